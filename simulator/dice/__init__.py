@@ -1,0 +1,6 @@
+"""Dice: notation, rolling and exact distributions."""
+
+from simulator.dice.expression import Dice, parse
+from simulator.dice.rolls import Keep, Roll, Source
+
+__all__ = ["Dice", "Keep", "Roll", "Source", "parse"]

@@ -1,0 +1,134 @@
+"""A parsed dice expression, and the expressions that rules derive from it."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.dice.notation import read
+from simulator.dice.pool import Pool
+from simulator.dice.rolls import Roll, Source
+from simulator.dice.terms import MAX_COST, Number, Sum, Term, total
+
+MAX_OUTCOMES: Final = 2000
+"""Exact odds follow every damage total, so a weapon with more totals than this is `too_wide`."""
+_CACHE_SIZE: Final = 4096
+
+
+class Dice(Roll):
+    """An expression such as 2d8+3. Get one from `parse`; it never changes, so it can be shared."""
+
+    def __init__(self, term: Term) -> None:
+        super().__init__(term.text)
+        self.low = term.low
+        self.high = term.high
+        self.explodes = term.explodes
+        self.first_sides = term.first_sides
+        self.span = term.size
+        self.too_wide = term.size > MAX_OUTCOMES or term.cost > MAX_COST // 20
+        self._term = term
+        self._flat = term.flat()
+        self._mean: float | None = None
+        self._doubled: Dice | None = None
+        self._sums: dict[str, Dice] = {}
+        self._extras: dict[int, Dice] = {}
+        self._sides = _plain_sides(term)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dice) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return parse, (self.text,)
+
+    def roll(self, source: Source) -> int:
+        plain = self._sides
+        if plain is None:
+            return self._term.roll(source)
+        value = self._flat
+        for sides in plain:
+            value += source.die(sides)
+        return value
+
+    def _count(self) -> dict[int, int]:
+        return self._term.checked_counts()
+
+    def mean(self) -> float:
+        """The mean. Like `weights`, it raises InputError where working it out would take seconds."""
+        mean = self._mean
+        if mean is None:
+            mean = self._term.mean()
+            self._mean = mean
+        return mean
+
+    def flat_part(self) -> int:
+        """The bonuses alone: the value with every die as 0."""
+        return self._flat
+
+    def doubled(self) -> Dice:
+        """Every dice term rolled twice, with flat bonuses counted once: 2d6+3 gives 4d6+3."""
+        doubled = self._doubled
+        if doubled is None:
+            doubled = Dice(self._term.doubled())
+            self._doubled = doubled
+        return doubled
+
+    def plus(self, other: Dice) -> Dice:
+        """The sum of both expressions."""
+        both = self._sums.get(other.text)
+        if both is None:
+            if len(self._sums) >= _CACHE_SIZE:
+                self._sums.clear()
+            both = Dice(total([(1, self._term), (1, other._term)]))
+            self._sums[other.text] = both
+        return both
+
+    def with_extra_dice(self, n: int) -> Dice:
+        """`n` more plain dice of the first die's size, added on top. An expression without dice gains `n`."""
+        if n <= 0:
+            return self
+        more = self._extras.get(n)
+        if more is None:
+            parts = _parts(self._term)
+            sign, first = parts[0]
+            if sign > 0 and isinstance(first, Pool) and _is_plain(first):
+                parts[0] = (1, Pool(first.count + n, first.sides, first.count + n))
+            else:
+                parts.append((1, Pool(n, self.first_sides, n) if self.first_sides else Number(n)))
+            more = Dice(total(parts))
+            self._extras[n] = more
+        return more
+
+
+def _parts(term: Term) -> list[tuple[int, Term]]:
+    return list(term.parts) if isinstance(term, Sum) else [(1, term)]
+
+
+def _is_plain(pool: Pool) -> bool:
+    return pool.keep == pool.count and not pool.explodes and not pool.fudge
+
+
+def _plain_sides(term: Term) -> tuple[int, ...] | None:
+    """The size of each die, if the expression only adds plain dice to a number."""
+    sides: list[int] = []
+    for sign, part in _parts(term):
+        if sign > 0 and isinstance(part, Pool) and _is_plain(part):
+            sides += [part.sides] * part.count
+        elif not isinstance(part, Number):
+            return None
+    return tuple(sides)
+
+
+_parsed: Final[dict[str, Dice]] = {}
+
+
+def parse(text: str) -> Dice:
+    """Read dice as a player types them, or raise InputError with the cause."""
+    dice = _parsed.get(text)
+    if dice is None:
+        dice = Dice(read(text))
+        if len(_parsed) >= _CACHE_SIZE:
+            _parsed.clear()
+        _parsed[text] = dice
+    return dice

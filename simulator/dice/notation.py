@@ -1,0 +1,183 @@
+"""Reads dice as players type them. docs/dice.md describes the notation."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import Final
+
+from simulator.dice.pool import Pool
+from simulator.dice.terms import Binary, Number, Term, total
+from simulator.errors import InputError
+from simulator.limits import MAX_DICE, MAX_NESTING
+
+MAX_LENGTH: Final = 10_000
+MAX_SIDES: Final = 1_000_000
+MAX_VALUE: Final = 10**12
+
+_SIGNS: Final = str.maketrans("−–—‐‑‒﹣×✕✖·⋅∙xх÷⁄∕【】", "-------********///[]")
+_LABEL: Final = re.compile(r"\[[^\[\]]*\]")
+_DICE: Final = re.compile(r"(?:([0-9]+) *)?[dwtkдк] *([0-9]+|%|f(?![a-z]))")
+_NO_SIDES: Final = re.compile(r"(?:[0-9]+ *)?[dwtkдк](?![^\W\d])")
+_NUMBER: Final = re.compile(r"[0-9]+")
+_FRACTION: Final = re.compile(r"[0-9]?[.,][0-9]")
+_EXPLODE: Final = re.compile(r" *!!?")
+# A lone k or d must touch the dice, or "2d6 d4" would drop four dice.
+_KEEP: Final = re.compile(r"(?: *(kh|kl|dh|dl)|(k|d(?=[0-9])))(?: *([0-9]+))?")
+
+
+def read(text: str) -> Term:
+    """The tree for `text`, or an InputError that gives the cause."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the dice expression is longer than {MAX_LENGTH:,} characters")
+    return _Reader(text).whole()
+
+
+def _plain(character: str) -> str:
+    """The ASCII twin of a full-width character, space or digit. Superscripts stay, so that 2d6² is not 2d62."""
+    if character.isspace():
+        return " "
+    if character.isdecimal():
+        return str(int(character))
+    if unicodedata.category(character) == "Cf":
+        return ""
+    return unicodedata.normalize("NFKC", character) if "！" <= character <= "～" else character
+
+
+class _Reader:
+    def __init__(self, typed: str) -> None:
+        self.typed = " ".join(typed.split())
+        text = "".join([_plain(character) for character in typed]).lower().translate(_SIGNS)
+        self.text = " ".join(_LABEL.sub(" ", text).split())
+        self.position = 0
+        self.dice = 0
+
+    def refusal(self, cause: str) -> InputError:
+        shown = self.typed if len(self.typed) <= 40 else self.typed[:39] + "…"
+        return InputError(f'cannot read the dice "{shown}": {cause}')
+
+    def peek(self) -> str:
+        if self.text.startswith(" ", self.position):
+            self.position += 1
+        return self.text[self.position : self.position + 1]
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        match = pattern.match(self.text, self.position)
+        if match:
+            self.position = match.end()
+        return match
+
+    def whole(self) -> Term:
+        if not self.text:
+            raise InputError("the dice expression is empty; write something like 2d6+3")
+        if _FRACTION.search(self.text):
+            raise self.refusal("only whole numbers are allowed")
+        term = self.sum(0)
+        if self.peek():
+            raise self.unexpected()
+        return term
+
+    def unexpected(self) -> InputError:
+        found = self.peek()
+        rest = self.text[self.position : self.position + 12]
+        if found == ")":
+            return self.refusal("a closing bracket has no opening one")
+        if found == "[":
+            return self.refusal("a label's square bracket is not closed")
+        if found == "(" or _NUMBER.match(rest) or _DICE.match(rest):
+            return self.refusal(f'an operator such as + is missing before "{rest}"')
+        hint = "; a label goes in square brackets, as in 1d8 [fire]" if rest[:3].isalpha() else ""
+        return self.refusal(f'"{rest}" is not dice notation{hint}')
+
+    def sum(self, depth: int) -> Term:
+        parts: list[tuple[int, Term]] = []
+        while not parts or self.peek() in ("+", "-"):
+            sign = 1
+            if parts:
+                sign = 1 if self.peek() == "+" else -1
+                self.position += 1
+            parts.append((sign, self.product(depth)))
+        return self.bounded(total(parts))
+
+    def product(self, depth: int) -> Term:
+        term = self.signed(depth)
+        while self.peek() in ("*", "/"):
+            divides = self.peek() == "/"
+            self.position += 1
+            depth += 1
+            right = self.signed(depth)
+            if divides and right.low <= 0 <= right.high:
+                raise self.refusal("it divides by zero" if right.size == 1 else "it could divide by zero")
+            term = self.bounded(Binary(term, right, divides))
+            if not term.first_sides:
+                term = Number(term.low)
+        return term
+
+    def signed(self, depth: int) -> Term:
+        if depth > MAX_NESTING:
+            raise self.refusal(f"it is nested more than {MAX_NESTING} deep")
+        sign = 1
+        if self.peek() in ("+", "-"):
+            sign = 1 if self.peek() == "+" else -1
+            self.position += 1
+        return total([(sign, self.atom(depth))])
+
+    def atom(self, depth: int) -> Term:
+        found = self.peek()
+        if found == "(":
+            self.position += 1
+            term = self.sum(depth + 1)
+            if self.peek() != ")":
+                raise self.unexpected() if self.peek() else self.refusal("a bracket is not closed")
+            self.position += 1
+            return term
+        dice = self.take(_DICE)
+        if dice:
+            return self.pool(self.number(dice[1] or "1"), dice[2])
+        if self.take(_NO_SIDES):
+            raise self.refusal("a die needs a positive number of sides, as in d6")
+        digits = self.take(_NUMBER)
+        if digits:
+            return Number(self.number(digits[0]))
+        if not found:
+            raise self.refusal("a number or dice are missing at the end")
+        if found in "+-*/)":
+            raise self.refusal(f'a number or dice are missing before "{found}"')
+        raise self.unexpected()
+
+    def pool(self, count: int, kind: str) -> Term:
+        sides = 100 if kind in ("%", "00") else 3 if kind == "f" else self.number(kind)
+        self.dice += count
+        if count < 1:
+            raise self.refusal("it must roll at least one die")
+        if self.dice > MAX_DICE:
+            raise self.refusal(f"it rolls more than {MAX_DICE:,} dice")
+        if not 1 <= sides <= MAX_SIDES:
+            raise self.refusal(f"a die needs from 1 to {MAX_SIDES:,} sides")
+        explodes = self.take(_EXPLODE) is not None
+        choice = self.take(_KEEP)
+        explodes = explodes or self.take(_EXPLODE) is not None
+        if explodes and (sides == 1 or kind == "f"):
+            raise self.refusal("a d1 would explode for ever" if sides == 1 else "Fudge dice do not explode")
+        keep, highest = count, True
+        if choice:
+            word = choice[1] or choice[2]
+            named = self.number(choice[3] or "1")
+            keep = named if word[0] == "k" else count - named
+            highest = word not in ("kl", "dh")
+            if keep > count:
+                raise self.refusal(f"it keeps {keep} dice but rolls only {count}")
+            if keep < 1:
+                raise self.refusal("it keeps none of its dice")
+        return Pool(count, sides, keep, highest, explodes, kind == "f")
+
+    def number(self, digits: str) -> int:
+        digits = digits.lstrip("0") or "0"
+        if len(digits) > len(str(MAX_VALUE)):
+            raise self.refusal(f"a number is larger than {MAX_VALUE:,}")
+        return int(digits)
+
+    def bounded(self, term: Term) -> Term:
+        if max(term.high, -term.low) > MAX_VALUE:
+            raise self.refusal(f"its value can pass {MAX_VALUE:,}")
+        return term
