@@ -7,8 +7,11 @@ from typing import Final
 from simulator.dice.notation import read
 from simulator.dice.pool import Pool
 from simulator.dice.rolls import Roll, Source
-from simulator.dice.terms import MAX_COST, Number, Sum, Term, total
+from simulator.dice.terms import Number, Sum, Term, total
+from simulator.errors import InputError
 
+MAX_COST: Final = 3_000_000
+"""The most steps spent on one distribution or mean, which is about a second."""
 MAX_OUTCOMES: Final = 2000
 """Exact odds follow every damage total, so a weapon with more totals than this is `too_wide`."""
 _CACHE_SIZE: Final = 4096
@@ -52,12 +55,18 @@ class Dice(Roll):
         return value
 
     def _count(self) -> dict[int, int]:
-        return self._term.checked_counts()
+        self._afford(self._term.cost)
+        return self._term.counts()
+
+    def _afford(self, cost: int) -> None:
+        if cost > MAX_COST:
+            raise InputError(f"{self.text[:60]} has too many outcomes to work out exactly; use fewer or smaller dice")
 
     def mean(self) -> float:
         """The mean. Like `weights`, it raises InputError where working it out would take seconds."""
         mean = self._mean
         if mean is None:
+            self._afford(self._term.mean_cost)
             mean = self._term.mean()
             self._mean = mean
         return mean

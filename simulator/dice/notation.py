@@ -17,7 +17,7 @@ MAX_VALUE: Final = 10**12
 
 _SIGNS: Final = str.maketrans("−–—‐‑‒﹣×✕✖·⋅∙xх÷⁄∕【】", "-------********///[]")
 _LABEL: Final = re.compile(r"\[[^\[\]]*\]")
-_DICE: Final = re.compile(r"(?:([0-9]+) *)?[dwtkдк] *([0-9]+|%|f(?![a-z]))")
+_DICE: Final = re.compile(r"(?:([0-9]+) *)?[dwtkдк] *([0-9]+|%|f(?![a-ce-jl-z]))")
 _NO_SIDES: Final = re.compile(r"(?:[0-9]+ *)?[dwtkдк](?![^\W\d])")
 _NUMBER: Final = re.compile(r"[0-9]+")
 _FRACTION: Final = re.compile(r"[0-9]?[.,][0-9]")

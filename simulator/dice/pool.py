@@ -6,11 +6,12 @@ from typing import Final
 
 from simulator.dice.counting import kept_mean, kept_sum, plain_sum, repeated_sum
 from simulator.dice.rolls import Source
-from simulator.dice.terms import MAX_COST, Term, total
+from simulator.dice.terms import Term, total
 
 _LOST_MEAN_ONE_IN: Final = 10_000
 """Explosions stop where going on would add less than one part in this many to the pool's mean."""
-_CHEAP: Final = 20_000
+_CHEAP: Final = 2000
+"""Up to this cost the mean of kept dice comes from their exact weights."""
 
 
 def _explosion_cap(count: int, sides: int) -> int:
@@ -47,6 +48,8 @@ class Pool(Term):
         self.bits = bits
         self.first_sides = sides
         self.explodes = explodes
+        if keep < count:
+            self.mean_cost = self.cost if self.cost <= _CHEAP else self.top * (keep + 40)
 
     def _roll_one(self, source: Source) -> int:
         value = face = source.die(self.sides)
@@ -94,6 +97,6 @@ class Pool(Term):
         if self.keep == self.count:
             twice = self.count * (self.sides + 1)
             return twice * self.sides / (2 * (self.sides - 1)) if self.explodes else twice / 2 + self.shift
-        if self.cost > _CHEAP and self.top * (self.keep + 20) <= MAX_COST:
+        if self.cost > _CHEAP:
             return kept_mean(self._one_die(), self.count, self.keep, self.highest) + self.shift
         return super().mean()

@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from simulator.dice.counting import added
 from simulator.dice.rolls import Source, mean_of
-from simulator.errors import InputError
-
-MAX_COST: Final = 3_000_000
-"""The most steps spent on one distribution, which is about a second."""
 
 
 class Term:
-    """One node. `size` bounds how many values it has, and `cost` estimates the steps that `counts` takes."""
+    """One node. `size` bounds how many values it has, `cost` and `mean_cost` estimate steps of work."""
 
     def __init__(self, text: str, low: int, high: int, size: int, cost: int) -> None:
         self.text = text
@@ -22,6 +16,7 @@ class Term:
         self.size = min(size, high - low + 1)
         self.cost = cost
         self.bits = 0  # the length of its weights, as long integers slow every step
+        self.mean_cost = 0
         self.first_sides = 0
         self.explodes = False
 
@@ -31,6 +26,7 @@ class Term:
             self.explodes = self.explodes or part.explodes
             self.bits += part.bits
             self.cost += part.cost
+            self.mean_cost += part.mean_cost
 
     def roll(self, source: Source) -> int:
         raise NotImplementedError
@@ -47,12 +43,7 @@ class Term:
         return self
 
     def mean(self) -> float:
-        return mean_of(self.checked_counts())
-
-    def checked_counts(self) -> dict[int, int]:
-        if self.cost > MAX_COST:
-            raise InputError(f"{self.text[:60]} has too many outcomes to work out exactly; use fewer or smaller dice")
-        return self.counts()
+        return mean_of(self.counts())
 
 
 class Number(Term):
@@ -109,8 +100,6 @@ class Sum(Term):
         return total([(sign, term.doubled()) for sign, term in self.parts])
 
     def mean(self) -> float:
-        if sum(term.cost for _, term in self.parts if isinstance(term, Binary) and term.divides) > MAX_COST:
-            return super().mean()
         mean = 0.0
         for sign, term in self.parts:
             mean += sign * term.mean()
@@ -133,6 +122,8 @@ class Binary(Term):
         cost = pairs * (1 + (left.bits + right.bits) // 500 + left.bits * right.bits // 100_000)
         super().__init__(text, min(corners), max(corners), pairs, cost)
         self._inherit([left, right])
+        if divides:
+            self.mean_cost = self.cost
 
     def _apply(self, a: int, b: int) -> int:
         return a // b if self.divides else a * b
