@@ -93,7 +93,7 @@ class Board(StepGrid):
             return True
         if reach_m <= short_m:
             return False
-        joined = self._joined(own, other)
+        joined = self._joined(own, other) if len(own) < len(other) else self._joined(other, own)
         if not joined and not self._has_edges:
             return False
         found = self._search(own, other, self._within(reach_m), worst, _SEARCH_CELLS)
@@ -106,8 +106,12 @@ class Board(StepGrid):
         """
         stride = 2 * self.width
         own_bits, other_bits = self._bits(own, stride), self._bits(other, stride)
+        least_x, most_x = _offset_range(self.xs, own, other)
+        least_y, most_y = _offset_range(self.ys, own, other)
         spent = 0
         for dx, dy in offsets:
+            if not (least_x <= dx <= most_x and least_y <= dy <= most_y):
+                continue
             shift = dy * stride + dx
             pairs = own_bits & (other_bits >> shift if shift >= 0 else other_bits << -shift)
             if not pairs:
@@ -146,3 +150,9 @@ class Board(StepGrid):
                     seen.add(to)
                     waiting.append(to)
         return False
+
+
+def _offset_range(axis: list[int], own: set[int], other: set[int]) -> tuple[int, int]:
+    """The least and greatest offset along one axis from a cell of one set to a cell of the other."""
+    starts, ends = [axis[cell] for cell in own], [axis[cell] for cell in other]
+    return (min(ends) - max(starts), max(ends) - min(starts)) if starts and ends else (1, 0)
