@@ -1,0 +1,1 @@
+"""What the bots of every system share: plans, and ways of getting about."""

@@ -1,0 +1,111 @@
+"""Bot plans: an ordered list of conditions and orders."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.fight import reach
+from simulator.fight.state import Fight, Fighter
+
+CONDITIONS: Final = {
+    "always": "Always",
+    "first_round": "In the first round",
+    "hurt": "I have lost HP",
+    "below_half": "I am at half HP or less",
+    "below_quarter": "I am at a quarter of my HP or less",
+    "surrounded": "Two or more enemies reach me",
+    "outnumbered": "My side is outnumbered",
+    "alone": "I am the last of my side",
+    "foe_below_half": "My foe is at half HP or less",
+    "foe_stronger": "My foe has more HP than I have",
+    "foe_long_reach": "My foe outreaches me",
+}
+TARGET: Final = "target"
+TURN: Final = "turn"
+ORDERS: Final = (
+    ("target_nearest", "Target the nearest enemy", TARGET),
+    ("target_weakest", "Target the enemy with the least HP", TARGET),
+    ("target_strongest", "Target the enemy with the most HP", TARGET),
+    ("target_longest_reach", "Target the enemy with the longest reach", TARGET),
+    ("attack", "Make plain attacks only", TURN),
+    ("hold", "Hold this position", TURN),
+    ("fall_back", "Fall back", TURN),
+)
+"""The orders that every system's bot follows, as (key, label, slot)."""
+
+
+def order(fight: Fight, me: Fighter, foe: Fighter | None, slot: str) -> str:
+    """What the plan calls for in `slot`; empty leaves it to the bot. In hot code, test `me.plan.lines` first."""
+    for condition, line_slot, wanted in me.plan.lines:
+        if line_slot == slot and _holds(fight, me, foe, condition):
+            return wanted
+    return ""
+
+
+def _holds(fight: Fight, me: Fighter, foe: Fighter | None, condition: str) -> bool:
+    if condition == "always":
+        return True
+    if condition == "first_round":
+        return fight.round <= 1
+    if condition == "hurt":
+        return me.hp < me.max_hp
+    if condition in ("below_half", "below_quarter"):
+        return me.hp * (2 if condition == "below_half" else 4) <= me.max_hp
+    if condition == "surrounded":
+        return len(reach.threats_at(fight, me, me.cell)) >= 2
+    if condition in ("outnumbered", "alone"):
+        friends = len([other for other in fight.fighters if other.side == me.side and not other.down])
+        return friends == 1 if condition == "alone" else friends < len(fight.foes(me))
+    if foe is None:
+        foe = nearest(fight, me, fight.foes(me))
+    if condition == "foe_below_half":
+        return foe.hp * 2 <= foe.max_hp
+    if condition == "foe_stronger":
+        return foe.hp > me.hp
+    return fight.rules.reach_of(fight, foe)[0] > fight.rules.reach_of(fight, me)[0]
+
+
+def by_luck(fight: Fight, tied: list[Fighter]) -> Fighter:
+    """One of several equally good fighters, as the round's seeded draw has it."""
+    return tied[(fight.luck >> 1) % len(tied)]
+
+
+def nearest(fight: Fight, me: Fighter, among: list[Fighter]) -> Fighter:
+    """The nearest of `among`, which is not empty, as the crow flies."""
+    xs, ys = fight.board.xs, fight.board.ys
+    x, y = 2 * xs[me.cell] + me.size, 2 * ys[me.cell] + me.size
+    least = 1 << 30
+    tied: list[Fighter] = []
+    for other in among:
+        dx, dy = 2 * xs[other.cell] + other.size - x, 2 * ys[other.cell] + other.size - y
+        apart = dx * dx + dy * dy
+        if apart < least:
+            least = apart
+            tied = [other]
+        elif apart == least:
+            tied.append(other)
+    return tied[0] if len(tied) == 1 else by_luck(fight, tied)
+
+
+def weakest(fight: Fight, among: list[Fighter]) -> Fighter:
+    """The one of `among`, which is not empty, with the least HP."""
+    if len(among) == 1:
+        return among[0]
+    least = min([other.hp for other in among])
+    return by_luck(fight, [other for other in among if other.hp == least])
+
+
+def ordered_target(fight: Fight, me: Fighter) -> Fighter | None:
+    """The enemy that the plan says to go for, if it says."""
+    wanted = order(fight, me, None, TARGET)
+    if not wanted:
+        return None
+    foes = fight.foes(me)
+    if wanted != "target_nearest":
+        if wanted == "target_longest_reach":
+            scores = [fight.rules.reach_of(fight, foe)[0] for foe in foes]
+        else:
+            scores = [float(foe.hp if wanted == "target_strongest" else -foe.hp) for foe in foes]
+        top = max(scores)
+        foes = [foe for place, foe in enumerate(foes) if scores[place] == top]
+    return nearest(fight, me, foes)

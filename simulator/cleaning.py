@@ -1,0 +1,233 @@
+"""Check data against declared fields, and bring the ways people spell it to one form."""
+
+from __future__ import annotations
+
+import math
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from simulator import dice
+from simulator.errors import InputError, suggestion
+from simulator.schema import Catalogue, Data, Field, Kind
+
+MAX_TEXT = 2000
+_YES, _NO = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
+_NUMBER = re.compile(r"([+-]?(?:\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20}))\s*([^\d\s.,].*)?")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_METRES = ("m", "metre", "metres", "meter", "meters")
+
+
+def fold(name: object) -> str:
+    """A name without the differences that carry no meaning: letter case, spacing, hyphens and underscores."""
+    return " ".join(unicodedata.normalize("NFKC", str(name)).casefold().replace("_", " ").replace("-", " ").split())
+
+
+def shown(value: object) -> str:
+    """A value as an error message quotes it."""
+    if isinstance(value, Mapping | list | tuple):
+        return "a table" if isinstance(value, Mapping) else "a list"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = text if len(text) <= 60 else text[:57] + "..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def join(where: str, key: str) -> str:
+    """The path of `key` inside `where`."""
+    return f"{where}.{key}" if where else key
+
+
+def match(word: object, names: Iterable[str], noun: str, where: str, aliases: Iterable[tuple[str, str]] = ()) -> str:
+    """The one of `names` that `word` spells."""
+    names = list(names)
+    found = ({fold(spelling): name for spelling, name in aliases} | {fold(name): name for name in names}).get(
+        fold(word)
+    )
+    if found is None:
+        raise InputError(f"unknown {noun} {shown(word)}{suggestion(str(word), names)}", where)
+    return found
+
+
+def keyed(data: object, keys: Iterable[str], where: str, aliases: Iterable[tuple[str, str]] = ()) -> Data:
+    """A table with its keys spelled as in `keys`."""
+    if not isinstance(data, Mapping):
+        raise InputError(f"expected a table, found {shown(data)}", where)
+    keys = list(keys)
+    result: Data = {}
+    for written, value in data.items():
+        key = written if written in keys else match(written, keys, "key", join(where, str(written)[:60]), aliases)
+        if key in result:
+            raise InputError("given twice, in different spellings", join(where, key))
+        result[key] = value
+    return result
+
+
+def clean(fields: tuple[Field, ...], data: object, where: str = "", aliases: Iterable[tuple[str, str]] = ()) -> Data:
+    """`data` in its one spelling. Keys that it leaves out stay out; `schema.complete` fills them in."""
+    by_key = {field.key: field for field in fields}
+    given = keyed(data, by_key, where, aliases)
+    for field in fields:
+        if field.required and given.get(field.key) in (None, ""):
+            raise InputError(f"missing; it needs {field.kind.value}", join(where, field.key))
+    cleaned = {key: clean_value(by_key[key], value, join(where, key)) for key, value in given.items()}
+    return {key: value for key, value in cleaned.items() if value is not None}
+
+
+def clean_value(field: Field, value: Any, where: str) -> Any:
+    """One value in its one spelling; None for an empty hand."""
+    return None if value is None else _CLEANERS[field.kind](field, value, where)
+
+
+def _wrong(field: Field, value: object, where: str) -> InputError:
+    return InputError(f"expected {field.kind.value}, found {shown(value)}", where)
+
+
+def _number(field: Field, value: Any, where: str) -> int | float:
+    if isinstance(value, str):
+        found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", value).replace("−", "-").strip())
+        if not found:
+            raise InputError(f"expected a number, found {shown(value)}", where)
+        digits, unit = found.groups()
+        if unit and unit.casefold() not in (_METRES if field.unit == "m" else (field.unit.casefold(),)):
+            wanted = "metres" if field.unit == "m" else "a plain number"
+            raise InputError(f"expected {wanted}, found {shown(value)}", where)
+        if _THOUSANDS.fullmatch(digits):
+            readings = f"{digits.replace(',', '')} or {float(digits.replace(',', '.')):g}"
+            raise InputError(f"{shown(value)} is ambiguous; write {readings}", where)
+        value = float(digits.replace(",", "."))
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise InputError(f"expected a number, found {shown(value)}", where)
+    if isinstance(value, float) and not math.isfinite(value):
+        raise InputError(f"expected a number, found {value}", where)
+    number = int(value) if value == int(value) else value
+    if not field.low <= number <= field.high:
+        raise InputError(f"{shown(number)} is out of range; it must be from {field.low:g} to {field.high:g}", where)
+    return number
+
+
+def _int(field: Field, value: Any, where: str) -> int:
+    number = _number(field, value, where)
+    if not isinstance(number, int):
+        raise InputError(f"expected a whole number, found {shown(value)}", where)
+    return number
+
+
+def _bool(field: Field, value: Any, where: str) -> bool:
+    if fold(value) not in _YES + _NO:
+        raise _wrong(field, value, where)
+    return fold(value) in _YES
+
+
+def _text(field: Field, value: Any, where: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise InputError(f"expected text, found {shown(value)}", where)
+    text = unicodedata.normalize("NFC", str(value)).replace("\r\n", "\n").strip()
+    if len(text) > MAX_TEXT:
+        raise InputError(f"longer than {MAX_TEXT:,} characters", where)
+    return text
+
+
+def _choice(field: Field, value: Any, where: str) -> str:
+    text = _text(field, value, where)
+    try:
+        return match(text, field.choices, "value", where, field.aliases)
+    except InputError:
+        if field.open and text:
+            return fold(text)
+        raise
+
+
+def _dice(field: Field, value: Any, where: str) -> int | str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    try:
+        parsed = dice.parse(_text(field, value, where))
+    except InputError as error:
+        raise InputError(error.cause, where) from None
+    if parsed.too_wide:
+        raise InputError(f"{shown(value)} has too many outcomes for exact odds; use fewer or smaller dice", where)
+    return value if isinstance(value, int) else parsed.text
+
+
+def _items(field: Field, value: Any, where: str) -> list[Any]:
+    if isinstance(value, str) and field.kind is not Kind.TABLES:
+        value = [part for part in re.split(r"[,;|]", value) if part.strip()]
+    if not isinstance(value, list | tuple):
+        raise _wrong(field, value, where)
+    if field.kind is Kind.INTS and field.length and len(value) != field.length:
+        raise InputError(f"needs {field.length} numbers, found {len(value)}", where)
+    if len(value) > (field.length or 200):
+        raise InputError(f"holds {len(value)} items; the most is {field.length or 200}", where)
+    return list(value)
+
+
+def _list_of(one: Callable[[Field, Any, str], Any]) -> Callable[[Field, Any, str], list[Any]]:
+    def each(field: Field, value: Any, where: str) -> list[Any]:
+        cleaned = [one(field, item, f"{where}[{n}]") for n, item in enumerate(_items(field, value, where), 1)]
+        return [item for item in cleaned if item is not None]
+
+    return each
+
+
+def _scores(field: Field, value: Any, where: str) -> Data:
+    if not isinstance(value, Mapping):
+        raise _wrong(field, value, where)
+    scores: Data = {}
+    for written, score in value.items():
+        name = _choice(field, written, join(where, str(written)[:60]))
+        if name in scores:
+            raise InputError("given twice, in different spellings", join(where, name))
+        scores[name] = _int(field, score, join(where, name))
+    return scores
+
+
+def _table(field: Field, value: Any, where: str) -> Data:
+    return clean(field.fields, value, where, field.aliases)
+
+
+def _entry(field: Field, value: Any, where: str) -> str | Data | None:
+    catalogue = field.catalogue
+    assert catalogue is not None
+    if isinstance(value, str):
+        return match(value, catalogue.load(), catalogue.noun, where) if fold(value) not in ("", "none") else None
+    if not isinstance(value, Mapping):
+        raise _wrong(field, value, where)
+    table = clean(catalogue.fields, value, where)
+    name = str(table.get("name", ""))
+    if catalogue.defining_key and catalogue.defining_key not in table and name.casefold() not in catalogue.load():
+        hint = suggestion(name, catalogue.load()) if name else ""
+        cause = f"missing, and {shown(name)} is not a {catalogue.noun} in the catalogue{hint}" if name else "missing"
+        raise InputError(cause, join(where, catalogue.defining_key))
+    return table
+
+
+_CLEANERS: dict[Kind, Callable[[Field, Any, str], Any]] = {
+    Kind.INT: _int,
+    Kind.NUMBER: _number,
+    Kind.BOOL: _bool,
+    Kind.TEXT: _text,
+    Kind.CHOICE: _choice,
+    Kind.DICE: _dice,
+    Kind.NAMES: _list_of(_choice),
+    Kind.INTS: _list_of(_int),
+    Kind.SCORES: _scores,
+    Kind.TABLE: _table,
+    Kind.TABLES: _list_of(_table),
+    Kind.ENTRY: _entry,
+    Kind.ENTRIES: _list_of(_entry),
+}
+
+
+def shipped_catalogue(system: str, key: str, noun: str, fields: tuple[Field, ...], defining_key: str) -> Catalogue:
+    """The catalogue in `resources/systems/<system>/<key>.toml`, a list of `[[<key>]]` tables, read on first use."""
+
+    @cache
+    def load() -> Mapping[str, Data]:
+        text = files("resources").joinpath("systems", system, f"{key}.toml").read_text(encoding="utf-8")
+        return {entry["name"].casefold(): clean(fields, entry, key) for entry in tomllib.loads(text)[key]}
+
+    return Catalogue(key, noun, fields, load, defining_key)

@@ -1,0 +1,1 @@
+"""What every rule system shares: state, actions, tables, turns, paths and history."""

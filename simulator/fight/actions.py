@@ -1,0 +1,69 @@
+"""What a fighter, or the GM, does in one step."""
+
+from __future__ import annotations
+
+from typing import Final
+
+import attr
+
+START: Final = "start"
+END: Final = "end"
+MOVE: Final = "move"
+"""To `cell`, along `path` if one is given. It opens the doors on the way, and dashes if it must."""
+DOOR: Final = "door"
+"""Open or shut door number `item`."""
+GM_HP: Final = "gm_hp"
+"""Set the HP of `target` to `amount`."""
+GM_PLACE: Final = "gm_place"
+"""Put `target` on `cell`."""
+GM_CONDITION: Final = "gm_condition"
+"""Give `target` the condition `option` (`amount` 1) or lift it (`amount` 0)."""
+GM_KINDS: Final = (GM_HP, GM_PLACE, GM_CONDITION)
+
+
+@attr.s(auto_attribs=True, slots=True, eq=False, init=False)
+class Action:
+    """One step's order. Each system adds its own kinds and says what the fields mean for them.
+
+    Bots reuse actions, so never change one: `attrs.evolve` makes another.
+    """
+
+    kind: str
+    target: int
+    cell: int
+    item: int
+    option: str
+    amount: int
+    path: tuple[int, ...]
+    others: tuple[int, ...]
+    text: str
+
+    def __init__(
+        self,
+        kind: str,
+        target: int = -1,
+        cell: int = -1,
+        item: int = -1,
+        option: str = "",
+        amount: int = 0,
+        path: tuple[int, ...] = (),
+        others: tuple[int, ...] = (),
+        text: str = "",
+    ) -> None:
+        self.kind = kind
+        self.target = target
+        self.cell = cell
+        self.item = item
+        self.option = option
+        self.amount = amount
+        self.path = path
+        self.others = others
+        self.text = text
+
+
+END_TURN: Final = Action(END)
+
+
+def move_along(path: tuple[int, ...]) -> Action:
+    """A move along `path`, which leaves out the starting cell."""
+    return Action(MOVE, -1, path[-1], -1, "", 0, path)

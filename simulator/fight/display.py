@@ -1,0 +1,202 @@
+"""What the engine hands to a front end. All text here is plain text, and may hold users' own words."""
+
+from __future__ import annotations
+
+import attrs
+
+from simulator.fight.actions import Action
+
+
+@attrs.frozen
+class Event:
+    """One sentence of the log, with what an animation needs."""
+
+    kind: str
+    """round, turn, move, attack, roll, damage, down, flight, door, note, gm or end."""
+    text: str
+    who: int = -1
+    target: int = -1
+    cells: tuple[int, ...] = ()
+    """move and flight: every cell passed, from the start. attack: the two ends of the line."""
+    amount: int = 0
+    """damage: the HP that `who` lost. round: its number."""
+    notable: bool = False
+    """A critical, a broken weapon and the like, for the log to stress."""
+
+
+@attrs.frozen
+class Mark:
+    """One thing drawn on the board.
+
+    | style | meaning | further fields |
+    |---|---|---|
+    | reach | a cell within reach | |
+    | past | a cell reached only past an ally or barrier | |
+    | threat | a cell that enemies reach | `value` and `label`: how many |
+    | evade | a cell where a free move can end | `value`: enemies that reach it; `note` names them |
+    | scatter | a landing cell | `value`: its chance; `label`: as a percentage |
+    | charge | a cell that a charge can strike | |
+    | area | a cell of an area | |
+    | target | a target of an area | |
+    | main | the main target | |
+    | provoke | a step that draws an attack | `label` |
+    | line | a blow from `cell` to `to` | `label` names what it passes |
+    | blocked | a blow from `cell` to `to` that cannot be made | `label` says why |
+    """
+
+    style: str
+    cell: int
+    label: str = ""
+    value: float = 0.0
+    to: int = -1
+    note: str = ""
+
+
+@attrs.frozen
+class Odds:
+    """The exact consequences of one option."""
+
+    figures: tuple[tuple[str, str], ...] = ()
+    """Headline numbers, ready to show: ("Hit", "40.5%")."""
+    damage: tuple[tuple[int, float], ...] = ()
+    """The chance of each amount of damage to the one attacked, 0 included."""
+    lethal: int = 0
+    """The damage that puts the one attacked down."""
+    damage_back: tuple[tuple[int, float], ...] = ()
+    """The same for the attacker, where the defender can hurt it."""
+    lethal_back: int = 0
+
+
+@attrs.frozen
+class Preview:
+    """What an action or an answer would bring."""
+
+    odds: Odds | None = None
+    modifiers: tuple[str, ...] = ()
+    """Each names its source: "Disfavor: off hand"."""
+    marks: tuple[Mark, ...] = ()
+
+
+@attrs.frozen
+class Offer:
+    """An entry in the menu of the fighter whose turn it is."""
+
+    action: Action
+    label: str
+    detail: str = ""
+    refusal: str = ""
+    """Why it cannot be done now; empty if it can."""
+    group: str = ""
+    """Offers of one group, such as "Stunts", fold away under that heading."""
+    aim: str = ""
+    """What a click on the board must still supply: "cell" (`action.cell`) or "others" (`action.others`)."""
+    amount_label: str = ""
+    """If set, the user may choose `action.amount`, from 0 to `amount_most`."""
+    amount_most: int = 0
+    text_label: str = ""
+    """If set, the user may type `action.text`."""
+
+
+@attrs.frozen
+class Option:
+    """One answer to a question."""
+
+    value: int
+    label: str
+    detail: str = ""
+    refusal: str = ""
+    preview: Preview | None = None
+    cell: int = -1
+    """If set, a click on this cell gives the answer."""
+    best: bool = False
+
+
+@attrs.frozen
+class Question:
+    """A choice that the rules put to a fighter, or to the GM, in the middle of a step."""
+
+    who: int
+    title: str
+    detail: str
+    options: tuple[Option, ...]
+    marks: tuple[Mark, ...] = ()
+    gm: bool = False
+
+
+@attrs.frozen
+class DiceRequest:
+    """Dice that wait to be typed in."""
+
+    who: int
+    why: str
+    notation: str
+    sides: tuple[int, ...]
+    """The size of each die still needed. An exploding die may bring a further request."""
+
+
+@attrs.frozen
+class Status:
+    """A fighter as the roster and its token show it."""
+
+    gear: str
+    note: str = ""
+    """A word or two on its turn: "may react"."""
+    conditions: tuple[str, ...] = ()
+    badge: str = ""
+    """A short figure for the token, such as a standing defense score."""
+    details: tuple[tuple[str, str], ...] = ()
+    """Further changing figures, as (label, text)."""
+
+
+def percent(chance: float, digits: int = 1) -> str:
+    """A chance as text. Only a certainty reads 100%, and only an impossibility 0%."""
+    if chance <= 1e-13:
+        return "0%"
+    if chance >= 1 - 1e-13:
+        return "100%"
+    least = 10.0**-digits
+    if chance * 100 < least:
+        return f"<{least:.{digits}f}%"
+    if chance * 100 > 100 - least:
+        return f">{100 - least:.{digits}f}%"
+    return f"{chance * 100:.{digits}f}%"
+
+
+def metres(distance: float) -> str:
+    """A distance as text."""
+    return f"{round(distance, 2):g} m"
+
+
+def listed(words: list[str]) -> str:
+    """Words joined as in a sentence: "a, b and c"."""
+    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+
+
+def mean_of(chances: dict[int, float]) -> float:
+    """The mean of a distribution."""
+    return sum([value * chance for value, chance in chances.items()], 0.0)
+
+
+def at_least(chances: dict[int, float], least: int) -> float:
+    """The chance of `least` or more."""
+    return sum([chance for value, chance in chances.items() if value >= least], 0.0)
+
+
+def damage_odds(
+    damage: dict[int, float],
+    lethal: int,
+    back: dict[int, float] | None = None,
+    lethal_back: int = 0,
+    further: tuple[tuple[str, str], ...] = (),
+) -> Odds:
+    """The usual figures of an attack, from the damage to its target and, if any, `back` to its attacker."""
+    figures = [
+        ("Hit", percent(at_least(damage, 1))),
+        ("Mean", f"{mean_of(damage):.1f}"),
+        ("Down", percent(at_least(damage, max(lethal, 1)))),
+    ]
+    returned: tuple[tuple[int, float], ...] = ()
+    if back is not None and at_least(back, 1) > 0:
+        returned = tuple(sorted(back.items()))
+        figures += [("Hit back", percent(at_least(back, 1))), ("Mean back", f"{mean_of(back):.1f}")]
+    return Odds(tuple(figures) + further, tuple(sorted(damage.items())), lethal, returned, lethal_back)

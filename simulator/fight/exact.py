@@ -1,0 +1,98 @@
+"""Exact odds: run a rule once for every way its dice can fall."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from simulator.dice import Roll
+from simulator.fight.state import Fight, Fighter
+from simulator.fight.tables import Contest, Table
+
+T = TypeVar("T")
+Policy = Callable[[Fight, Fighter, str, object], int]
+
+
+class _Fork:
+    """A point where the run can go several ways."""
+
+    def __init__(self, weights: dict[int, int]) -> None:
+        self.values = list(weights)
+        self.weights = list(weights.values())
+        self.total = sum(self.weights)
+        self.taken = 0
+
+
+class EnumerateTable(Table):
+    """Gives each run the next combination of outcomes, as an odometer would."""
+
+    def __init__(self, policy: Policy | None) -> None:
+        super().__init__()
+        self.policy = policy
+        self.forks: list[_Fork] = []
+        self.depth = 0
+
+    def _branch(self, weights: dict[int, int]) -> int:
+        if self.depth == len(self.forks):
+            self.forks.append(_Fork(weights))
+        fork = self.forks[self.depth]
+        self.depth += 1
+        return fork.values[fork.taken]
+
+    def die(self, sides: int) -> int:
+        return self._branch(dict.fromkeys(range(1, sides + 1), 1))
+
+    def roll(self, roll: Roll, who: int, why: str) -> int:
+        return self._branch(roll.weights())
+
+    def contest(self, contest: Contest, first: int, second: int) -> int:
+        return self._branch(contest.weights())
+
+    def choose(self, fight: Fight, who: Fighter, topic: str, about: object, gm: bool = False) -> int:
+        if self.policy is None:
+            raise LookupError(f"exact odds met the choice {topic!r} without a policy")
+        return self.policy(fight, who, topic, about)
+
+    def chance(self) -> float:
+        """The chance of the run just made, from integer weights."""
+        ways = total = 1
+        for fork in self.forks:
+            ways *= fork.weights[fork.taken]
+            total *= fork.total
+        return ways / total
+
+    def advance(self) -> bool:
+        """Turn to the next combination; false when all have been run."""
+        self.depth = 0
+        while self.forks:
+            last = self.forks[-1]
+            last.taken += 1
+            if last.taken < len(last.values):
+                return True
+            self.forks.pop()
+        return False
+
+
+def outcomes(rule: Callable[[Table], T], policy: Policy | None = None) -> dict[T, float]:
+    """The chance of each result of `rule`, which must leave shared state alone or work on its own copy.
+
+    The cost is one run for each combination, so enumerate independent rolls apart and `mix` the results.
+    """
+    table = EnumerateTable(policy)
+    chances: dict[T, float] = {}
+    while True:
+        result = rule(table)
+        chances[result] = chances.get(result, 0.0) + table.chance()
+        if not table.advance():
+            return chances
+
+
+def mix(into: dict[int, float], part: dict[int, float], share: float) -> None:
+    """Add a distribution that applies with chance `share` to a running total."""
+    for value, chance in part.items():
+        into[value] = into.get(value, 0.0) + chance * share
+
+
+def by_text(chances: dict[int, float]) -> dict[str, float]:
+    """A distribution as the `odds` command prints it."""
+    return {str(value): min(chance, 1.0) for value, chance in sorted(chances.items()) if chance > 0}

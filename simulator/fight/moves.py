@@ -1,0 +1,123 @@
+"""Moving and doors, which work alike in every system."""
+
+from __future__ import annotations
+
+from simulator.board import DOOR_COST_M, EPSILON
+from simulator.fight.actions import DOOR, Action
+from simulator.fight.display import Event, Offer, metres
+from simulator.fight.paths import FAR, Search, Walk, path_cost
+from simulator.fight.state import Fight, Fighter
+from simulator.fight.tables import Table
+
+
+def place_name(fight: Fight, cell: int) -> str:
+    """A cell as the log writes it."""
+    return f"({fight.board.xs[cell]}, {fight.board.ys[cell]})"
+
+
+def room_refusal(fight: Fight, me: Fighter, cell: int) -> str:
+    """Why `me` cannot stand on `cell`."""
+    board = fight.board
+    if not 0 <= cell < board.width * board.height:
+        return "That is off the map"
+    if not board.fits(cell, me.size, fight.shut):
+        return "Nobody can stand there" if me.size == 1 else f"{me.name} has no room there"
+    for part in board.footprint(cell, me.size):
+        other = fight.occupant.get(part)
+        if other is not None and other is not me:
+            return f"{other.name} stands there"
+    return ""
+
+
+def route(fight: Fight, me: Fighter, cell: int) -> tuple[int, ...]:
+    """The cheapest path to `cell` that `me` can still afford this turn; empty if there is none."""
+    search = Search(fight, me, fight.rules.allowance(fight, me)[1])
+    return search.path(cell) if cell in search.costs else ()
+
+
+def move_refusal(fight: Fight, me: Fighter, action: Action) -> str:
+    """Why a move, whose path has been filled in where there is one, cannot be made."""
+    refusal = fight.rules.held(fight, me) or room_refusal(fight, me, action.cell)
+    if refusal:
+        return refusal
+    if action.cell == me.cell:
+        return f"{me.name} is there already"
+    farthest = fight.rules.allowance(fight, me)[1]
+    if farthest < EPSILON:
+        return f"{me.name} has no movement left"
+    if not action.path:
+        return f"No path of {metres(farthest)} or less leads there"
+    cost = path_cost(fight, me, action.path) if action.path[-1] == action.cell else FAR
+    if cost >= FAR:
+        return "That path is blocked"
+    return f"That costs {metres(cost)}; {me.name} has {metres(farthest)}" if cost > farthest + EPSILON else ""
+
+
+def walk(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
+    """Take a legal path to a free cell, and pay for it."""
+    steps = Walk(fight, me)
+    for cell in path:
+        steps.go(cell)
+    fight.rules.pay_move(fight, table, me, steps.cost)
+    if table.logs:
+        if steps.shut != fight.shut:
+            table.note(f"{me.name} opens a door on the way.", me, kind="door")
+        text = f"{me.name} moves {metres(steps.cost)} to {place_name(fight, steps.cell)}."
+        table.emit(Event("move", text, me.id, cells=(me.cell, *path)))
+    fight.shut = steps.shut
+    me.odd = steps.odd
+    fight.place(me, steps.cell)
+
+
+def shift(fight: Fight, table: Table, me: Fighter, cell: int, verb: str) -> None:
+    """Put a fighter on a free cell at no cost, and log "<name> <verb> to <cell>"."""
+    if table.logs:
+        table.emit(Event("move", f"{me.name} {verb} to {place_name(fight, cell)}.", me.id, cells=(me.cell, cell)))
+    fight.place(me, cell)
+
+
+def doors_beside(fight: Fight, me: Fighter) -> list[int]:
+    """The doors that `me` could open or shut from where it stands."""
+    board = fight.board
+    return sorted({door for part in board.footprint(me.cell, me.size) for door in board.doors_near(part)})
+
+
+def door_refusal(fight: Fight, me: Fighter, door: int) -> str:
+    """Why `me` cannot open or shut a door."""
+    if door not in doors_beside(fight, me):
+        return f"{me.name} is not beside that door"
+    held = fight.rules.held(fight, me)
+    if held:
+        return held
+    if fight.rules.allowance(fight, me)[1] < DOOR_COST_M - EPSILON:
+        return f"A door takes {metres(DOOR_COST_M)} of movement"
+    if not fight.shut >> door & 1:
+        for other in fight.fighters:
+            if (
+                not other.down
+                and other.size > 1
+                and not fight.board.fits(other.cell, other.size, fight.shut | 1 << door)
+            ):
+                return f"{other.name} stands in the doorway"
+    return ""
+
+
+def work_door(fight: Fight, table: Table, me: Fighter, door: int) -> None:
+    """Open a shut door, or shut an open one."""
+    fight.rules.pay_move(fight, table, me, DOOR_COST_M)
+    fight.shut ^= 1 << door
+    if table.logs:
+        table.note(f"{me.name} {'shuts' if fight.shut >> door & 1 else 'opens'} a door.", me, kind="door")
+
+
+def door_offers(fight: Fight, me: Fighter) -> list[Offer]:
+    """A menu entry for each door beside `me`."""
+    offers = []
+    for door in doors_beside(fight, me):
+        segment = fight.board.doors[door]
+        dx = (segment.x1 + segment.x2 - me.size) / 2 - fight.board.xs[me.cell]
+        dy = (segment.y1 + segment.y2 - me.size) / 2 - fight.board.ys[me.cell]
+        way = ("east" if dx > 0 else "west") if abs(dx) > abs(dy) else ("south" if dy > 0 else "north")
+        label = f"{'Open' if fight.shut >> door & 1 else 'Shut'} the door to the {way}"
+        offers.append(Offer(Action(DOOR, item=door), label, f"{metres(DOOR_COST_M)} of movement"))
+    return offers

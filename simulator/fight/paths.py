@@ -1,0 +1,188 @@
+"""Paths among fighters, and what they cost."""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+from typing import Final
+
+from simulator.board import DOOR_COST_M, EPSILON, Board, Step
+from simulator.fight.state import Fight, Fighter
+
+FAR: Final = 1e9
+_BEND: Final = 1e-13
+"""Added to each diagonal step, so that the straightest of equally cheap paths wins. Far below EPSILON."""
+
+
+class Goal:
+    """What a search looks for. This one looks for nothing, so the search covers all that is in range."""
+
+    def estimate(self, cell: int) -> float:
+        """The least that it can still cost from `cell`."""
+        return 0.0
+
+    def pull(self, cell: int) -> int:
+        """Of equally promising cells, the one with the lowest pull is tried first."""
+        return 0
+
+    def met(self, cell: int, cost: float) -> bool:
+        """Told of each free cell as its least cost is settled; true ends the search."""
+        return False
+
+
+class Search:
+    """The cheapest paths from where a fighter stands: through allies, never through enemies.
+
+    A `free` move, such as an Evade, ignores rough ground, opens no doors, and counts its own diagonals.
+    """
+
+    def __init__(self, fight: Fight, me: Fighter, limit: float, goal: Goal | None = None, free: bool = False) -> None:
+        self.costs: dict[int, float] = {}
+        """The metres to each cell where the fighter can stop, its own included."""
+        self.found = -1
+        """The cell that met the goal."""
+        self._ends: dict[int, int] = {}
+        self._parents: dict[int, int] = {}
+        self._run(fight, me, limit + EPSILON, goal, free)
+
+    def _run(self, fight: Fight, me: Fighter, limit: float, goal: Goal | None, free: bool) -> None:
+        board, occupant, shut, side, size = fight.board, fight.occupant, fight.shut, me.side, me.size
+        alternating = board.diagonal == "alternating"
+        turn = 1 if fight.luck & 1 else -1
+        # A node is a cell and whether an odd number of diagonal steps led to it.
+        start = me.cell * 2 + (1 if alternating and me.odd and not free else 0)
+        best = {start: 0.0}
+        heap = [(0.0, 0, start * turn, 0.0)]
+        while heap:
+            _, _, node, cost = heappop(heap)
+            node *= turn
+            if cost > best[node]:
+                continue
+            cell, odd = node >> 1, node & 1
+            if cell not in self._ends and fight.is_free(me, cell):
+                self._ends[cell] = node
+                self.costs[cell] = round(cost, 10)
+                if goal is not None and goal.met(cell, cost):
+                    self.found = cell
+                    return
+            for step in board.steps(cell, size):
+                price = step.odd_cost if odd else step.cost
+                if free and step.rough:
+                    price /= 2
+                if step.doors and step.doors & shut:
+                    if free:
+                        continue
+                    price += DOOR_COST_M * self._still_shut(board, size, node, step.doors & shut).bit_count()
+                after = step.to * 2 + odd
+                if step.diagonal:
+                    price += _BEND
+                    if alternating:
+                        after ^= 1
+                price += cost
+                if price > limit or price >= best.get(after, FAR) or blocked(occupant, side, step):
+                    continue
+                promise, pull = price, 0
+                if goal is not None:
+                    promise, pull = round(price + goal.estimate(step.to), 8), goal.pull(step.to)
+                    if promise > limit + 1e-8:
+                        continue
+                best[after] = price
+                self._parents[after] = node
+                heappush(heap, (promise, pull, after * turn, price))
+
+    def _still_shut(self, board: Board, size: int, node: int, doors: int) -> int:
+        """Those of `doors` that the last few steps to `node` have not opened; a large fighter is several in a door."""
+        for _ in range(size + 1):
+            parent = self._parents.get(node)
+            step = None if parent is None else step_to(board, parent >> 1, size, node >> 1)
+            if parent is None or step is None:
+                break
+            doors &= ~step.doors
+            node = parent
+        return doors
+
+    def path(self, cell: int) -> tuple[int, ...]:
+        """The cells on the way to `cell`, which must be in `costs`, without the starting one."""
+        cells = []
+        node = self._ends[cell]
+        while node in self._parents:
+            cells.append(node >> 1)
+            node = self._parents[node]
+        cells.reverse()
+        return tuple(cells)
+
+
+def blocked(occupant: dict[int, Fighter], side: int, step: Step) -> bool:
+    """Whether an enemy of `side` stands in a cell that the step enters."""
+    for cell in step.entered:
+        other = occupant.get(cell)
+        if other is not None and other.side != side:
+            return True
+    return False
+
+
+def step_to(board: Board, cell: int, size: int, to: int) -> Step | None:
+    """The step from `cell` to its neighbour `to`, if terrain allows one."""
+    for step in board.steps(cell, size):
+        if step.to == to:
+            return step
+    return None
+
+
+class Walk:
+    """A walk taken step by step from where a fighter stands, with its running cost."""
+
+    def __init__(self, fight: Fight, me: Fighter) -> None:
+        self.fight = fight
+        self.me = me
+        self.cell = me.cell
+        self.cost = 0.0
+        self.odd = me.odd
+        self.shut = fight.shut
+
+    def go(self, to: int) -> bool:
+        """Take one step, opening any door in the way; false, with nothing changed, if it cannot be taken."""
+        step = step_to(self.fight.board, self.cell, self.me.size, to)
+        if step is None or blocked(self.fight.occupant, self.me.side, step):
+            return False
+        self.cost += step.odd_cost if self.odd else step.cost
+        if step.doors and step.doors & self.shut:
+            self.cost += DOOR_COST_M * (step.doors & self.shut).bit_count()
+            self.shut &= ~step.doors
+        if step.diagonal:
+            self.odd = not self.odd
+        self.cell = to
+        return True
+
+
+def path_cost(fight: Fight, me: Fighter, path: tuple[int, ...]) -> float:
+    """The metres that a path costs, doors included; FAR if it cannot be walked."""
+    walk = Walk(fight, me)
+    for cell in path:
+        if not walk.go(cell):
+            return FAR
+    return walk.cost
+
+
+def free_moves(fight: Fight, me: Fighter, distance: float) -> list[int]:
+    """Where a free move of up to `distance` metres can end, the fighter's own cell left out."""
+    return sorted([cell for cell in Search(fight, me, distance, None, True).costs if cell != me.cell])
+
+
+def pushed(fight: Fight, target: Fighter, pusher: Fighter, distance: float) -> tuple[int, ...]:
+    """The cells that `target` passes when pushed straight away from `pusher`, up to whatever stops it."""
+    board = fight.board
+    dx = 2 * (board.xs[target.cell] - board.xs[pusher.cell]) + target.size - pusher.size
+    dy = 2 * (board.ys[target.cell] - board.ys[pusher.cell]) + target.size - pusher.size
+    # The nearest of the 8 directions: 12/5 is close to the slope that parts a diagonal from an axis.
+    across = 0 if 12 * abs(dx) <= 5 * abs(dy) else (1 if dx > 0 else -1)
+    along = 0 if 12 * abs(dy) <= 5 * abs(dx) else (1 if dy > 0 else -1)
+    cells: list[int] = []
+    cell = target.cell
+    while not cells or board.span(across * (len(cells) + 1), along * (len(cells) + 1)) <= distance + EPSILON:
+        x, y = board.xs[cell] + across, board.ys[cell] + along
+        step = step_to(board, cell, target.size, board.cell(x, y)) if board.inside(x, y) else None
+        if step is None or step.doors & fight.shut or not fight.is_free(target, step.to):
+            break
+        cell = step.to
+        cells.append(cell)
+    return tuple(cells)

@@ -1,0 +1,138 @@
+"""The table for a fight that people watch: it keeps a tape, builds the log, and can stop to ask."""
+
+from __future__ import annotations
+
+import random
+from typing import Final
+
+from simulator.dice import Roll, Source
+from simulator.fight.display import DiceRequest, Event, Question
+from simulator.fight.state import Fight, Fighter
+from simulator.fight.tables import AGAIN, Contest, Rolled, Table
+
+Note = tuple[str, str, int]
+"""One entry of a tape: (DRAWN or TYPED, the die's size, its face), (CHOSEN, topic, answer) or (WAIVED, "", 0)."""
+DRAWN: Final = "drawn"
+TYPED: Final = "typed"
+CHOSEN: Final = "chosen"
+WAIVED: Final = "waived"
+"""The user let the seeded dice make the rest of one roll."""
+
+
+class Pause(Exception):
+    """The step needs something from a person. The table holds the question."""
+
+
+class StaleTape(Exception):
+    """The tape was made under rules that asked for something else."""
+
+
+class _Probe(Source):
+    """Finds which dice a roll still needs after the faces that are known."""
+
+    def __init__(self, faces: list[int]) -> None:
+        self.faces = faces[::-1]
+        self.needed: list[int] = []
+
+    def die(self, sides: int) -> int:
+        if self.faces:
+            return self.faces.pop()
+        self.needed.append(sides)
+        return 1
+
+
+class PlayTable(Table):
+    """Replays a tape, then goes on with seeded or typed dice and with people's or bots' choices."""
+
+    def __init__(self, fight: Fight, tape: tuple[Note, ...], humans: frozenset[int], gm: bool, typed: bool) -> None:
+        super().__init__()
+        self.logs = True
+        self.fight = fight
+        self.tape = list(tape)
+        self.humans = humans
+        self.gm = gm
+        self.typed = typed
+        self.events: list[Event] = []
+        self.waiting: Question | DiceRequest | None = None
+        self.topic = ""
+        self._read = 0
+        self._stream = random.Random(fight.seed)
+        if fight.draws:
+            self._stream.getrandbits(64 * fight.draws)  # Each `random()` uses 64 bits of the stream.
+        self._asking: tuple[Roll, int, str] | None = None
+        self._faces: list[int] = []
+
+    def _next(self) -> Note | None:
+        if self._read == len(self.tape):
+            return None
+        self._read += 1
+        return self.tape[self._read - 1]
+
+    def _write(self, note: Note) -> None:
+        self.tape.append(note)
+        self._read += 1
+
+    def _seeded(self, sides: int) -> int:
+        self.fight.draws += 1
+        return int(self._stream.random() * sides) + 1
+
+    def die(self, sides: int) -> int:
+        note = self._next()
+        if note is not None and note[0] == WAIVED:
+            self._asking = None
+            note = self._next()
+        if note is None:
+            if self._asking is not None:
+                roll, who, why = self._asking
+                probe = _Probe(self._faces)
+                roll.roll(probe)
+                self.waiting = DiceRequest(who, why, roll.text, tuple(probe.needed))
+                raise Pause
+            face = self._seeded(sides)
+            self._write((DRAWN, str(sides), face))
+        else:
+            face = note[2]
+            if note[0] == CHOSEN or note[1] != str(sides) or not 1 <= face <= sides:
+                raise StaleTape
+            if note[0] == DRAWN:
+                self._seeded(sides)
+        self._faces.append(face)
+        return face
+
+    def _roll(self, roll: Roll, who: int, why: str) -> int:
+        self._faces = []
+        self._asking = (roll, who, why) if self.typed else None
+        value = roll.roll(self)
+        self._asking = None
+        self.rolled.append(Rolled(value, tuple(self._faces)))
+        return value
+
+    def roll(self, roll: Roll, who: int, why: str) -> int:
+        self.rolled = []
+        return self._roll(roll, who, why)
+
+    def contest(self, contest: Contest, first: int, second: int) -> int:
+        self.rolled = []
+        other = contest.second
+        while True:
+            value = self._roll(contest.first, first, contest.first_why)
+            outcome = contest.judge(value, 0 if other is None else self._roll(other, second, contest.second_why))
+            if outcome != AGAIN:
+                return outcome
+
+    def choose(self, fight: Fight, who: Fighter, topic: str, about: object, gm: bool = False) -> int:
+        note = self._next()
+        if note is not None:
+            if note[0] != CHOSEN or note[1] != topic:
+                raise StaleTape
+            return note[2]
+        if self.gm if gm else who.id in self.humans:
+            self.waiting = fight.rules.ask(fight, who, topic, about)
+            self.topic = topic
+            raise Pause
+        answer = fight.rules.decide(fight, who, topic, about)
+        self._write((CHOSEN, topic, answer))
+        return answer
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)

@@ -1,0 +1,207 @@
+"""Who can strike whom. Rules, bots and overlays all ask here."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.board import CLEAR, EPSILON, WALL
+from simulator.fight.display import Mark, listed, metres
+from simulator.fight.state import Fight, Fighter
+
+SHORT: Final = 0
+"""A blow that allies and low barriers block."""
+LONG: Final = 1
+"""A blow that passes allies and low barriers, but not enemies."""
+MISSILE: Final = 2
+"""A shot that only walls block."""
+
+NO: Final = 0
+PAST: Final = 1
+"""It can be struck, but only past a fighter or a low barrier."""
+DIRECT: Final = 2
+
+
+def mode_for(reach: float) -> int:
+    """How a melee weapon of this reach strikes."""
+    return LONG if reach > 2 + EPSILON else SHORT
+
+
+def _along(fight: Fight, me: Fighter, start: int, end: int, mode: int, target: Fighter | None) -> int:
+    line = fight.board.line(start, end, fight.shut)
+    result = DIRECT
+    if line.obstacle != CLEAR:
+        if line.obstacle == WALL or mode == SHORT:
+            return NO
+        result = PAST
+    for cell in line.cells:
+        other = fight.occupant.get(cell)
+        if other is not None and other is not me and other is not target:
+            if mode == SHORT or (mode == LONG and other.side != me.side):
+                return NO
+            result = PAST
+    return result
+
+
+def between(
+    fight: Fight, me: Fighter, start: int, reach: float, mode: int, end: int, size: int, target: Fighter | None
+) -> int:
+    """NO, PAST or DIRECT: how `me`, were it on `start`, strikes a footprint of `size` on `end`."""
+    board = fight.board
+    if size == 1 and me.size == 1:
+        return _along(fight, me, start, end, mode, target) if board.distance(start, end) <= reach + EPSILON else NO
+    if board.gap(start, me.size, end, size) > reach + EPSILON:
+        return NO
+    best = NO
+    for own in board.footprint(start, me.size):
+        for other in board.footprint(end, size):
+            if board.distance(own, other) <= reach + EPSILON:
+                best = max(best, _along(fight, me, own, other, mode, target))
+                if best == DIRECT:
+                    return best
+    return best
+
+
+def strikes(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int) -> int:
+    """NO, PAST or DIRECT: how `me` strikes `target` where both stand."""
+    return between(fight, me, me.cell, reach, mode, target.cell, target.size, target)
+
+
+def in_reach(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighter]:
+    """The enemies that `me` can strike from where it stands."""
+    xs, ys = fight.board.xs, fight.board.ys
+    x, y = xs[me.cell], ys[me.cell]
+    near = int(reach / fight.board.cell_m + EPSILON) + fight.rules.largest - 1
+    found = []
+    for foe in fight.foes(me):
+        cell = foe.cell
+        if -near <= xs[cell] - x <= near and -near <= ys[cell] - y <= near:  # noqa: SIM102
+            if between(fight, me, me.cell, reach, mode, cell, foe.size, foe) != NO:
+                found.append(foe)
+    return found
+
+
+def touches(fight: Fight, start: int, start_size: int, end: int, end_size: int = 1) -> bool:
+    """Whether two footprints overlap or are adjacent: any of the 8 neighbours, over a clear line."""
+    board = fight.board
+    for own in board.footprint(start, start_size):
+        for other in board.footprint(end, end_size):
+            near = abs(board.xs[own] - board.xs[other]) <= 1 and abs(board.ys[own] - board.ys[other]) <= 1
+            if near and (own == other or board.line(own, other, fight.shut).obstacle == CLEAR):
+                return True
+    return False
+
+
+def adjacent(fight: Fight, one: Fighter, other: Fighter) -> bool:
+    """Whether two fighters are adjacent."""
+    return touches(fight, one.cell, one.size, other.cell, other.size)
+
+
+def free_beside(fight: Fight, me: Fighter) -> list[int]:
+    """The empty floor or rough cells adjacent to a fighter."""
+    board = fight.board
+    own = board.footprint(me.cell, me.size)
+    ring = sorted({cell for part in own for cell in board.neighbours(part) if cell not in own})
+    return [
+        cell
+        for cell in ring
+        if cell not in fight.occupant and board.fits(cell, 1, fight.shut) and touches(fight, me.cell, me.size, cell)
+    ]
+
+
+class Sight:
+    """One blow's line, explained."""
+
+    def __init__(self, start: int, end: int, distance: float, passes: list[str], refusal: str) -> None:
+        self.start = start
+        self.end = end
+        self.distance = distance
+        self.passes = passes
+        self.refusal = refusal
+
+    def text(self) -> str:
+        """Such as "4 m, past Shield"."""
+        return metres(self.distance) + (f", past {listed(self.passes)}" if self.passes else "")
+
+    def mark(self) -> Mark:
+        """The line, to draw."""
+        return Mark("blocked" if self.refusal else "line", self.start, self.refusal or self.text(), to=self.end)
+
+
+def sight(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int, weapon: str) -> Sight:
+    """The best line from `me` to `target` with the weapon of that name: what it passes, or why there is none."""
+    board = fight.board
+    ranked = []
+    for own in board.footprint(me.cell, me.size):
+        for other in board.footprint(target.cell, target.size):
+            distance = board.distance(own, other)
+            result = _along(fight, me, own, other, mode, target) if distance <= reach + EPSILON else NO
+            ranked.append((-result, distance, own, other))
+    worst, distance, start, end = min(ranked)
+    if distance > reach + EPSILON:
+        return Sight(
+            start, end, distance, [], f"{target.name} is {metres(distance)} away; {weapon} reaches {metres(reach)}"
+        )
+    line = board.line(start, end, fight.shut)
+    if line.obstacle == WALL:
+        return Sight(start, end, distance, [], f"A {'shut door' if line.door >= 0 else 'wall'} is in the way")
+    passes = [] if line.obstacle == CLEAR else ["a low barrier"]
+    for cell in line.cells:
+        third = fight.occupant.get(cell)
+        if third is not None and third is not me and third is not target and third.name not in passes:
+            if third.side != me.side and mode != MISSILE:
+                return Sight(start, end, distance, [], f"{third.name}, an enemy, is in the way")
+            passes.append(third.name)
+    refusal = f"{weapon[:1].upper()}{weapon[1:]} cannot strike past {listed(passes)}" if worst == -NO else ""
+    return Sight(start, end, distance, passes, refusal)
+
+
+def reach_cells(fight: Fight, me: Fighter, reach: float, mode: int) -> dict[int, int]:
+    """Each open cell where `me` could strike a size-1 enemy, whoever stands there now: PAST or DIRECT."""
+    board = fight.board
+    own = board.footprint(me.cell, me.size)
+    found = {}
+    for cell in sorted({cell for part in own for cell in board.around(part, reach) if cell not in own}):
+        if board.fits(cell, 1, 0):
+            result = between(fight, me, me.cell, reach, mode, cell, 1, None)
+            if result != NO:
+                found[cell] = result
+    return found
+
+
+def reach_marks(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Mark]:
+    """The reach overlay."""
+    cells = reach_cells(fight, me, reach, mode)
+    return [Mark("past" if result == PAST else "reach", cell) for cell, result in cells.items()]
+
+
+def threats_at(fight: Fight, me: Fighter, cell: int) -> list[Fighter]:
+    """The enemies whose main weapon would reach `me`, were it on `cell`."""
+    found = []
+    for foe in fight.foes(me):
+        reach, mode = fight.rules.reach_of(fight, foe)
+        if between(fight, foe, foe.cell, reach, mode, cell, me.size, me) != NO:
+            found.append(foe)
+    return found
+
+
+def threat_marks(fight: Fight, me: Fighter) -> list[Mark]:
+    """The threat overlay: how many enemies of `me` reach each cell."""
+    names: dict[int, list[str]] = {}
+    for foe in fight.foes(me):
+        reach, mode = fight.rules.reach_of(fight, foe)
+        for cell in reach_cells(fight, foe, reach, mode):
+            names.setdefault(cell, []).append(foe.name)
+    return [
+        Mark("threat", cell, str(len(who)), float(len(who)), note=f"Reached by {listed(who)}")
+        for cell, who in sorted(names.items())
+    ]
+
+
+def refuge_marks(fight: Fight, me: Fighter, cells: list[int]) -> list[Mark]:
+    """Cells that a free move can end on, each with the enemies who still reach it."""
+    marks = []
+    for cell in cells:
+        who = [foe.name for foe in threats_at(fight, me, cell)]
+        note = f"Reached by {listed(who)}" if who else "Out of every enemy's reach"
+        marks.append(Mark("evade", cell, str(len(who)), float(len(who)), note=note))
+    return marks

@@ -1,0 +1,133 @@
+"""The table that rules are played on: it supplies their dice and choices, and hears what happens."""
+
+from __future__ import annotations
+
+import random
+from typing import Final
+
+from simulator.dice import Roll, Source
+from simulator.fight.display import Event
+from simulator.fight.state import Fight, Fighter
+
+AGAIN: Final = -1
+"""The outcome of a contest that must be rolled again."""
+
+
+class Contest:
+    """One or two rolls, and the outcome that they come to. Subclass it, and make each distinct one only once."""
+
+    def __init__(self, first: Roll, first_why: str, second: Roll | None = None, second_why: str = "") -> None:
+        self.first = first
+        self.first_why = first_why
+        self.second = second
+        self.second_why = second_why
+        self._weights: dict[int, int] = {}
+
+    def judge(self, first: int, second: int) -> int:
+        """The outcome, 0 or more, or AGAIN. Without a second roll, `second` is 0."""
+        raise NotImplementedError
+
+    def weights(self) -> dict[int, int]:
+        """How many ways lead to each outcome."""
+        if not self._weights:
+            seconds = self.second.weights() if self.second is not None else {0: 1}
+            ways: dict[int, int] = {}
+            for first, first_ways in self.first.weights().items():
+                for second, second_ways in seconds.items():
+                    outcome = self.judge(first, second)
+                    if outcome != AGAIN:
+                        ways[outcome] = ways.get(outcome, 0) + first_ways * second_ways
+            self._weights = ways
+        return self._weights
+
+
+class Known(Roll):
+    """A roll that has been made already, for a contest that meets it again."""
+
+    def __init__(self, value: int) -> None:
+        super().__init__(str(value))
+        self.value = value
+
+    def roll(self, source: Source) -> int:
+        return self.value
+
+
+class Rolled:
+    """A roll as it fell. It is for the log alone: rules decide on totals and outcomes."""
+
+    def __init__(self, value: int, faces: tuple[int, ...]) -> None:
+        self.value = value
+        self.faces = faces
+
+    def all_faces(self) -> str:
+        """The dice behind a roll of several, such as " (4, 17)"; nothing for a single die."""
+        shown = ", ".join([str(face) for face in self.faces[:20]]) + (", ..." if len(self.faces) > 20 else "")
+        return f" ({shown})" if len(self.faces) > 1 else ""
+
+
+class Table(Source):
+    """What a rule may ask of the world. Build events only `if table.logs`."""
+
+    def __init__(self) -> None:
+        self.logs = False
+        self.rolled: list[Rolled] = []
+        """While `logs` is true: the latest roll, or the rolls of the latest contest, re-rolled ones first."""
+
+    def roll(self, roll: Roll, who: int, why: str) -> int:
+        """Roll for fighter `who`. `why` names the roll to someone who types it in: "damage"."""
+        return roll.roll(self)
+
+    def contest(self, contest: Contest, first: int, second: int) -> int:
+        """The outcome of a contest whose rolls are made by the fighters `first` and `second`."""
+        other = contest.second
+        while True:
+            value = contest.first.roll(self)
+            outcome = contest.judge(value, 0 if other is None else other.roll(self))
+            if outcome != AGAIN:
+                return outcome
+
+    def draw(self, count: int) -> int:
+        """One of 0 to `count` - 1, by a lot that nobody types in."""
+        return self.die(count) - 1
+
+    def choose(self, fight: Fight, who: Fighter, topic: str, about: object, gm: bool = False) -> int:
+        """Put a choice to `who`, or to the GM. `Rules.decide` answers for a bot; `Rules.ask` words it for a person."""
+        return fight.rules.decide(fight, who, topic, about)
+
+    def emit(self, event: Event) -> None:
+        """Tell the log."""
+
+    def note(self, text: str, who: Fighter, notable: bool = False, kind: str = "note") -> None:
+        """Tell the log one sentence about a fighter."""
+        self.emit(Event(kind, text, who.id, notable=notable))
+
+    def count(self, key: str) -> None:
+        """Note that a rule mattered, for a batch's tallies."""
+
+
+def fight_seed(seed: int, index: int) -> int:
+    """The seed of fight number `index` in the batch that has `seed`. Distinct pairs give distinct seeds."""
+    return ((2 * seed if seed >= 0 else -2 * seed - 1) << 32) + index
+
+
+class SampleTable(Table):
+    """Seeded dice and bots, with no log: the table for batches. One table serves many fights.
+
+    Dice come from `random.random` alone, the one stream that Python keeps the same from release to release.
+    """
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__()
+        self.stream = random.Random(seed)
+        self.random = self.stream.random
+        self.counts: dict[str, int] = {}
+
+    def reseed(self, seed: int) -> None:
+        """Start the stream that a fight with this seed is played with."""
+        self.stream.seed(seed)
+
+    def die(self, sides: int) -> int:
+        return int(self.random() * sides) + 1
+
+    def count(self, key: str) -> None:
+        self.counts[key] = self.counts.get(key, 0) + 1

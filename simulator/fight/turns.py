@@ -1,0 +1,165 @@
+"""The fight as a state machine: steps, turns, rounds and the end."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.fight import moves
+from simulator.fight.actions import DOOR, END, GM_CONDITION, GM_HP, GM_PLACE, MOVE, START, Action
+from simulator.fight.display import Event
+from simulator.fight.reach import SHORT
+from simulator.fight.state import Fight, Fighter
+from simulator.fight.tables import Table
+
+_LUCK: Final = 2 * 720720
+"""Divisible by every count up to 16, so that `luck` picks evenly among tied options."""
+ALL_DOWN: Final = "everyone is down"
+ROUND_CAP: Final = "the round cap was reached"
+STALEMATE: Final = "no side can reach or hurt another"
+
+
+def perform(fight: Fight, table: Table, action: Action) -> None:
+    """Carry out one legal action, then move on until someone has a decision to make or the fight is over."""
+    kind, rules = action.kind, fight.rules
+    if kind == END:
+        _pass_turn(fight, table)
+        return
+    if kind == MOVE:
+        rules.move(fight, table, fight.fighters[fight.actor], action.path)
+    elif kind == DOOR:
+        moves.work_door(fight, table, fight.fighters[fight.actor], action.item)
+    elif kind in (GM_HP, GM_PLACE, GM_CONDITION):
+        _overrule(fight, table, fight.fighters[action.target], action)
+        if fight.round == 0:
+            return
+    elif kind != START:
+        rules.act(fight, table, fight.fighters[action.target if fight.over else fight.actor], action)
+    if fight.over or (fight.shaken and _decided(fight, table)):
+        return
+    if fight.actor < 0:
+        _next_turn(fight, table)
+    else:
+        me = fight.fighters[fight.actor]
+        if me.down or rules.spent(fight, me):
+            _pass_turn(fight, table)
+
+
+def play_out(fight: Fight, table: Table) -> None:
+    """Let bots play a fight, from any point between steps, to its end."""
+    if fight.round == 0 and not fight.over:
+        perform(fight, table, Action(START))
+    rules, fighters = fight.rules, fight.fighters
+    while not fight.over:
+        perform(fight, table, rules.think(fight, fighters[fight.actor]))
+
+
+def can_meet(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> bool:
+    """Whether, by terrain alone and with doors open, `me` could ever strike `foe` with this reach."""
+    return fight.board.can_meet(me.cell, me.size, foe.cell, foe.size, reach, mode != SHORT)
+
+
+def _pass_turn(fight: Fight, table: Table) -> None:
+    fight.rules.end_turn(fight, table, fight.fighters[fight.actor])
+    _next_turn(fight, table)
+
+
+def _next_turn(fight: Fight, table: Table) -> None:
+    rules = fight.rules
+    while not (fight.shaken and _decided(fight, table)):
+        fight.turn += 1
+        if fight.turn >= len(fight.order):
+            if not _next_round(fight, table):
+                return
+            fight.turn = -1
+            continue
+        me = fight.fighters[fight.order[fight.turn]]
+        if me.down:
+            if not me.dead:
+                rules.dying(fight, table, me)
+            continue
+        fight.actor = me.id
+        fight.tick += 1
+        me.moved = me.odd = False
+        rules.begin_turn(fight, table, me)
+        if not (me.down or rules.spent(fight, me)):
+            if fight.shaken:
+                _decided(fight, table)
+            return
+        rules.end_turn(fight, table, me)
+
+
+def _next_round(fight: Fight, table: Table) -> bool:
+    rules = fight.rules
+    fight.actor = -1
+    if fight.round:
+        rules.end_round(fight, table)
+    if fight.shaken and _decided(fight, table):
+        return False
+    if _stalemate(fight):
+        _finish(fight, table, -1, STALEMATE)
+    elif fight.round >= rules.max_rounds:
+        _finish(fight, table, -1, ROUND_CAP)
+    else:
+        fight.round += 1
+        fight.luck = table.draw(_LUCK)
+        if table.logs:
+            table.emit(Event("round", f"Round {fight.round}", amount=fight.round))
+        rules.begin_round(fight, table)
+    return not fight.over
+
+
+def _stalemate(fight: Fight) -> bool:
+    for me in fight.fighters:
+        if not me.down:
+            for foe in fight.foes(me):
+                if fight.rules.can_hurt(fight, me, foe):
+                    return False
+    return True
+
+
+def _decided(fight: Fight, table: Table) -> bool:
+    fight.shaken = False
+    side = -1
+    for fighter in fight.fighters:
+        if not fighter.down:
+            if side >= 0 and fighter.side != side:
+                return False
+            side = fighter.side
+    _finish(fight, table, side, ALL_DOWN if side < 0 else "")
+    return True
+
+
+def _finish(fight: Fight, table: Table, winner: int, reason: str) -> None:
+    fight.over = True
+    fight.winner = winner
+    fight.reason = reason
+    fight.actor = -1
+    if table.logs:
+        table.emit(Event("end", verdict(fight), notable=True))
+
+
+def verdict(fight: Fight) -> str:
+    """How a fight that is over ended, in a sentence."""
+    if fight.winner < 0:
+        return f"A draw: {fight.reason}."
+    return f"{fight.rules.sides[fight.winner]} wins" + (f" in round {fight.round}." if fight.round else ", unopposed.")
+
+
+def _overrule(fight: Fight, table: Table, me: Fighter, action: Action) -> None:
+    """A change by the GM. One that stands a fighter up, or moves one, reopens a fight that is over."""
+    if action.kind == GM_PLACE:
+        table.note(f"The GM moves {me.name} to {moves.place_name(fight, action.cell)}.", me, kind="gm")
+        fight.place(me, action.cell)
+    elif action.kind == GM_HP:
+        table.note(f"The GM changes the HP of {me.name} from {me.hp} to {action.amount}.", me, kind="gm")
+        fight.rules.set_hp(fight, table, me, action.amount)
+    else:
+        table.note(
+            f"The GM rules that {me.name} is {'' if action.amount else 'no longer '}{action.option}.", me, kind="gm"
+        )
+        fight.rules.set_condition(fight, me, action.option, action.amount > 0)
+    fight.rules.after_overrule(fight, table)
+    if fight.over and fight.round and fight.reason != ROUND_CAP:
+        standing = {fighter.side for fighter in fight.fighters if not fighter.down}
+        if standing != ({fight.winner} if fight.winner >= 0 else set()):
+            fight.over, fight.winner, fight.reason, fight.shaken = False, -1, "", True

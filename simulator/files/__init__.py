@@ -1,0 +1,1 @@
+"""Reading and writing: scenes, saved fights, rosters and maps."""
