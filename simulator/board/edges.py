@@ -87,7 +87,8 @@ class EdgeIndex:
     """Finds the edges that touch a cell. Each row of the map is sorted out when it is first asked about."""
 
     def __init__(self, segments: Sequence[Segment], width: int, height: int) -> None:
-        self.edges: list[Edge] = []
+        self.by_segment: list[Edge] = []
+        self.edges: list[Edge] = []  # those long enough to count
         self.doors: list[Edge] = []
         self._width = width
         self._by_row: list[list[Edge]] = [[] for _ in range(height)]
@@ -98,6 +99,7 @@ class EdgeIndex:
             level = CLEAR if kind == "door" else LOW if kind == "low" else WALL
             door = len(self.doors) if kind == "door" else -1
             edge = Edge(float(segment.x1), float(segment.y1), float(segment.x2), float(segment.y2), level, door)
+            self.by_segment.append(edge)
             if door >= 0:
                 self.doors.append(edge)
             if edge.length() > TOUCH:

@@ -1,0 +1,150 @@
+"""Universal VTT (.dd2vtt, .uvtt, .df2vtt), which Dungeondraft, Dungeon Alchemist and others export."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+from typing import Any, Final
+
+from simulator.board import Segment
+from simulator.board.edges import TOUCH
+from simulator.errors import InputError
+from simulator.files.maps.document import items, point, table, truth
+from simulator.files.maps.mend import mend
+from simulator.files.maps.result import DIGITS, Draft, check_segments, check_size, counted, picture_side
+from simulator.files.maps.walls import Point
+from simulator.files.pictures import PictureTooLarge, decode_picture, embed_picture, is_picture, upright_size
+
+_OUTLINE_GAP: Final = 0.3  # cells; an object's outline that stops this near its start is closed
+_SNAP: Final = 0.04  # cells
+_NOISE: Final = 1e-3
+
+
+def read(content: dict[str, Any]) -> Draft:
+    resolution = table(content.get("resolution"), "resolution")
+    size = point(resolution.get("map_size"), "resolution.map_size")
+    columns, rows = math.ceil(size[0] - _NOISE), math.ceil(size[1] - _NOISE)
+    check_size(columns, rows, "resolution.map_size")
+    origin = resolution.get("map_origin")
+    canvas = _Canvas((0.0, 0.0) if origin is None else point(origin, "resolution.map_origin"), columns, rows)
+    for key in ("line_of_sight", "objects_line_of_sight"):
+        for index, line in enumerate(items(content.get(key), key)):
+            canvas.add_wall(line, f"{key}[{index}]", outline=key != "line_of_sight")
+    for index, portal in enumerate(items(content.get("portals"), "portals")):
+        canvas.add_door(portal, f"portals[{index}]")
+    draft = Draft(["." * columns] * rows, warnings=canvas.warnings())
+    _add_picture(draft, content.get("image"), size)
+    draft.segments = mend(draft.rows, canvas.segments, draft.warnings)
+    if isinstance(lights := content.get("lights"), list) and lights:
+        draft.warnings.append(f"Skipped {counted(len(lights), 'light')}.")
+    return draft
+
+
+class _Canvas:
+    """Collects the walls and doors that lie on the exported part of the author's canvas."""
+
+    def __init__(self, origin: Point, columns: int, rows: int) -> None:
+        self.origin = origin
+        self.size = columns, rows
+        self.segments: list[Segment] = []
+        self.outside = {"wall": 0, "door": 0}
+        self.widthless_doors = 0
+
+    def add_wall(self, line: object, field: str, outline: bool) -> None:
+        points = (self._place(entry, f"{field}[{index}]") for index, entry in enumerate(items(line, field)))
+        corners: list[Point] = []
+        for start, end in pairwise(points):
+            corners += [end] if corners else [start, end]
+            self._add(start, end, "wall", False, field)
+        if outline and len(corners) > 3 and math.dist(corners[0], corners[-1]) <= _OUTLINE_GAP:
+            self._add(corners[-1], corners[0], "wall", False, field)
+
+    def add_door(self, portal: object, field: str) -> None:
+        entry = table(portal, field)
+        bounds = items(entry.get("bounds"), f"{field}.bounds")
+        if len(bounds) != 2:
+            raise InputError(f"expected the door's two ends, found {counted(len(bounds), 'point')}", f"{field}.bounds")
+        start, end = (self._place(bound, f"{field}.bounds[{index}]") for index, bound in enumerate(bounds))
+        self.widthless_doors += math.dist(start, end) <= TOUCH
+        self._add(start, end, "door", not truth(entry.get("closed"), f"{field}.closed", True), field)
+
+    def warnings(self) -> list[str]:
+        notes = []
+        nouns = {"wall": "wall segment", "door": "door"}
+        if outside := [counted(count, nouns[kind]) for kind, count in self.outside.items() if count]:
+            notes.append(f"Skipped {' and '.join(outside)} outside the exported area.")
+        if self.widthless_doors:
+            notes.append(f"Skipped {counted(self.widthless_doors, 'door')} of no width.")
+        if ajar := sum(segment.open for segment in self.segments):
+            notes.append(
+                f"Left {counted(ajar, 'door')} open. Some map makers save windows so; make those low barriers."
+            )
+        if not self.segments:
+            notes.append("The map has no walls or doors.")
+        return notes
+
+    def _place(self, entry: object, field: str) -> Point:
+        x, y = point(entry, field)
+        return _snapped(x - self.origin[0]), _snapped(y - self.origin[1])
+
+    def _add(self, start: Point, end: Point, kind: str, is_open: bool, field: str) -> None:
+        if math.dist(start, end) <= TOUCH:
+            return
+        ends = self._clip(start, end)
+        if ends is None:
+            self.outside[kind] += 1
+        elif math.dist(*ends) > TOUCH:
+            self.segments.append(Segment(*ends[0], *ends[1], kind, is_open))
+            check_segments(len(self.segments), field.partition("[")[0])
+
+    def _clip(self, start: Point, end: Point) -> tuple[Point, Point] | None:
+        """The part on the map or its edge, if that is more than a point."""
+        columns, rows = self.size
+        if 0 <= start[0] <= columns and 0 <= end[0] <= columns and 0 <= start[1] <= rows and 0 <= end[1] <= rows:
+            return start, end
+        first, last = 0.0, 1.0
+        for begin, finish, limit in zip(start, end, self.size, strict=True):
+            if abs(finish - begin) > TOUCH:
+                low, high = sorted([-begin / (finish - begin), (limit - begin) / (finish - begin)])
+                first, last = max(first, low), min(last, high)
+            elif not -TOUCH <= begin <= limit + TOUCH:
+                return None
+        if (last - first) * math.dist(start, end) <= TOUCH:
+            return None
+
+        def at(share: float) -> Point:
+            x, y = start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+            return round(min(max(x, 0.0), columns), DIGITS), round(min(max(y, 0.0), rows), DIGITS)
+
+        return at(first), at(last)
+
+
+def _snapped(coordinate: float) -> float:
+    """A wall drawn by hand a hair inside a grid line would keep large fighters out of the cells along it."""
+    line = round(coordinate)
+    return float(line) if abs(coordinate - line) <= _SNAP else round(coordinate, DIGITS)
+
+
+def _add_picture(draft: Draft, image: object, size: Point) -> None:
+    """A picture that cannot be used costs a warning, not the map. A path in its place is never followed."""
+    if not isinstance(image, str) or not image.strip():
+        draft.warnings.append("The file has no picture.")
+        return
+    try:
+        data = decode_picture(image)
+    except InputError:
+        data = b""
+    if not is_picture(data):
+        draft.warnings.append("Skipped the picture: the file holds a path or other text, not a PNG, JPEG or WebP.")
+        return
+    try:
+        width, height = upright_size(data)
+        text = embed_picture(data, picture_side(max(size)))
+    except PictureTooLarge as error:
+        raise InputError(error.cause, "image") from error
+    except InputError as error:
+        draft.warnings.append(f"Skipped the picture: {error.cause}.")
+        return
+    draft.picture = {"data": text, "x": 0.0, "y": 0.0, "width": size[0], "height": size[1]}
+    if abs(height * size[0] / width - size[1]) > 0.5:
+        draft.warnings.append("The picture has another shape than the map, and was stretched to fit.")
