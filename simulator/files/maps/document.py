@@ -10,7 +10,7 @@ from simulator.errors import InputError
 from simulator.limits import MAX_NESTING, MAX_SEGMENTS
 
 # Room for a cropped export, which holds far more walls than lie on the map. Counted before parsing.
-MAX_VALUES: Final = 16 * MAX_SEGMENTS
+MAX_VALUES: Final = 12 * MAX_SEGMENTS
 MAX_COORDINATE: Final = 1_000_000
 
 NOT_A_MAP: Final = "this is not a Universal VTT map, a One Page Dungeon file, or a PNG, JPEG or WebP picture"
@@ -27,12 +27,12 @@ def parse(data: bytes) -> dict[str, Any]:
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     text = text.strip("\ufeff\x00\x1a \t\r\n")
-    if not text.startswith(("{", "[")):
+    if not text.startswith(("{", "[", "//", "/*", "```")):
         raise InputError(NOT_A_MAP if text else "the file is empty")
     try:
-        document = json.loads(text, object_pairs_hook=_folded, strict=False)
+        document = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        cause = f"the JSON is damaged or cut short ({error.msg.removesuffix(' at')})"
+        cause = f"this is not plain JSON, or it is cut short ({error.msg.removesuffix(' at')})"
         raise InputError(cause, f"line {error.lineno}, column {error.colno}") from error
     except RecursionError as error:
         raise InputError(_TOO_DEEP) from error
@@ -41,13 +41,14 @@ def parse(data: bytes) -> dict[str, Any]:
     _check_depth(document)
     if not isinstance(document, dict):
         raise InputError(NOT_A_MAP)
-    return document
+    return _folded(document)
 
 
 def table(value: object, field: str) -> dict[str, Any]:
+    """An object, with its keys in lower case."""
     if not isinstance(value, dict):
         raise _wrong(value, "an object in { }", field)
-    return value
+    return _folded(value)
 
 
 def items(value: object, field: str) -> list[Any]:
@@ -66,7 +67,7 @@ def number(value: object, field: str) -> float:
             value = float(value.replace("−", "-").replace(",", "."))
         except ValueError:
             raise _wrong(value, "a number", field) from None
-    if isinstance(value, bool) or not isinstance(value, int | float):
+    if isinstance(value, bool) or not isinstance(value, (int, float)):
         raise _wrong(value, "a number", field)
     if not -MAX_COORDINATE <= value <= MAX_COORDINATE:
         raise _wrong(value, f"a number between −{MAX_COORDINATE:,} and {MAX_COORDINATE:,}", field)
@@ -95,7 +96,8 @@ def point(value: object, field: str) -> tuple[float, float]:
         return number(value[0], f"{field}[0]"), number(value[1], f"{field}[1]")
     if not isinstance(value, dict):
         raise _wrong(value, "a point with x and y", field)
-    return number(value.get("x"), f"{field}.x"), number(value.get("y"), f"{field}.y")
+    entries = value if "x" in value and "y" in value else _folded(value)
+    return number(entries.get("x"), f"{field}.x"), number(entries.get("y"), f"{field}.y")
 
 
 def _wrong(value: object, wanted: str, field: str) -> InputError:
@@ -105,8 +107,8 @@ def _wrong(value: object, wanted: str, field: str) -> InputError:
     return InputError(f"expected {wanted}, found {found}", field)
 
 
-def _folded(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {key.strip().lower(): value for key, value in pairs}
+def _folded(entries: dict[str, Any]) -> dict[str, Any]:
+    return {key.strip().lower(): value for key, value in entries.items()}
 
 
 def _check_depth(document: object) -> None:
@@ -115,8 +117,8 @@ def _check_depth(document: object) -> None:
         level = [
             child
             for parent in level
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, (dict, list))
+            for child in (parent.values() if type(parent) is dict else parent)
+            if type(child) is dict or type(child) is list
         ]
     if level:
         raise InputError(_TOO_DEEP)

@@ -15,7 +15,7 @@ from simulator.limits import MAX_SEGMENTS
 GAP: Final = 0.15  # cells; a loose end this near to another segment is joined to it
 _UNDER_DOOR: Final = 0.05  # cells; a wall this near to a door, and in line with it, runs under it
 _MAX_LENGTH: Final = 200_000  # cells of wall in all
-_MAX_WORK: Final = 1_000_000
+_MAX_WORK: Final = 600_000
 _TOO_DENSE: Final = "The walls are too dense to check them all for gaps and blocked doorways."
 
 
@@ -88,13 +88,22 @@ def _bridges(walls: Walls) -> list[Segment]:
                 return bridges
             if len(walls.ending_at(end)) > 1 or end in joined:
                 continue
-            own = _run(walls, number, end)
-            targets = [walls.edge(other).nearest(*end) for other in walls.near(end, end, GAP) if other not in own]
-            target = min(targets, key=lambda point: math.dist(point, end), default=end)
-            if TOUCH < math.dist(target, end) <= GAP:
+            target = _target(walls, number, end)
+            if target is not None:
                 bridges.append(Segment(*end, *target, "wall"))
-                joined.add((round(target[0], 6), round(target[1], 6)))
+                joined.update((end, target))
     return bridges
+
+
+def _target(walls: Walls, number: int, end: Point) -> Point | None:
+    """Where a loose end should be joined to, if anywhere. Two loose ends are joined tip to tip, by one bridge."""
+    own = _run(walls, number, end)
+    spots = [(walls.edge(other).nearest(*end), other) for other in walls.near(end, end, GAP) if other not in own]
+    spot, other = min(spots, key=lambda pair: math.dist(pair[0], end), default=(end, number))
+    if not TOUCH < math.dist(spot, end) <= GAP:
+        return None
+    tip = walls.from_end(other, end)[0]
+    return tip if len(walls.ending_at(tip)) == 1 and math.dist(tip, end) <= GAP else spot
 
 
 def _run(walls: Walls, number: int, end: Point) -> set[int]:

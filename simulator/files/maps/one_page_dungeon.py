@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import accumulate
 from typing import Any, Final
 
 from simulator.board import Segment
@@ -33,11 +34,7 @@ class _Dungeon:
         self.width = max(x + w for x, _, w, _ in rects) - self.left
         self.height = max(y + h for _, y, _, h in rects) - self.top
         check_size(self.width, self.height, "rects")
-        self.cells = [bytearray(b"#" * self.width) for _ in range(self.height)]
-        for x, y, w, h in set(rects):
-            floor, start = b"." * w, x - self.left
-            for row in self.cells[y - self.top : y - self.top + h]:
-                row[start : start + w] = floor
+        self.cells = _union([(x - self.left, y - self.top, w, h) for x, y, w, h in rects], self.width, self.height)
         self.segments: list[Segment] = []
         self.warnings: list[str] = []
 
@@ -45,7 +42,7 @@ class _Dungeon:
         self._doors()
         self._columns()
         self._water()
-        if rotundas := sum(rect.get("rotunda") in (True, "true") for rect in self.content["rects"]):
+        if rotundas := sum(table(rect, "rects").get("rotunda") in (True, "true") for rect in self.content["rects"]):
             self.warnings.append(f"Made {counted(rotundas, 'round room')} square.")
         if isinstance(notes := self.content.get("notes"), list) and notes:
             self.warnings.append(f"Skipped {counted(len(notes), 'note')}.")
@@ -66,7 +63,8 @@ class _Dungeon:
         stairs = stray = 0
         for index, entry in enumerate(items(self.content.get("doors"), "doors")):
             field = f"doors[{index}]"
-            x, y = self._place(table(entry, field), field)
+            entry = table(entry, field)
+            x, y = self._place(entry, field)
             kind = 1 if entry.get("type") is None else whole(entry["type"], f"{field}.type")
             if kind in _STAIRS:
                 stairs += 1
@@ -116,8 +114,24 @@ class _Dungeon:
             self.warnings.append(f"Made {counted(len(wet), 'cell')} of water rough ground.")
 
 
+def _union(rects: list[tuple[int, int, int, int]], width: int, height: int) -> list[bytearray]:
+    """Rows of floor and wall. Summing marks at the corners takes the same time however large the rooms are."""
+    marks = [[0] * (width + 1) for _ in range(height + 1)]
+    for x, y, w, h in rects:
+        for row, sign in ((marks[y], 1), (marks[y + h], -1)):
+            row[x] += sign
+            row[x + w] -= sign
+    rows = []
+    cover = [0] * width
+    for row in marks[:height]:
+        cover = [above + change for above, change in zip(cover, accumulate(row), strict=False)]
+        rows.append(bytearray(ord(".") if count else ord("#") for count in cover))
+    return rows
+
+
 def _rect(entry: object, field: str) -> tuple[int, int, int, int]:
-    x, y, w, h = (whole(table(entry, field).get(key), f"{field}.{key}") for key in "xywh")
+    entries = table(entry, field)
+    x, y, w, h = (whole(entries.get(key), f"{field}.{key}") for key in "xywh")
     if w < 0 or h < 0:
         raise InputError("a room cannot have a negative size", f"{field}.{'w' if w < 0 else 'h'}")
     return x, y, w, h

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from itertools import pairwise
+from contextlib import suppress
+from itertools import chain, pairwise
 from typing import Any, Final
 
 from simulator.board import Segment
@@ -14,7 +15,9 @@ from simulator.files.maps.mend import mend
 from simulator.files.maps.result import DIGITS, Draft, check_segments, check_size, counted, picture_side
 from simulator.files.maps.walls import Point
 from simulator.files.pictures import PictureTooLarge, decode_picture, embed_picture, is_picture, upright_size
+from simulator.limits import MAX_SEGMENTS
 
+_WALL_KEYS: Final = ("line_of_sight", "objects_line_of_sight")
 _OUTLINE_GAP: Final = 0.3  # cells; an object's outline that stops this near its start is closed
 _SNAP: Final = 0.04  # cells
 _NOISE: Final = 1e-3
@@ -27,7 +30,8 @@ def read(content: dict[str, Any]) -> Draft:
     check_size(columns, rows, "resolution.map_size")
     origin = resolution.get("map_origin")
     canvas = _Canvas((0.0, 0.0) if origin is None else point(origin, "resolution.map_origin"), columns, rows)
-    for key in ("line_of_sight", "objects_line_of_sight"):
+    check_segments(canvas.quick_count(content), "line_of_sight")
+    for key in _WALL_KEYS:
         for index, line in enumerate(items(content.get(key), key)):
             canvas.add_wall(line, f"{key}[{index}]", outline=key != "line_of_sight")
     for index, portal in enumerate(items(content.get("portals"), "portals")):
@@ -49,6 +53,23 @@ class _Canvas:
         self.segments: list[Segment] = []
         self.outside = {"wall": 0, "door": 0}
         self.widthless_doors = 0
+
+    def quick_count(self, content: dict[str, Any]) -> int:
+        """How many walls and doors plainly lie on the map, so that too many are refused before any is built."""
+        left, top = self.origin
+        right, bottom = left + self.size[0], top + self.size[1]
+        count = 0
+        # Anything unusual just ends the count: the full reading deals with it.
+        with suppress(TypeError, KeyError, OverflowError):
+            walls = (line for key in _WALL_KEYS for line in content.get(key, ()))
+            for line in chain(walls, (portal["bounds"] for portal in content.get("portals", ()))):
+                for start, end in pairwise(line):
+                    x, y = start["x"], start["y"]
+                    if left < x < right and top < y < bottom and abs(end["x"] - x) + abs(end["y"] - y) > 4 * _SNAP:
+                        count += 1
+                if count > MAX_SEGMENTS:
+                    break
+        return count
 
     def add_wall(self, line: object, field: str, outline: bool) -> None:
         points = (self._place(entry, f"{field}[{index}]") for index, entry in enumerate(items(line, field)))

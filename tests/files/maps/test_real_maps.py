@@ -1,0 +1,39 @@
+"""Other people's map files, if they are in ../shared/maps beside the repository."""
+
+from pathlib import Path
+
+import pytest
+
+from simulator.board import LOW
+from simulator.files.maps import import_map, looks_like_map
+from tests.files.maps.samples import board_of, walks
+
+FOLDER = Path(__file__).resolve().parents[4] / "shared" / "maps"
+pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="the outside map files are not here")
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "doors", "pictured", "parted"),
+    [
+        ("uvtt2fgu-sample.dd2vtt", (10, 10), 2, True, [(2, 4), (7, 4)]),
+        ("oganm-test.dd2vtt", (20, 20), 3, True, [(12, 10), (19, 0)]),
+        ("red-tower.dd2vtt", (10, 12), 4, False, [(5, 5), (4, 1)]),
+        ("litch-tomb.dd2vtt", (48, 27), 5, False, [(0, 0), (40, 10)]),
+        ("azheim-meeting.dd2vtt", (8, 8), 0, False, None),
+        ("alchemist-sample.dd2vtt", (21, 14), 19, False, [(17, 10), (0, 0)]),
+        ("prison_of_raianai.json", (19, 19), 13, False, [(0, 4), (18, 4)]),
+        ("hold_of_the_scarlet_beast.json", (37, 36), 14, False, [(0, 9), (24, 32)]),
+    ],
+)
+def test_a_real_map(name, cells, doors, pictured, parted):
+    assert looks_like_map(FOLDER / name)
+    imported = import_map(FOLDER / name)
+    assert (imported.cells, imported.doors, "picture" in imported.map) == (cells, doors, pictured)
+    board = board_of(imported)
+    for door in range(doors):
+        assert any(step.doors >> door & 1 for cell in board.door_cells(door) for step in board.steps(cell, 1))
+    if parted:
+        assert walks(board, *parted, doors_open=True)
+        assert not walks(board, *parted, doors_open=False)
+    if name.endswith(".json"):
+        assert len({board.region(cell, 1) for cell, kind in enumerate(board.terrain) if kind < LOW}) == 1
