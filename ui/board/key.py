@@ -1,0 +1,157 @@
+"""The entries of a legend, and how they are laid out and painted, in the window and on paper."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from simulator.fight.display import Mark
+from simulator.fight.system import System
+from ui.board import terrain
+from ui.board.arrows import paint_arrow
+from ui.board.canvas import Canvas, elided, pen, text_width, write
+from ui.board.marks import MarkSet, heat_color, paint_over, paint_under
+from ui.board.position import Position
+from ui.board.tokens import Token, condition_tag, paint_badge, paint_token
+from ui.theme import DARK, Theme
+
+ROW = 24
+_SWATCH, _TEXT, _GAP, _RAMP = 18, 12, 18, 90
+_MEANINGS = {
+    "reach": "Reach",
+    "past": "Only past an ally or barrier",
+    "threat": "Enemies that reach the cell",
+    "evade": "Free move: foes that reach it",
+    "scatter": "Where the weapon lands",
+    "charge": "A charge can strike",
+    "area": "Area",
+    "target": "Target",
+    "main": "Main target",
+    "provoke": "Draws an attack",
+    "line": "Blow",
+    "blocked": "Cannot strike",
+    "move": "Can move here",
+    "dash": "Only with a dash",
+    "select": "Chosen cells",
+    "heat": "",
+}
+_TERRAIN = {
+    "wall": "Wall",
+    "wall-line": "Wall",
+    "rough": "Rough ground",
+    "low": "Low barrier",
+    "low-line": "Low barrier",
+    "door": "Shut door",
+    "open-door": "Open door",
+}
+
+
+class Entry(NamedTuple):
+    """A swatch and what it means."""
+
+    kind: str
+    text: str
+    side: int = 0
+    ends: tuple[Mark, Mark] | None = None
+    """The least and the greatest mark of a ramp."""
+
+
+def mark_entries(system: System, layers: Iterable[MarkSet]) -> list[Entry]:
+    """An entry for each style in use, worded by its layer, or else by the system."""
+    declared = {style: text for overlay in system.overlays for style, text in overlay.legend}
+    found: dict[tuple[str, str], Entry] = {}
+    for marks in layers:
+        for style in {*marks.styles, *(line.style for line in marks.lines)} & _MEANINGS.keys():
+            text = marks.legend.get(style, declared.get(style, _MEANINGS[style]))
+            if style == "heat":
+                found[style, text] = Entry(style, text, ends=marks.heat_ends)
+            elif text:
+                found[style, text] = Entry(style, text)
+    return sorted(found.values(), key=lambda entry: list(_MEANINGS).index(entry.kind))
+
+
+def terrain_entries(ground: terrain.Terrain, shut: int) -> list[Entry]:
+    """An entry for each kind of terrain and segment on a map."""
+    return [Entry(kind, _TERRAIN[kind]) for kind in ground.kinds(shut)]
+
+
+def token_entries(position: Position) -> list[Entry]:
+    """An entry for each side, and for each state that a token shows."""
+    tokens = position.tokens.values()
+    entries = [Entry("side", position.fight.rules.sides[side], side) for side in sorted({t.side for t in tokens})]
+    states = {
+        "hidden": ("Hidden from players", any(token.hidden for token in tokens)),
+        "down": ("Down", any(token.down and not token.dead for token in tokens)),
+        "dead": ("Dead", any(token.dead for token in tokens)),
+    }
+    entries += [Entry(kind, text) for kind, (text, there) in states.items() if there]
+    conditions = {condition for token in tokens if not token.down for condition in token.conditions}
+    return entries + [Entry("condition", condition[:1].upper() + condition[1:]) for condition in sorted(conditions)]
+
+
+def _swatch_width(entry: Entry) -> float:
+    if entry.ends is None:
+        return _SWATCH
+    return _RAMP + 10 + sum(text_width(mark.label, _TEXT) for mark in entry.ends)
+
+
+def lay_out(entries: Sequence[Entry], width: float) -> list[QRectF]:
+    """Where each entry goes, in rows of at most `width`."""
+    places, x, y = [], 0.0, 0.0
+    for entry in entries:
+        needed = min(width, _swatch_width(entry) + 7 + text_width(entry.text, _TEXT))
+        if x and x + needed > width:
+            x, y = 0.0, y + ROW
+        places.append(QRectF(x, y, needed, ROW))
+        x += needed + _GAP
+    return places
+
+
+def paint_key(painter: QPainter, theme: Theme, entries: Sequence[Entry], width: float) -> None:
+    """Paint a legend from the painter's origin."""
+    for entry, place in zip(entries, lay_out(entries, width), strict=True):
+        painter.save()
+        painter.translate(place.left(), place.top() + (ROW - _SWATCH) / 2)
+        _swatch(Canvas(painter, theme, _SWATCH), entry)
+        start = _swatch_width(entry) + 7
+        write(painter, start, _SWATCH / 2, elided(entry.text, _TEXT, place.width() - start), _TEXT, theme.muted)
+        painter.restore()
+
+
+def _swatch(canvas: Canvas, entry: Entry) -> None:
+    painter, theme, rect, kind = canvas.painter, canvas.theme, canvas.rect(0), entry.kind
+    across = QLineF(0, _SWATCH / 2, _SWATCH, _SWATCH / 2)
+    if entry.ends is not None:
+        low, high = entry.ends
+        write(painter, 0, _SWATCH / 2, low.label, _TEXT, theme.text)
+        left = round(text_width(low.label, _TEXT)) + 5
+        for x in range(0, _RAMP, 3):
+            shade = heat_color(low.value + (high.value - low.value) * x / (_RAMP - 3))
+            painter.fillRect(QRectF(left + x, 2, _RAMP - x, _SWATCH - 4), shade)
+        write(painter, left + _RAMP + 5, _SWATCH / 2, high.label, _TEXT, theme.text)
+    elif kind == "side":
+        paint_badge(painter, rect.adjusted(1, 1, -1, -1), entry.side, theme)
+    elif kind in ("hidden", "down", "dead"):
+        token = Token("", 0, down=kind != "hidden", dead=kind == "dead", hidden=kind == "hidden")
+        paint_token(canvas, rect.adjusted(-2, -2, 2, 2), token)
+    elif kind == "condition":
+        canvas.tag(rect.center(), condition_tag(entry.text), 9, theme.ink, DARK.warning)
+    elif kind in ("wall", "rough", "low"):
+        painter.setPen(pen(theme.border, 1))
+        painter.setBrush(theme.wall if kind == "wall" else theme.floor)
+        painter.drawRect(rect)
+        if kind == "rough":
+            terrain.paint_rough(canvas, rect)
+        elif kind == "low":
+            terrain.paint_low(canvas, rect, "|")
+    elif kind in _TERRAIN:
+        terrain.paint_segments(Canvas(painter, theme, 28), kind.removesuffix("-line"), [across])
+    elif kind in ("line", "blocked"):
+        paint_arrow(canvas, across.p1() - QPointF(6, 0), across.p2() + QPointF(3, 0), kind == "blocked")
+    else:
+        sample = MarkSet([Mark(kind, 0, "2" if kind in ("threat", "evade") else "", 2.0)])
+        paint_under(canvas, sample)
+        paint_over(canvas, sample, {}, ())

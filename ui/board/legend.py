@@ -1,0 +1,60 @@
+"""The legend under the board."""
+
+from __future__ import annotations
+
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ui import theme
+from ui.board.key import ROW, Entry, lay_out, mark_entries, paint_key, terrain_entries
+from ui.board.view import BoardView
+
+_MARGIN = 6
+
+
+class Legend(QWidget):
+    """Explains what is on the board now, in as many rows as that takes.
+
+    It keeps room for two rows, and gives up further ones only for another map or width. Were its height to follow
+    the overlays, the board would jump under the pointer.
+    """
+
+    def __init__(self, board: BoardView, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._board = board
+        self._rows_for: object = None
+        self._rows = 2
+        self.entries: list[Entry] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAccessibleName("Legend")
+        board.marks_changed.connect(self._refresh)
+        board.shown_changed.connect(self._refresh)
+        theme.changed.connect(self.update)
+        self._refresh()
+        self._make_room()
+
+    def _refresh(self) -> None:
+        board, entries = self._board, []
+        if board.scene and board.terrain and board.fight:
+            entries = terrain_entries(board.terrain, board.fight.shut)
+            entries += mark_entries(board.scene.system, board.layers.values())
+        if entries != self.entries:
+            self.entries = entries
+            self.setAccessibleDescription(", ".join(entry.text for entry in entries))
+            self._make_room()
+            self.update()
+
+    def _make_room(self) -> None:
+        if (purpose := (self._board.terrain, self.width())) != self._rows_for:
+            self._rows_for, self._rows = purpose, 2
+        if places := lay_out(self.entries, self.width() - 2 * _MARGIN):
+            self._rows = max(self._rows, round(places[-1].bottom() / ROW))
+        self.setFixedHeight(self._rows * ROW + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.translate(_MARGIN, 1)
+            paint_key(painter, theme.current(), self.entries, self.width() - 2 * _MARGIN)

@@ -1,0 +1,254 @@
+"""Painting marks. Styles differ by pattern, shape or label as well as by colour.
+
+Beside the styles of `simulator.fight.display.Mark` there are four for the window's own use: "move" and "dash" (cells
+that can be walked to), "heat" (`value` from 0 to 1, with a `label`) and "select" (a chosen area or a brush).
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+from operator import attrgetter
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPolygonF
+
+from simulator.fight.display import Mark
+from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen
+from ui.board.terrain import fill_rects
+from ui.theme import DARK, Theme, faded
+
+_REGIONS: tuple[tuple[tuple[str, ...], str, float, tuple[float, ...]], ...] = (
+    (("dash",), "text", 0.04, (1, 2.5)),
+    (("move",), "text", 0.11, (3, 2)),
+    (("charge",), "door", 0.16, (4, 2)),
+    (("reach", "past"), "accent", 0.2, ()),
+    (("area",), "magic", 0.22, ()),
+    (("select",), "text", 0.14, (2, 2)),
+)
+"""Styles drawn as an outlined area: (styles, the theme's colour, strength of the tint, dashes of the outline)."""
+_CIVIDIS = ((0, 34, 78), (67, 78, 108), (125, 124, 120), (188, 174, 108), (254, 232, 56))
+
+
+class MarkSet:
+    """Marks sorted for painting. `legend` says what a style means here, where the usual words do not fit."""
+
+    def __init__(self, marks: Iterable[Mark], legend: Mapping[str, str] | None = None) -> None:
+        self.marks = tuple(marks)
+        self.legend = dict(legend or {})
+        self.lines: list[Mark] = []
+        self.styles: dict[str, dict[int, Mark]] = {}
+        for mark in self.marks:
+            if mark.style in ("line", "blocked"):
+                self.lines.append(mark)
+            else:
+                self.styles.setdefault(mark.style, {})[mark.cell] = mark
+        heat, value = self.cells("heat").values(), attrgetter("value")
+        self.heat_ends = (min(heat, key=value), max(heat, key=value)) if heat else None
+
+    def cells(self, style: str) -> dict[int, Mark]:
+        """The marks of one style, by cell."""
+        return self.styles.get(style, {})
+
+    def at(self, cell: int) -> list[Mark]:
+        """The marks on a cell."""
+        found = [cells[cell] for cells in self.styles.values() if cell in cells]
+        return found + [line for line in self.lines if line.to == cell]
+
+
+def heat_color(value: float) -> QColor:
+    """The cividis ramp, which rises evenly in lightness, and reads the same to the colour-blind."""
+    place = min(1.0, max(0.0, value)) * (len(_CIVIDIS) - 1)
+    low = min(int(place), len(_CIVIDIS) - 2)
+    red, green, blue = (round(a + (b - a) * (place - low)) for a, b in zip(*_CIVIDIS[low : low + 2], strict=True))
+    return QColor(red, green, blue)
+
+
+def paint_under(canvas: Canvas, marks: MarkSet) -> None:
+    """The part of the marks that lies beneath the tokens."""
+    _paint_heat(canvas, marks.cells("heat"))
+    for styles, color, strength, dashes in _REGIONS:
+        cells = marks.cells(styles[0]) if len(styles) == 1 else marks.cells(styles[0]) | marks.cells(styles[1])
+        if cells:
+            inner = marks.cells("move") if styles[0] == "dash" else {}
+            _paint_region(canvas, cells, inner, getattr(canvas.theme, color), strength, dashes)
+    for style, draw in _CELLS.items():
+        if cells := marks.cells(style):
+            alike: dict[tuple[str, float], list[int]] = defaultdict(list)
+            for cell in canvas.visible(cells):
+                mark = cells[cell]
+                alike[mark.label, mark.value].append(cell)
+            for (label, value), group in alike.items():
+                canvas.stamp((style, label, value), group, partial(draw, label=label, value=value))
+
+
+def paint_over(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, int]], busy: Collection[int]) -> None:
+    """The part that goes over the tokens. `sizes` gives the footprint on each cell, as (top-left cell, size).
+
+    On a `busy` cell, a landing chance moves aside.
+    """
+    theme, px = canvas.theme, canvas.px
+    scatter = marks.cells("scatter")
+    for cell in canvas.visible(scatter):
+        if cell in sizes or cell in busy:
+            spot = canvas.centre(cell) + QPointF(0, px * 0.36 * (-1 if cell in sizes else 1))
+            canvas.tag(spot, scatter[cell].label, max(px * 0.18, min(8, px * 0.3)), theme.warning, theme.card)
+        else:
+            canvas.label(canvas.centre(cell), scatter[cell].label, _figure_size(px), theme.warning, px * 0.86)
+    for style in ("target", "main"):
+        for cell in canvas.visible(marks.cells(style)):
+            paint_target(canvas, canvas.rect(*sizes.get(cell, (cell, 1))), style == "main")
+    for cell in canvas.visible(provoking := marks.cells("provoke")):
+        paint_warning(canvas, canvas.rect(cell))
+        canvas.pill(canvas.centre(cell) + QPointF(0, px / 2 + 13), provoking[cell].label, theme.danger, 11)
+
+
+def _figure_size(px: float) -> float:
+    return max(px * 0.23, min(9.0, px * 0.4))
+
+
+def _paint_region(
+    canvas: Canvas,
+    cells: Mapping[int, Mark],
+    inner: Mapping[int, Mark],
+    color: QColor,
+    strength: float,
+    dashes: tuple[float, ...],
+) -> None:
+    """Tint cells, and outline them except where they meet the `inner` region."""
+    px, columns = canvas.px, canvas.columns
+    rects, edges = [], []
+    for cell in canvas.visible(cells):
+        row, column = divmod(cell, columns)
+        x, y = column * px, row * px
+        rects.append(QRectF(x, y, px, px))
+        if cell - columns not in cells and cell - columns not in inner:
+            edges.append(QLineF(x, y, x + px, y))
+        if cell + columns not in cells and cell + columns not in inner:
+            edges.append(QLineF(x, y + px, x + px, y + px))
+        if column == 0 or (cell - 1 not in cells and cell - 1 not in inner):
+            edges.append(QLineF(x, y, x, y + px))
+        if column == columns - 1 or (cell + 1 not in cells and cell + 1 not in inner):
+            edges.append(QLineF(x + px, y, x + px, y + px))
+    fill_rects(canvas, rects, faded(color, strength if canvas.theme.dark else strength * 0.8))
+    if edges:
+        quiet = strength < 0.12
+        stroke = pen(faded(color, 0.6) if quiet else color, canvas.stroke(0.025 if quiet else 0.04), dashes)
+        canvas.painter.setPen(stroke)
+        canvas.painter.drawLines(edges)
+
+
+def _paint_heat(canvas: Canvas, cells: Mapping[int, Mark]) -> None:
+    shades: dict[int, list[QRectF]] = defaultdict(list)
+    shown = canvas.visible(cells)
+    for cell in shown:
+        shades[round(cells[cell].value * 100)].append(canvas.rect(cell))
+    for shade, rects in shades.items():
+        fill_rects(canvas, rects, faded(heat_color(shade / 100), 0.88))
+    if canvas.px >= 20:
+        for cell in shown:
+            color = DARK.ink if cells[cell].value > (0.55 if canvas.theme.dark else 0.42) else DARK.text
+            canvas.label(canvas.centre(cell), cells[cell].label, _figure_size(canvas.px), color, canvas.px * 0.9)
+
+
+def _hatch(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
+    side = rect.width()
+    count = 6 if side >= 36 else 4 if side >= 16 else 2
+    lines = []
+    for step in range(1, 2 * count):
+        near, far = max(0.0, step / count - 1) * side, min(1.0, step / count) * side
+        lines.append(QLineF(near, far, far, near).translated(rect.topLeft()))
+    canvas.painter.setPen(pen(faded(canvas.theme.accent, 0.85), max(0.8, side * 0.018)))
+    canvas.painter.drawLines(lines)
+
+
+def _threat(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
+    """A tint that deepens with the count, which stands in a corner where no token hides it."""
+    theme, side = canvas.theme, rect.width()
+    canvas.painter.fillRect(rect, faded(theme.danger, min(0.5, 0.05 + 0.1 * value)))
+    if side >= 14:
+        size = max(8.0, side * 0.21)
+        corner = rect.topLeft() + QPointF(max(size * 0.62, size * 0.38 * len(label)), size * 0.72)
+        canvas.label(corner, label, size, _strong(theme, theme.danger))
+
+
+def _charge(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
+    side = rect.width()
+    canvas.painter.setPen(pen(canvas.theme.door, max(1.0, side * 0.035)))
+    for x in (0.68, 0.8):
+        points = ((x, 0.1), (x + 0.09, 0.19), (x, 0.28))
+        canvas.painter.drawPolyline(QPolygonF([rect.topLeft() + QPointF(*point) * side for point in points]))
+
+
+def _area(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
+    side = rect.width()
+    canvas.painter.setPen(pen(faded(canvas.theme.magic, 0.7), max(1.0, side * 0.025)))
+    arms = (QPointF(side * 0.08, 0), QPointF(0, side * 0.08))
+    canvas.painter.drawLines([QLineF(rect.center() - arm, rect.center() + arm) for arm in arms])
+
+
+def _scatter(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
+    theme, side = canvas.theme, rect.width()
+    canvas.painter.setPen(NO_PEN if theme.dark else pen(faded(theme.warning, 0.8), max(0.8, side * 0.02)))
+    strength = min(0.4, 0.13 + value * 0.9)
+    canvas.painter.setBrush(faded(DARK.warning, strength if theme.dark else strength * 2))
+    canvas.painter.drawRoundedRect(inset(rect, side * 0.06), side * 0.1, side * 0.1)
+
+
+def _evade(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
+    """A tick in a ring where nobody reaches; otherwise how many do, in a broken ring."""
+    painter, theme, side, centre = canvas.painter, canvas.theme, rect.width(), rect.center()
+    radius, width = side * (0.28 if side >= 30 else 0.38), max(1.2, side * 0.04)
+    painter.setPen(NO_PEN)
+    painter.setBrush(faded(theme.panel, 0.85))
+    painter.drawEllipse(centre, radius, radius)
+    painter.setPen(pen(theme.good, width, (2, 1.1) if value else ()))
+    painter.setBrush(NO_BRUSH if value else faded(theme.good, 0.25))
+    painter.drawEllipse(centre, radius, radius)
+    if value:
+        canvas.label(centre, label, radius * 1.05, theme.good, radius * 1.6)
+    else:
+        tick = ((-0.38, 0.02), (-0.1, 0.32), (0.4, -0.32))
+        painter.drawPolyline(QPolygonF([centre + QPointF(*point) * radius for point in tick]))
+
+
+_CELLS = {"threat": _threat, "past": _hatch, "charge": _charge, "area": _area, "scatter": _scatter, "evade": _evade}
+
+
+def _strong(theme: Theme, color: QColor) -> QColor:
+    """A colour that can be read on its own tint."""
+    return color.lighter(125) if theme.dark else color.darker(150)
+
+
+def paint_target(canvas: Canvas, rect: QRectF, main: bool) -> None:
+    """Corner brackets round a target; for the main one, a whole frame with a pointer."""
+    painter, color, side = canvas.painter, canvas.theme.magic, canvas.px
+    box = inset(rect, side * 0.03)
+    painter.setPen(pen(color, canvas.stroke(0.07 if main else 0.05, 1.5)))
+    painter.setBrush(NO_BRUSH)
+    if main:
+        painter.drawRect(box)
+        top = QPointF(box.center().x(), box.top())
+        painter.setBrush(color)
+        painter.drawPolygon(
+            QPolygonF([top + QPointF(x, y) * side for x, y in ((-0.14, -0.04), (0.14, -0.04), (0, 0.14))])
+        )
+        return
+    for corner, x, y in (
+        (box.topLeft(), 1, 1),
+        (box.topRight(), -1, 1),
+        (box.bottomLeft(), 1, -1),
+        (box.bottomRight(), -1, -1),
+    ):
+        painter.drawPolyline(QPolygonF([corner + QPointF(x * side / 4, 0), corner, corner + QPointF(0, y * side / 4)]))
+
+
+def paint_warning(canvas: Canvas, rect: QRectF) -> None:
+    """A warning triangle."""
+    side, centre = max(rect.width(), 26.0), rect.center()
+    canvas.painter.setPen(pen(canvas.theme.floor, 1.5))
+    canvas.painter.setBrush(canvas.theme.danger)
+    corners = ((0, -0.3), (0.3, 0.22), (-0.3, 0.22))
+    canvas.painter.drawPolygon(QPolygonF([centre + QPointF(*corner) * side for corner in corners]))
+    canvas.label(centre + QPointF(0, side * 0.04), "!", side * 0.32, canvas.theme.on_accent)

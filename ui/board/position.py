@@ -1,0 +1,58 @@
+"""One position of a fight, painted in layers. The window and every export go through `paint_pieces`."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from simulator.fight.state import Fight
+from ui.board.arrows import paint_lines
+from ui.board.canvas import Canvas
+from ui.board.marks import MarkSet, paint_over
+from ui.board.tokens import paint_ground, stamp_token, tokens_of
+
+
+class Position:
+    """What stands and lies on the map, leaving out the fighters in `without`."""
+
+    def __init__(self, fight: Fight, without: Collection[int] = ()) -> None:
+        self.fight = fight
+        self.tokens = tokens_of(fight, without)
+        self.cells = {id: fight.fighters[id].cell for id in self.tokens}
+        self.fighter_at: dict[int, int] = {}
+        """Who is on top on each cell."""
+        self.footprints: dict[int, tuple[int, int]] = {}
+        for id, cell in self.cells.items():
+            size = self.tokens[id].size
+            for part in fight.board.footprint(cell, size):
+                self.fighter_at[part] = id
+                self.footprints[part] = (cell, size)
+        self.lying: dict[int, list[str]] = {}
+        for item, cell in fight.ground:
+            self.lying.setdefault(cell, []).append(fight.rules.item_names[item])
+
+
+def paint_pieces(
+    canvas: Canvas,
+    position: Position,
+    layers: Sequence[MarkSet],
+    selection: Collection[int] = (),
+    lifted: Collection[int] = (),
+    unlanded: Collection[int] = (),
+) -> None:
+    """Tokens, dropped items and the marks above them.
+
+    An animation draws the `lifted` fighters itself, and the items that have yet to reach the `unlanded` cells.
+    """
+    columns, xs, ys = canvas.columns, canvas.xs, canvas.ys
+    for id, token in position.tokens.items():
+        cell = position.cells[id]
+        y, x = divmod(cell, columns)
+        if xs.start - token.size < x < xs.stop and ys.start - token.size < y < ys.stop and id not in lifted:
+            stamp_token(canvas, token._replace(selected=True) if id in selection else token, cell)
+    lying = {cell: names for cell, names in position.lying.items() if cell not in unlanded}
+    paint_ground(canvas, lying, position.footprints)
+    busy = {cell for marks in layers for cell in marks.cells("evade")}.union(lying)
+    for marks in layers:
+        paint_over(canvas, marks, position.footprints, busy)
+    if lines := [line for marks in layers for line in marks.lines]:
+        paint_lines(canvas, lines, busy.union(position.footprints, *(marks.cells("scatter") for marks in layers)))

@@ -1,0 +1,257 @@
+"""Painting the map itself: its picture, cells, grid and segments."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import defaultdict
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from simulator.board import Board, Segment
+from simulator.schema import Data
+from ui.board import pictures
+from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen
+from ui.theme import faded
+
+_BLOCK = 16
+"""Segments are filed by blocks of this many cells each way."""
+_DETAIL_PX = 9
+"""Below this cell size, patterns give way to flat tints, and segments to thin lines."""
+_WALLS = re.compile("#+")
+_OPEN = re.compile("[^#]+")
+_PEBBLES = ((0.25, 0.25), (0.68, 0.34), (0.38, 0.68), (0.76, 0.76))
+
+
+class Terrain:
+    """One map, ready to paint any part of."""
+
+    def __init__(self, board: Board, picture: Data | None = None) -> None:
+        self.board = board
+        self.picture = picture
+        self._doors: dict[int, int] = {}
+        self._blocks: dict[tuple[int, int], list[int]] = defaultdict(list)
+        self._long: list[int] = []
+        for index, each in enumerate(board.segments):
+            if each.kind == "door":
+                self._doors[index] = len(self._doors)
+            xs, ys = _blocks(each.x1, each.x2), _blocks(each.y1, each.y2)
+            if len(xs) * len(ys) > 20:
+                self._long.append(index)
+                continue
+            for x in xs:
+                for y in ys:
+                    self._blocks[x, y].append(index)
+        self._kinds = {each.kind for each in board.segments} - {"door"}
+        self._symbols = set("".join(board.rows))
+
+    def kinds(self, shut: int) -> list[str]:
+        """What the map has that a legend should explain."""
+        present = {
+            "wall": "#" in self._symbols,
+            "wall-line": "wall" in self._kinds,
+            "rough": "~" in self._symbols,
+            "low": "=" in self._symbols,
+            "low-line": "low" in self._kinds,
+            "door": shut != 0,
+            "open-door": shut.bit_count() < len(self._doors),
+        }
+        return [kind for kind, there in present.items() if there]
+
+    def paint(self, canvas: Canvas, shut: int) -> None:
+        """Paint the part in the canvas's window, with the doors in the mask `shut` closed."""
+        painter, theme = canvas.painter, canvas.theme
+        whole = QRectF(0, 0, canvas.columns * canvas.px, canvas.rows * canvas.px)
+        painter.fillRect(whole.intersected(canvas.window), theme.floor)
+        pictured = self._picture(canvas, whole)
+        self._grid(canvas, faded(theme.text, 0.16) if pictured else theme.grid)
+        self._cells(canvas, pictured)
+        painter.setBrush(NO_BRUSH)
+        painter.setPen(pen(theme.border if theme.dark else theme.edge, 1))
+        painter.drawRect(inset(whole, 0.5))
+        self._segments(canvas, shut)
+
+    def _picture(self, canvas: Canvas, whole: QRectF) -> bool:
+        if self.picture is None:
+            return False
+        painter = canvas.painter
+        place = QRectF(*(self.picture[key] * canvas.px for key in ("x", "y", "width", "height")))
+        if place.isEmpty():
+            return False
+        image = pictures.background(self.picture["data"], place.width() * painter.deviceTransform().m11())
+        part = place.intersected(whole).intersected(inset(canvas.window, -2))
+        if not image.isNull() and not part.isEmpty():
+            across, down = image.width() / place.width(), image.height() / place.height()
+            corner = part.topLeft() - place.topLeft()
+            source = QRectF(corner.x() * across, corner.y() * down, part.width() * across, part.height() * down)
+            painter.drawImage(part, image, source)
+            painter.fillRect(part, faded(canvas.theme.floor, 0.3 if canvas.theme.dark else 0.42))
+        return not image.isNull()
+
+    def _grid(self, canvas: Canvas, color: QColor) -> None:
+        px, xs, ys = canvas.px, canvas.xs, canvas.ys
+        if px >= 6 and xs and ys:
+            lines = [QRectF(x * px, ys.start * px, 1, len(ys) * px) for x in xs if x]
+            lines += [QRectF(xs.start * px, y * px, len(xs) * px, 1) for y in ys if y]
+            fill_rects(canvas, lines, color)
+
+    def _cells(self, canvas: Canvas, pictured: bool) -> None:
+        px, xs, rows, theme = canvas.px, canvas.xs, self.board.rows, canvas.theme
+        walls: list[QRectF] = []
+        faces: list[QLineF] = []
+        found: dict[str, list[int]] = defaultdict(list)
+        for y in canvas.ys:
+            row = rows[y]
+            for run in _WALLS.finditer(row, xs.start, xs.stop):
+                walls.append(QRectF(run.start() * px, y * px, len(run[0]) * px, px))
+                if px >= _DETAIL_PX:
+                    faces += _faces(rows, y, run.start(), run.end(), px)
+            if "~" in row or "=" in row:
+                for x in xs:
+                    if row[x] in "~=":
+                        found["~" if row[x] == "~" else _lie(rows, x, y)].append(y * canvas.columns + x)
+        for kind, cells in found.items():
+            draw = partial(paint_rough, plate=pictured) if kind == "~" else partial(paint_low, lie=kind)
+            canvas.stamp((kind, pictured), cells, draw)
+        fill_rects(canvas, walls, faded(theme.wall, 0.72) if pictured else theme.wall)
+        if faces:
+            canvas.painter.setPen(pen(faded(theme.edge, 0.45) if theme.dark else theme.edge, canvas.stroke(0.025)))
+            canvas.painter.drawLines(faces)
+
+    def _segments(self, canvas: Canvas, shut: int) -> None:
+        px, segments = canvas.px, self.board.segments
+        window = inset(canvas.window, -px)
+        left, right, top, bottom = window.left() / px, window.right() / px, window.top() / px, window.bottom() / px
+        near = set(self._long)
+        for x in _blocks(left, right):
+            for y in _blocks(top, bottom):
+                near.update(self._blocks.get((x, y), ()))
+        lines: dict[str, list[QLineF]] = {"low": [], "wall": [], "open-door": [], "door": []}
+        for index in sorted(near):
+            each = segments[index]
+            x1, y1, x2, y2 = each.x1, each.y1, each.x2, each.y2
+            if (x1 < left > x2) or (x1 > right < x2) or (y1 < top > y2) or (y1 > bottom < y2):
+                continue
+            ends = (x1, y1, x2, y2)
+            if not (0 <= x1 <= canvas.columns >= x2 >= 0 and 0 <= y1 <= canvas.rows >= y2 >= 0):
+                if (clipped := _clipped(each, canvas.columns, canvas.rows)) is None:
+                    continue
+                ends = clipped
+            kind = "open-door" if each.kind == "door" and not shut >> self._doors[index] & 1 else each.kind
+            lines[kind].append(QLineF(ends[0] * px, ends[1] * px, ends[2] * px, ends[3] * px))
+        for kind, group in lines.items():
+            paint_segments(canvas, kind, group, halo=self.picture is not None)
+
+
+def _blocks(a: float, b: float) -> range:
+    return range(int(min(a, b) // _BLOCK), int(max(a, b) // _BLOCK) + 1)
+
+
+def _clipped(segment: Segment, columns: int, rows: int) -> tuple[float, float, float, float] | None:
+    """The part of a segment that is on the map, or only just off it."""
+    dx, dy = segment.x2 - segment.x1, segment.y2 - segment.y1
+    first, last = 0.0, 1.0
+    for start, change, size in ((segment.x1, dx, columns), (segment.y1, dy, rows)):
+        if change:
+            a, b = (-0.05 - start) / change, (size + 0.05 - start) / change
+            first, last = max(first, min(a, b)), min(last, max(a, b))
+        elif not -0.05 <= start <= size + 0.05:
+            return None
+    if first > last:
+        return None
+    return segment.x1 + first * dx, segment.y1 + first * dy, segment.x1 + last * dx, segment.y1 + last * dy
+
+
+def _faces(rows: tuple[str, ...], y: int, start: int, stop: int, px: float) -> list[QLineF]:
+    """Where a run of solid cells meets open ones."""
+    faces = [
+        QLineF(edge * px, y * px, edge * px, (y + 1) * px)
+        for beside, edge in ((start - 1, start), (stop, stop))
+        if 0 <= beside < len(rows[y]) and rows[y][beside] != "#"
+    ]
+    for beside, edge in ((y - 1, y), (y + 1, y + 1)):
+        if 0 <= beside < len(rows):
+            runs = _OPEN.finditer(rows[beside], start, stop)
+            faces += [QLineF(run.start() * px, edge * px, run.end() * px, edge * px) for run in runs]
+    return faces
+
+
+def _lie(rows: tuple[str, ...], x: int, y: int) -> str:
+    """Which way a low barrier runs, "-", "|" or "+", going by its neighbours."""
+    across, down = rows[y][max(0, x - 1) : x] + rows[y][x + 1 : x + 2], ""
+    for beside in (y - 1, y + 1):
+        down += rows[beside][x] if 0 <= beside < len(rows) else ""
+    balance = sum(weight * (across.count(symbol) - down.count(symbol)) for symbol, weight in (("=", 3), ("#", 1)))
+    return "+" if balance == 0 else "-" if balance > 0 else "|"
+
+
+def fill_rects(canvas: Canvas, rects: list[QRectF], color: QColor) -> None:
+    """Fill rectangles with hard edges, so that no seams show between them."""
+    if rects:
+        painter = canvas.painter
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(NO_PEN)
+        painter.setBrush(color)
+        painter.drawRects(rects)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
+
+
+def paint_rough(canvas: Canvas, rect: QRectF, plate: bool = False) -> None:
+    """Pebbles; with `plate`, on a tint that sets them off from a picture."""
+    painter, side = canvas.painter, rect.width()
+    if side < _DETAIL_PX:
+        painter.fillRect(rect, faded(canvas.theme.muted, 0.3))
+        return
+    if plate:
+        painter.fillRect(rect, faded(canvas.theme.floor, 0.45))
+    painter.setPen(NO_PEN)
+    painter.setBrush(canvas.theme.text if plate else faded(canvas.theme.muted, 0.7))
+    radius = max(1.0, side * 0.045)
+    for x, y in _PEBBLES:
+        painter.drawEllipse(rect.topLeft() + QPointF(x * side, y * side), radius * 1.25, radius * 0.85)
+
+
+def paint_low(canvas: Canvas, rect: QRectF, lie: str = "+") -> None:
+    """A cell with a low barrier."""
+    side, theme = rect.width(), canvas.theme
+    across, down = {"-": (0.05, 0.31), "|": (0.31, 0.05), "+": (0.14, 0.14)}[lie]
+    canvas.painter.setPen(pen(theme.wood.lighter(135) if theme.dark else theme.wood.darker(190), side * 0.03))
+    canvas.painter.setBrush(theme.wood)
+    beam = rect.adjusted(across * side, down * side, -across * side, -down * side)
+    canvas.painter.drawRoundedRect(beam, side * 0.07, side * 0.07)
+
+
+def paint_segments(canvas: Canvas, kind: str, lines: list[QLineF], halo: bool = False) -> None:
+    """Segments of one kind: "wall", "low", "door" or "open-door". A `halo` sets them off from a picture."""
+    if not lines:
+        return
+    painter, theme = canvas.painter, canvas.theme
+    wood = theme.wood.lighter(135) if theme.dark else theme.wood.darker(160)
+    color = {"wall": theme.edge, "low": wood}.get(kind, theme.door)
+    if canvas.px < _DETAIL_PX:
+        strokes = [pen(faded(color, 0.45) if kind == "open-door" else color, 2 if kind == "door" else 1)]
+    elif kind == "door":
+        width = canvas.stroke(0.2, 4)
+        strokes = [pen(theme.ink, width), pen(color if theme.dark else color.lighter(145), width * 0.68)]
+        for each in strokes:
+            each.setCapStyle(Qt.PenCapStyle.FlatCap)
+    elif kind == "open-door":
+        strokes = [pen(color, canvas.stroke(0.05, 1.2), (1.5, 1.5))]
+    else:
+        strokes = [pen(color, canvas.stroke(0.09, 1.6), (1.6, 0.9) if kind == "low" else ())]
+    if halo and canvas.px >= _DETAIL_PX:
+        strokes.insert(0, pen(faded(theme.backdrop, 0.85), strokes[0].widthF() + 2))
+    for each in strokes:
+        painter.setPen(each)
+        painter.drawLines(lines)
+    if kind == "open-door" and canvas.px >= _DETAIL_PX:
+        painter.setPen(pen(color, canvas.stroke(0.1, 2)))
+        painter.drawLines([_leaf(line, canvas.px) for line in lines])
+
+
+def _leaf(door: QLineF, px: float) -> QLineF:
+    """An open door's leaf, swung on its first end."""
+    angle, length = math.atan2(door.dy(), door.dx()) - 1.1, min(door.length(), px) * 0.45
+    return QLineF(door.p1(), door.p1() + QPointF(math.cos(angle), math.sin(angle)) * length)

@@ -1,0 +1,298 @@
+"""The board widget, which the three modes share."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QElapsedTimer, QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from simulator.fight.display import Event, Mark
+from simulator.fight.state import Fight
+from simulator.fight.system import Scene
+from ui import theme
+from ui.board.animation import Animation
+from ui.board.arrows import paint_path
+from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, elided, inset, pen, text_width, write
+from ui.board.hover import describe, notes
+from ui.board.marks import MarkSet, paint_under
+from ui.board.position import Position, paint_pieces
+from ui.board.surface import ZOOM_STEP, Surface
+from ui.board.terrain import Terrain
+from ui.board.tiles import Tiles
+from ui.board.tools import Pointer, Ruler, Tool
+from ui.mode import Command
+
+if TYPE_CHECKING:
+    from ui.board.overlays import Overlays
+
+_MANY_MARKS = 120
+"""A layer with more marks than this is cached in tiles."""
+
+
+class BoardView(Surface):
+    """Shows a fight on its map, with layers of marks. It changes no state: tools and modes do."""
+
+    marks_changed = Signal()
+    shown_changed = Signal()
+    """The scene, the fight, the selection, or what a mode asks of the overlays has changed."""
+    commands_changed = Signal()
+    animation_finished = Signal()
+    """Follows, never at once, each `set_fight` with events, animated or not, unless another `set_fight` comes first."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.scene: Scene | None = None
+        self.terrain: Terrain | None = None
+        self.position: Position | None = None
+        self.layers: dict[str, MarkSet] = {}
+        self.selection: tuple[int, ...] = ()
+        self.overlays: Overlays | None = None
+        self.other: int | None = None
+        self.suppressed: frozenset[str] = frozenset()
+        self.animated = True
+        self.ruler = Ruler(self)
+        self._mode_tool = self.tool
+        self._path: tuple[tuple[int, ...], str, bool] = ((), "", True)
+        self._tiles = Tiles()
+        self._animation: Animation | None = None
+        self._clock = QElapsedTimer()
+        self._ticker = QTimer(self)
+        self._ticker.timeout.connect(self._tick)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(200, 150)
+        self.setAccessibleName("Board")
+        theme.changed.connect(self.update)
+
+    def sizeHint(self) -> QSize:
+        return QSize(800, 520)
+
+    @property
+    def fight(self) -> Fight | None:
+        """The position on show."""
+        return self.position.fight if self.position else None
+
+    @property
+    def animating(self) -> bool:
+        """Whether `animation_finished` is still to come."""
+        return self._ticker.isActive()
+
+    def set_scene(self, scene: Scene) -> None:
+        """Show a scene's starting position. A map of another size is fitted, and clears marks and the selection."""
+        board, picture = scene.board, scene.document["map"].get("picture")
+        if (board.width, board.height) != (self._columns, self._rows):
+            self.layers, self.selection, self._path = {}, (), ((), "", True)
+            self.ruler.cancel()
+        if self.terrain is None or self.terrain.board is not board or self.terrain.picture != picture:
+            self.terrain = Terrain(board, picture)
+            self._tiles.keep_only(lambda layer: False)
+        self.scene = scene
+        self._set_grid(board.width, board.height)
+        self.set_fight(scene.start())
+        self.marks_changed.emit()
+
+    def set_fight(self, fight: Fight, events: Iterable[Event] = ()) -> None:
+        """Show a position of the scene, animating the events that led to it."""
+        before, self.position, events = self.position, Position(fight), tuple(events)
+        self._animation = None
+        self._ticker.stop()
+        if events:
+            if self.animated and self.isVisible():
+                self._animation = Animation(before, self.position, events)
+            self._clock.start()
+            self._ticker.start(15 if self._animation and self._animation.length else 0)
+        self._tiles.keep_only(lambda layer: not isinstance(layer, MarkSet) or layer in self.layers.values())
+        self._changed()
+
+    def skip_animation(self) -> None:
+        """Jump to the end of the animation."""
+        self._animation = None
+        self.update()
+
+    def set_marks(self, layer: str, marks: Iterable[Mark] | MarkSet, legend: Mapping[str, str] | None = None) -> None:
+        """Replace a named layer; no marks clears it. `legend` words a style: {"heat": "Win rate from here"}."""
+        new = marks if isinstance(marks, MarkSet) else MarkSet(marks, legend)
+        if new is self.layers.get(layer) or not (new.marks or layer in self.layers):
+            return
+        if new.marks:
+            self.layers[layer] = new
+        else:
+            del self.layers[layer]
+        self.marks_changed.emit()
+        self.update()
+
+    def marks(self, layer: str | None = None) -> list[Mark]:
+        """The marks of one layer, or of all."""
+        return [mark for name, each in self.layers.items() if layer in (None, name) for mark in each.marks]
+
+    def set_path(self, cells: Sequence[int] = (), label: str = "", ok: bool = True) -> None:
+        """Preview a walk, from the walker's own cell, with its cost; no cells clears it."""
+        self._path = (tuple(cells), label, ok)
+        self.update()
+
+    def set_selection(self, ids: Iterable[int]) -> None:
+        """Ring these fighters. Overlays are drawn for the first."""
+        if (selection := tuple(ids)) != self.selection:
+            self.selection = selection
+            self._changed()
+
+    def set_other(self, id: int | None) -> None:
+        """Name the fighter that acts on the one whose overlays are drawn, such as its attacker."""
+        if id != self.other:
+            self.other = id
+            self._changed()
+
+    def suppress_overlays(self, keys: Collection[str] = ()) -> None:
+        """Hold back these overlays, while a prompt draws its own; none lets them all show again."""
+        if frozenset(keys) != self.suppressed:
+            self.suppressed = frozenset(keys)
+            self._changed()
+
+    def set_tool(self, tool: Tool | None) -> None:
+        """Give the input to a tool. Another tool than before puts the ruler away."""
+        if tool is not self._mode_tool:
+            self._mode_tool = tool or Tool()
+            self.set_measuring(False)
+        self.refresh_tool()
+
+    def set_measuring(self, on: bool) -> None:
+        """Take the ruler out, or go back to the mode's tool."""
+        was = self.tool is self.ruler
+        self._use(self.ruler if on else self._mode_tool)
+        if on:
+            self.setFocus()
+        if on != was:
+            self.commands_changed.emit()
+
+    def set_animated(self, on: bool) -> None:
+        """Turn animations on or off."""
+        self.animated = on
+        self.skip_animation()
+        self.commands_changed.emit()
+
+    def fighter_at(self, cell: int) -> int | None:
+        """The id of the fighter on a cell; one who stands comes before one who is down."""
+        return self.position.fighter_at.get(cell) if self.position else None
+
+    def commands(self) -> list[Command]:
+        """Its entries in the View menu."""
+
+        def measuring() -> bool:
+            return self.tool is self.ruler
+
+        def animated() -> bool:
+            return self.animated
+
+        view = partial(Command, menu="View", section=2)
+        return [
+            view("zoom_in", label="Zoom in", run=lambda: self.zoom(ZOOM_STEP), shortcut="Ctrl+="),
+            view("zoom_out", label="Zoom out", run=lambda: self.zoom(1 / ZOOM_STEP), shortcut="Ctrl+-"),
+            view("fit", label="Fit the map", run=self.fit, shortcut="Ctrl+0"),
+            view(
+                "ruler", label="Ruler", run=lambda: self.set_measuring(not measuring()), shortcut="M", checked=measuring
+            ),
+            view("animated", label="Animations", run=lambda: self.set_animated(not self.animated), checked=animated),
+        ]
+
+    def _changed(self) -> None:
+        self.shown_changed.emit()
+        self.update()
+
+    def _tick(self) -> None:
+        if self._animation is not None:
+            self._animation.time = self._clock.elapsed() / 1000
+        self.update()
+        if self._animation is None or self._animation.time >= self._animation.length:
+            self._animation = None
+            self._ticker.stop()
+            self.animation_finished.emit()
+
+    def _home_cell(self) -> int:
+        if self.position is not None:
+            for id in (*self.selection, self.position.fight.actor):
+                if id in self.position.cells:
+                    return self.position.cells[id]
+        return super()._home_cell()
+
+    def _press(self, at: Pointer, double: bool = False) -> None:
+        self.skip_animation()
+        super()._press(at, double)
+
+    def _escape(self) -> bool:
+        self.skip_animation()
+        if self.tool is self.ruler:
+            self.set_measuring(False)
+            return True
+        return super()._escape()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            lines = notes(self.layers.values(), self.pointer_at(QPointF(event.pos())).cell)
+            QToolTip.showText(event.globalPos(), "".join(f"<p>{html.escape(line)}</p>" for line in lines), self)
+            return True
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            busy = self.tool is self.ruler or self._pressed is not None
+            entering = self.pointer.keyboard and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            if (busy and event.key() == Qt.Key.Key_Escape) or (
+                entering and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            ):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.current().backdrop)
+            if self.terrain is None or self.position is None:
+                return
+            self._frame()
+            painter.translate(self.camera.origin)
+            window = QRectF(self.rect()).translated(-self.camera.origin)
+            tiles, shut = self._tiles, self.position.fight.shut
+            canvas = Canvas(painter, theme.current(), self.camera.px, self._columns, self._rows, window, tiles.stamps)
+            tiles.prepare(canvas, self.devicePixelRatioF())
+            tiles.paint(canvas, shut, partial(self.terrain.paint, shut=shut))
+            layers = sorted(self.layers.values(), key=lambda marks: -len(marks.marks))
+            for marks in layers:
+                if len(marks.marks) > _MANY_MARKS:
+                    tiles.paint(canvas, marks, partial(paint_under, marks=marks))
+                else:
+                    paint_under(canvas, marks)
+            self._paint_action(canvas, self.position, layers)
+            painter.save()
+            self.tool.paint(canvas)
+            painter.restore()
+            self._paint_status(canvas, [self.tool.status(), describe(self.position, layers, self.hovered)])
+
+    def _paint_action(self, canvas: Canvas, position: Position, layers: list[MarkSet]) -> None:
+        if self.hovered >= 0:
+            keyboard, colors = self.pointer.keyboard, canvas.theme
+            canvas.painter.setBrush(NO_BRUSH)
+            canvas.painter.setPen(pen(colors.warning, 3) if keyboard else pen(theme.faded(colors.text, 0.5), 1))
+            canvas.painter.drawRect(inset(canvas.rect(self.hovered), 0.5))
+        cells, label, ok = self._path
+        if cells:
+            start, size = position.footprints.get(cells[0], (-1, 1))
+            paint_path(canvas, cells, label, ok, size if start == cells[0] else 1)
+        if self._animation is None:
+            paint_pieces(canvas, position, layers, self.selection)
+        else:
+            paint_pieces(canvas, position, layers, self.selection, self._animation.lifted(), self._animation.unlanded())
+            self._animation.paint(canvas)
+
+    def _paint_status(self, canvas: Canvas, lines: list[str]) -> None:
+        """Lines in the bottom left corner, or at the top while the pointer is down there."""
+        window = inset(canvas.window, 4)
+        low = self.hovered >= 0 and self.pointer.y * canvas.px > window.bottom() - 70
+        for row, line in enumerate(filter(None, lines)):
+            text = elided(line, 12, window.width() - 14)
+            top = window.top() + row * 22 if low else window.bottom() - 20 - row * 22
+            plate = QRectF(window.left(), top, text_width(text, 12) + 14, 20)
+            canvas.painter.setPen(NO_PEN)
+            canvas.painter.setBrush(theme.faded(canvas.theme.panel, 0.9))
+            canvas.painter.drawRoundedRect(plate, 4, 4)
+            write(canvas.painter, plate.left() + 7, plate.center().y(), text, 12, canvas.theme.text)
