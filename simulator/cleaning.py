@@ -6,7 +6,8 @@ import math
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -16,39 +17,62 @@ from simulator.errors import InputError, suggestion
 from simulator.schema import Catalogue, Data, Field, Kind
 
 MAX_TEXT = 2000
+MAX_NAME = 100
+_NAME_KEYS = ("name", "side", "players")
+"""Text under these keys is one line of at most MAX_NAME characters."""
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
 _YES, _NO = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
 _NUMBER = re.compile(r"([+-]?(?:\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20}))\s*([^\d\s.,].*)?")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[,.]\d{3}")
 _METRES = ("m", "metre", "metres", "meter", "meters")
 
 
 def fold(name: object) -> str:
     """A name without the differences that carry no meaning: letter case, spacing, hyphens and underscores."""
-    return " ".join(unicodedata.normalize("NFKC", str(name)).casefold().replace("_", " ").replace("-", " ").split())
+    text = unicodedata.normalize("NFKC", str(name)[:MAX_TEXT]).casefold().replace("’", "'").replace("\u200b", "")
+    return " ".join(text.replace("_", " ").replace("-", " ").split())
 
 
 def shown(value: object) -> str:
     """A value as an error message quotes it."""
     if isinstance(value, Mapping | list | tuple):
         return "a table" if isinstance(value, Mapping) else "a list"
+    if value is None or (isinstance(value, int) and value.bit_length() > 128):
+        return "nothing" if value is None else "a huge number"
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    text = text if len(text) <= 60 else text[:57] + "..."
+    text = _one_line(text if len(text) <= 60 else text[:57] + "...")
     return f'"{text}"' if isinstance(value, str) else text
+
+
+def _one_line(text: str) -> str:
+    return _UNPRINTABLE.sub("?", text.replace("\n", " "))
 
 
 def join(where: str, key: str) -> str:
     """The path of `key` inside `where`."""
+    key = key if key.isprintable() else _one_line(key)
     return f"{where}.{key}" if where else key
+
+
+@contextmanager
+def inside(where: str) -> Iterator[None]:
+    """Put `where` before the field of any `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, join(where, error.field) if error.field else where) from None
 
 
 def match(word: object, names: Iterable[str], noun: str, where: str, aliases: Iterable[tuple[str, str]] = ()) -> str:
     """The one of `names` that `word` spells."""
     names = list(names)
+    if word in names:
+        return str(word)
     found = ({fold(spelling): name for spelling, name in aliases} | {fold(name): name for name in names}).get(
         fold(word)
     )
     if found is None:
-        raise InputError(f"unknown {noun} {shown(word)}{suggestion(str(word), names)}", where)
+        raise InputError(f"unknown {noun} {shown(word)}{suggestion(str(word)[:80], names)}", where)
     return found
 
 
@@ -70,10 +94,10 @@ def clean(fields: tuple[Field, ...], data: object, where: str = "", aliases: Ite
     """`data` in its one spelling. Keys that it leaves out stay out; `schema.complete` fills them in."""
     by_key = {field.key: field for field in fields}
     given = keyed(data, by_key, where, aliases)
-    for field in fields:
-        if field.required and given.get(field.key) in (None, ""):
-            raise InputError(f"missing; it needs {field.kind.value}", join(where, field.key))
     cleaned = {key: clean_value(by_key[key], value, join(where, key)) for key, value in given.items()}
+    for field in fields:
+        if field.required and cleaned.get(field.key) in (None, ""):
+            raise InputError(f"missing; it needs {field.kind.value}", join(where, field.key))
     return {key: value for key, value in cleaned.items() if value is not None}
 
 
@@ -88,15 +112,17 @@ def _wrong(field: Field, value: object, where: str) -> InputError:
 
 def _number(field: Field, value: Any, where: str) -> int | float:
     if isinstance(value, str):
-        found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", value).replace("−", "-").strip())
+        found = _NUMBER.fullmatch(
+            unicodedata.normalize("NFKC", value[:200]).replace("−", "-").replace("–", "-").strip()
+        )
         if not found:
             raise InputError(f"expected a number, found {shown(value)}", where)
         digits, unit = found.groups()
-        if unit and unit.casefold() not in (_METRES if field.unit == "m" else (field.unit.casefold(),)):
+        if unit and unit.casefold().rstrip(".") not in (_METRES if field.unit == "m" else (field.unit.casefold(),)):
             wanted = "metres" if field.unit == "m" else "a plain number"
             raise InputError(f"expected {wanted}, found {shown(value)}", where)
-        if _THOUSANDS.fullmatch(digits):
-            readings = f"{digits.replace(',', '')} or {float(digits.replace(',', '.')):g}"
+        if _THOUSANDS.fullmatch(digits) and ("," in digits or field.kind is not Kind.NUMBER):
+            readings = f"{digits.replace(',', '').replace('.', '')} or {float(digits.replace(',', '.')):g}"
             raise InputError(f"{shown(value)} is ambiguous; write {readings}", where)
         value = float(digits.replace(",", "."))
     if isinstance(value, bool) or not isinstance(value, int | float):
@@ -117,17 +143,22 @@ def _int(field: Field, value: Any, where: str) -> int:
 
 
 def _bool(field: Field, value: Any, where: str) -> bool:
-    if fold(value) not in _YES + _NO:
+    word = str(int(value)) if value in (0, 1) else value.strip().casefold() if isinstance(value, str) else ""
+    if word not in _YES + _NO:
         raise _wrong(field, value, where)
-    return fold(value) in _YES
+    return word in _YES
 
 
 def _text(field: Field, value: Any, where: str) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise InputError(f"expected text, found {shown(value)}", where)
-    text = unicodedata.normalize("NFC", str(value)).replace("\r\n", "\n").strip()
-    if len(text) > MAX_TEXT:
-        raise InputError(f"longer than {MAX_TEXT:,} characters", where)
+    most = MAX_NAME if field.key in _NAME_KEYS else MAX_TEXT
+    text = value if isinstance(value, str) else shown(value)
+    if len(text) <= 4 * MAX_TEXT:
+        text = " ".join(text.split()) if most == MAX_NAME else "\n".join(text.splitlines())
+        text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).strip()
+    if len(text) > most:
+        raise InputError(f"longer than {most:,} characters", where)
     return text
 
 
@@ -155,11 +186,13 @@ def _dice(field: Field, value: Any, where: str) -> int | str:
 
 def _items(field: Field, value: Any, where: str) -> list[Any]:
     if isinstance(value, str) and field.kind is not Kind.TABLES:
-        value = [part for part in re.split(r"[,;|]", value) if part.strip()]
+        value = [part.strip() for part in re.split(r"[,;|\n]", _text(field, value, where)) if part.strip()]
     if not isinstance(value, list | tuple):
         raise _wrong(field, value, where)
     if field.kind is Kind.INTS and field.length and len(value) != field.length:
         raise InputError(f"needs {field.length} numbers, found {len(value)}", where)
+    if None in value:
+        raise InputError("holds an empty item", where)
     if len(value) > (field.length or 200):
         raise InputError(f"holds {len(value)} items; the most is {field.length or 200}", where)
     return list(value)
@@ -176,6 +209,8 @@ def _list_of(one: Callable[[Field, Any, str], Any]) -> Callable[[Field, Any, str
 def _scores(field: Field, value: Any, where: str) -> Data:
     if not isinstance(value, Mapping):
         raise _wrong(field, value, where)
+    if len(value) > 200:
+        raise InputError(f"holds {len(value):,} names; the most is 200", where)
     scores: Data = {}
     for written, score in value.items():
         name = _choice(field, written, join(where, str(written)[:60]))

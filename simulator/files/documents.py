@@ -1,0 +1,121 @@
+"""A scene as plain data, checked key by key and brought to its one spelling."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from simulator import limits, rules
+from simulator.bots import plans
+from simulator.cleaning import clean, clean_value, fold, join, keyed, match, shown
+from simulator.errors import InputError
+from simulator.fight.system import Order, System
+from simulator.files.embedding import clean_picture
+from simulator.files.map_table import clean_map
+from simulator.files.reading import check_format
+from simulator.schema import Data, Field, Kind, complete
+
+FORMAT = 1
+HEAD = (
+    Field("format", Kind.INT, "Format", FORMAT, low=1, high=1e9),
+    Field("name", Kind.TEXT, "Name", "Untitled"),
+    Field("description", Kind.TEXT, "What to look at", ""),
+    Field("system", Kind.CHOICE, "Rule system", rules.SYSTEM_KEYS[0], choices=rules.SYSTEM_KEYS),
+    Field("players", Kind.TEXT, "Players' side", "", "The side that you play when the scene opens."),
+)
+SEAT = (
+    Field("name", Kind.TEXT, "Name", required=True),
+    Field("side", Kind.TEXT, "Side", required=True),
+    Field("at", Kind.INTS, "Position", low=-1e6, high=1e6, length=2, required=True),
+    Field("size", Kind.INT, "Size", 1, "The cells that it covers along each side.", 1, 4),
+    Field("hidden", Kind.BOOL, "Hidden from players", False),
+)
+LOOSE_SEAT = (
+    SEAT[0],
+    Field("side", Kind.TEXT, "Side"),
+    Field("at", Kind.INTS, "Position", length=2),
+    *SEAT[3:],
+)
+"""For a fighter that is on no map, as in a library."""
+_TABLES = ("rules", "map", "fighters")
+
+
+def orders_of(system: System) -> tuple[Order, ...]:
+    """Every order that a plan can give in this system."""
+    return (*(Order(*order) for order in plans.ORDERS), *system.orders)
+
+
+def check_version(document: Mapping[str, Any]) -> None:
+    """Refuse a newer format, whatever else the document holds."""
+    for key, value in document.items():
+        if len(key) < 20 and fold(key) == "format":
+            check_format(clean_value(HEAD[0], value, "format") or FORMAT, FORMAT)
+
+
+def clean_document(document: Mapping[str, Any], map_is_clean: bool = False) -> Data:
+    """A scene in its one spelling. Whether its fighters can stand and hold their gear is left to `build_scene`."""
+    if isinstance(document, Mapping):
+        check_version(document)
+    given = keyed(document, [*(field.key for field in HEAD), *_TABLES], "")
+    head = clean(HEAD, {key: value for key, value in given.items() if key not in _TABLES})
+    result = {"format": FORMAT, **head, "system": complete(HEAD, head)["system"]}
+    system = rules.system(result["system"])
+    if changed := clean(system.settings, given.get("rules", {}), "rules"):
+        result["rules"] = changed
+    if "map" not in given:
+        raise InputError("missing; a scene needs a [map] table with rows", "map")
+    fighters = _fighters(system, given.get("fighters", []))
+    result["map"] = given["map"] if map_is_clean else clean_map(given["map"])
+    result["fighters"] = fighters
+    if result.get("players") and fighters:
+        sides = dict.fromkeys(fighter["side"] for fighter in fighters)
+        result["players"] = match(result["players"], sides, "side", "players")
+    return result
+
+
+def clean_fighter(system: System, data: object, where: str, placed: bool = True) -> Data:
+    """One fighter in its one spelling. Unless it is `placed`, as in a library, it needs no side or position."""
+    fields = (SEAT if placed else LOOSE_SEAT) + system.sheet
+    given = keyed(data, [field.key for field in fields] + ["plan", "picture"], where)
+    plan, picture = given.pop("plan", None), given.pop("picture", None)
+    result = clean(fields, given, where)
+    if plan is not None:
+        result["plan"] = _plan(system, plan, join(where, "plan"))
+    if picture:
+        result["picture"] = clean_picture(picture, join(where, "picture"))
+    return result
+
+
+def _plan(system: System, plan: object, where: str) -> str | list[Data]:
+    if isinstance(plan, str):
+        return match(plan, ("default", "basic"), "plan", where)
+    line = (
+        Field("when", Kind.CHOICE, "When", choices=tuple(plans.CONDITIONS)),
+        Field("do", Kind.CHOICE, "Do", choices=tuple(order.key for order in orders_of(system)), required=True),
+    )
+    lines = clean_value(Field("plan", Kind.TABLES, "Plan", fields=line), plan, where)
+    return [{"when": "always", **each} for each in lines]
+
+
+def fighter_path(number: int, data: object) -> str:
+    """How a message names a fighter: by its name if it has one, or else by its place in the list."""
+    name = (
+        next((value for key, value in data.items() if key.lower() == "name"), "") if isinstance(data, Mapping) else ""
+    )
+    return f"fighters[{shown(name) if name and isinstance(name, str) else number}]"
+
+
+def _fighters(system: System, data: object) -> list[Data]:
+    if not isinstance(data, list):
+        raise InputError("expected a list of tables; write [[fighters]] above each fighter", "fighters")
+    if len(data) > limits.MAX_FIGHTERS:
+        raise InputError(f"{len(data):,} fighters; the limit is {limits.MAX_FIGHTERS}", "fighters")
+    fighters = [clean_fighter(system, each, fighter_path(n, each)) for n, each in enumerate(data, 1)]
+    names: dict[str, int] = {}
+    sides: dict[str, str] = {}
+    for n, fighter in enumerate(fighters, 1):
+        if (first := names.setdefault(fighter["name"].casefold(), n)) != n:
+            cause = f"duplicate name: fighter {first} is called {shown(fighter['name'])} too"
+            raise InputError(cause, f"fighters[{n}].name")
+        fighter["side"] = sides.setdefault(fighter["side"].casefold(), fighter["side"])
+    return fighters

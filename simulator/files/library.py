@@ -1,0 +1,138 @@
+"""The personal library: fighters, parties and custom catalogue entries, one small file each.
+
+A `Library` is for one system. Its shelves are FIGHTERS, PARTIES, and the key of each of the system's catalogues.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import attrs
+
+from simulator.cleaning import clean, clean_value, match
+from simulator.errors import InputError
+from simulator.fight.system import System
+from simulator.files.documents import clean_fighter
+from simulator.files.reading import check_format, naming, parse_json, read_text, refuse_newer
+from simulator.files.toml.rendering import without
+from simulator.files.writing import write_atomically
+from simulator.limits import MAX_FIGHTERS
+from simulator.schema import Data, Field, Kind
+
+FORMAT = 1
+FIGHTERS, PARTIES = "fighters", "parties"
+_NAME = Field("name", Kind.TEXT, "Name", required=True)
+_VERSION = Field("format", Kind.INT, "Format", low=1, high=1e9)
+
+
+@attrs.frozen
+class Party:
+    """Fighters that are kept together, without sides or positions."""
+
+    name: str
+    fighters: list[Data]
+
+
+class Library:
+    """One system's part of the library in `folder`. Saving under a name that is there, in any case, replaces it."""
+
+    def __init__(self, folder: Path, system: System) -> None:
+        self.folder = folder / system.key
+        self.system = system
+        self._problems: dict[str, list[str]] = {}
+
+    @property
+    def problems(self) -> list[str]:
+        """A message for each file that was left out when its shelf was last read."""
+        return [problem for shelf in self._problems.values() for problem in shelf]
+
+    def fighters(self) -> list[Data]:
+        """The saved fighters, by name."""
+        return list(self._read(FIGHTERS).values())
+
+    def parties(self) -> list[Party]:
+        """The saved parties, by name."""
+        return [Party(each["name"], each["fighters"]) for each in self._read(PARTIES).values()]
+
+    def entries(self, catalogue: str) -> list[Data]:
+        """The custom entries of the catalogue with this key. A sheet takes one as a table, so its scene carries it."""
+        return list(self._read(catalogue).values())
+
+    def save_fighter(self, fighter: Data) -> None:
+        """Keep a fighter, without its side and position."""
+        self._write(FIGHTERS, fighter)
+
+    def save_party(self, name: str, fighters: Sequence[Data]) -> None:
+        """Keep some fighters under one name."""
+        self._write(PARTIES, {"name": name, "fighters": list(fighters)})
+
+    def save_entry(self, catalogue: str, entry: Data) -> None:
+        """Keep a custom weapon, ability or the like."""
+        self._write(catalogue, entry)
+
+    def has(self, shelf: str, name: str) -> bool:
+        """Whether saving under this name would replace something."""
+        return bool(self._named(shelf, name))
+
+    def remove(self, shelf: str, name: str) -> None:
+        """Delete what a shelf holds under this name."""
+        for path in self._named(shelf, name):
+            try:
+                path.unlink()
+            except OSError as error:
+                raise InputError(f"cannot be deleted: {error.strerror}", file=str(path)) from None
+
+    def _named(self, shelf: str, name: str) -> list[Path]:
+        wanted = " ".join(name.casefold().split())
+        return [path for path, each in self._read(shelf).items() if each["name"].casefold() == wanted]
+
+    def _read(self, shelf: str) -> dict[Path, Data]:
+        found, problems = {}, []
+        for path in sorted((self.folder / shelf).glob("*.json")):
+            try:
+                with naming(path):
+                    data = parse_json(read_text(path))
+                    check_format(clean_value(_VERSION, data.get("format", FORMAT), "format") or FORMAT, FORMAT)
+                    found[path] = self._clean(shelf, data.get("content"))
+            except InputError as error:
+                problems.append(str(error))
+        self._problems[shelf] = problems
+        return dict(sorted(found.items(), key=lambda pair: pair[1]["name"].casefold()))
+
+    def _write(self, shelf: str, data: Data) -> None:
+        content = self._clean(shelf, data)
+        path = next(iter(self._named(shelf, content["name"])), self.folder / shelf / _file_name(content["name"]))
+        refuse_newer(path, FORMAT)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"the library's folder cannot be made: {error.strerror}", file=str(path.parent)) from None
+        whole = {"format": FORMAT, "system": self.system.key, "shelf": shelf, "content": content}
+        write_atomically(path, json.dumps(whole, ensure_ascii=False, indent=2).encode() + b"\n")
+
+    def _clean(self, shelf: str, data: object) -> Data:
+        if not isinstance(data, dict):
+            raise InputError("expected a table", "content")
+        if shelf == FIGHTERS:
+            return without(clean_fighter(self.system, data, "", placed=False), "side", "at")
+        name = clean((_NAME,), {"name": data.get("name")})["name"]
+        if shelf == PARTIES:
+            members = data.get("fighters")
+            if not isinstance(members, list) or not 1 <= len(members) <= MAX_FIGHTERS:
+                raise InputError(f"a party has 1 to {MAX_FIGHTERS} fighters", "fighters")
+            return {"name": name, "fighters": [self._clean(FIGHTERS, each) for each in members]}
+        catalogues = {each.key: each for each in self.system.catalogues}
+        catalogue = catalogues[match(shelf, catalogues, "catalogue", "")]
+        entry: Data = clean_value(Field("", Kind.ENTRY, "", catalogue=catalogue), data, "")
+        return entry
+
+
+def _file_name(name: str) -> str:
+    """A file name that is safe on every system, and differs for names that differ by more than case."""
+    folded = name.casefold()
+    words = "-".join(re.findall(r"[a-z0-9]+", folded))[:40] or "entry"
+    return f"{words}-{hashlib.sha256(folded.encode()).hexdigest()[:8]}.json"

@@ -1,0 +1,65 @@
+"""Scene files. The format is in docs/scenes.md."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from simulator.errors import InputError
+from simulator.fight.system import Scene
+from simulator.files.building import build_scene
+from simulator.files.documents import FORMAT, clean_document
+from simulator.files.embedding import embed_named_pictures
+from simulator.files.reading import naming, read_text, refuse_newer, unix_lines
+from simulator.files.toml.parsing import parse
+from simulator.files.toml.rendering import scene_text
+from simulator.files.writing import write_atomically
+from simulator.limits import MAX_FILE_BYTES
+from simulator.schema import Data
+
+
+def load_scene(path: Path | str) -> Scene:
+    """Read and check a scene file, or raise `InputError`."""
+    path = Path(path)
+    with naming(path):
+        text = unix_lines(read_text(path))
+        if not text or text.isspace():
+            raise InputError("the file is empty")
+        if text[:1000].lstrip().startswith("{"):
+            raise InputError("is JSON, not a scene; `meleelab FILE` opens a saved fight, and `meleelab import` a map")
+        try:
+            document = parse(text)
+        except InputError:
+            refuse_newer(path, FORMAT)
+            raise
+        embed_named_pictures(document, path.parent)
+        return build_scene(document)
+
+
+def layout_of(path: Path) -> str:
+    """The text of a scene file, for `save_scene` to follow; empty if it cannot be read."""
+    try:
+        return read_text(path)
+    except InputError:
+        return ""
+
+
+def save_scene(document: Data, path: Path | str, layout: str | None = None) -> None:
+    """Write a scene atomically, or raise `InputError` and leave the old file.
+
+    It keeps the comments and layout of `layout`, which by default is the text of the file that is replaced.
+    """
+    path = Path(path)
+    with naming(path):
+        refuse_newer(path, FORMAT)
+        document = clean_document(document)
+        layout = layout_of(path) if layout is None else layout
+        if layout:
+            from simulator.files.toml.revising import revised
+
+            text = revised(unix_lines(layout), document)
+        else:
+            text = scene_text(document)
+        content = (text.replace("\n", "\r\n") if "\r\n" in layout[:10_000] else text).encode()
+        if len(content) > MAX_FILE_BYTES:
+            raise InputError(f"its pictures would make the file larger than the limit of {MAX_FILE_BYTES // 10**6} MB")
+        write_atomically(path, content)

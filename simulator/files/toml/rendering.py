@@ -1,0 +1,75 @@
+"""Plain data as tidy TOML: rows and segments one a line, small tables inline, picture data last."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from simulator.schema import Data
+
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_ONE_A_LINE = ("rows", "segments", "plan", "fighters")
+_FIRST = ("format", "name", "description", "system", "players", "side", "at", "size", "cell_m", "diagonal")
+_WIDTH = 100
+
+
+def inline(value: Any) -> str:
+    """A value on one line."""
+    if isinstance(value, str):
+        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int | float):
+        return repr(value)
+    if isinstance(value, Mapping):
+        pairs = ", ".join([f"{_key(key)} = {inline(each)}" for key, each in value.items()])
+        return f"{{ {pairs} }}" if pairs else "{}"
+    return f"[{', '.join([inline(each) for each in value])}]"
+
+
+def value_text(key: str, value: Any) -> str:
+    """The value of `key`; a long list has one item a line."""
+    if isinstance(value, list) and value and (key in _ONE_A_LINE or len(inline(value)) > _WIDTH):
+        return "[\n" + "".join(map(segment_line if key == "segments" else _item_line, value)) + "]"
+    return inline(value)
+
+
+def _item_line(value: Any) -> str:
+    return f"  {inline(value)},\n"
+
+
+def segment_line(segment: Data) -> str:
+    """One line of a list of segments."""
+    (x1, y1), (x2, y2) = segment["from"], segment["to"]
+    state = f", open = {inline(segment['open'])}" if "open" in segment else ""
+    return f'  {{ kind = "{segment["kind"]}", from = [{x1}, {y1}], to = [{x2}, {y2}]{state} }},\n'
+
+
+def section(header: str, table: Data) -> str:
+    """A header line, if any, and a table's keys under it."""
+    keys = sorted(table, key=lambda key: _FIRST.index(key) if key in _FIRST else 20 + (key in ("picture", "data")))
+    lines = [f"{_key(key)} = {value_text(key, table[key])}\n" for key in keys]
+    return "".join([f"{header}\n", *lines] if header else lines)
+
+
+def without(table: Data, *keys: str) -> Data:
+    """A table less some keys."""
+    return {key: value for key, value in table.items() if key not in keys}
+
+
+def scene_text(document: Data) -> str:
+    """A clean scene as a new file."""
+    parts = [section("", without(document, "rules", "map", "fighters"))]
+    if "rules" in document:
+        parts.append(section("[rules]", document["rules"]))
+    parts.append(section("[map]", without(document["map"], "picture")))
+    parts += [section("[[fighters]]", fighter) for fighter in document["fighters"]]
+    if "picture" in document["map"]:
+        parts.append(section("[map.picture]", document["map"]["picture"]))
+    return "\n".join(parts)
+
+
+def _key(key: str) -> str:
+    return key if _BARE_KEY.fullmatch(key) else inline(key)

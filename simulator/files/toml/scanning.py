@@ -1,0 +1,225 @@
+"""One quick pass over a scene's text before a parser sees it.
+
+It mends slips that TOML forbids but that have one meaning, refuses what is over a limit, and holds back pictures and
+lists of segments, on which parsers are slow. Line numbers stay as they were.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from itertools import accumulate
+
+import attrs
+
+from simulator import limits
+from simulator.errors import InputError
+from simulator.files.reading import TOO_DEEP
+from simulator.schema import Data
+
+_LONG = 2048
+"""A string or comment longer than this is held back."""
+_MAX_CHARACTERS = 8_000_000
+"""Of what is left for the parser. The largest lawful scene needs about 5,000,000."""
+_MAX_TOKENS = 250_000
+_MAX_VALUES = 700_000
+_SMALL = 20_000
+"""A text this short is parsed at once, so its limits are left to checks that can give exact counts."""
+
+_END = r"(?=[ \t\xa0]*(?:[,}#\n]|\Z))"
+_BARE = (
+    r"True|False|(?!true|false)(?i:true|false|yes|no)"
+    r"|(?!0[xob])[-+−]?\d{1,20}(?:[.,]\d{1,20})?[ \xa0\u202f]?[A-Za-z]{1,12}\.?"
+    r"|[-+−]?\d{1,20}(?:,\d{1,20})+|−\d{1,20}(?:\.\d{1,20})?|[-+]?\.\d{1,20}|0\d{1,20}"
+    r"|\d{0,4}[dD]\d{1,4}(?: ?[-+] ?\d{1,4})?"
+)
+_ODD_SPACES = "\xa0\u202f\u200b\ufeff\u3000"
+_TOKEN = re.compile(
+    rf"""["'#“”„‘’{_ODD_SPACES}]|=(?:[ \t\xa0]*(?P<bare>{_BARE}){_END}|(?<=segments =)(?P<list> \[[ \t]*\n))"""
+)
+_STRINGS = {
+    '"': re.compile(r'"(?:[^"\\\n]++|\\.)*+"'),
+    "'": re.compile(r"'[^'\n]*+'"),
+    '"""': re.compile(r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}', re.DOTALL),
+    "'''": re.compile(r"'''(?:[^']++|'(?!''))*+'{3,5}"),
+}
+_CURLY = re.compile(r"""(?:[“”„]{3}((?s:.*?))[“”"]{3}|[“”„"](.*?)[“”"]|[‘’'](.*?)[‘’'])(?=[ \t]*(?:[,\]}#=\n]|\Z))""")
+_NUMBER = r" *(-?(?:0|[1-9][0-9]{0,8})(?:\.[0-9]{1,20})?) *"
+_SEGMENT_LINE = re.compile(
+    rf'[ \t]*(?:\{{ *(?:kind *= *"(\w+)", *)?from *= *\[{_NUMBER},{_NUMBER}\], *to *= *\[{_NUMBER},{_NUMBER}\]'
+    r"(?:, *open *= *(true|false))? *\},[ \t]*)?(?:#.*)?\n"
+)
+_LIST_END = re.compile(r"[ \t]*\]")
+
+
+@attrs.define
+class Held:
+    """Text that was held back, and the value that it stands for."""
+
+    source: str
+    value: str | list[Data]
+
+
+class Scan:
+    """`text` is valid TOML if the original nearly was; in it a marked string stands for each of `held`."""
+
+    def __init__(self, original: str) -> None:
+        self.mark = f"held-{os.urandom(6).hex()}-"
+        self.held: list[Held] = []
+        self.comments: list[str] = []
+        self._original = original
+        self._parts: list[str] = []
+        self._bones: list[str] = []
+        self._room = _MAX_CHARACTERS
+        self._scan()
+        self.text = "".join(self._parts)
+        self.skeleton = "".join(self._bones)
+        """The same lines without comments, and with every string emptied."""
+        _check_limits(self.skeleton)
+
+    def hold(self, source: str, value: str | list[Data] = "") -> str:
+        """The content of a string that stands for `source`."""
+        self.held.append(Held(source, value))
+        return f"{self.mark}{len(self.held) - 1}"
+
+    def behind(self, value: object) -> Held | None:
+        """What a parsed value stands for, if it is a mark."""
+        if isinstance(value, str) and value.startswith(self.mark):
+            return self.held[int(value.removeprefix(self.mark))]
+        return None
+
+    def restore(self, text: str) -> str:
+        """`text` with all that was held back in its place again."""
+        marks = rf"""(?:'''|["#]){self.mark}(\d+)(?:\n*'''|"|;)"""
+        return re.sub(marks, lambda found: self.held[int(found[1])].source, text)
+
+    def _add(self, text: str, bones: str) -> None:
+        self._parts.append(text)
+        self._bones.append(bones)
+        self._room -= len(text)
+
+    def _scan(self) -> None:
+        text, at, tokens, next_check = self._original, 0, 0, 4000
+        while self._room > 0 and tokens < _MAX_TOKENS:
+            found = _TOKEN.search(text, at, at + self._room)
+            start = found.start() if found else min(len(text), at + self._room)
+            self._add(plain := text[at:start], plain)
+            if found is None:
+                if start == len(text):
+                    return
+                break
+            at = self._token(found)
+            tokens += 1
+            if tokens == next_check:
+                _check_counts("".join(self._bones))
+                next_check *= 4
+        _check_limits("".join(self._bones))
+        raise InputError("holds far more text than a scene within the limits can")
+
+    def _token(self, found: re.Match[str]) -> int:
+        text, start, first = self._original, found.start(), found[0][0]
+        if bare := found["bare"]:
+            gap = text[start : found.start("bare")].replace("\xa0", " ")
+            self._add(gap + (bare.lower() if bare.lower() in ("true", "false") else f'"{bare}"'), '=""')
+        elif found["list"]:
+            return self._segments(start + 2, found.end())
+        elif first == "#":
+            end = text.find("\n", start)
+            comment = text[start : end if end >= 0 else len(text)]
+            self.comments.append(f"#{self.hold(comment)};" if len(comment) > _LONG else comment)
+            self._add(self.comments[-1], "")
+            return start + len(comment)
+        elif first in _ODD_SPACES:
+            self._add(" ", " ")
+        else:
+            return self._string(start)
+        return found.end()
+
+    def _string(self, start: int) -> int:
+        text = self._original
+        quote = text[start : start + 3] if text.startswith(('"""', "'''"), start) else text[start]
+        if quote in _STRINGS:
+            end = text.find(quote, start + len(quote))
+            if end - start > _LONG and self._hold_string(start, end, quote):
+                return end + len(quote)
+            if found := _STRINGS[quote].match(text, start, start + self._room):
+                self._add(found[0], _emptied(found[0].count("\n")))
+                return found.end()
+        if found := _CURLY.match(text, start, start + 100 * _LONG):
+            fence = '"""' if found.lastindex == 1 else '"'
+            body = re.sub(r'(?<!\\)"', r'\\"', found[found.lastindex or 0])
+            self._add(fence + body + fence, _emptied(body.count("\n")))
+            return found.end()
+        line = text.count("\n", 0, start) + 1
+        raise InputError("broken TOML: a quotation mark is never closed", f"line {line}")
+
+    def _hold_string(self, start: int, end: int, quote: str) -> bool:
+        text = self._original
+        if text.find("\\", start, end) >= 0 or text.startswith(quote[0], end + len(quote)):
+            return False
+        lines = text.count("\n", start, end) if text.find("\n", start, end) >= 0 else 0
+        if lines and len(quote) == 1:
+            return False
+        value = text[start + len(quote) : end].removeprefix("\n")
+        self._add_held(text[start : end + len(quote)], value, min(lines, self._room))
+        return True
+
+    def _add_held(self, source: str, value: str | list[Data], lines: int) -> None:
+        breaks = "\n" * lines
+        self._add(f"'''{self.hold(source, value)}{breaks}'''", _emptied(lines))
+
+    def _segments(self, start: int, at: int) -> int:
+        """Read a list that has one plainly written segment a line. Any other is left to the parser."""
+        text, segments, lines = self._original, list[Data](), 1
+        self._add("= ", "= ")
+        while lines < 3 * limits.MAX_SEGMENTS and (found := _SEGMENT_LINE.match(text, at, at + _LONG)):
+            at, lines = found.end(), lines + 1
+            kind, x1, y1, x2, y2, is_open = found.groups()
+            if x1 is not None:
+                segment = {"kind": kind or "wall", "from": [float(x1), float(y1)], "to": [float(x2), float(y2)]}
+                segments.append({**segment, "open": is_open == "true"} if is_open else segment)
+                if len(segments) > limits.MAX_SEGMENTS:
+                    raise _too_many_segments()
+        if not (end := _LIST_END.match(text, at, at + _LONG)):
+            return start
+        self._add_held(text[start : end.end()], segments, lines)
+        return end.end()
+
+
+def _emptied(breaks: int) -> str:
+    """What the skeleton has for a string: no line of it is blank, or it would pass for a gap between tables."""
+    return '""' + "\n_" * breaks
+
+
+def _too_many_segments() -> InputError:
+    return InputError(f"more than the limit of {limits.MAX_SEGMENTS:,} segments", "map.segments")
+
+
+def _check_counts(skeleton: str) -> None:
+    if len(skeleton) < _SMALL:
+        return
+    bones = skeleton.lower().replace(" ", "").replace("\t", "")
+    if max(bones.count("from="), bones.count("segments]]")) > limits.MAX_SEGMENTS:
+        raise _too_many_segments()
+    if max(bones.count("side="), bones.count("[[fighters]]")) > limits.MAX_FIGHTERS:
+        raise InputError(f"more than the limit of {limits.MAX_FIGHTERS} fighters", "fighters")
+    if re.search(rf'rows=\[(?:\s*"",){{{4 * limits.MAX_MAP_SIDE}}}', bones):
+        raise InputError(f"more than the limit of {limits.MAX_MAP_SIDE}×{limits.MAX_MAP_SIDE} cells", "map.rows")
+
+
+def _check_limits(skeleton: str) -> None:
+    _check_counts(skeleton)
+    brackets = skeleton.encode("ascii", "ignore").translate(_DEPTHS, _NOT_BRACKETS)
+    if max(accumulate(memoryview(brackets[: 2 * _MAX_VALUES]).cast("b")), default=0) > limits.MAX_NESTING:
+        raise InputError(TOO_DEEP)
+    if re.search(rf'\.(?:[\w" \t-]++\.){{{limits.MAX_NESTING}}}', skeleton):
+        raise InputError(TOO_DEEP)
+    if sum(map(skeleton.count, ",=[")) > _MAX_VALUES:
+        raise InputError("holds far more values than a scene within the limits can")
+    if found := re.search(r"\d{100}", skeleton):
+        line = skeleton.count("\n", 0, found.start()) + 1
+        raise InputError("a number has too many digits", f"line {line}")
+
+
+_DEPTHS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))

@@ -1,0 +1,119 @@
+"""The commands that look at a scene or at dice: `check`, `dice` and `overlay`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from simulator import dice
+from simulator.cleaning import match, shown
+from simulator.errors import InputError
+from simulator.fight.display import Mark, percent
+from simulator.fight.system import Overlay, Scene
+from simulator.files.reading import naming
+from simulator.files.scenes import load_scene
+from ui.cli.common import JsonOption, SceneArgument, find_fighter, print_json, print_table, print_warnings
+
+_SIGNS = "*+ox"
+_MARGIN = 2
+
+
+def register(app: typer.Typer) -> None:
+    """Add the commands."""
+    app.command("check")(check)
+    app.command("dice", context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})(roll)
+    app.command("overlay")(overlay)
+
+
+def check(path: SceneArgument, as_json: JsonOption = False) -> None:
+    """Check a scene, and list any warnings."""
+    scene = load_scene(path)
+    board = scene.board
+    sides = {side: sum(entry.side == side for entry in scene.entries) for side in scene.sides}
+    if as_json:
+        facts = {"name": scene.name, "system": scene.system.key, "cells": [board.width, board.height], "sides": sides}
+        print_json({"ok": True, **facts, "warnings": list(scene.warnings)})
+        return
+    rows = [
+        ("Name", scene.name),
+        ("System", scene.system.key),
+        ("Map", f"{board.width}×{board.height} cells of {board.cell_m:g} m"),
+        ("Fighters", ", ".join(f"{side} {count}" for side, count in sides.items()) or "none"),
+    ]
+    print_table(("", ""), rows, f"{path}: OK")
+    print_warnings(scene.warnings)
+
+
+def roll(
+    expression: Annotated[str, typer.Argument(metavar="EXPR", help='Dice, such as 2d6+3 or "4d6 kh3".')],
+    as_json: JsonOption = False,
+) -> None:
+    """Give the least, greatest and mean result of some dice."""
+    try:
+        parsed = dice.parse(expression)
+        mean = parsed.mean()
+    except InputError as error:
+        raise InputError(error.cause, f"dice {shown(expression)}") from None
+    high = None if parsed.explodes else parsed.high
+    if as_json:
+        print_json({"min": parsed.low, "max": high, "mean": mean})
+    else:
+        row = (parsed.text, parsed.low, "no limit" if high is None else high, f"{round(mean, 4):.12g}")
+        print_table(("Dice", "Min", "Max", "Mean"), [row])
+
+
+def overlay(
+    path: SceneArgument,
+    kind: Annotated[str, typer.Argument(metavar="OVERLAY", help="reach, threat, or another of the scene's system.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A fighter.")],
+    as_json: JsonOption = False,
+) -> None:
+    """List the cells of an overlay, such as reach, evade or scatter."""
+    scene = load_scene(path)
+    offered = {each.key: each for each in scene.system.overlays}
+    with naming(path):
+        try:
+            chosen = offered[match(kind, offered, "overlay", "OVERLAY")]
+        except InputError:
+            cause = f"{scene.system.key} has no overlay {shown(kind)}; choose from {', '.join(offered)}"
+            raise InputError(cause, "OVERLAY") from None
+    fight = scene.start()
+    me = fight.fighters[find_fighter(scene, name, file=path)]
+    styles = dict(chosen.legend)
+    marks = [mark for mark in scene.rules.overlay(fight, chosen.key, me) if mark.to < 0]
+    marks.sort(key=lambda mark: scene.board.xy(mark.cell))
+    xy = scene.board.xy
+    landings = [mark for mark in marks if mark.style == "scatter"]
+    if landings or "scatter" in styles:
+        if as_json:
+            print_json({"landings": [{"cell": xy(mark.cell), "p": mark.value} for mark in landings]})
+        else:
+            rows = [(*xy(mark.cell), percent(mark.value)) for mark in landings]
+            print_table(("x", "y", "Chance"), rows, f"{chosen.label} of {me.name}")
+    elif as_json:
+        print_json({"cells": list(dict.fromkeys(xy(mark.cell) for mark in marks))})
+    else:
+        _draw(scene, chosen, me.id, marks)
+
+
+def _draw(scene: Scene, chosen: Overlay, id: int, marks: list[Mark]) -> None:
+    """Print the part of the map that holds the marks, and then each of them."""
+    board, entry, meanings = scene.board, scene.entries[id], dict(chosen.legend)
+    signs = {style: _SIGNS[n % len(_SIGNS)] for n, style in enumerate(dict.fromkeys(mark.style for mark in marks))}
+    drawn = {mark.cell: signs[mark.style] for mark in marks}
+    print(f"{chosen.label} of {entry.name} (@): {len(drawn)} {'cell' if len(drawn) == 1 else 'cells'}")
+    if not marks:
+        return
+    drawn |= dict.fromkeys(board.footprint(entry.cell, entry.size), "@")
+    xs, ys = zip(*map(board.xy, drawn), strict=True)
+    columns = range(max(0, min(xs) - _MARGIN), min(board.width, max(xs) + _MARGIN + 1))
+    print("\n    " + " ".join(str(x % 10) for x in columns))
+    for y in range(max(0, min(ys) - _MARGIN), min(board.height, max(ys) + _MARGIN + 1)):
+        print(f"{y:3} " + " ".join(drawn.get(board.cell(x, y), board.rows[y][x]) for x in columns))
+    print()
+    rows = [
+        (*board.xy(mark.cell), signs[mark.style], meanings.get(mark.style, mark.style), mark.note or mark.label)
+        for mark in marks
+    ]
+    print_table(("x", "y", "", "Meaning", ""), rows)

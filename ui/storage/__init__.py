@@ -1,0 +1,1 @@
+"""Opening, saving, autosaves and recent files."""
