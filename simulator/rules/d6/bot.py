@@ -1,0 +1,171 @@
+"""A bot's turn: the `basic` baseline, and the default bot with its plan's orders."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.board import EPSILON
+from simulator.bots import plans, walking
+from simulator.fight import reach
+from simulator.fight.actions import END_TURN, Action
+from simulator.fight.state import Fight, Fighter
+from simulator.rules.d6 import deeds, footwork, movement
+from simulator.rules.d6.blows import DEFEND, PART, ROLLED, VITAL, Blow, can_parry
+from simulator.rules.d6.conditions import ENSNARED, HELPLESS, PRONE, ROOTED
+from simulator.rules.d6.orders import SHOT, SHOT_EFFECTS
+from simulator.rules.d6.sheets import PARRY_WON, Grip, Settings
+from simulator.rules.d6.state import Combatant, combatant
+from simulator.rules.d6.worth import Aim, effects_by_worth, parry_gain
+
+_STAND: Final = Action(deeds.STAND)
+_BREAK_FREE: Final = Action(deeds.BREAK_FREE)
+_MOST_TARGETS: Final = 6
+"""With more enemies in range than this, it weighs only the nearest."""
+
+
+class Bot:
+    """Plays the turns of one scene. It keeps the attack actions that it has made, to use them again."""
+
+    def __init__(self, settings: Settings, fighters: int) -> None:
+        self.settings = settings
+        self.effects = effects_by_worth(settings)
+        self.plain = [Action(deeds.ATTACK, target) for target in range(fighters)]
+        self.vital = [Action(deeds.ATTACK, target, option=VITAL) for target in range(fighters)]
+        self._aimed: dict[int, Action] = {}
+
+    def think(self, fight: Fight, me: Combatant) -> Action:
+        """The next action of `me`."""
+        if me.flags:
+            if me.flags & HELPLESS:
+                return END_TURN
+            if me.flags & PRONE and not me.moved and me.move_left > EPSILON:
+                return _STAND
+        if me.plan.basic:
+            return self._basic(fight, me)
+        if me.plan.lines:
+            return self._under_orders(fight, me)
+        return self._default(fight, me, None, True)
+
+    def _basic(self, fight: Fight, me: Combatant) -> Action:
+        action = footwork.fetch(fight, me) if me.main < 0 and fight.ground else None
+        if action is not None:
+            return action
+        grip = me.grip
+        near = reach.in_reach(fight, me, grip.reach, grip.mode)
+        if near:
+            return self.plain[plans.nearest(fight, me, near).id] if me.actions or me.swings else END_TURN
+        if me.flags & ROOTED:
+            return _BREAK_FREE if me.flags & ENSNARED and me.actions else END_TURN
+        if me.attacked and not (me.actions or me.swings):
+            return END_TURN
+        return walking.hunt(fight, me, grip.reach, grip.mode, me.move_left + movement.run_metres(me)) or END_TURN
+
+    def _under_orders(self, fight: Fight, me: Combatant) -> Action:
+        quarry = plans.ordered_target(fight, me)
+        wanted = plans.order(fight, me, quarry, plans.TURN)
+        if wanted == "dodge":
+            return footwork.DODGE if me.actions else END_TURN
+        if wanted == "keep_action":
+            return END_TURN
+        action = None
+        if wanted == "stabilise" and me.actions:
+            action = footwork.tend(fight, me, True)
+        elif wanted == "fall_back" and not (me.moved or me.flags & ROOTED):
+            action = walking.fall_back(fight, me, me.move_left)
+        return action or self._default(fight, me, quarry, wanted != "hold" and wanted != "fall_back")
+
+    def _default(self, fight: Fight, me: Combatant, quarry: Fighter | None, roams: bool) -> Action:
+        grip = me.grip
+        if me.flags & ROOTED:
+            roams = False
+        if not (me.actions or me.swings):
+            if not roams:
+                return END_TURN
+            if me.attacked:
+                return (footwork.keep_distance(fight, me) if grip.mode != reach.SHORT else None) or END_TURN
+        if me.main < 0:
+            action = footwork.fetch(fight, me) if fight.ground else None
+            if action is not None and (roams or action.kind == deeds.PICK_UP):
+                return action
+        if me.off >= 0 and (me.main < 0 or grip.mode == reach.MISSILE):
+            spare = me.sheet.grip(me.off)
+            if spare.weapon.mean > grip.weapon.mean and reach.in_reach(fight, me, spare.reach, spare.mode):
+                grip = spare
+        near = reach.in_reach(fight, me, grip.reach, grip.mode)
+        if quarry is not None and quarry in near:
+            near = [quarry]
+        elif quarry is not None and roams and not me.moved:
+            farthest = me.move_left + (0.0 if near else movement.run_metres(me))
+            action = walking.close_in(fight, me, quarry, grip.reach, grip.mode, me.move_left, farthest)
+            if action is not None:
+                return action
+        if near:
+            return self._attack(fight, me, grip, near) if me.actions or me.swings else END_TURN
+        return self._out_of_reach(fight, me, quarry, roams)
+
+    def _out_of_reach(self, fight: Fight, me: Combatant, quarry: Fighter | None, roams: bool) -> Action:
+        if me.flags & ENSNARED and me.actions:
+            return _BREAK_FREE
+        foe = combatant(quarry or plans.nearest(fight, me, fight.foes(me)))
+        action = None
+        if fight.attacks and me.actions and (roams or not me.plan.lines):
+            gap = fight.board.gap(me.cell, me.size, foe.cell, foe.size)
+            if gap > me.move_left + me.grip.reach + EPSILON:
+                action = footwork.tend(fight, me, False)
+        if action is None and roams:
+            action = footwork.approach(fight, me, foe)
+        return action or footwork.wait(fight, me, foe)
+
+    def _attack(self, fight: Fight, me: Combatant, grip: Grip, near: list[Fighter]) -> Action:
+        if len(near) > _MOST_TARGETS:
+            near = _nearest_few(fight, me, near)
+        target = combatant(near[0])
+        aim = Aim(fight, me, target, grip, self.effects)
+        if len(near) > 1:
+            aims = [aim] + [Aim(fight, me, combatant(foe), grip, self.effects) for foe in near[1:]]
+            top = max([each.worth for each in aims])
+            tied = [foe for place, foe in enumerate(near) if aims[place].worth == top]
+            target = combatant(tied[0] if len(tied) == 1 else plans.nearest(fight, me, tied))
+            aim = aims[near.index(target)]
+        shot, effect = aim.shot, aim.effect
+        if me.plan.lines:
+            wanted = plans.order(fight, me, target, SHOT)
+            if wanted or _wants_plain(fight, me, target):
+                effect = SHOT_EFFECTS.get(wanted, 0)
+                shot = VITAL if wanted == "aim_to_kill" else ROLLED if wanted == "aim_anywhere" else ""
+                if effect in self.settings.part_for:
+                    shot = PART
+        elif me.sheet.abilities and len(near) == 1 and _awaits_riposte(fight, me, target, aim.worth):
+            return END_TURN
+        row = self.settings.part_for[effect].row if shot == PART else 0
+        if grip is not me.grip or shot == ROLLED:
+            return Action(deeds.ATTACK, target.id, -1, -1 if grip is me.grip else me.off, shot, row)
+        if shot != PART:
+            return self.vital[target.id] if shot else self.plain[target.id]
+        key = row * len(self.plain) + target.id
+        if key not in self._aimed:
+            self._aimed[key] = Action(deeds.ATTACK, target.id, option=PART, amount=row)
+        return self._aimed[key]
+
+
+def _nearest_few(fight: Fight, me: Combatant, near: list[Fighter]) -> list[Fighter]:
+    gaps = [fight.board.distance(me.cell, foe.cell) for foe in near]
+    limit = sorted(gaps)[_MOST_TARGETS - 1]
+    return [foe for place, foe in enumerate(near) if gaps[place] <= limit]
+
+
+def _wants_plain(fight: Fight, me: Combatant, target: Combatant) -> bool:
+    """Whether its plan calls for plain attacks, or for a tactic, which a called shot rules out."""
+    turn = plans.order(fight, me, target, plans.TURN)
+    return turn == "attack" or plans.order(fight, me, target, "tactic") == "use_tactic"
+
+
+def _awaits_riposte(fight: Fight, me: Combatant, foe: Combatant, worth: float) -> bool:
+    """Whether keeping the action to parry a foe that is about to strike beats attacking it."""
+    if foe.had_turn or not foe.actions or foe.flags & HELPLESS or me.id not in foe.attacked_before:
+        return False
+    if not (me.actions and me.sheet.settings.parry_costs_action and can_parry(me)):
+        return False
+    if not any(ability.trigger == PARRY_WON for ability in me.sheet.abilities):
+        return False
+    return parry_gain(fight, Blow(foe, me, foe.grip), DEFEND, 0.0) * foe.sheet.attacks > 1.5 * worth * me.sheet.attacks

@@ -1,0 +1,112 @@
+"""Where the default bot goes. Each function gives a legal action, or None if it has nothing to offer."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.board import EPSILON
+from simulator.bots import plans, walking
+from simulator.fight import reach
+from simulator.fight.actions import END_TURN, Action
+from simulator.fight.paths import pushed
+from simulator.fight.state import Fight
+from simulator.rules.d6 import deeds, harm, movement
+from simulator.rules.d6.checks import STANDING
+from simulator.rules.d6.conditions import HELPLESS, ROOTED
+from simulator.rules.d6.state import Combatant, combatant
+from simulator.rules.d6.worth import menace
+
+DODGE: Final = Action(deeds.DODGE)
+_PATIENCE: Final = 2
+"""How many rounds it waits for the enemy to come to it, before any blow has been struck."""
+_FETCH_M: Final = 16.0
+_WORTH_TENDING: Final = 0.1
+
+
+def approach(fight: Fight, me: Combatant, foe: Combatant) -> Action | None:
+    """Close on a foe; but rather than run up and be struck first, wait a little just outside its stride."""
+    grip, stride = me.grip, me.move_left
+    farthest = stride + movement.run_metres(me)
+    if not fight.attacks and me.dodges < _PATIENCE and foe.grip.mode != reach.MISSILE and grip.mode != reach.MISSILE:
+        board = fight.board
+        gap = board.gap(me.cell, me.size, foe.cell, foe.size)
+        room = gap - movement.speed(foe) - foe.grip.reach - board.cell_m
+        if gap > stride + grip.reach + EPSILON and -EPSILON < room < farthest:
+            action = walking.close_in(fight, me, foe, grip.reach, grip.mode, min(stride, room), room)
+            return action or (DODGE if me.actions else END_TURN)
+    return walking.close_in(fight, me, foe, grip.reach, grip.mode, stride, farthest)
+
+
+def keep_distance(fight: Fight, me: Combatant) -> Action | None:
+    """After attacking with the longer weapon, step to where the nearest foe must run, or behind an ally."""
+    grip, board = me.grip, fight.board
+    foe = combatant(plans.nearest(fight, me, fight.foes(me)))
+    if foe.grip.reach >= grip.reach or (foe.flags & HELPLESS and not foe.had_turn):
+        return None
+    gap = board.gap(me.cell, me.size, foe.cell, foe.size)
+    danger = movement.speed(foe) + foe.grip.reach + EPSILON
+    action = None
+    if gap <= foe.grip.reach + EPSILON and gap + me.move_left <= danger:
+        action = walking.keep_off(fight, me, foe, grip.reach, grip.mode, me.move_left)
+    elif gap + me.move_left > danger and gap <= (2 * danger if grip.mode == reach.MISSILE else danger):
+        if any(other is not me for other in reach.in_reach(fight, foe, foe.grip.reach, foe.grip.mode)):
+            return None
+        action = walking.follow(fight, me, pushed(fight, me, foe, me.move_left), me.move_left)
+        if action is not None and board.gap(action.cell, me.size, foe.cell, foe.size) <= danger:
+            return None
+    return action if action is not None and not movement.interruptions(fight, me, action.path) else None
+
+
+def fetch(fight: Fight, me: Combatant) -> Action | None:
+    """Pick up a weapon, or head for one. The `basic` plan wants its own; the default bot, any that is worth a turn."""
+    best, best_worth = -1, 0.0
+    if me.plan.basic:
+        best = me.sheet.main if fight.lies_at(me.sheet.main) >= 0 else -1
+    else:
+        held = max(me.grip.weapon.mean, me.sheet.grip(me.off).weapon.mean)
+        for item, cell in fight.ground:
+            grip = me.sheet.grip(item)
+            worth = grip.weapon.mean + (1.0 if grip.skilled else 0.0) - fight.board.distance(me.cell, cell) / 8
+            if grip.weapon.mean > 1.4 * held and worth > best_worth:
+                best, best_worth = item, worth
+    if best < 0:
+        return None
+    cell = fight.lies_at(best)
+    if reach.touches(fight, me.cell, me.size, cell):
+        return Action(deeds.PICK_UP, item=best) if me.actions else END_TURN
+    if me.flags & ROOTED:
+        return None
+    farthest = me.move_left + movement.run_metres(me)
+    if farthest < fight.board.cell_m - EPSILON:
+        return END_TURN
+    return walking.go_beside(fight, me, cell, 1, 4 * _FETCH_M if me.plan.basic else _FETCH_M, farthest)
+
+
+def tend(fight: Fight, me: Combatant, ordered: bool) -> Action | None:
+    """Stabilise a dying ally who is within a move, if the check has a fair chance; under orders, go further."""
+    for fighter in fight.fighters:
+        if not fighter.down or fighter.side != me.side:
+            continue
+        ally = combatant(fighter)
+        if not ally.dies_after:
+            continue
+        lead = harm.stabilise_bonus(me) - harm.stabilise_target(ally)
+        if not ordered and me.sheet.settings.checks.chance(0, lead, STANDING) < _WORTH_TENDING:
+            continue
+        if reach.adjacent(fight, me, ally):
+            return Action(deeds.STABILISE, ally.id)
+        if not me.flags & ROOTED:
+            budget = me.move_left + (movement.run_metres(me) if ordered else 0.0)
+            action = walking.go_beside(fight, me, ally.cell, ally.size, _FETCH_M if ordered else budget, budget)
+            if action is not None:
+                return action
+    return None
+
+
+def wait(fight: Fight, me: Combatant, foe: Combatant) -> Action:
+    """With nobody to attack: dodge if a foe is still to strike, unless a parry is the better use of the action."""
+    if me.actions and not foe.had_turn and me.grip.bonus - me.wounds <= me.defense + 1:
+        gap = fight.board.gap(me.cell, me.size, foe.cell, foe.size)
+        if gap <= foe.grip.reach + movement.speed(foe) + EPSILON and menace(foe, me) > 0:
+            return DODGE
+    return END_TURN

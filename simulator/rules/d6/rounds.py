@@ -1,0 +1,98 @@
+"""Initiative, and what begins and ends with a round or a turn."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.fight.display import Event, listed
+from simulator.fight.state import Fight
+from simulator.fight.tables import Table
+from simulator.rules.d6 import harm, movement
+from simulator.rules.d6.checks import Die
+from simulator.rules.d6.conditions import BLEEDING, DODGING, HELPLESS, UNCONSCIOUS, named
+from simulator.rules.d6.state import Combatant, combatant
+
+_INITIATIVE: Final = Die(6)
+_LOTS: Final = 1 << 20
+"""Ties in initiative fall to a lot drawn from this many."""
+_IDS: Final = 1 << 10
+
+
+def begin_round(fight: Fight, table: Table) -> None:
+    """Lift what has run out, renew each fighter's action, and roll initiative."""
+    ranks = []
+    dying = []
+    for fighter in fight.fighters:
+        me = combatant(fighter)
+        me.actions = 1
+        me.had_turn = False
+        me.attacked_before = me.attacked
+        me.attacked = ()
+        if me.flags:
+            _lift_faded(table, me)
+        if not me.down:
+            score = table.roll(_INITIATIVE, me.id, "initiative") + me.sheet.initiative
+            ranks.append((score * _LOTS + table.draw(_LOTS)) * _IDS + me.id)
+        elif me.dies_after:
+            dying.append(me.id)
+    ranks.sort(reverse=True)
+    fight.order = tuple([rank % _IDS for rank in ranks] + dying)
+    if table.logs:
+        scores = [_initiative(combatant(fight.fighters[rank % _IDS]), rank // _IDS // _LOTS) for rank in ranks]
+        table.emit(Event("roll", f"Initiative: {', '.join(scores)}."))
+
+
+def _initiative(me: Combatant, score: int) -> str:
+    bonus = me.sheet.initiative
+    return f"{me.name} {score}" + (f" (die {score - bonus}; +{bonus} Perception)" if bonus else "")
+
+
+def _lift_faded(table: Table, me: Combatant) -> None:
+    me.flags &= ~DODGING
+    if me.fading:
+        before = me.flags
+        me.fading = 0
+        me.recount()
+        if table.logs and before != me.flags and not me.down:
+            table.note(f"{me.name} is no longer {listed(named(before & ~me.flags))}.", me)
+
+
+def end_round(fight: Fight, table: Table) -> None:
+    """Those whose time has run out die."""
+    for fighter in fight.fighters:
+        if fighter.down and 0 < combatant(fighter).dies_after <= fight.round:
+            harm.die(table, combatant(fighter))
+
+
+def begin_turn(fight: Fight, table: Table, me: Combatant) -> None:
+    """Bleed, and take up the turn's move; or lose the turn."""
+    me.had_turn = True
+    me.slipped = ()
+    if table.logs:
+        acted = "" if me.actions or me.flags & HELPLESS else ", with the round's action already spent"
+        table.note(f"{me.name}'s turn{acted}.", me, kind="turn")
+    if not me.flags:
+        me.move_left = me.sheet.settings.move_m
+        return
+    me.move_left = movement.speed(me)
+    if me.flags & BLEEDING and fight.round >= me.bleeds_from:
+        harm.bleed(fight, table, me)
+    if me.flags & HELPLESS and not me.down:
+        me.waking = me.flags & UNCONSCIOUS != 0
+        me.move_left = 0.0
+        me.spend_action()
+        if table.logs:
+            table.note(f"{me.name} is {listed(named(me.flags & HELPLESS))}, and loses the turn.", me)
+    elif me.actions:
+        me.fade(~BLEEDING)
+
+
+def end_turn(table: Table, me: Combatant) -> None:
+    """What is left of the move and of an attack action is lost. An action that is unspent is kept for the round."""
+    me.swings = 0
+    me.move_left = 0.0
+    if me.waking:
+        me.waking = False
+        if table.logs and me.flags & UNCONSCIOUS:
+            table.note(f"{me.name} comes round.", me)
+        me.lift(UNCONSCIOUS)
