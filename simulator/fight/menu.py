@@ -77,7 +77,7 @@ def offers(fight: Fight, target: int = -1) -> list[Offer]:
 def preview(fight: Fight, action: Action) -> Preview:
     """What an action would bring. It never draws dice."""
     doer = action.target if fight.over else fight.actor
-    if doer < 0 or action.kind in (START, END, DOOR, *GM_KINDS):
+    if doer < 0 or action.kind in (START, END, DOOR) or action.kind in GM_KINDS:
         return Preview()
     me = fight.fighters[doer]
     if action.kind == MOVE:

@@ -1,0 +1,1 @@
+"""The `threshold` system: d20 roll-under melee."""

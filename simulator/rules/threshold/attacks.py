@@ -1,0 +1,298 @@
+"""An attack from start to end: reactions, the rolls, damage, criticals and stunts."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.board import EPSILON, WALL
+from simulator.fight import moves, paths, reach
+from simulator.fight.actions import Action
+from simulator.fight.display import Event
+from simulator.fight.state import Fight
+from simulator.fight.tables import Table
+from simulator.rules.threshold import blows, telling
+from simulator.rules.threshold.blows import Blow
+from simulator.rules.threshold.gear import Wield
+from simulator.rules.threshold.rolls import ACE, BACK, BLOW, BULLSEYE, STOPPED, STUNT, SUCCESS, landed
+from simulator.rules.threshold.status import Warrior, hurt, lose, rekit, set_condition, set_wear, spend_action, warrior
+from simulator.rules.threshold.terms import (
+    ACE_EFFECT,
+    BROKEN,
+    BULLSEYE_EFFECT,
+    BYPASS,
+    CONDITIONS,
+    COUNTER,
+    DAMAGED,
+    DEATH_CLOCK,
+    EVADE,
+    EVADE_TO,
+    FREE_ATTACK,
+    NO_EFFECT,
+    NO_STUNT,
+    OFF,
+    PRONE,
+    REACTION,
+    SHOVE,
+    SWEEP,
+    TAKE_IT,
+    THROW,
+    TRIP,
+    VOLLEY,
+)
+
+SHOVE_M: Final = 2.0
+VOLLEY_M: Final = 2.0
+
+
+def attack(fight: Fight, table: Table, me: Warrior, action: Action) -> None:
+    """The attack action."""
+    spend_action(me)
+    if action.amount:
+        me.hp -= action.amount
+        if table.logs:
+            text = f"{me.name} spends {action.amount} HP to lower the Stunt Threshold."
+            table.emit(Event("damage", text, me.id, amount=action.amount))
+    stunt = action.option
+    if stunt == SWEEP or stunt == VOLLEY:  # noqa: SIM109 - quicker than building a tuple
+        _area(fight, table, area_blows(fight, me, action), action.text)
+    else:
+        strike(fight, table, blow_of(fight, me, action, warrior(fight.fighters[action.target])), action.text)
+
+
+def blow_of(fight: Fight, me: Warrior, action: Action, target: Warrior) -> Blow:
+    """The blow that an attack action aims at `target`."""
+    wield = me.kit.hands[action.item]
+    assert wield is not None
+    return Blow(me, target, wield, action.option, me.book.threshold(action.option, action.amount))
+
+
+def volley_cells(fight: Fight, centre: int) -> list[int]:
+    """The cells that a volley on `centre` falls on."""
+    board = fight.board
+    near = [cell for cell in board.around(centre, VOLLEY_M + EPSILON) if board.terrain[cell] != WALL]
+    return [centre, *[cell for cell in near if board.line(centre, cell, fight.shut).obstacle != WALL]]
+
+
+def area_blows(fight: Fight, me: Warrior, action: Action) -> list[Blow]:
+    """A blow for each fighter that a sweep or volley catches. The one aimed at comes first, and is hit as usual."""
+    wield = me.kit.hands[action.item]
+    assert wield is not None
+    if action.option == SWEEP:
+        aimed = fight.fighters[action.target]
+        caught = [aimed, *[foe for foe in reach.in_reach(fight, me, wield.reach, wield.mode) if foe is not aimed]]
+    else:
+        found = [fight.occupant[cell] for cell in volley_cells(fight, action.cell) if cell in fight.occupant]
+        caught = [other for other in dict.fromkeys(found) if other is not me]
+        aimed = fight.occupant.get(action.cell, me)
+    made: list[Blow] = []
+    for other in caught:
+        blow = blow_of(fight, me, action, warrior(other))
+        blow.beside = other is not aimed
+        if made:
+            blow.test = made[0].test  # There is one attack die.
+        made.append(blow)
+    return made
+
+
+def strike(fight: Fight, table: Table, blow: Blow, words: str) -> None:
+    """One attack on one target."""
+    _declare(fight, table, blow)
+    fight.attacks += 1
+    exchange = blow.exchange(blow.reaction)
+    outcome = table.contest(exchange, blow.attacker.id, blow.target.id)
+    if table.logs:
+        telling.attack_roll(table, blow, table.rolled[0])
+        telling.reaction_roll(table, blow, exchange, table.rolled[-1], outcome)
+    _land(fight, table, blow, outcome, words)
+    if blow.wield.hand == THROW:
+        _thrown(fight, table, blow)
+    if outcome & (ACE | ACE << BACK):
+        _aces(fight, table, blow)
+
+
+def _area(fight: Fight, table: Table, caught: list[Blow], words: str) -> None:
+    """One attack die against several targets, each of whom may react before it is rolled."""
+    for blow in caught:
+        _declare(fight, table, blow)
+    first = caught[0]
+    fight.attacks += 1
+    die = table.roll(first.test.roll, first.attacker.id, "attack")
+    if table.logs:
+        telling.attack_roll(table, first, table.rolled[0])
+    exchanges = [blow.exchange(blow.reaction) for blow in caught]
+    for place, blow in enumerate(caught):
+        exchange = exchanges[place]
+        guard = exchange.second
+        outcome = exchange.judge(die, 0 if guard is None else table.roll(guard, blow.target.id, exchange.second_why))
+        if table.logs:
+            telling.reaction_roll(table, blow, exchange, table.rolled[-1], outcome)
+        _land(fight, table, blow, outcome, words)
+    for blow in caught:
+        _aces(fight, table, blow)
+
+
+def _declare(fight: Fight, table: Table, blow: Blow) -> None:
+    target = blow.target
+    if table.logs:
+        telling.declared(fight, table, blow)
+    if blows.can_react(target):
+        blow.reaction = table.choose(fight, target, REACTION, blow)
+        if blow.reaction != TAKE_IT:
+            target.reactions -= 1
+            target.acted = target.acted or target.book.reaction_costs_action
+
+
+def _land(fight: Fight, table: Table, blow: Blow, rolled: int, words: str) -> None:
+    """Apply an exchange. An attack and its counterattack land together."""
+    attacker, target, reaction = blow.attacker, blow.target, blow.reaction
+    outcome = blows.settle(fight, table, blow, rolled)
+    if reaction >= COUNTER:
+        fight.attacks += 1
+    if not outcome:
+        return
+    bits, back_bits = (0 if outcome & STOPPED else outcome & BLOW), outcome >> BACK & BLOW
+    answer = blow.back = blow.answer(reaction) if back_bits else None
+    if outcome & STOPPED:
+        if table.logs and reaction >= COUNTER:
+            telling.traded(table, blow)
+        _stopped(fight, table, blow, bool(outcome & SUCCESS))
+    damage, to_clock = _hit(fight, table, blow, bits) if bits else (0, 0)
+    if answer is not None:
+        damage_back, to_clock_back = _hit(fight, table, answer, back_bits)
+        if damage_back:
+            table.count("counter")
+            if not attacker.down:
+                hurt(fight, table, target, attacker, damage_back, to_clock_back)
+    if damage:
+        wield = blow.wield
+        if wield.mode == reach.LONG and reach.strikes(fight, attacker, target, wield.reach, wield.mode) == reach.PAST:
+            table.count("past")
+        hurt(fight, table, attacker, target, damage, to_clock)
+    if blow.stunt and bits:
+        _stunt(fight, table, blow, bits, words)
+
+
+def _aces(fight: Fight, table: Table, blow: Blow) -> None:
+    """The extra effects of Aces, which wait until all the blows of an attack have landed."""
+    if landed(blow.outcome) & ACE and not blow.beside:
+        _ace(fight, table, blow)
+    if blow.back is not None and blow.outcome >> BACK & ACE:
+        _ace(fight, table, blow.back)
+
+
+def _hit(fight: Fight, table: Table, blow: Blow, bits: int) -> tuple[int, int]:
+    """The damage of a blow that was not stopped, and what goes straight to the Death Clock besides."""
+    effect = NO_EFFECT
+    if bits & (ACE | BULLSEYE) and not blow.beside:
+        table.count("critical")
+        if bits & BULLSEYE:
+            blow.bits = bits
+            effect = table.choose(fight, blow.attacker, BULLSEYE_EFFECT, blow)
+    if table.logs:
+        telling.hit(table, blow, bits, effect)
+    damage = blows.damage(table, blow, bits, effect == BYPASS)
+    return damage, damage // 2 if effect == DEATH_CLOCK else 0
+
+
+def _stopped(fight: Fight, table: Table, blow: Blow, succeeded: bool) -> None:
+    me = blow.target
+    if blow.reaction == EVADE:
+        if succeeded:
+            table.count("evade")
+        if evade_cells(fight, me):
+            cell = table.choose(fight, me, EVADE_TO, blow)
+            if cell != me.cell:
+                moves.shift(fight, table, me, cell, "slips away")
+        elif table.logs:
+            table.note(f"{me.name} has nowhere to go, and stays.", me)
+    elif succeeded:
+        table.count("parry")
+        guard = blows.hand_of(me.kit, blow.reaction)
+        if blows.overcomes(table, blow, guard):
+            item = me.off if guard.hand == OFF else me.main
+            table.count("broken" if guard.damaged else "damaged")
+            set_wear(fight, item, BROKEN if guard.damaged else DAMAGED)
+            if guard.damaged:
+                lose(fight, me, item)
+            rekit(fight, me)
+            if table.logs:
+                fate = "broken for good" if guard.damaged else "damaged"
+                table.note(f"{me.name}'s {guard.weapon.name} is {fate}.", me, True)
+
+
+def evade_cells(fight: Fight, me: Warrior) -> list[int]:
+    """Where a won Evade can end."""
+    return [] if me.holding >= 0 or me.held_by >= 0 else paths.free_moves(fight, me, me.book.evade)
+
+
+def _stunt(fight: Fight, table: Table, blow: Blow, bits: int, words: str) -> None:
+    target, stunt = blow.target, blow.stunt
+    if table.logs:
+        telling.stunt(table, blow, bool(bits & STUNT), words)
+    if not bits & STUNT:
+        return
+    table.count("stunt")
+    if target.down:
+        return
+    if stunt in CONDITIONS:
+        set_condition(fight, target, stunt, True)
+        if table.logs:
+            table.note(f"{target.name} is {stunt}.", target, True)
+    elif stunt == SHOVE:
+        path = paths.pushed(fight, target, blow.attacker, SHOVE_M)
+        if path:
+            moves.shift(fight, table, target, path[-1], "is shoved")
+        elif table.logs:
+            table.note(f"{target.name} has no room to be shoved.", target)
+
+
+def free_targets(fight: Fight, blow: Blow) -> list[Warrior]:
+    """Whom an Ace's free attack could be made on."""
+    me, wield = blow.attacker, present_wield(blow)
+    if blow.free or me.down or wield is None or wield.hand == THROW:
+        return []
+    return [warrior(foe) for foe in reach.in_reach(fight, me, wield.reach, wield.mode) if foe is not blow.target]
+
+
+def present_wield(blow: Blow) -> Wield | None:
+    """The weapon of a blow as its wielder holds it now, which a Parry or a stunt may have changed."""
+    wield = blow.attacker.kit.hands[blow.wield.hand]
+    return wield if wield is not None and wield.weapon is blow.wield.weapon else None
+
+
+def can_trip(blow: Blow) -> bool:
+    """Whether an Ace could still knock the target prone."""
+    return not (blow.target.down or blow.target.prone)
+
+
+def _ace(fight: Fight, table: Table, blow: Blow) -> None:
+    me, target = blow.attacker, blow.target
+    if not can_trip(blow) and not free_targets(fight, blow):
+        return
+    effect = table.choose(fight, me, ACE_EFFECT, blow)
+    if effect == TRIP:
+        test = target.kit.agility
+        face = table.roll(test.roll, target.id, "AGL roll to stay standing")
+        if not test.ranks[face]:
+            set_condition(fight, target, PRONE, True)
+        if table.logs:
+            result = "stays standing" if test.ranks[face] else "falls prone"
+            figures = f"{face}{table.rolled[0].all_faces()} against AGL {test.skill}"
+            table.note(f"The Ace staggers {target.name}, who rolls {figures} and {result}.", target, True, "roll")
+    elif effect >= FREE_ATTACK:
+        wield = present_wield(blow)
+        assert wield is not None
+        free = Blow(me, warrior(fight.fighters[effect - FREE_ATTACK]), wield, "", NO_STUNT)
+        free.free = True
+        if table.logs:
+            table.note(f"The Ace gives {me.name} a free attack.", me, True)
+        strike(fight, table, free, "")
+
+
+def _thrown(fight: Fight, table: Table, blow: Blow) -> None:
+    me, item, cell = blow.attacker, blow.attacker.main, blow.target.cell
+    lose(fight, me, item)
+    fight.drop(item, cell)
+    if table.logs:
+        text = f"The {blow.wield.weapon.name} lands at {moves.place_name(fight, cell)}."
+        table.emit(Event("flight", text, me.id, cells=(me.cell, cell)))

@@ -1,0 +1,204 @@
+"""What bots do on their turn."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.board import EPSILON
+from simulator.bots import plans, walking
+from simulator.fight import reach
+from simulator.fight.actions import END_TURN, Action
+from simulator.fight.state import Fight, Fighter
+from simulator.rules.threshold import arming, attacks, refusals, terms
+from simulator.rules.threshold.gear import Wield
+from simulator.rules.threshold.status import Warrior, allowance, warrior
+from simulator.rules.threshold.weighing import Offense, Scales
+
+_STAND: Final = Action(terms.STAND)
+
+
+def basic(fight: Fight, me: Warrior) -> Action:
+    """The baseline: stand up, fetch the weapon, close on the nearest enemy and attack with the main hand."""
+    if me.prone and allowance(me)[1] >= me.book.move / 2 - EPSILON:
+        return _STAND
+    farthest = fight.rules.allowance(fight, me)[1]
+    if me.main < 0 and me.outfit.main >= 0:
+        fetching = arming.fetch(fight, me, me.outfit.main, "both" if me.outfit.grip else "", farthest)
+        if fetching is not None:
+            return fetching
+    wield = me.kit.main if me.kit.main.allowed else me.kit.bare
+    near = reach.in_reach(fight, me, wield.reach, wield.mode)
+    if near:
+        if not me.actions:
+            return END_TURN
+        gaps = [fight.board.gap(me.cell, me.size, foe.cell, foe.size) for foe in near]
+        least = min(gaps) + EPSILON
+        target = plans.by_luck(fight, [foe for place, foe in enumerate(near) if gaps[place] < least])
+        return Action(terms.ATTACK, target.id, -1, wield.hand)
+    return walking.hunt(fight, me, wield.reach, wield.mode, farthest) or END_TURN
+
+
+def think(scales: Scales, fight: Fight, me: Warrior) -> Action:
+    """The default bot's next action."""
+    if me.prone and me.move_left >= me.book.move / 2 - EPSILON:
+        return _STAND
+    order, wanted = "", None
+    if me.plan.lines:
+        wanted = plans.ordered_target(fight, me)
+        order = plans.order(fight, me, wanted, plans.TURN)
+    wield = me.kit.main
+    if not me.actions and wield.mode == reach.SHORT and not me.plan.lines and _engaged(fight, me):
+        return END_TURN
+    stride, farthest = (0.0, 0.0) if order == "hold" else fight.rules.allowance(fight, me)
+    if order == "fall_back":
+        if me.holding >= 0:
+            return Action(terms.LET_GO)
+        retreat = walking.fall_back(fight, me, stride) if stride > EPSILON and not me.moved else None
+        if retreat is not None:
+            return retreat
+        stride = farthest = 0.0
+    if me.actions and (me.spare or me.main < 0 or wield.too_heavy or wield.damaged):
+        rearming = arming.rearm(scales, fight, me, stride, farthest)
+        if rearming is not None:
+            return rearming
+    if me.main < 0 or not wield.allowed:
+        wield = scales.best_wield(me.kit, warrior(plans.nearest(fight, me, fight.foes(me))).kit)
+    near = reach.in_reach(fight, me, wield.reach, wield.mode)
+    if wanted is not None:
+        chase = (
+            None if wanted in near else walking.close_in(fight, me, wanted, wield.reach, wield.mode, stride, farthest)
+        )
+        if chase is not None and me.actions:
+            return chase
+        near = [wanted] if wanted in near else near
+    if not near:
+        return _approach(fight, me, wield, stride, farthest)
+    target = warrior(near[0] if len(near) == 1 else _pick(scales, fight, me, near))
+    if wield.mode != reach.SHORT and stride > EPSILON and not me.moved:
+        step = walking.keep_off(fight, me, target, wield.reach, wield.mode, stride)
+        if step is not None:
+            return step
+    return _act(scales, fight, me, target, wield, near, order) if me.actions else END_TURN
+
+
+def _engaged(fight: Fight, me: Warrior) -> bool:
+    """Whether the enemy that it has just attacked, or another, is still beside it."""
+    for cell in fight.board.neighbours(me.cell):
+        other = fight.occupant.get(cell)
+        if other is not None and other.side != me.side:
+            return True
+    return False
+
+
+def _approach(fight: Fight, me: Warrior, wield: Wield, stride: float, farthest: float) -> Action:
+    foe = plans.nearest(fight, me, fight.foes(me))
+    throw = me.kit.throw
+    if throw is not None and me.actions and throw.allowed and (me.spare or farthest < EPSILON):
+        beyond = fight.board.gap(me.cell, me.size, foe.cell, foe.size) > stride + wield.reach
+        if beyond and reach.strikes(fight, me, foe, throw.reach, throw.mode) != reach.NO:
+            return Action(terms.ATTACK, foe.id, -1, terms.THROW)
+    if me.actions and not me.drew and me.held_by >= 0:
+        return Action(terms.BREAK_FREE)
+    return walking.close_in(fight, me, foe, wield.reach, wield.mode, stride, farthest) or END_TURN
+
+
+def _pick(scales: Scales, fight: Fight, me: Warrior, near: list[Fighter]) -> Fighter:
+    """The enemy whose attacks it can end soonest, the more so if that one cannot react."""
+    tied: list[Fighter] = []
+    most = -1.0
+    for other in near:
+        foe = warrior(other)
+        offense = scales.offense(me.kit, foe.kit)
+        worth = (offense.threat + 1) * offense.mean / foe.hp * (1.0 if foe.reactions else 1.3)
+        if worth > most:
+            tied, most = [other], worth
+        elif worth == most:
+            tied.append(other)
+    return tied[0] if len(tied) == 1 else plans.by_luck(fight, tied)
+
+
+def _act(
+    scales: Scales, fight: Fight, me: Warrior, foe: Warrior, wield: Wield, near: list[Fighter], order: str
+) -> Action:
+    offense = scales.offense(me.kit, foe.kit)
+    if offense.hand != wield.hand:
+        other = me.kit.hands[offense.hand]
+        if other is not None and reach.strikes(fight, me, foe, other.reach, other.mode) != reach.NO:
+            wield = other
+    if order and order != "hold" and order != "fall_back":
+        ordered = _ordered(me, foe, wield, order)
+        if not refusals.refusal(fight, me, ordered):
+            return ordered
+    if me.held_by >= 0 or me.holding >= 0:
+        partner = warrior(fight.fighters[me.holding if me.held_by < 0 else me.held_by])
+        hold = scales.offense(me.kit, partner.kit)
+        if me.held_by >= 0 and hold.escape_pays and not me.drew:
+            return Action(terms.BREAK_FREE)
+        if me.held_by < 0 and not hold.hold_pays and len(fight.foes(partner)) == 1:
+            return Action(terms.LET_GO)
+    elif offense.hand == wield.hand:
+        contest = _contest(fight, me, foe, wield, offense)
+        if contest is not None:
+            return contest
+    if offense.hand != wield.hand:
+        return Action(terms.ATTACK, foe.id, -1, wield.hand)
+    if len(near) > 1 and wield.hand != terms.THROW:
+        area = _area(fight, me, foe, wield, offense, near)
+        if area is not None:
+            return area
+    for stunt in offense.stunts:
+        if stunt == terms.BOTH_HANDS:
+            off = me.kit.off
+            if off is None or (
+                off.reach < wield.reach and reach.strikes(fight, me, foe, off.reach, off.mode) == reach.NO
+            ):
+                continue
+        elif stunt == terms.SHOVE and (foe.holding >= 0 or foe.held_by >= 0):
+            continue
+        return Action(terms.ATTACK, foe.id, -1, wield.hand, stunt)
+    return Action(terms.ATTACK, foe.id, -1, wield.hand)
+
+
+def _ordered(me: Warrior, foe: Warrior, wield: Wield, order: str) -> Action:
+    if order == terms.DISARM or order == terms.GRAPPLE:
+        return Action(order, foe.id, -1, terms.BARE if wield.missile else wield.hand)
+    stunt = order.removeprefix("stunt_") if order != "attack" else ""
+    if stunt == "area":
+        stunt = terms.VOLLEY if wield.weapon.bow else terms.SWEEP
+    return Action(terms.ATTACK, foe.id, foe.cell if stunt == terms.VOLLEY else -1, wield.hand, stunt)
+
+
+def _contest(fight: Fight, me: Warrior, foe: Warrior, wield: Wield, offense: Offense) -> Action | None:
+    """A disarm or grapple, if it takes a greater share from the enemy's attacks than it costs of its own side's."""
+    friends, own = len(fight.foes(foe)), offense.mean + offense.bonus
+    if foe.hp <= friends * own or offense.threat <= 0:
+        return None
+    their_share = offense.threat / (offense.threat + (len(fight.foes(me)) - 1) * max(own, offense.threat / 2))
+    my_share = own / (own + (friends - 1) * offense.threat) if own > 0 else 0.0
+    disarm = offense.disarm * (0.3 if foe.spare else 1.0) * their_share - my_share
+    grapple = offense.grapple * their_share - my_share * offense.grapple_cost
+    if disarm <= 0 and grapple <= 0:
+        return None
+    action = Action(terms.DISARM if disarm >= grapple else terms.GRAPPLE, foe.id, -1, wield.hand)
+    return None if refusals.refusal(fight, me, action) else action
+
+
+def _area(
+    fight: Fight, me: Warrior, foe: Warrior, wield: Wield, offense: Offense, near: list[Fighter]
+) -> Action | None:
+    """A sweep or volley, if it beats the best other stunt; HP go into it while each buys more than one."""
+    stunt, cell, further = terms.SWEEP, -1, len(near) - 1
+    if wield.missile:
+        stunt, cell = terms.VOLLEY, foe.cell
+        action = Action(terms.ATTACK, foe.id, cell, wield.hand, stunt)
+        caught = attacks.area_blows(fight, me, action)
+        if any([blow.target.side == me.side for blow in caught]) or refusals.refusal(fight, me, action):  # noqa: C419
+            return None
+        further = len(caught) - 1
+    gain = further * offense.hit / 20
+    spent = 0
+    if gain > 1.25:
+        spent = max(0, min(me.hp - me.max_hp // 2 - 1, me.book.thresholds[stunt] - max(foe.kit.rating, 1), 4))
+    if further * offense.sweep + spent * (gain - 1) <= offense.bonus:
+        return None
+    return Action(terms.ATTACK, foe.id, cell, wield.hand, stunt, spent)
