@@ -25,6 +25,10 @@ class Workspace(QObject):
     fight_changed = Signal()
     mode_requested = Signal(str)
     """"setup", "fight" or "analyse"."""
+    picture_offered = Signal(object)
+    """The `Path` of a plain picture to lay under the map. Set up mode has been requested first."""
+    path_changed = Signal()
+    """The scene or the fight was saved, perhaps under another name."""
     told = Signal(str)
     """A passing message for the user."""
     failed = Signal(str)
@@ -62,6 +66,17 @@ class Workspace(QObject):
         scene = build_scene(document, self.scene.board if same_map else None)
         if scene.document != self.scene.document:
             self.edits.push(_Swap(self, text, scene))
+
+    def mark_saved(self, path: Path) -> None:
+        """Record that the scene now matches the file at `path`."""
+        self.path = path
+        self.edits.setClean()
+        self.path_changed.emit()
+
+    def mark_fight_saved(self, path: Path) -> None:
+        """Record that the fight now matches the file at `path`."""
+        self.fight_path, self.fight_unsaved = path, False
+        self.path_changed.emit()
 
     def show(self, scene: Scene) -> None:
         """Make `scene` the current one, outside the history."""

@@ -131,7 +131,8 @@ def write_roster(fighters: Sequence[Data], system: System, path: Path | str) -> 
             used = dict.fromkeys((field.key, part.key) for part in field.fields) | used
         # Even unused keys have a column, so that the file serves as a form to fill in.
         paths += used or ([] if field.key in ("picture", "at") else [(field.key,)])
-    table = [[columns.heading(each) for each in paths], *([row.get(each) for each in paths] for row in rows)]
+    table: list[Sequence[object]] = [[columns.heading(each) for each in paths]]
+    table += [[row.get(each) for each in paths] for row in rows]
     write_atomically(Path(path), csv_text(table).encode("utf-8-sig"))
 
 

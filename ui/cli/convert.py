@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -67,7 +68,7 @@ def bring_in(
         print_warnings(imported.warnings)
 
 
-def _refuse(options: dict[str, object], cause: str, source: Path) -> None:
+def _refuse(options: Mapping[str, object], cause: str, source: Path) -> None:
     for flag, value in options.items():
         if value is not None:
             raise InputError(cause, flag, str(source))

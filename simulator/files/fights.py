@@ -1,0 +1,204 @@
+"""Saved fights: a scene and every moment of a fight on it, as JSON. The format is in docs/files.md."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from simulator import limits
+from simulator.cleaning import inside, join, shown
+from simulator.errors import IllegalAction, InputError
+from simulator.fight import menu
+from simulator.fight.actions import Action
+from simulator.fight.display import Event
+from simulator.fight.play import CHOSEN, DRAWN, TYPED, WAIVED, Note
+from simulator.fight.session import CHOICE, DICE, Moment, Session
+from simulator.fight.state import Fight
+from simulator.fight.system import Scene
+from simulator.files.building import build_scene
+from simulator.files.fight_states import blaming, dump_fight_state, like, load_fight_state, table, within
+from simulator.files.opening import FIGHT_MARK
+from simulator.files.reading import NewerFormat, check_format, naming, parse_json, read_text, refuse_newer
+from simulator.files.writing import write_atomically
+from simulator.schema import Data
+
+__all__ = ["FORMAT", "SUFFIX", "dump_fight_state", "load_fight", "load_fight_state", "save_fight"]
+
+FORMAT = 1
+SUFFIX = ".fight.json"
+_NO_ACTION, _NO_EVENT = Action(""), Event("", "")
+
+
+def save_fight(session: Session, path: Path | str) -> None:
+    """Write a fight atomically, with the moments after the one on show too."""
+    moments, earlier = [], None
+    for moment in session.moments:
+        moments.append(_dump_moment(moment, earlier))
+        earlier = moment.fight
+    head = {
+        "format": FORMAT,
+        "kind": FIGHT_MARK,
+        "humans": sorted(session.humans),
+        "typed": session.typed,
+        "index": session.index,
+        "checksum": _checksum(moments),
+    }
+    lines = ",\n".join(map(_json, moments))
+    content = f'{_json(head)[:-1]},\n"scene":{_json(session.scene.document)},\n"moments":[\n{lines}\n]}}\n'.encode()
+    if len(content) > limits.MAX_FILE_BYTES:
+        cause = f"the fight would be larger than the limit of {limits.MAX_FILE_BYTES // 10**6} MB"
+        raise InputError(cause, file=str(path))
+    refuse_newer(Path(path), FORMAT)
+    write_atomically(Path(path), content)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _checksum(moments: object) -> int:
+    return zlib.crc32(json.dumps(moments, sort_keys=True).encode())
+
+
+def _names(blank: Any) -> list[str]:
+    return [field.name for field in attrs.fields(type(blank))]
+
+
+_ACTION_KEYS, _EVENT_KEYS = _names(_NO_ACTION), _names(_NO_EVENT)
+
+
+def _set_in(thing: object, blank: object, keys: list[str]) -> Data:
+    return {key: getattr(thing, key) for key in keys if getattr(thing, key) != getattr(blank, key)}
+
+
+def _dump_moment(moment: Moment, earlier: Fight | None) -> Data:
+    data = {
+        "action": moment.action and _set_in(moment.action, _NO_ACTION, _ACTION_KEYS),
+        "tape": moment.tape,
+        "events": [_set_in(event, _NO_EVENT, _EVENT_KEYS) for event in moment.events],
+        "paused": moment.paused,
+        "human": moment.human,
+        "state": dump_fight_state(moment.fight, earlier),
+    }
+    return {key: value for key, value in data.items() if value}
+
+
+def load_fight(path: Path | str) -> Session:
+    """Read a saved fight, on the moment that was on show, or raise `InputError`."""
+    with naming(path):
+        text = read_text(Path(path))
+        refuse_newer(Path(path), FORMAT)
+        _check_counts(text)
+        data = parse_json(text)
+        check_format(like(0, data.get("format", FORMAT), "format"), FORMAT)
+        if data.get("kind") != FIGHT_MARK:
+            raise InputError("is neither a saved fight nor a map that Melee Lab can import")
+        scene = _scene(data.get("scene"))
+        listed = data.get("moments")
+        if not isinstance(listed, list) or not listed:
+            raise InputError("expected a list with at least the start of the fight", "moments")
+        moments: list[Moment] = []
+        for number, each in enumerate(listed, 1):
+            with inside(f"moments[{number}]"):
+                moments.append(_load_moment(scene, table(each, ""), moments[-1].fight if moments else None))
+        humans, index = (
+            like((), data.get("humans", ()), "humans"),
+            like(0, data.get("index", len(moments) - 1), "index"),
+        )
+        within(humans, 0, len(scene.entries) - 1, "humans")
+        within(index, 0, len(moments) - 1, "index")
+        session = Session(scene, humans=humans, start=moments[0].fight)
+        session.moments, session.index = moments, index
+        session.typed = like(False, data.get("typed", False), "typed")
+        if not _is_intact(listed, data.get("checksum")):
+            _try_out(session)
+    return session
+
+
+def _is_intact(moments: object, checksum: object) -> bool:
+    try:
+        return checksum == _checksum(moments)
+    except RecursionError:
+        return False
+
+
+def _check_counts(text: str) -> None:
+    """Refuse an oversized scene before it is parsed. Nothing else in the file has these keys."""
+    if text.count('"from":') > limits.MAX_SEGMENTS:
+        raise InputError(f"more than the limit of {limits.MAX_SEGMENTS:,} segments", "scene.map.segments")
+    if text.count('"at":') > limits.MAX_FIGHTERS:
+        raise InputError(f"more than the limit of {limits.MAX_FIGHTERS} fighters", "scene.fighters")
+
+
+def _scene(data: object) -> Scene:
+    try:
+        return build_scene(table(data, ""))
+    except InputError as error:
+        kind = NewerFormat if isinstance(error, NewerFormat) else InputError
+        raise kind(error.cause, f"scene.{error.field}".rstrip(".")) from None
+
+
+def _fields(data: object, blank: object, keys: list[str], where: str) -> Data:
+    given = table(data, where)
+    defaults = {key: getattr(blank, key) for key in keys}
+    return defaults | {key: like(defaults[key], given[key], join(where, key)) for key in keys if key in given}
+
+
+def _load_moment(scene: Scene, data: Data, earlier: Fight | None) -> Moment:
+    last, last_cell = len(scene.entries) - 1, scene.board.width * scene.board.height - 1
+    action = None
+    if "action" in data:
+        action = Action(**_fields(data["action"], _NO_ACTION, _ACTION_KEYS, "action"))
+        within(action.target, -1, last, "action.target")
+        within(action.others, 0, last, "action.others")
+        within(action.cell, -1, last_cell, "action.cell")
+        within(action.path, 0, last_cell, "action.path")
+    if not isinstance(listed := data.get("events", []), list):
+        raise InputError(f"expected a list, found {shown(listed)}", "events")
+    events = tuple(Event(**_fields(each, _NO_EVENT, _EVENT_KEYS, "events")) for each in listed)
+    for event in events:
+        within((event.who, event.target), -1, last, "events")
+        within(event.cells, 0, last_cell, "events.cells")
+    paused = data.get("paused", "")
+    if paused not in ("", CHOICE, DICE) or (paused and (action is None or earlier is None)):
+        raise InputError(f"this moment cannot wait for {shown(paused)}", "paused")
+    with inside("state"):
+        fight = load_fight_state(scene, data.get("state", {}), earlier)
+    return Moment(
+        fight, events, action, _tape(data.get("tape", ())), paused, like(False, data.get("human", False), "human")
+    )
+
+
+def _tape(data: object) -> tuple[Note, ...]:
+    tape: tuple[Note, ...] = like((), data, "tape")
+    for note in tape:
+        shaped = isinstance(note, tuple) and tuple(map(type, note)) == (str, str, int)
+        if not shaped or note[0] not in (DRAWN, TYPED, CHOSEN, WAIVED):
+            raise InputError("expected a list of dice and answers", "tape")
+    return tape
+
+
+def _try_out(session: Session) -> None:
+    """The moments were changed after they were saved: see that each can be shown and played on from."""
+    rules, shown_before = session.scene.rules, set[int]()
+    for place, moment in enumerate(session.moments):
+        fight, where = moment.fight, f"moments[{place + 1}].state"
+        if not moment.paused and len(fight.occupant) != sum(each.size**2 for each in fight.fighters if not each.down):
+            raise InputError("two fighters stand on one cell", where)
+        trial = Session(session.scene, start=fight)
+        trial.moments, trial.index = session.moments[: place + 1], place
+        with blaming(where):
+            for fighter in fight.fighters:
+                if id(fighter) not in shown_before:
+                    shown_before.add(id(fighter))
+                    rules.status(fight, fighter)
+            if place == session.index and not moment.paused and fight.actor >= 0:
+                menu.offers(fight)
+            try:
+                trial.step()
+            except IllegalAction as error:
+                raise ValueError from error

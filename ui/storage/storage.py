@@ -1,0 +1,338 @@
+"""Opens and saves the workspace's scene and fight, and sees that no work is lost."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from simulator.errors import InputError
+from simulator.files.building import build_scene
+from simulator.files.opening import FileKind, kind_of, scene_of_map
+from simulator.files.reading import naming
+from simulator.files.scenes import layout_of, load_scene, save_scene
+from simulator.files.shipped import Example
+from ui.mode import Command
+from ui.storage import recent
+from ui.storage.autosaves import Autosave, Autosaves, stamp_of
+from ui.storage.dialogs import Answer, Dialogs
+from ui.storage.folders import data_folder
+from ui.storage.menu import file_commands
+from ui.workspace import Workspace
+
+T = TypeVar("T")
+AUTOSAVE_MS = 60_000
+_MAPS = "*.dd2vtt *.uvtt *.df2vtt *.json *.png *.jpg *.jpeg *.webp"
+_SCENES, _FIGHTS, _ROSTERS = "Scenes (*.toml)", "Saved fights (*.json)", "Fighters (*.csv *.tsv *.txt)"
+_ANY = "All files (*)"
+
+
+class Storage(QObject):
+    """The File menu. A failure is told through `workspace.failed`, and leaves what is open as it was."""
+
+    commands_changed = Signal()
+
+    def __init__(self, workspace: Workspace, window: QWidget | None = None) -> None:
+        super().__init__(window)
+        self.workspace = workspace
+        self.dialogs = Dialogs(window)
+        self.autosaves = Autosaves(data_folder() / "autosaves")
+        self.timer = QTimer(self, interval=AUTOSAVE_MS)
+        self.timer.timeout.connect(self._autosave_if_due)
+        self._stamp = ""
+        """The scene's file as it was when last read or written, to notice a change by another program."""
+        self._autosave_failed = False
+        self._enabled = self._what_is_enabled()
+        for signal in (workspace.scene_changed, workspace.fight_changed, workspace.fight_offered):
+            signal.connect(self._changed)
+
+    def commands(self) -> list[Command]:
+        """Its menu entries."""
+        return file_commands(self)
+
+    # Opening
+
+    def open(self) -> None:
+        """Ask for a file of any kind, and open it."""
+        kinds = f"Scenes, fights, maps and fighters (*.toml *.csv {_MAPS});;{_SCENES};;{_FIGHTS}"
+        self._choose_and_open("Open", kinds)
+
+    def import_map(self) -> None:
+        """Ask for a map file or a picture, and open it."""
+        self._choose_and_open("Import a map or picture", f"Maps and pictures ({_MAPS})")
+
+    def import_roster(self) -> None:
+        """Ask for a CSV file, and add its fighters."""
+        self._choose_and_open("Import fighters", _ROSTERS)
+
+    def _choose_and_open(self, title: str, kinds: str) -> None:
+        if path := self.dialogs.file_to_open(title, recent.last_folder(), f"{kinds};;{_ANY}"):
+            self.open_path(path)
+
+    def open_path(self, path: Path | str) -> bool:
+        """Open a scene, a saved fight or a map file; add a CSV file's fighters; or offer a picture to Set up."""
+        file = Path(os.path.abspath(path))
+        opener = {
+            FileKind.SCENE: self._open_scene,
+            FileKind.FIGHT: self._open_fight,
+            FileKind.MAP: self._open_map,
+            FileKind.PICTURE: self._offer_picture,
+            FileKind.ROSTER: self._add_roster,
+        }[kind_of(file)]
+        done = self._attempt(lambda: opener(file))
+        if done:
+            recent.remember_folder(file)
+        elif not os.path.exists(file):
+            recent.forget(file)
+        self.commands_changed.emit()
+        return done
+
+    def open_example(self, example: Example) -> None:
+        """Open one of the examples."""
+        if self.confirm_leaving():
+            self.workspace.open(example.load())
+
+    def clear_recent(self) -> None:
+        """Empty the list of recent files."""
+        recent.forget()
+        self.commands_changed.emit()
+
+    def _replacement(self, load: Callable[[Path], T], path: Path) -> T | None:
+        """Read a file, and only if it is sound ask about unsaved work. Saving that work may change the file."""
+        stamp, loaded = stamp_of(path), load(path)
+        if not self.confirm_leaving():
+            return None
+        return loaded if stamp_of(path) == stamp else load(path)
+
+    def _open_scene(self, path: Path) -> bool:
+        if scene := self._replacement(load_scene, path):
+            self._stamp = stamp_of(path)
+            self.workspace.open(scene, path)
+            recent.remember(path)
+            if len(scene.sides) < 2:
+                self.workspace.mode_requested.emit("setup")
+            self.workspace.told.emit("; ".join([f"Opened {path.name}", *scene.warnings[:3]]))
+        return scene is not None
+
+    def _open_fight(self, path: Path) -> bool:
+        from simulator.files.fights import load_fight
+
+        if session := self._replacement(load_fight, path):
+            self.workspace.open(session.scene)
+            self.workspace.offer_fight(session, path)
+            recent.remember(path)
+            self.workspace.told.emit(f"Opened {path.name}")
+        return session is not None
+
+    def _open_map(self, path: Path) -> bool:
+        from simulator.files.maps import import_map
+
+        imported = import_map(path)
+        with naming(path):
+            scene = build_scene(scene_of_map(imported, self.workspace.scene.system.key))
+        if not self.confirm_leaving():
+            return False
+        self.workspace.open(scene, unsaved=True)
+        self.workspace.mode_requested.emit("setup")
+        (columns, rows), doors = imported.cells, _counted(imported.doors, "door")
+        self._report(f"Imported {path.name}: {columns}×{rows} cells and {doors}.", list(imported.warnings))
+        return True
+
+    def _offer_picture(self, path: Path) -> bool:
+        from simulator.files import pictures
+
+        with naming(path):
+            pictures.upright_size(pictures.read_bytes(path))
+        self.workspace.mode_requested.emit("setup")
+        self.workspace.picture_offered.emit(path)
+        return True
+
+    def _add_roster(self, path: Path) -> bool:
+        from simulator.files.placing import add_fighters
+        from simulator.files.rosters import read_roster
+
+        scene, warnings = self.workspace.scene, list[str]()
+        fighters = read_roster(path, scene.system, warnings)
+        count = _counted(len(fighters), "fighter")
+        with naming(path):
+            self.workspace.edit(f"Import {count}", add_fighters(scene.document, scene.board, fighters))
+        self.workspace.mode_requested.emit("setup")
+        self._report(f"Added {count} from {path.name}.", warnings)
+        return True
+
+    def _report(self, heading: str, warnings: list[str]) -> None:
+        self.workspace.told.emit(heading)
+        if warnings:
+            self.dialogs.summary(heading, warnings)
+
+    # Saving
+
+    def save(self) -> bool:
+        """Save the scene to its file, asking for one if it has none."""
+        path = self.workspace.path
+        if path is None:
+            return self.save_as()
+        question = f"{path.name} has been changed by another program. Replace those changes with this scene?"
+        if self._stamp and stamp_of(path) not in ("", self._stamp) and not self.dialogs.replace(question):
+            return False
+        return self._save_scene(path)
+
+    def save_as(self) -> bool:
+        """Ask for a file, and save the scene there."""
+        path = self._choose_target("Save scene", self.workspace.path, ".toml", _SCENES)
+        return path is not None and self._save_scene(path)
+
+    def _save_scene(self, path: Path) -> bool:
+        space = self.workspace
+        if not self._attempt(
+            lambda: save_scene(space.scene.document, path, layout_of(space.path) if space.path else "")
+        ):
+            return False
+        self._stamp = stamp_of(path)
+        space.mark_saved(path)
+        return self._saved(path)
+
+    def save_fight(self) -> bool:
+        """Ask for a file, and save the fight there."""
+        from simulator.files.fights import SUFFIX, save_fight
+
+        session = self.workspace.session
+        if session is None:
+            return False
+        path = self._choose_target("Save fight", self.workspace.fight_path, SUFFIX, _FIGHTS)
+        if path is None or not self._attempt(lambda: save_fight(session, path)):
+            return False
+        self.workspace.mark_fight_saved(path)
+        return self._saved(path)
+
+    def export_roster(self) -> None:
+        """Ask for a file, and write the scene's fighters there as CSV."""
+        from simulator.files.rosters import write_roster
+
+        scene = self.workspace.scene
+        path = self._choose_target("Export fighters", None, ".csv", _ROSTERS)
+        if path and self._attempt(lambda: write_roster(scene.document["fighters"], scene.system, path)):
+            recent.remember_folder(path)
+            self.workspace.told.emit(f"Exported {_counted(len(scene.entries), 'fighter')} to {path.name}")
+
+    def _choose_target(self, title: str, current: Path | None, suffix: str, kinds: str) -> Path | None:
+        stem = "-".join(re.findall(r"\w+", self.workspace.scene.name.lower()))[:60] or "scene"
+        path = self.dialogs.file_to_save(title, current or recent.last_folder() / f"{stem}{suffix}", kinds)
+        if path is not None and not path.suffix:
+            path = path.with_name(path.name + suffix)
+            if path.exists() and not self.dialogs.replace(f"{path.name} exists already. Replace it?"):
+                return None
+        return path and Path(os.path.abspath(path))
+
+    def _saved(self, path: Path) -> bool:
+        recent.remember(path)
+        if not self._unsaved():
+            self.autosaves.clear()
+        self.workspace.told.emit(f"Saved {path.name}")
+        self.commands_changed.emit()
+        return True
+
+    def _attempt(self, work: Callable[[], object]) -> bool:
+        try:
+            return work() is not False
+        except InputError as error:
+            self.workspace.failed.emit(str(error))
+            return False
+
+    # Unsaved work
+
+    def confirm_leaving_fight(self) -> bool:
+        """Whether the fight may be dropped: nobody has played in it, or the user has saved it or given it up."""
+        session = self.workspace.session
+        if session is None or not self.workspace.fight_unsaved:
+            return True
+        return self._settle(f"Save the fight in “{session.scene.name}”?", self.save_fight)
+
+    def confirm_leaving(self) -> bool:
+        """The same for the scene and its fight together."""
+        space = self.workspace
+        scene_settled = space.edits.isClean() or self._settle(f"Save the changes to “{space.scene.name}”?", self.save)
+        return scene_settled and self.confirm_leaving_fight()
+
+    def confirm_close(self) -> bool:
+        """Whether the window may close. If so, its autosaves are deleted."""
+        if not self.confirm_leaving():
+            return False
+        self.timer.stop()
+        self.autosaves.clear(recovered_too=True)
+        return True
+
+    def _settle(self, question: str, save: Callable[[], bool]) -> bool:
+        answer = self.dialogs.unsaved(question)
+        return save() if answer is Answer.SAVE else answer is Answer.DISCARD
+
+    def _unsaved(self) -> bool:
+        return not self.workspace.edits.isClean() or self.workspace.fight_unsaved
+
+    def _what_is_enabled(self) -> tuple[bool, bool]:
+        return self.workspace.session is not None, bool(self.workspace.scene.entries)
+
+    def _changed(self) -> None:
+        if not self.timer.isActive():
+            self.timer.start()
+        if (enabled := self._what_is_enabled()) != self._enabled:
+            self._enabled = enabled
+            self.commands_changed.emit()
+
+    def _autosave_if_due(self) -> None:
+        self.timer.stop()
+        if self._unsaved():
+            self.autosave_now()
+
+    def autosave_now(self) -> Path | None:
+        """Write an autosave, and return its scene file; None if that failed, which the user is told once."""
+        try:
+            written = self.autosaves.write(self.workspace, self._stamp)
+        except InputError as error:
+            if not self._autosave_failed:
+                self.workspace.failed.emit(f"Autosave failed. {error}")
+            self._autosave_failed = True
+            return None
+        self._autosave_failed = False
+        return written
+
+    def offer_recovery(self) -> bool:
+        """Offer the autosaves that a crash left behind. False if there are none."""
+        found = self.autosaves.left_behind()
+        answer = self.dialogs.recovery(found) if found else Answer.CANCEL
+        if isinstance(answer, Autosave):
+            self._attempt(lambda: self._recover(answer))
+        elif answer is Answer.DISCARD:
+            self.autosaves.discard(found)
+        return bool(found)
+
+    def recover(self) -> None:
+        """`offer_recovery`, asked for from the menu."""
+        if not self.offer_recovery():
+            self.workspace.told.emit("There is no unsaved work to recover")
+
+    def _recover(self, autosave: Autosave) -> None:
+        from simulator.files.fights import load_fight
+
+        scene = load_scene(autosave.scene_file)
+        session = load_fight(autosave.fight_file) if autosave.fight_file.exists() else None
+        if not self.confirm_leaving():
+            return
+        if session is not None and session.scene.document == scene.document:
+            scene = session.scene
+        self.autosaves.adopt(autosave)
+        self._stamp = autosave.stamp
+        self.workspace.open(scene, autosave.path, autosave.scene_unsaved)
+        if session is not None:
+            self.workspace.offer_fight(session)
+            self.workspace.track_fight(session, decided=True)
+        self.workspace.told.emit(f"Recovered “{scene.name}”")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
