@@ -1,0 +1,37 @@
+"""Starts the desktop app."""
+
+from __future__ import annotations
+
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from ui.main_window import MainWindow
+from ui.shell import faults
+
+
+def run(path: Path | None = None) -> int:
+    """Show the window, with the file at `path` if one is given, until it is closed. Returns the exit code."""
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    app.setApplicationName("Melee Lab")
+    app.setDesktopFileName("meleelab")
+    app.setWindowIcon(QIcon(str(files("resources") / "icons" / "app.svg")))
+    try:
+        window = MainWindow()
+    except Exception as error:
+        QMessageBox.critical(None, "Melee Lab cannot start", faults.describe(error, faults.write_log(error)))
+        return 1
+    earlier, sys.excepthook = sys.excepthook, faults.FaultHandler(window)
+    try:
+        if path is not None:
+            QTimer.singleShot(0, window, lambda: window.storage.open_path(path))
+        QTimer.singleShot(0, window, window.storage.offer_recovery)
+        window.show()
+        return app.exec()
+    finally:
+        sys.excepthook = earlier

@@ -1,0 +1,1 @@
+"""Fight mode: play a scene against bots, or watch them play it."""

@@ -1,0 +1,143 @@
+"""What the user is looking at and aiming at. None of it is part of the fight."""
+
+from __future__ import annotations
+
+import attrs
+from PySide6.QtCore import QObject, Signal
+
+from simulator.fight import menu, reach
+from simulator.fight.actions import END, Action
+from simulator.fight.display import Mark, Offer, Preview
+from simulator.fight.session import Moment
+from simulator.fight.state import Fighter
+from ui.fight.bridge import Bridge
+
+
+class Aim(QObject):
+    """The selected fighter, the acting fighter's target, and an offer that waits for a click on the board."""
+
+    selected_changed = Signal()
+    target_changed = Signal()
+    armed_changed = Signal()
+    """An offer was armed or put away, its further targets changed, or placing began or ended."""
+    tried = Signal(object)
+    """The armed action as the pointer would complete it, or None."""
+
+    def __init__(self, bridge: Bridge, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.bridge = bridge
+        self.selected = -1
+        self.target = -1
+        self.armed: Offer | None = None
+        self.armed_by: object = None
+        """The card that armed it."""
+        self.placing = False
+        """The next click puts the selected fighter on a cell, as the GM."""
+        self.pinned = False
+        """The selection stays put as turns pass."""
+        self._chosen: dict[int, int] = {}
+        """The target that the user last picked for each fighter."""
+        self._moment: Moment | None = None
+        self._offers: dict[int, list[Offer]] = {}
+        self._previews: dict[tuple[object, ...], Preview] = {}
+
+    @property
+    def actor(self) -> Fighter | None:
+        """The fighter whose turn the user is playing now, if any."""
+        bridge = self.bridge
+        ready = bridge.asking and not bridge.session.moment.paused
+        return bridge.fight.fighters[bridge.fight.actor] if ready else None
+
+    def reset(self) -> None:
+        """Forget a fight."""
+        self._chosen, self.selected = {}, -1
+
+    def follow(self) -> None:
+        """Catch up with the bridge, without signals: whoever calls this redraws everything."""
+        bridge, me = self.bridge, self.actor
+        self.armed, self.placing = None, False
+        if bridge.session.moment is not self._moment:
+            self._moment, self._offers, self._previews = bridge.session.moment, {}, {}
+        self.target = -1 if me is None else self._default_target(me)
+        if self.selected < 0 or (not self.pinned and bridge.fight.actor >= 0):
+            self.selected = max(bridge.fight.actor, 0) if bridge.fight.fighters else -1
+
+    def offers(self, target: int | None = None) -> list[Offer]:
+        """The menu, aimed at the picked target or another; End turn is left out."""
+        target = self.target if target is None else target
+        if target not in self._offers:
+            self._offers[target] = [each for each in menu.offers(self.bridge.fight, target) if each.action.kind != END]
+        return self._offers[target]
+
+    def preview(self, action: Action) -> Preview:
+        """What an action would bring now."""
+        key = attrs.astuple(action)
+        if key not in self._previews:
+            self._previews[key] = menu.preview(self.bridge.fight, action)
+        return self._previews[key]
+
+    def strike(self, target: int) -> Offer | None:
+        """The plain attack on a fighter: the menu's first kind of action aimed at it, in a legal form if it has one."""
+        aimed = [each for each in self.offers(target) if each.action.target == target and not each.aim]
+        alike = [each for each in aimed if (each.action.kind, each.group) == (aimed[0].action.kind, aimed[0].group)]
+        return next((each for each in alike if not each.refusal), alike[0] if alike else None)
+
+    def line_to(self, target: int) -> list[Mark]:
+        """The line of that attack, which names what it passes or why it cannot be made."""
+        me, offer = self.actor, self.strike(target)
+        if me is None or offer is None:
+            return []
+        style = "blocked" if offer.refusal else "line"
+        lines = [mark for mark in self.preview(offer.action).marks if mark.style == style]
+        return lines or [Mark(style, me.cell, offer.refusal, to=self.bridge.fight.fighters[target].cell)]
+
+    def can_target(self, id: int) -> bool:
+        """Whether a fighter is an enemy who stands, or someone else for whom the menu has a use."""
+        me, other = self.actor, self.bridge.fight.fighters[id]
+        if me is None or id == me.id:
+            return False
+        if other.side != me.side and not other.down:
+            return True
+        return any(each.action.target == id and not each.refusal for each in self.offers(id))
+
+    def select(self, id: int) -> None:
+        """Select a fighter."""
+        if id != self.selected:
+            self.selected = id
+            self.selected_changed.emit()
+
+    def pick(self, id: int) -> None:
+        """Make a fighter the target."""
+        if self.actor is not None and id != self.target:
+            self._chosen[self.actor.id] = self.target = id
+            self.armed = None
+            self.target_changed.emit()
+
+    def cycle(self, step: int) -> None:
+        """Pick the next or the previous enemy, in order of distance."""
+        ids = [foe.id for foe in self._by_distance(self.actor)] if self.actor else []
+        if ids:
+            self.pick(ids[(ids.index(self.target) + step) % len(ids)] if self.target in ids else ids[0])
+
+    def arm(self, offer: Offer | None, by: object = None) -> None:
+        """Let the board supply what an offer lacks; None puts it away."""
+        self.armed, self.armed_by, self.placing = offer, by, False
+        self.armed_changed.emit()
+
+    def start_placing(self) -> None:
+        """Let the next click on the board move the selected fighter."""
+        self.bridge.hold()
+        self.armed, self.placing = None, True
+        self.armed_changed.emit()
+
+    def _by_distance(self, me: Fighter) -> list[Fighter]:
+        fight = self.bridge.fight
+        return sorted(fight.foes(me), key=lambda foe: fight.board.gap(me.cell, me.size, foe.cell, foe.size))
+
+    def _default_target(self, me: Fighter) -> int:
+        """The nearest enemy that can be struck, or else the nearest. An earlier pick stands unless it is worse."""
+        fight, foes = self.bridge.fight, self._by_distance(me)
+        struck = {foe.id for foe in reach.in_reach(fight, me, *fight.rules.reach_of(fight, me))}
+        fitting = [foe.id for foe in foes if foe.id in struck] or [foe.id for foe in foes]
+        chosen = self._chosen.get(me.id, -1)
+        return chosen if chosen in fitting else next(iter(fitting), -1)

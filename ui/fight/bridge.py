@@ -1,0 +1,279 @@
+"""The one object that changes a fight. Widgets call its methods and follow its signals."""
+
+from __future__ import annotations
+
+import random
+import time
+from collections.abc import Callable, Iterable, Sequence
+
+import attrs
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from simulator.errors import IllegalAction
+from simulator.fight.actions import Action
+from simulator.fight.display import DiceRequest, Event, Question
+from simulator.fight.session import Session
+from simulator.fight.state import Fight
+from simulator.fight.system import Scene
+
+SPEEDS = {"Slow": 900, "Normal": 350, "Fast": 80, "Instant": 0}
+"""The pause after each step by a bot, in milliseconds."""
+_SLICE = 0.02
+"""The seconds that bots may think before the window gets a turn."""
+_POLL = 25
+
+
+def fresh_seed() -> int:
+    """A seed that is short enough to note down."""
+    return random.randrange(1, 100_000)
+
+
+def players_of(scene: Scene) -> frozenset[int]:
+    """The fighters that the user plays when a scene opens: the players' side, or else the first."""
+    side = next((entry.side for entry in scene.entries if entry.player), scene.sides[0] if scene.sides else "")
+    return frozenset(id for id, entry in enumerate(scene.entries) if entry.side == side)
+
+
+class Bridge(QObject):
+    """Owns a `Session`, and lets its bots play at a pace that people can follow."""
+
+    replaced = Signal()
+    """Another fight is on show. `changed` follows."""
+    changed = Signal(object)
+    """The moment on show, or who decides it, has changed. It carries the events to animate."""
+    decided = Signal()
+    """A person made a decision. `changed` follows."""
+    refused = Signal(str)
+
+    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.speed = "Normal"
+        self.animated: Callable[[], bool] = lambda: False
+        """Whether steps are animated. If not, the bots' replies to a person come all at once."""
+        self.busy: Callable[[], bool] = lambda: False
+        """Whether an animation is still playing; the next step waits for it."""
+        self.running = False
+        """Bots are playing."""
+        self.autoplay = False
+        """Bots play the user's fighters too."""
+        self._hurried = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def fight(self) -> Fight:
+        """The state on show."""
+        return self.session.fight
+
+    @property
+    def playable(self) -> bool:
+        """Whether there are sides enough for a fight."""
+        return len(self.session.scene.sides) > 1
+
+    @property
+    def asking(self) -> bool:
+        """Whether the fight waits for a person."""
+        return not self.running and self.session.needs_human
+
+    @property
+    def decider(self) -> int:
+        """The fighter whom the next decision is about, or -1."""
+        question = self.session.question
+        return self.fight.actor if question is None else question.who
+
+    # Whole fights
+
+    def show(self, session: Session) -> None:
+        """Show a fight at the moment that it is on, paused."""
+        self._stop()
+        self.session = session
+        self.replaced.emit()
+        self.changed.emit(())
+
+    def start(self, session: Session) -> None:
+        """Begin a new fight, and let bots play until a person is needed."""
+        if len(session.scene.sides) > 1:
+            session.step()
+        self.show(session)
+        self.resume()
+
+    # A person's decisions
+
+    def act(self, action: Action) -> bool:
+        """Take an action, or make a change as the GM. False, after `refused`, if the rules forbid it."""
+        return self._decide(lambda: self.session.act(action))
+
+    def overrule(self, action: Action) -> bool:
+        """Make a change as the GM. A fight that was paused stays paused."""
+        return self._decide(lambda: self.session.act(action), self.running or self.asking)
+
+    def answer(self, value: int) -> bool:
+        """Answer the open question."""
+        return self._decide(lambda: self.session.answer(value))
+
+    def give_dice(self, faces: Sequence[int] | None) -> bool:
+        """Supply the dice that are asked for; None lets the seeded dice roll."""
+        return self._decide(lambda: self.session.give_dice(faces))
+
+    def delegate(self) -> None:
+        """Let the bot make this one decision. It counts as the person's, so one undo takes it back."""
+        session = self.session
+
+        def decide() -> None:
+            session.branch()
+            session.step()
+            session.moments[-1] = attrs.evolve(session.moment, human=True)
+
+        if self.asking:
+            self._decide(decide)
+
+    # Who plays
+
+    def set_control(self, ids: Iterable[int], human: bool) -> None:
+        """Hand fighters to the user or to their bots."""
+        humans = self.session.humans
+        self._switch(humans.union(ids) if human else humans.difference(ids), self.session.typed)
+
+    def set_typed(self, typed: bool) -> None:
+        """Choose whether dice are typed in."""
+        self._switch(self.session.humans, typed)
+
+    def side_members(self, side: int) -> list[int]:
+        """The fighters of a side."""
+        return [fighter.id for fighter in self.fight.fighters if fighter.side == side]
+
+    def take_over(self) -> None:
+        """Drop the later moments and play on. A user who has no fighter yet gets the decider's side."""
+        session, who = self.session, self.decider
+        session.branch()
+        if not session.humans:
+            side = self.side_members(self.fight.fighters[who].side) if who >= 0 else players_of(session.scene)
+            session.humans = frozenset(side)
+        self._stop()
+        self._go_on(())
+
+    # Time
+
+    def resume(self) -> None:
+        """Play on, by the record while there is one, until a person is needed."""
+        self._go_on(())
+
+    def set_autoplay(self, on: bool) -> None:
+        """Play on without asking anyone, or pause."""
+        self._stop()
+        if on:
+            if self.session.finished and self.session.at_end:
+                self.session.seek(0)
+            self.autoplay = True
+            self._go_on(())
+        else:
+            self.changed.emit(())
+
+    def pause(self) -> None:
+        """Stop the bots."""
+        self.set_autoplay(False)
+
+    def hold(self) -> None:
+        """Stop the bots, if any are playing."""
+        if self.running:
+            self.pause()
+
+    def skip(self) -> None:
+        """Let the bots that are playing finish without pauses or animation."""
+        if self.running:
+            self._hurried = True
+            self._tick()
+
+    def step(self) -> None:
+        """Go one step on: to the next recorded moment, or by a bot's decision."""
+        self._stop()
+        stepped = self.playable and self.session.step()
+        self.changed.emit(self._shown(self.session.moment.events) if stepped else ())
+
+    def seek(self, index: int) -> None:
+        """Show another moment, paused."""
+        self._travel(lambda: self.session.seek(index))
+
+    def undo(self) -> None:
+        """Take back the last decision by a person, with the bots' replies."""
+        self._travel(self.session.undo)
+
+    def redo(self) -> None:
+        """Make that decision again. Replies that had not been played yet follow."""
+        self._travel(self.session.redo)
+        if self.session.at_end and any(moment.human for moment in self.session.moments):
+            self.resume()
+
+    # Inside
+
+    def _travel(self, move: Callable[[], None]) -> None:
+        self._stop()
+        move()
+        self.changed.emit(())
+
+    def _switch(self, humans: frozenset[int], typed: bool) -> None:
+        live = self.running or (self.asking and self.session.at_end)
+        self.session.humans, self.session.typed = humans, typed
+        if live:
+            self._go_on(())
+        else:
+            self.changed.emit(())
+
+    def _decide(self, change: Callable[[], None], go_on: bool = True) -> bool:
+        try:
+            change()
+        except IllegalAction as error:
+            self.refused.emit(str(error))
+            return False
+        self.decided.emit()
+        events = self._shown(self.session.moment.events)
+        if go_on:
+            self._go_on(events)
+        else:
+            self.changed.emit(events)
+        return True
+
+    def _shown(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        return events if self.animated() and SPEEDS[self.speed] else ()
+
+    def _stop(self) -> None:
+        self._timer.stop()
+        self.running = self.autoplay = self._hurried = False
+
+    def _can_step(self) -> bool:
+        session = self.session
+        if not self.playable or (session.finished and session.at_end):
+            return False
+        if not session.needs_human:
+            return True
+        return self.autoplay and not (session.at_end and isinstance(session.question, DiceRequest))
+
+    def _at_once(self) -> bool:
+        return self._hurried or not SPEEDS[self.speed] or not (self.animated() or self.autoplay)
+
+    def _go_on(self, events: tuple[Event, ...], pause: bool = True) -> None:
+        """Announce the moment on show, and arrange the next step if it is a bot's."""
+        self._timer.stop()
+        self.running = self._can_step()
+        if self.running:
+            self._timer.start(SPEEDS[self.speed] if pause and not self._at_once() else 0)
+        else:
+            self._hurried = False
+            self.autoplay = self.autoplay and isinstance(self.session.question, DiceRequest | Question)
+        self.changed.emit(events)
+
+    def _tick(self) -> None:
+        at_once, session = self._at_once(), self.session
+        if not at_once and self.busy():
+            self._timer.start(_POLL)
+            return
+        deadline = time.perf_counter() + _SLICE
+        try:
+            while self._can_step() and session.step():
+                if time.perf_counter() > deadline or (session.moment.events and not at_once):
+                    break
+        except Exception:
+            self.pause()
+            raise
+        self._go_on(() if at_once else self._shown(session.moment.events), bool(session.moment.events))

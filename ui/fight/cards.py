@@ -1,0 +1,177 @@
+"""The cards of the prompt panel."""
+
+from __future__ import annotations
+
+import attrs
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from simulator.fight import menu
+from simulator.fight.actions import Action
+from simulator.fight.display import Mark, Offer, Preview, listed
+from ui.fight.aim import Aim
+from ui.widgets import Card, Label, OddsView, row, set_role
+
+_LOOKS = {QEvent.Type.Enter: True, QEvent.Type.FocusIn: True, QEvent.Type.Leave: False, QEvent.Type.FocusOut: False}
+_PRESSES = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+
+
+class ChoiceCard(Card):
+    """One thing that the user can choose, with its odds; or one that they cannot, with the reason."""
+
+    chosen = Signal()
+    looked = Signal(object)
+    """The marks to draw, as the pointer or the focus arrives; None as it leaves."""
+
+    def __init__(
+        self, label: str, detail: str = "", refusal: str = "", best: bool = False, parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.label, self.refusal, self.best = label, refusal, best
+        self.marks: tuple[Mark, ...] = ()
+        self._key = Label(role="strong")
+        self._name = Label(label, "faded" if refusal else "strong", wrap=True)
+        self.tag = Label(role="accent")
+        self.detail = Label(role="muted", wrap=True)
+        self.odds = OddsView()
+        top = row(self._key, self._name, self.tag, spacing=8)
+        top.setStretch(1, 1)
+        for part in (self._key, self.tag):
+            part.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.body.addLayout(top)
+        self.body.addWidget(self.detail)
+        self.body.addWidget(self.odds)
+        self._key.hide()
+        self.odds.hide()
+        self.tag.say("best" if best else "")
+        self.detail.say(refusal or detail)
+        self.setProperty("clickable", not refusal)
+        set_role(self, "refused" if refusal else "best" if best else "")
+        self.setAccessibleName(label)
+        self.setAccessibleDescription(refusal or detail)
+        if not refusal:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def set_key(self, key: str) -> None:
+        """Show the key that chooses it."""
+        self._key.say(key)
+
+    def show_preview(self, preview: Preview | None, peak: float = 0.0) -> None:
+        """Show odds and modifiers, and keep the marks for when it is looked at."""
+        self.marks = preview.marks if preview else ()
+        self.odds.set_preview(preview, peak)
+        self.odds.setVisible(not self.odds.empty)
+
+    def choose(self) -> None:
+        """Act as if it were clicked."""
+        if not self.refusal:
+            self.chosen.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if (looking := _LOOKS.get(event.type())) is not None and self.isVisible():
+            self.looked.emit(self.marks if looking else None)
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            self.choose()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in _PRESSES:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.choose()
+
+
+class OfferCard(ChoiceCard):
+    """An entry of the turn's menu, with a field for whatever the user may add to it."""
+
+    def __init__(self, offer: Offer, aim: Aim, parent: QWidget | None = None) -> None:
+        super().__init__(offer.label, offer.detail, offer.refusal, parent=parent)
+        self.offer, self._aim = offer, aim
+        self.action = offer.action
+        """The offer's action, with what the user has added."""
+        self.amount: QSpinBox | None = None
+        self.text: QLineEdit | None = None
+        self.note = Label(wrap=True)
+        self.body.insertWidget(2, self.note)
+        self.note.hide()
+        if offer.refusal:
+            return
+        if offer.text_label:
+            self.text = QLineEdit(offer.action.text, placeholderText=offer.text_label, maxLength=200)
+            self.text.setAccessibleName(offer.text_label)
+            self.text.textChanged.connect(self._amend)
+            self.body.insertWidget(2, self.text)
+        if offer.amount_label and offer.amount_most > 0:
+            self.amount = QSpinBox(maximum=offer.amount_most, value=offer.action.amount)
+            self.amount.setMinimumWidth(64)
+            self.amount.setAccessibleName(offer.amount_label)
+            self.amount.valueChanged.connect(self._amend)
+            line = row(Label(offer.amount_label, wrap=True), self.amount)
+            line.setStretch(0, 1)
+            self.body.insertLayout(2, line)
+        self.chosen.connect(self._take)
+        if offer.aim:
+            aim.armed_changed.connect(self._follow_arming)
+            aim.tried.connect(self._follow_pointer)
+        self._try(None)
+
+    @property
+    def armed(self) -> bool:
+        """Whether the board is supplying what it lacks."""
+        return self._aim.armed is not None and self._aim.armed_by is self
+
+    def fields(self) -> list[QWidget]:
+        """Its spinner and text field, where it has them."""
+        return [field for field in (self.amount, self.text) if field is not None]
+
+    def _take(self) -> None:
+        if not self.offer.aim or (self.armed and self.offer.aim == "others"):
+            self._aim.bridge.act(self.action)
+        else:
+            self._aim.arm(None if self.armed else attrs.evolve(self.offer, action=self.action), self)
+
+    def _amend(self) -> None:
+        amount = self.action.amount if self.amount is None else self.amount.value()
+        text = self.action.text if self.text is None else self.text.text().strip()
+        self.action = attrs.evolve(self.action, amount=amount, text=text)
+        if self.armed:
+            self._aim.arm(attrs.evolve(self.offer, action=self.action), self)
+        else:
+            self._try(None)
+            self.looked.emit(self.marks)
+
+    def _follow_arming(self) -> None:
+        armed = self._aim.armed if self.armed else None
+        self.action = armed.action if armed else attrs.evolve(self.action, others=self.offer.action.others)
+        set_role(self, "armed" if armed else "")
+        self._try(None)
+
+    def _follow_pointer(self, action: Action | None) -> None:
+        if self.armed:
+            self._try(action)
+
+    def _try(self, trial: Action | None) -> None:
+        """Show the odds of the action as it stands, or as the pointer would complete it."""
+        action, fight = trial or self.action, self._aim.bridge.fight
+        incomplete = self.offer.aim == "cell" and trial is None
+        refusal = "" if incomplete else menu.refusal(fight, action)
+        self.show_preview(self._aim.preview(action))
+        set_role(self.note, "warning" if refusal else "")
+        self.note.say(refusal or self._guidance(action))
+        self.tag.say("aiming" if self.armed else "")
+
+    def _guidance(self, action: Action) -> str:
+        if not self.armed:
+            return ""
+        if self.offer.aim == "cell":
+            return "Click a cell on the board. Esc cancels."
+        names = [self._aim.bridge.fight.fighters[id].name for id in action.others]
+        so_far = f"Also: {listed(names)}. " if names else ""
+        return f"{so_far}Click fighters to add or drop them, then choose this card again."

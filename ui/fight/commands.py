@@ -1,0 +1,237 @@
+"""The menu entries of Fight mode. Its buttons run these too."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from simulator.fight.actions import END_TURN
+from ui.fight.bridge import SPEEDS, fresh_seed
+from ui.fight.page import KEYS
+from ui.mode import Command
+
+if TYPE_CHECKING:
+    from ui.fight.mode import FightMode
+
+_MOST_SIDES = 30
+
+
+def fight_commands(mode: FightMode) -> list[Command]:
+    """All of them, as things stand."""
+    return [*_deciding(mode), *_time(mode), *_control(mode), *_restarting(mode), *_gm(mode)]
+
+
+def _deciding(mode: FightMode) -> list[Command]:
+    bridge, aim, cards = mode.bridge, mode.aim, mode.prompt.page.numbered()
+    entry = partial(Command, menu="Fight")
+
+    def choice(place: int) -> Command:
+        if place >= len(cards):
+            return Command(f"fight.choose.{place + 1}", "Fight/Choose", "–", bool, str(place + 1), bool)
+        return Command(
+            f"fight.choose.{place + 1}", "Fight/Choose", cards[place].label, cards[place].choose, str(place + 1)
+        )
+
+    def on_turn() -> bool:
+        return aim.actor is not None
+
+    def waiting() -> bool:
+        return bridge.playable and not (bridge.running or bridge.asking or bridge.session.finished)
+
+    def go_on() -> None:
+        if on_turn():
+            bridge.act(END_TURN)
+        else:
+            bridge.resume()
+
+    def escape() -> None:
+        if not mode.tool.put_away():
+            bridge.skip()
+
+    def can_escape() -> bool:
+        return bridge.running or aim.armed is not None or aim.placing
+
+    return [
+        *map(choice, range(KEYS)),
+        entry(
+            "fight.end_turn",
+            label="Continue" if waiting() else "End turn",
+            run=go_on,
+            shortcut="N",
+            enabled=lambda: on_turn() or waiting(),
+        ),
+        entry(
+            "fight.delegate",
+            label="Let the bot decide this one",
+            run=bridge.delegate,
+            shortcut="B",
+            enabled=lambda: bridge.asking,
+        ),
+        entry("fight.next_target", label="Next target", run=partial(aim.cycle, 1), shortcut="]", enabled=on_turn),
+        entry("fight.last_target", label="Previous target", run=partial(aim.cycle, -1), shortcut="[", enabled=on_turn),
+        entry(
+            "fight.skip",
+            label="Skip ahead, or stop aiming",
+            run=escape,
+            shortcut="Esc",
+            enabled=can_escape,
+        ),
+    ]
+
+
+def _time(mode: FightMode) -> list[Command]:
+    bridge, session = mode.bridge, mode.bridge.session
+    entry = partial(Command, menu="Fight", section=1)
+
+    def has_past() -> bool:
+        return session.index > 0
+
+    def has_future() -> bool:
+        return not session.at_end
+
+    def at_speed(speed: str) -> bool:
+        return bridge.speed == speed
+
+    def can_play() -> bool:
+        return bridge.playable and not (session.finished and session.at_end)
+
+    return [
+        Command("fight.undo", "Edit", "Undo", bridge.undo, "Ctrl+Z", has_past),
+        Command("fight.redo", "Edit", "Redo", bridge.redo, "Ctrl+Y; Ctrl+Shift+Z", has_future),
+        entry(
+            "fight.autoplay",
+            label="Pause" if bridge.running else "Autoplay",
+            run=lambda: bridge.set_autoplay(not bridge.running),
+            shortcut="F5",
+            enabled=lambda: bridge.playable,
+        ),
+        entry("fight.step", label="One step on", run=bridge.step, shortcut=".", enabled=can_play),
+        entry(
+            "fight.back",
+            label="One step back",
+            run=lambda: bridge.seek(session.index - 1),
+            shortcut=",",
+            enabled=has_past,
+        ),
+        entry("fight.first", label="Go to the start", run=lambda: bridge.seek(0), shortcut="Home", enabled=has_past),
+        entry(
+            "fight.last",
+            label="Go to the latest step",
+            run=lambda: bridge.seek(len(session.moments)),
+            shortcut="End",
+            enabled=has_future,
+        ),
+        entry(
+            "fight.take_over",
+            label="Take over from here",
+            run=bridge.take_over,
+            enabled=lambda: bridge.playable and not session.finished and (has_future() or not session.humans),
+        ),
+        *(
+            entry(
+                f"fight.speed.{speed.lower()}",
+                menu="Fight/Speed",
+                label=speed,
+                run=partial(mode.set_speed, speed),
+                checked=partial(at_speed, speed),
+            )
+            for speed in SPEEDS
+        ),
+        entry(
+            "fight.win_chance",
+            label="Show the win chance",
+            run=mode.toggle_win_chance,
+            enabled=lambda: bridge.playable,
+            checked=lambda: mode.win_chance is not None and not mode.win_chance.isHidden(),
+        ),
+    ]
+
+
+def _control(mode: FightMode) -> list[Command]:
+    bridge, session, me = mode.bridge, mode.bridge.session, mode.inspector.fighter()
+    entry = partial(Command, menu="Fight", section=2)
+
+    def plays(side: int) -> bool:
+        return session.humans.issuperset(bridge.side_members(side))
+
+    def switch(side: int) -> None:
+        bridge.set_control(bridge.side_members(side), not plays(side))
+
+    return [
+        entry(
+            "fight.control",
+            label=f"You play {me.name if me else 'the selected fighter'}",
+            run=lambda: mode.switch(mode.aim.selected),
+            shortcut="U",
+            enabled=lambda: me is not None,
+            checked=lambda: mode.aim.selected in session.humans,
+        ),
+        *(
+            entry(
+                f"fight.side.{side}",
+                menu="Fight/Sides that you play",
+                label=name,
+                run=partial(switch, side),
+                checked=partial(plays, side),
+            )
+            for side, name in enumerate(session.scene.sides[:_MOST_SIDES])
+        ),
+        entry(
+            "fight.typed",
+            label="Type the dice",
+            run=lambda: bridge.set_typed(not session.typed),
+            shortcut="Ctrl+D",
+            checked=lambda: session.typed,
+        ),
+    ]
+
+
+def _restarting(mode: FightMode) -> list[Command]:
+    entry = partial(Command, menu="Fight", section=3)
+    return [
+        entry(
+            "fight.restart",
+            label="Restart with the same seed",
+            run=lambda: mode.restart(mode.bridge.fight.seed),
+            shortcut="Ctrl+R",
+        ),
+        entry(
+            "fight.restart_new",
+            label="Restart with a new seed",
+            run=lambda: mode.restart(fresh_seed()),
+            shortcut="Ctrl+Shift+R",
+        ),
+        entry("fight.restart_typed", label="Restart with a typed seed…", run=mode.ask_seed),
+    ]
+
+
+def _gm(mode: FightMode) -> list[Command]:
+    inspector, session = mode.inspector, mode.bridge.session
+
+    def settled() -> bool:
+        return inspector.fighter() is not None and not session.moment.paused
+
+    entry = partial(Command, menu="Edit", section=1, enabled=settled)
+    return [
+        Command(
+            "fight.sheet",
+            "Edit",
+            "Sheet and GM changes",
+            lambda: inspector.set_open(not inspector.open),
+            "G",
+            checked=lambda: inspector.open,
+            section=1,
+        ),
+        entry("fight.gm_hp", label="Change the selected fighter's HP", run=inspector.edit_hp),
+        entry("fight.gm_place", label="Move the selected fighter", run=mode.aim.start_placing),
+        *(
+            entry(
+                f"fight.gm_condition.{condition}",
+                menu="Edit/The selected fighter's conditions",
+                label=condition.capitalize(),
+                run=partial(inspector.switch, condition),
+                checked=partial(inspector.has, condition),
+            )
+            for condition in session.scene.system.conditions
+        ),
+    ]

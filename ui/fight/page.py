@@ -1,0 +1,167 @@
+"""The frame that every page of the prompt panel fills."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from simulator.fight.display import Offer
+from ui.fight.aim import Aim
+from ui.fight.cards import ChoiceCard, OfferCard
+from ui.widgets import Button, Heading, Label, ScrollPanel, column, icon, row, tip
+
+KEYS = 9
+"""How many cards get a number key."""
+
+
+class Fold(QWidget):
+    """A group of offers. Their cards, and so their odds, are made when it is first opened."""
+
+    toggled = Signal()
+
+    def __init__(self, name: str, offers: Sequence[Offer], make: Callable[[Offer], ChoiceCard]) -> None:
+        super().__init__()
+        self.name, self._offers, self._make = name, offers, make
+        self.cards: list[ChoiceCard] = []
+        self.open = False
+        possible = sum(not offer.refusal for offer in offers)
+        count = f"{possible} of {len(offers)}" if possible < len(offers) else str(possible)
+        self.button = Button(f"{name}  ({count})", self.toggle, "fold")
+        self.button.setIcon(icon("right"))
+        self._layout = column(self.button, spacing=8)
+        self.setLayout(self._layout)
+
+    def toggle(self) -> None:
+        """Open or close it."""
+        self.open = not self.open
+        self.button.setIcon(icon("down" if self.open else "right"))
+        if not self.cards:
+            self.cards = [self._make(offer) for offer in sorted(self._offers, key=lambda offer: bool(offer.refusal))]
+            for card in self.cards:
+                self._layout.addWidget(card)
+        for card in self.cards:
+            card.setVisible(self.open)
+        self.toggled.emit()
+
+
+class Page(QWidget):
+    """A heading, cards that scroll, and a footer that does not."""
+
+    looked = Signal(object)
+    """As `ChoiceCard.looked`."""
+    renumbered = Signal()
+
+    def __init__(self, heading: str, title: str, detail: str = "") -> None:
+        super().__init__()
+        self.folds: list[Fold] = []
+        self.buttons: dict[str, Button] = {}
+        """By label."""
+        self._parts: list[ChoiceCard | Fold | Button] = []
+        self._unfolded: set[str] = set()
+        self.heading, self.title = Heading(heading), Label(title, "title", wrap=True)
+        self.detail = Label(role="muted", wrap=True)
+        self.top = column(self.heading, self.title, self.detail, spacing=4)
+        self.top.setContentsMargins(16, 14, 14, 4)
+        self.list = ScrollPanel()
+        self.body = column(spacing=8)
+        self.list.body.setContentsMargins(12, 6, 12, 6)
+        self.list.body.addLayout(self.body)
+        self.list.body.addStretch(1)
+        self.footer = row()
+        self.footer.setContentsMargins(12, 6, 12, 10)
+        self.setLayout(column(self.top, self.list, self.footer, spacing=0))
+        self.detail.say(detail)
+
+    @property
+    def cards(self) -> list[ChoiceCard]:
+        """The cards on show, in order."""
+        return [part for part in self._shown() if isinstance(part, ChoiceCard)]
+
+    def numbered(self) -> list[ChoiceCard]:
+        """The cards that the number keys choose."""
+        return [card for card in self.cards if not card.refusal][:KEYS]
+
+    def add_card(self, card: ChoiceCard) -> None:
+        """Add a card to the body."""
+        card.looked.connect(self.looked)
+        self._parts.append(card)
+        self.body.addWidget(card)
+
+    def add_offers(self, offers: Sequence[Offer], aim: Aim, unfolded: set[str]) -> None:
+        """Add a menu. `unfolded` names the groups that are open, and is kept up to date."""
+        self._unfolded = unfolded
+        groups: dict[str, list[Offer]] = {}
+        for offer in offers:
+            groups.setdefault(offer.group, []).append(offer)
+        for offer in groups.pop("", []):
+            self.add_card(OfferCard(offer, aim))
+
+        def make(offer: Offer) -> ChoiceCard:
+            card = OfferCard(offer, aim)
+            card.looked.connect(self.looked)
+            return card
+
+        for name, members in groups.items():
+            fold = Fold(name, members, make)
+            self.folds.append(fold)
+            self._parts.append(fold)
+            self.body.addWidget(fold)
+            if name in unfolded:
+                fold.toggle()
+            fold.toggled.connect(self._refold)
+
+    def add_button(
+        self, label: str, run: Callable[[], object], hint: str = "", role: str = "", into: QBoxLayout | None = None
+    ) -> Button:
+        """Add a button to the footer, or to another of the page's layouts."""
+        self.buttons[label] = button = Button(label, run, role)
+        button.setToolTip(tip(hint))
+        self._parts.append(button)
+        (self.footer if into is None else into).addWidget(button, 1 if into is None else 0)
+        return button
+
+    def renumber(self) -> None:
+        """Give out the number keys, and put the Tab key in the order shown."""
+        numbered = self.numbered()
+        for card in self.cards:
+            card.set_key(str(numbered.index(card) + 1) if card in numbered else "")
+        chain: list[QWidget] = []
+        for stop in self.stops():
+            chain += [stop, *(stop.fields() if isinstance(stop, OfferCard) else ())]
+        for first, second in pairwise(chain):
+            QWidget.setTabOrder(first, second)
+        self.renumbered.emit()
+
+    def first_stop(self) -> QWidget | None:
+        """Where the keyboard starts."""
+        return next((card for card in self.numbered() if card.best), next(iter(self.stops()), None))
+
+    def walk(self, step: int) -> None:
+        """Move the focus to the next or the previous card, fold or button."""
+        stops, focused = self.stops(), self.focusWidget()
+        if stops:
+            self.visit(stops[(stops.index(focused) + step) % len(stops)] if focused in stops else stops[0])
+
+    def visit(self, stop: QWidget) -> None:
+        """Give the focus to a part of the page, and scroll to it."""
+        stop.setFocus(Qt.FocusReason.TabFocusReason)
+        if self.list.isAncestorOf(stop):
+            self.list.ensureWidgetVisible(stop, 0, 8)
+
+    def _shown(self) -> list[QWidget]:
+        shown: list[QWidget] = []
+        for part in self._parts:
+            shown += [part.button, *(part.cards if part.open else ())] if isinstance(part, Fold) else [part]
+        return shown
+
+    def stops(self) -> list[QWidget]:
+        """What the arrow keys go through."""
+        return [part for part in self._shown() if not (isinstance(part, ChoiceCard) and part.refusal)]
+
+    def _refold(self) -> None:
+        for fold in self.folds:
+            (self._unfolded.add if fold.open else self._unfolded.discard)(fold.name)
+        self.renumber()

@@ -1,0 +1,129 @@
+"""The panel that asks the user for each decision."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
+
+from simulator.fight.display import DiceRequest, Question
+from ui.fight.aim import Aim
+from ui.fight.cards import ChoiceCard
+from ui.fight.dice_page import DicePage
+from ui.fight.page import Page
+from ui.fight.pages import EmptyPage, EndPage, QuestionPage, TurnPage, WaitPage, cell_options, later_steps
+from ui.widgets import Button, Card, Label, column, set_role
+
+_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+
+
+class PromptPanel(QWidget):
+    """Shows the page that fits the moment. `run` runs a menu command by its key; `home` has the focus by default."""
+
+    looked = Signal(object)
+    """As `ChoiceCard.looked`."""
+    renumbered = Signal()
+
+    def __init__(self, aim: Aim, run: Callable[[str], None], home: QWidget) -> None:
+        super().__init__()
+        self._aim, self._run, self._home = aim, run, home
+        self._unfolded: set[str] = set()
+        self._by_keys = False
+        """The user walks the cards by keyboard, so each new page takes the focus."""
+        self.page: Page = Page("", "")
+        self.outdated = Card()
+        set_role(self.outdated, "armed")
+        self.outdated.body.addWidget(Label("The scene has changed since this fight began.", wrap=True))
+        self.restart = Button("Restart on the changed scene", lambda: run("fight.restart"))
+        self.outdated.body.addWidget(self.restart)
+        self._notice = QWidget()
+        self._notice.setLayout(column(self.outdated, margin=12))
+        self._layout = column(self._notice, self.page, spacing=0)
+        self.setLayout(self._layout)
+        self.setMinimumWidth(270)
+        self._notice.hide()
+
+    def sizeHint(self) -> QSize:
+        return QSize(344, 400)
+
+    def set_outdated(self, outdated: bool) -> None:
+        """Offer to restart on the edited scene."""
+        self._notice.setVisible(outdated)
+
+    def refresh(self) -> None:
+        """Show the page for the moment."""
+        bridge, old = self._aim.bridge, self.page
+        if isinstance(old, WaitPage) and old.running and bridge.running:
+            old.refresh()
+            return
+        focused = QApplication.focusWidget()
+        inside = focused is not None and (focused is self or old.isAncestorOf(focused))
+        self._by_keys = inside and (isinstance(focused, ChoiceCard | Button) or (focused is self and self._by_keys))
+        if inside:
+            (self if self._by_keys else self._home).setFocus()
+        self.page = page = self._make()
+        old.blockSignals(True)
+        old.hide()
+        old.deleteLater()
+        self._layout.replaceWidget(old, page)
+        page.looked.connect(self.looked)
+        page.renumbered.connect(self._renumbered)
+        page.show()
+        page.renumber()
+        self._hand_focus(page)
+
+    def enter(self) -> None:
+        """Give the focus to the first card."""
+        if (stop := self.page.first_stop()) is not None:
+            self.page.visit(stop)
+
+    def typing(self) -> bool:
+        """Whether a field on a card has the focus."""
+        focused = QApplication.focusWidget()
+        return isinstance(focused, QLineEdit | QSpinBox) and self.isAncestorOf(focused)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _STEPS:
+            self.page.walk(_STEPS[Qt.Key(event.key())])
+            return True
+        return False
+
+    def _renumbered(self) -> None:
+        for stop in self.page.stops():
+            stop.installEventFilter(self)
+        self.renumbered.emit()
+
+    def _hand_focus(self, page: Page) -> None:
+        bridge = self._aim.bridge
+        question = bridge.session.question if bridge.asking else None
+        if not self.isVisible():
+            return
+        if isinstance(question, Question) and cell_options(question):
+            self._home.setFocus()
+        elif isinstance(page, EndPage):
+            return  # Or the key that struck the last blow could restart the fight.
+        elif (isinstance(page, DicePage) and bridge.session.at_end) or (self._by_keys and not bridge.running):
+            self.enter()
+
+    def _make(self) -> Page:
+        aim, bridge = self._aim, self._aim.bridge
+        session = bridge.session
+        if not bridge.playable:
+            return EmptyPage(self._run)
+        if session.finished and not bridge.running:
+            return EndPage(aim, self._unfolded, self._run)
+        if not bridge.asking:
+            return WaitPage(bridge)
+        question = session.question
+        page: Page
+        if isinstance(question, DiceRequest):
+            page = DicePage(bridge, question)
+        elif question is not None:
+            page = QuestionPage(bridge, question)
+        else:
+            page = TurnPage(aim, bridge.fight.fighters[bridge.fight.actor], self._unfolded)
+        if ahead := len(session.moments) - 1 - session.index:
+            page.top.addWidget(Label(f"{later_steps(ahead)} Deciding here plays on afresh.", "warning", wrap=True))
+        return page

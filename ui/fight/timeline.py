@@ -1,0 +1,96 @@
+"""The panel under the board: transport, timeline and log."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QComboBox, QSlider, QStyle, QWidget
+
+from ui.fight.bridge import SPEEDS, Bridge
+from ui.fight.log_view import LogView
+from ui.models.log import LogModel
+from ui.widgets import Button, IconButton, column, row, tip
+
+_TRANSPORT = (
+    ("fight.undo", "undo", "Undo your last decision (Ctrl+Z)"),
+    ("fight.redo", "redo", "Redo (Ctrl+Y)"),
+    ("fight.back", "back", "One step back (,)"),
+    ("fight.autoplay", "play", "Autoplay: bots play everyone (F5)"),
+    ("fight.step", "step", "One step on (.)"),
+    ("fight.restart_new", "restart", "Restart with new dice (Ctrl+Shift+R)"),
+)
+
+
+class Scrubber(QSlider):
+    """A slider that jumps to wherever it is clicked."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName("Timeline")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumWidth(60)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            along = round(event.position().x()) - 6
+            self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - 12))
+
+
+class TimelinePanel(QWidget):
+    """Its buttons stand for menu commands, which `run` runs by key."""
+
+    speed_chosen = Signal(str)
+
+    def __init__(self, bridge: Bridge, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.buttons = {key: IconButton(name, label, partial(run, key)) for key, name, label in _TRANSPORT}
+        self.slider = Scrubber()
+        self.slider.valueChanged.connect(bridge.seek)
+        self.speed = QComboBox()
+        self.speed.addItems(list(SPEEDS))
+        self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.speed.setToolTip(tip("How fast bots play"))
+        self.speed.setAccessibleName("Speed")
+        self.speed.textActivated.connect(self.speed_chosen)
+        self.typed = Button("Type dice", partial(run, "fight.typed"), "toggle")
+        self.typed.setCheckable(True)
+        self.typed.setToolTip(tip("Roll at the table and type each result (Ctrl+D)"))
+        self.chance = Button("Win chance", partial(run, "fight.win_chance"), "toggle")
+        self.chance.setCheckable(True)
+        self.chance.setToolTip(tip("Play the rest of the fight many times, and plot who wins along the timeline"))
+        self.log = LogModel(self)
+        self.log_view = LogView(self.log)
+        self.log_view.moment_chosen.connect(bridge.seek)
+        self.reading = row(self.log_view)
+        """The log, and the win chance beside it."""
+        bar = row(row(*self.buttons.values(), spacing=0), self.slider, self.speed, self.typed, self.chance, spacing=8)
+        bar.setStretch(1, 1)
+        layout = column(bar, self.reading, spacing=4)
+        layout.setContentsMargins(12, 8, 12, 4)
+        self.setLayout(layout)
+
+    def sizeHint(self) -> QSize:
+        return QSize(600, max(170, min(230, self.window().height() // 4)))
+
+    def refresh(self, enabled: Callable[[str], bool]) -> None:
+        """Follow the bridge. `enabled` tells whether a command can run."""
+        bridge, session = self._bridge, self._bridge.session
+        self.log.follow(session)
+        self.slider.blockSignals(True)
+        self.slider.setRange(0, len(session.moments) - 1)
+        self.slider.setValue(session.index)
+        self.slider.blockSignals(False)
+        self.slider.setToolTip(f"Step {session.index} of {len(session.moments) - 1}")
+        self.speed.setCurrentText(bridge.speed)
+        self.typed.setChecked(session.typed)
+        _, name, label = _TRANSPORT[3]
+        self.buttons["fight.autoplay"].show_as(*(("pause", "Pause (F5)") if bridge.running else (name, label)))
+        for key, button in self.buttons.items():
+            button.setEnabled(enabled(key))

@@ -1,0 +1,288 @@
+"""The board in a fight: what it draws before a click, and what the click does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+import attrs
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from simulator.board import EPSILON
+from simulator.fight import menu, moves
+from simulator.fight.actions import GM_PLACE, MOVE, Action, move_along
+from simulator.fight.display import Event, Mark, Offer, Option, Question, metres
+from simulator.fight.paths import Search, Walk
+from simulator.fight.state import Fighter
+from ui.board.tools import Pointer, Tool
+from ui.board.view import BoardView
+from ui.fight.aim import Aim
+from ui.fight.pages import cell_options
+
+RANGE, ASKED, AIMED = "fight:range", "fight:question", "fight:aim"
+_LINES = ("line", "blocked")
+
+
+class FightTool(Tool):
+    """Walks, targets, aims and answers. `menu_for` opens the menu of a fighter that is right-clicked."""
+
+    def __init__(self, board: BoardView, aim: Aim, menu_for: Callable[[int, Pointer], None]) -> None:
+        self._board, self._aim, self._bridge, self._menu_for = board, aim, aim.bridge, menu_for
+        self._search: Search | None = None
+        self._near = 0.0
+        self._answers: dict[int, Option] = {}
+        self._asked: list[Mark] = []
+        self._looked: tuple[Mark, ...] | None = None
+        self._cell = -1
+        self._status = ""
+        self._clickable = False
+        self._spent = False
+        """The last click changed the fight, so the second half of a double click must not do so again."""
+
+    def refresh(self) -> None:
+        """The moment has changed."""
+        bridge, me = self._bridge, self._aim.actor
+        question = bridge.session.question if bridge.asking else None
+        self._search, self._looked = None, None
+        self._answers = cell_options(question) if isinstance(question, Question) else {}
+        self._asked = self._question_marks()
+        if me is not None and not bridge.fight.rules.held(bridge.fight, me):
+            self._near, far = bridge.fight.rules.allowance(bridge.fight, me)
+            self._search = Search(bridge.fight, me, far)
+        self.rearm()
+
+    def rearm(self) -> None:
+        """What a click means has changed."""
+        aim, me = self._aim, self._aim.actor
+        cells: list[Mark] = []
+        if self._search is not None and me is not None and aim.armed is None and not aim.placing:
+            costs = {**self._search.costs, me.cell: 0.0} if len(self._search.costs) > 1 else {}
+            cells = [Mark("move" if cost <= self._near + EPSILON else "dash", cell) for cell, cost in costs.items()]
+        self._board.set_marks(RANGE, cells)
+        self._board.set_marks(ASKED, self._asked, {"select": "Click to answer"})
+        self.redraw()
+
+    def look(self, marks: tuple[Mark, ...] | None) -> None:
+        """Draw the marks of a card that is pointed at; None when it is left."""
+        self._looked = marks
+        self.redraw()
+
+    def clear(self) -> None:
+        """Leave the board to another mode."""
+        for layer in (RANGE, ASKED, AIMED):
+            self._board.set_marks(layer, ())
+        self._board.set_path()
+        self._board.suppress_overlays()
+
+    def redraw(self) -> None:
+        """Draw what a click would do at the pointer."""
+        board, aim, me = self._board, self._aim, self._aim.actor
+        self._cell, self._status, self._clickable = board.hovered, "", False
+        board.set_path()
+        marks: Iterable[Mark] = ()
+        if self._bridge.running:
+            self._status = "Click, or press Esc, to skip ahead"
+        elif aim.placing:
+            self._preview_placing()
+        elif aim.armed is not None:
+            marks = self._preview_armed(aim.armed)
+        elif self._looked:
+            marks = self._looked
+        elif me is not None:
+            marks = self._preview_turn(me)
+        elif self._answers:
+            marks = self._preview_answer()
+        marks = [mark for mark in marks if mark not in self._asked] if self._asked else list(marks)
+        board.set_marks(AIMED, marks, {"select": "Your target"})
+        drawn = {mark.style for mark in (*marks, *self._asked)}
+        overlays = self._bridge.session.scene.system.overlays
+        board.suppress_overlays([each.key for each in overlays if any(style in drawn for style, _ in each.legend)])
+        board.refresh_tool()
+
+    # Tool
+
+    def cursor(self) -> Qt.CursorShape:
+        if self._aim.armed is not None or self._aim.placing:
+            return Qt.CursorShape.CrossCursor
+        return Qt.CursorShape.PointingHandCursor if self._clickable else Qt.CursorShape.ArrowCursor
+
+    def status(self) -> str:
+        return self._status
+
+    def hover(self, at: Pointer) -> None:
+        if at.cell != self._cell:
+            self._looked = None if at.cell >= 0 else self._looked
+            self.redraw()
+
+    def press(self, at: Pointer) -> None:
+        self._spent = False
+
+    def double_click(self, at: Pointer) -> None:
+        pass
+
+    def click(self, at: Pointer) -> None:
+        if not self._spent:
+            before = self._bridge.session.moment
+            self._click(at.cell)
+            self._spent = self._bridge.session.moment is not before
+
+    def context(self, at: Pointer) -> None:
+        if not self.put_away() and (id := self._board.fighter_at(at.cell)) is not None:
+            self._menu_for(id, at)
+
+    def key(self, event: QKeyEvent) -> bool:
+        return event.key() == Qt.Key.Key_Escape and self.put_away()
+
+    def put_away(self) -> bool:
+        """Stop aiming or placing; false if there was neither."""
+        aiming = self._aim.armed is not None or self._aim.placing
+        if aiming:
+            self._aim.arm(None)
+        return aiming
+
+    # Clicks
+
+    def _click(self, cell: int) -> None:
+        aim, bridge, id = self._aim, self._bridge, self._board.fighter_at(cell)
+        standing = self._standing(cell)
+        if bridge.running:
+            bridge.skip()
+        elif aim.placing:
+            bridge.overrule(Action(GM_PLACE, aim.selected, cell))
+        elif aim.armed is not None:
+            self._click_armed(aim.armed, cell)
+        elif cell in self._answers:
+            bridge.answer(self._answers[cell].value)
+        elif aim.actor is not None and standing is None and (id is None or self._reaches(cell)):
+            bridge.act(self._move(cell))
+        elif id is not None and aim.can_target(id):
+            if id != aim.target:
+                aim.pick(id)
+            elif (offer := aim.strike(id)) is not None:
+                bridge.act(offer.action)
+            if aim.pinned:
+                aim.select(id)
+        elif id is not None:
+            aim.select(id)
+
+    def _click_armed(self, offer: Offer, cell: int) -> None:
+        action = self._completed(offer, cell)
+        if offer.aim == "cell" and action is not None:
+            self._bridge.act(action)
+        elif self._board.fighter_at(cell) == offer.action.target:
+            self._bridge.act(offer.action)
+        elif action is not None:
+            dropped = len(action.others) < len(offer.action.others)
+            if not dropped and (refusal := menu.refusal(self._bridge.fight, action)):
+                self._bridge.refused.emit(refusal)
+            else:
+                self._aim.arm(attrs.evolve(offer, action=action), self._aim.armed_by)
+
+    def _completed(self, offer: Offer, cell: int) -> Action | None:
+        """An armed offer's action, as a click on `cell` would leave it."""
+        action, id = offer.action, self._board.fighter_at(cell)
+        if offer.aim == "cell":
+            return attrs.evolve(action, cell=cell) if cell >= 0 else None
+        if id is None or id in (action.target, self._bridge.fight.actor):
+            return None
+        others = tuple(other for other in action.others if other != id)
+        return attrs.evolve(action, others=others if id in action.others else (*others, id))
+
+    def _standing(self, cell: int) -> Fighter | None:
+        """Who is in the way on a cell. A large fighter is not in its own way."""
+        other, me = self._bridge.fight.occupant.get(cell), self._aim.actor
+        return None if other is me and me is not None and cell != me.cell else other
+
+    def _reaches(self, cell: int) -> bool:
+        return self._search is not None and cell in self._search.costs
+
+    def _move(self, cell: int) -> Action:
+        path = self._search.path(cell) if self._search is not None and self._reaches(cell) else ()
+        return move_along(path) if path else Action(MOVE, cell=cell)
+
+    # Previews
+
+    def _preview_turn(self, me: Fighter) -> list[Mark]:
+        aim, fight, cell = self._aim, self._bridge.fight, self._cell
+        ring = []
+        if aim.target >= 0:
+            target = fight.fighters[aim.target]
+            ring = [Mark("select", part) for part in fight.board.footprint(target.cell, target.size)]
+        other = self._standing(cell)
+        if other is not None and other.side != me.side:
+            return [*ring, *self._preview_strike(other)]
+        if other is None and cell >= 0:
+            return [*ring, *self._preview_move(me, cell)]
+        return [*ring, *(mark for mark in aim.line_to(aim.target) if mark.style == "line")] if ring else []
+
+    def _preview_strike(self, foe: Fighter) -> list[Mark]:
+        aim, offer = self._aim, self._aim.strike(foe.id)
+        self._clickable = True
+        if foe.id != aim.target:
+            self._status = f"Click to target {foe.name}"
+        elif offer is not None and not offer.refusal:
+            odds = aim.preview(offer.action).odds
+            figures = "".join(f" · {name} {value}" for name, value in odds.figures[:3]) if odds else ""
+            self._status = f"Click: {offer.label}{figures}"
+        else:
+            self._status, self._clickable = offer.refusal if offer else "", False
+        return aim.line_to(foe.id)
+
+    def _preview_move(self, me: Fighter, cell: int) -> list[Mark]:
+        fight, action = self._bridge.fight, self._move(cell)
+        if not action.path:
+            self._status = moves.move_refusal(fight, me, action)
+            return []
+        walk = Walk(fight, me)
+        for step in action.path:
+            walk.go(step)
+        doors, dash = (fight.shut ^ walk.shut).bit_count(), walk.cost > self._near + EPSILON
+        extras = ["dash"] * dash + ["opens a door" if doors == 1 else f"opens {doors} doors"] * bool(doors)
+        self._board.set_path((me.cell, *action.path), ", ".join([metres(walk.cost), *extras]))
+        self._status = "Click to dash here, giving up the attack" if dash else "Click to move here"
+        self._clickable = True
+        return fight.rules.path_marks(fight, me, action.path)
+
+    def _preview_armed(self, offer: Offer) -> Iterable[Mark]:
+        trial = self._completed(offer, self._cell)
+        refusal = menu.refusal(self._bridge.fight, trial) if trial else ""
+        asked = "click a cell" if offer.aim == "cell" else "click further targets, then the main one"
+        self._status = refusal or f"{offer.label}: {asked}. Esc cancels."
+        self._aim.tried.emit(trial)
+        return self._aim.preview(trial or offer.action).marks
+
+    def _preview_placing(self) -> None:
+        fight, cell = self._bridge.fight, self._cell
+        me = fight.fighters[self._aim.selected]
+        refusal = moves.room_refusal(fight, me, cell) if cell >= 0 else ""
+        self._status = refusal or f"Click where the GM puts {me.name}. Esc cancels."
+        if cell >= 0:
+            self._board.set_path((cell,), me.name, not refusal)
+
+    def _preview_answer(self) -> Iterable[Mark]:
+        option = self._answers.get(self._cell)
+        if option is None:
+            self._status = "Click a marked cell"
+            return ()
+        self._status, self._clickable = option.refusal or f"Click: {option.label}", not option.refusal
+        return option.preview.marks if option.preview else ()
+
+    def _question_marks(self) -> list[Mark]:
+        """The question's own marks, a mark on each cell that answers it, and the line of the attack under way."""
+        session = self._bridge.session
+        if not session.moment.paused or self._bridge.running:
+            return []
+        question = session.question
+        marks = list(question.marks) if isinstance(question, Question) else []
+        marked = {mark.cell for mark in marks if mark.style not in _LINES}
+        marks += [
+            Mark("select", cell) for cell, each in self._answers.items() if cell not in marked and not each.refusal
+        ]
+        if not self._answers and not any(mark.style in _LINES for mark in marks):
+            index = session.index
+            attacks: list[Event] = []
+            while session.moments[index].paused and not attacks:
+                attacks = [event for event in session.moments[index].events if event.kind == "attack" and event.cells]
+                index -= 1
+            marks += [Mark("line", attack.cells[0], to=attack.cells[-1]) for attack in attacks[-1:]]
+        return marks

@@ -1,0 +1,214 @@
+"""The window: one board, three modes around it, and menus made of everyone's commands."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QWidget
+
+from simulator.fight.system import Scene
+from simulator.files import shipped
+from ui import export, theme
+from ui.board.legend import Legend
+from ui.board.overlays import Overlays
+from ui.board.view import BoardView
+from ui.mode import Command, Mode
+from ui.shell.commands import MODES, shell_commands
+from ui.shell.header import Header
+from ui.shell.menus import Menus
+from ui.shell.messages import Banner, Toast
+from ui.shell.panels import Panels
+from ui.shell.style import style_sheet
+from ui.storage import Storage
+from ui.storage.folders import settings
+from ui.widgets import column, set_role
+from ui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    """Opens in Fight mode on `scene`, or on the welcome scene."""
+
+    def __init__(self, scene: Scene | None = None) -> None:
+        super().__init__()
+        self.settings = settings()
+        self.theme_choice = str(self.settings.value("theme", "system"))
+        self.choose_theme(self.theme_choice)
+        self._restyle()
+        self.workspace = Workspace(scene or shipped.welcome(), self)
+        self.board = BoardView()
+        self.overlays = Overlays(self.board)
+        self.storage = Storage(self.workspace, self)
+        self.modes: dict[str, Mode] = {}
+        """Those that have been used."""
+        self.mode_key = ""
+        self.menus = Menus(self, self._commands)
+        self._lay_out()
+        self._connect()
+        self.setAcceptDrops(True)
+        self._restore_geometry()
+        self.set_mode("fight")
+
+    @property
+    def mode(self) -> Mode:
+        """The active mode."""
+        return self.modes[self.mode_key]
+
+    def set_mode(self, key: str) -> None:
+        """Switch to "setup", "fight" or "analyse"."""
+        self.header.show_mode(self.mode_key)
+        if key == self.mode_key:
+            return
+        if key not in self.modes:
+            self.modes[key] = self._make_mode(key)
+            self.modes[key].commands_changed.connect(self._refresh)
+        if self.mode_key:
+            self.mode.deactivate()
+        self.board.set_tool(None)
+        self.board.setFocus()
+        self.mode_key = key
+        self.header.show_mode(key)
+        self.panels.show_mode(key, self.mode)
+        self.mode.activate()
+        self._refresh()
+
+    def action(self, key: str) -> QAction:
+        """The menu entry of a command that is on offer now."""
+        self.menus.refresh()
+        return self.menus.actions[key]
+
+    def choose_theme(self, choice: str) -> None:
+        """Use and remember "system", "light" or "dark"."""
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        if choice != self.theme_choice:
+            self.theme_choice = choice
+            self.settings.setValue("theme", choice)
+        theme.apply(app, choice)
+
+    def next_pane(self) -> None:
+        """Move the keyboard's focus on: board, right panel, left panel, lower panel."""
+        shown, focused = self.panels.shown(), QApplication.focusWidget()
+        panes = [self.board, *(shown[place] for place in ("right", "left", "below") if place in shown)]
+        here = next(
+            (n for n, pane in enumerate(panes) if focused and (pane is focused or pane.isAncestorOf(focused))), -1
+        )
+        for pane in panes[here + 1 :] + panes[: here + 1]:
+            for widget in (pane, *pane.findChildren(QWidget)):
+                if widget.isVisible() and widget.isEnabled() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+                    widget.setFocus(Qt.FocusReason.TabFocusReason)
+                    return
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _files(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Opening may ask a question, and the program that the files came from waits until this returns.
+        for path in _files(event.mimeData()):
+            QTimer.singleShot(0, self, partial(self.storage.open_path, path))
+            event.acceptProposedAction()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.storage.confirm_close():
+            event.ignore()
+            return
+        self.settings.setValue("geometry", self.saveGeometry())
+        self.settings.sync()
+        for mode in self.modes.values():
+            mode.shut_down()
+
+    def _make_mode(self, key: str) -> Mode:
+        """Modes are imported on first use, which keeps start-up short."""
+        if key == "setup":
+            from ui.setup.mode import SetupMode
+
+            return SetupMode(self.workspace, self.board, self)
+        if key == "analyse":
+            from ui.analyse.mode import AnalyseMode
+
+            return AnalyseMode(self.workspace, self.board, self)
+        from ui.fight.mode import FightMode
+
+        return FightMode(self.workspace, self.board, self, self.storage.confirm_leaving_fight)
+
+    def _lay_out(self) -> None:
+        self.header, self.banner, self.legend = Header(MODES), Banner(), Legend(self.board)
+        self.toast = Toast(self.board)
+        stage = QFrame()
+        set_role(stage, "stage")
+        around = column(self.board, self.legend, spacing=4)
+        around.setContentsMargins(10, 10, 10, 2)
+        around.setStretch(0, 1)
+        stage.setLayout(around)
+        self.panels = Panels(stage, self.settings)
+        whole = column(self.header, self.banner, self.panels, spacing=0)
+        whole.setStretch(2, 1)
+        central = QWidget()
+        central.setLayout(whole)
+        self.setCentralWidget(central)
+
+    def _connect(self) -> None:
+        workspace = self.workspace
+        self.header.mode_clicked.connect(self.set_mode)
+        self.header.overlay_clicked.connect(self._toggle_overlay)
+        workspace.mode_requested.connect(self.set_mode)
+        workspace.told.connect(self.toast.tell)
+        workspace.failed.connect(self.banner.tell)
+        workspace.opened.connect(self._opened)
+        workspace.fight_changed.connect(self._name)
+        for signal in (
+            workspace.scene_changed,
+            workspace.edits.cleanChanged,
+            self.storage.commands_changed,
+            self.board.commands_changed,
+            self.overlays.commands_changed,
+        ):
+            signal.connect(self._refresh)
+        theme.changed.connect(self._restyle)
+
+    def _restore_geometry(self) -> None:
+        saved = self.settings.value("geometry")
+        if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
+            room = self.screen().availableGeometry()
+            self.resize(min(1440, room.width()), min(880, room.height()))
+
+    def _commands(self) -> list[Command]:
+        return [
+            *self.storage.commands(),
+            *export.commands(self.workspace, self.board, self),
+            *shell_commands(self),
+            *self.mode.commands(),
+            *self.overlays.commands(),
+            *self.board.commands(),
+        ]
+
+    def _refresh(self) -> None:
+        if self.mode_key:
+            self.menus.refresh()
+            declared = self.overlays.declared
+            self.header.show_overlays(declared, [each.key for each in declared if self.overlays.is_on(each.key)])
+            self._name()
+
+    def _name(self) -> None:
+        workspace = self.workspace
+        session = workspace.session if self.mode_key == "fight" else None
+        self.header.show_scene(session.scene if session else workspace.scene, session.fight if session else None)
+        unsaved = "*" if workspace.fight_unsaved or not workspace.edits.isClean() else ""
+        self.setWindowTitle(f"{workspace.scene.name.replace('[*]', '[*][*]')}{unsaved} – Melee Lab")
+
+    def _opened(self) -> None:
+        self.banner.hide()
+        self.board.fit()
+
+    def _toggle_overlay(self, key: str) -> None:
+        self.overlays.set_on(key, not self.overlays.is_on(key))
+
+    def _restyle(self) -> None:
+        self.setStyleSheet(style_sheet())
+
+
+def _files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,0 +1,66 @@
+"""How the window tells the user something without stopping them."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from ui.widgets import IconButton, Label, row, set_role
+
+_LONGEST = 900
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
+
+
+class Banner(QFrame):
+    """An error, which stays until it is dismissed."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        set_role(self, "banner")
+        self.label = Label(wrap=True)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.dismiss = IconButton("close", "Dismiss", self.hide)
+        layout = row(self.label, self.dismiss)
+        layout.setContentsMargins(16, 6, 10, 6)
+        self.setLayout(layout)
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        """Show a message in place of the last."""
+        self.label.setText(_cut(text))
+        self.show()
+
+
+class Toast(Label):
+    """A message that floats at the top of `over` for as long as it takes to read."""
+
+    def __init__(self, over: QWidget) -> None:
+        super().__init__("", "toast", True, over)
+        self._over = over
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        over.installEventFilter(self)
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        """Show a message in place of the last."""
+        self.setText(_cut(text))
+        self._place()
+        self.setVisible(bool(text))
+        self.raise_()
+        self._timer.start(2500 + 55 * len(self.text()))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        self.ensurePolished()
+        longest = max(self.fontMetrics().horizontalAdvance(line) for line in self.text().split("\n"))
+        width = min(longest + 40, max(120, self._over.width() - 48))
+        self.setGeometry((self._over.width() - width) // 2, 20, width, self.heightForWidth(width))
