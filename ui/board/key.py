@@ -135,7 +135,7 @@ def _swatch(canvas: Canvas, entry: Entry) -> None:
     elif kind == "side":
         paint_badge(painter, rect.adjusted(1, 1, -1, -1), entry.side, theme)
     elif kind in ("hidden", "down", "dead"):
-        token = Token("", 0, down=kind != "hidden", dead=kind == "dead", hidden=kind == "hidden")
+        token = Token("", 0, health=None, down=kind != "hidden", dead=kind == "dead", hidden=kind == "hidden")
         paint_token(canvas, rect.adjusted(-2, -2, 2, 2), token)
     elif kind == "condition":
         canvas.tag(rect.center(), condition_tag(entry.text), 9, theme.ink, DARK.warning)

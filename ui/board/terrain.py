@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from simulator.board import Board, Segment
 from simulator.schema import Data
@@ -86,7 +86,10 @@ class Terrain:
             across, down = image.width() / place.width(), image.height() / place.height()
             corner = part.topLeft() - place.topLeft()
             source = QRectF(corner.x() * across, corner.y() * down, part.width() * across, part.height() * down)
-            painter.drawImage(part, image, source)
+            if canvas.stamps is None:  # SVG export would draw the whole picture, not the part asked for.
+                painter.drawImage(part, image.copy(source.toAlignedRect().intersected(image.rect())))
+            else:
+                painter.drawImage(part, image, source)
             painter.fillRect(part, faded(canvas.theme.floor, 0.3 if canvas.theme.dark else 0.42))
         return not image.isNull()
 
@@ -95,7 +98,7 @@ class Terrain:
         if px >= 6 and xs and ys:
             lines = [QRectF(x * px, ys.start * px, 1, len(ys) * px) for x in xs if x]
             lines += [QRectF(xs.start * px, y * px, len(xs) * px, 1) for y in ys if y]
-            fill_rects(canvas, lines, color)
+            fill_rects(canvas, lines, color, smooth=canvas.stamps is None)
 
     def _cells(self, canvas: Canvas, pictured: bool) -> None:
         px, xs, rows, theme = canvas.px, canvas.xs, self.board.rows, canvas.theme
@@ -187,14 +190,21 @@ def _lie(rows: tuple[str, ...], x: int, y: int) -> str:
     return "+" if balance == 0 else "-" if balance > 0 else "|"
 
 
-def fill_rects(canvas: Canvas, rects: list[QRectF], color: QColor) -> None:
-    """Fill rectangles with hard edges, so that no seams show between them."""
+def fill_rects(canvas: Canvas, rects: list[QRectF], color: QColor, smooth: bool = False) -> None:
+    """Fill rectangles, by default with hard edges so that no seams show between them."""
     if rects:
         painter = canvas.painter
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
         painter.setPen(NO_PEN)
         painter.setBrush(color)
-        painter.drawRects(rects)
+        if canvas.stamps is None and not smooth:  # A PDF or SVG reader smooths edges anyway, but not inside one path.
+            path = QPainterPath()
+            path.setFillRule(Qt.FillRule.WindingFill)
+            for rect in rects:
+                path.addRect(rect)
+            painter.drawPath(path)
+        else:
+            painter.drawRects(rects)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
 
 

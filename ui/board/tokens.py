@@ -28,7 +28,8 @@ class Token(NamedTuple):
     label: str
     side: int
     size: int = 1
-    health: float = 1.0
+    health: float | None = 1.0
+    """None for a token without a bar."""
     conditions: tuple[str, ...] = ()
     badge: str = ""
     down: bool = False
@@ -123,8 +124,8 @@ def paint_token(canvas: Canvas, rect: QRectF, token: Token) -> None:
         room = body.width() * (0.66 if token.side % _SHAPES == 5 else 0.86)
         size = max(unit * 0.3, min(8.0, side * 0.45))
         canvas.label(body.center(), token.label, size, theme.text if ghost else theme.ink, room)
-    if detailed and not token.down:
-        _paint_figures(canvas, rect, unit, token)
+    if detailed and not token.down and token.health is not None:
+        _paint_figures(canvas, rect, unit, token, token.health)
 
 
 def _paint_picture(canvas: Canvas, body: QRectF, token: Token) -> bool:
@@ -159,7 +160,7 @@ def _cross_out(canvas: Canvas, body: QRectF, dead: bool) -> None:
     canvas.painter.drawLines([QLineF(centre + way * radius * 0.55, centre + way * radius) for way in ways])
 
 
-def _paint_figures(canvas: Canvas, rect: QRectF, unit: float, token: Token) -> None:
+def _paint_figures(canvas: Canvas, rect: QRectF, unit: float, token: Token, health: float) -> None:
     """The HP bar below, the badge at the top right, and conditions down the left."""
     painter, theme = canvas.painter, canvas.theme
     height = max(2.0, unit * 0.075)
@@ -167,10 +168,10 @@ def _paint_figures(canvas: Canvas, rect: QRectF, unit: float, token: Token) -> N
     painter.setPen(pen(theme.ink, max(0.6, unit * 0.015)))
     painter.setBrush(theme.ink if theme.dark else theme.card)
     painter.drawRoundedRect(bar, height / 2, height / 2)
-    if token.health > 0:
-        bar.setWidth(max(height, bar.width() * token.health))
+    if health > 0:
+        bar.setWidth(max(height, bar.width() * health))
         painter.setPen(NO_PEN)
-        painter.setBrush(theme.danger if token.health <= 1 / 3 else theme.text if theme.dark else theme.muted)
+        painter.setBrush(theme.danger if health <= 1 / 3 else theme.text if theme.dark else theme.muted)
         painter.drawRoundedRect(bar, height / 2, height / 2)
     size = max(unit * 0.19, SMALLEST_TEXT if unit >= 26 else 0)
     if token.badge:

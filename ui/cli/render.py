@@ -1,0 +1,158 @@
+"""The `render` command. Qt is imported only once it runs."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from simulator.cleaning import match, shown
+from simulator.errors import InputError
+from simulator.fight.session import Session
+from simulator.fight.system import Overlay, Scene
+from simulator.files.fights import load_fight
+from simulator.files.opening import FileKind, kind_of
+from simulator.files.reading import naming
+from simulator.files.scenes import load_scene
+from simulator.files.writing import write_atomically
+from ui.cli.common import JsonOption, find_fighter, print_json, print_warnings
+
+if TYPE_CHECKING:
+    from ui.export.job import Job
+
+_FORMATS = ("png", "svg", "pdf", "gif", "webp", "md")
+_WHOLE_FIGHT = ("gif", "webp", "md")
+
+
+def register(app: typer.Typer) -> None:
+    """Add the command."""
+    app.command("render")(render)
+
+
+def render(
+    path: Annotated[Path, typer.Argument(metavar="SCENE", help="A scene, or a saved fight.", show_default=False)],
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "--out",
+            "-o",
+            metavar="OUT",
+            help="A figure (.png, .svg, .pdf), the fight as an animation (.gif, .webp), or its log (.md).",
+        ),
+    ] = None,
+    overlay: Annotated[
+        list[str] | None, typer.Option(metavar="KIND:NAME", help="An overlay, such as reach:Pike. May be repeated.")
+    ] = None,
+    cell_px: Annotated[
+        int | None, typer.Option(metavar="N", help="Pixels a cell; by default, to suit the map.")
+    ] = None,
+    bare: Annotated[bool, typer.Option("--bare", help="The map alone, exactly columns × rows × N pixels.")] = False,
+    players: Annotated[bool, typer.Option("--players", help="Leave out hidden fighters.")] = False,
+    gm_page: Annotated[bool, typer.Option("--gm-page", help="A PDF with the map and the stat blocks.")] = False,
+    paper: Annotated[str, typer.Option(metavar="SIZE", help="Fit a PDF to a4, letter or a3.")] = "",
+    title: Annotated[str | None, typer.Option(help="In place of the scene's name; may be empty.")] = None,
+    caption: Annotated[str | None, typer.Option(help="In place of the line on the overlays; may be empty.")] = None,
+    legend: Annotated[bool, typer.Option(help="Explain the marks, terrain and sides.")] = True,
+    scale: Annotated[bool, typer.Option(help="Draw a scale bar.")] = True,
+    theme: Annotated[str, typer.Option(metavar="NAME", help="print or dark.")] = "print",
+    seed: Annotated[
+        int, typer.Option(metavar="S", help="The fight that bots play for a scene's animation or log.")
+    ] = 1,
+    clipboard: Annotated[bool, typer.Option("--clipboard", help="Copy the figure, with or without -o.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Draw a figure, a handout or an animation, or write a fight's log."""
+    format = _format(out, clipboard, gm_page, paper, bare)
+    with naming(path):
+        saved = kind_of(path) is FileKind.FIGHT
+    session = load_fight(path) if saved else Session(load_scene(path), seed)
+    scene = session.scene
+    with naming(path):
+        overlays = tuple(_overlay(scene, text) for text in overlay or ())
+        if format in _WHOLE_FIGHT and not saved:
+            if len(scene.sides) < 2:
+                raise InputError("a fight needs at least two sides", "fighters")
+            session.play_on()
+
+    from ui.export.job import Job
+    from ui.export.request import PAPERS, THEMES, Request
+
+    request = Request(
+        scene,
+        session.fight,
+        format,
+        tuple(session.moments),
+        overlays,
+        players=players,
+        stat_blocks=gm_page,
+        cell_px=cell_px,
+        bare=bare,
+        legend=legend,
+        scale=scale,
+        title=title,
+        caption=caption,
+        paper=paper and match(paper, PAPERS, "paper", "--paper"),
+        theme=THEMES[match(theme, THEMES, "theme", "--theme")],
+    )
+    if clipboard:
+        from ui.export.clipboard import copy_from_command
+
+        with naming(path):
+            copy_from_command(request)
+    with naming(out or path):
+        job = Job(request)
+        if out is not None:
+            write_atomically(out, _finish(job))
+    hidden = dict.fromkeys(scene.entries[id].name for _, id in overlays if players and scene.entries[id].hidden)
+    warnings = [f"{name} is hidden, so its overlays are left out" for name in hidden]
+    if as_json:
+        print_json({"file": out and str(out), "format": format, **job.facts, "warnings": warnings})
+    else:
+        print(": ".join(filter(None, [f"Wrote {out}" if out else "Copied the figure", job.summary()])))
+        print_warnings(warnings)
+
+
+def _format(out: Path | None, clipboard: bool, gm_page: bool, paper: str, bare: bool) -> str:
+    """The format that the file's name calls for, if the flags suit it."""
+    if out is None and not clipboard:
+        raise InputError("missing; name the file to write, such as -o figure.png", "--output")
+    format = out.suffix.lower()[1:] if out else "png"
+    if format not in _FORMATS:
+        raise InputError(f"the name must end in one of .{', .'.join(_FORMATS)}", "--output", str(out))
+    for flag, given in (("--gm-page", gm_page), ("--paper", paper)):
+        if given and format != "pdf":
+            raise InputError("needs a file whose name ends in .pdf", flag, str(out or ""))
+    if gm_page and bare:
+        raise InputError("is the map alone, so it cannot go with --gm-page", "--bare", str(out))
+    if clipboard and (gm_page or format in _WHOLE_FIGHT):
+        raise InputError("copies only a figure", "--clipboard", str(out))
+    return format
+
+
+def _overlay(scene: Scene, text: str) -> tuple[Overlay, int]:
+    kind, _, name = (part.strip() for part in text.partition(":"))
+    if not name:
+        raise InputError(f"expected an overlay and a fighter, such as reach:NAME, found {shown(text)}", "--overlay")
+    offered = {each.key: each for each in scene.system.overlays}
+    if kind.lower() not in offered:
+        cause = f"{scene.system.key} has no overlay {shown(kind)}; choose from {', '.join(offered)}"
+        raise InputError(cause, "--overlay")
+    return offered[kind.lower()], find_fighter(scene, name, "--overlay")
+
+
+def _finish(job: Job) -> bytes:
+    """Run an export to its end, with a progress bar for an animation if someone is watching."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    steps = job.steps()
+    with Progress(console=Console(stderr=True), transient=True, disable=not (job.movie and sys.stderr.isatty())) as bar:
+        task = bar.add_task("Drawing", total=1)
+        while True:
+            try:
+                bar.update(task, completed=next(steps))
+            except StopIteration as finished:
+                return bytes(finished.value)

@@ -1,0 +1,41 @@
+"""Figures, handouts, animations and logs; see docs/exporting.md. The work is imported only when a command runs."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ui.mode import Command
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from ui.board.view import BoardView
+    from ui.workspace import Workspace
+
+
+def commands(workspace: Workspace, board: BoardView, window: QWidget) -> list[Command]:
+    """The entries of File > Export."""
+
+    def export(kind: str) -> None:
+        from ui.export.dialog import ExportDialog
+
+        ExportDialog(workspace, board, kind, window).open()
+
+    def copy() -> None:
+        from ui.export.dialog import copy_board
+
+        copy_board(workspace, board)
+
+    def fought() -> bool:
+        return workspace.session is not None and len(workspace.session.moments) > 1
+
+    entry = partial(Command, menu="File/Export", section=3)
+    return [
+        entry("export_figure", label="Figure…", run=partial(export, "figure"), shortcut="Ctrl+E"),
+        entry("export_players", label="Player's map…", run=partial(export, "players")),
+        entry("export_gm", label="GM's page…", run=partial(export, "gm")),
+        entry("export_movie", label="Fight as an animation…", run=partial(export, "movie"), enabled=fought),
+        entry("export_log", label="Log as Markdown…", run=partial(export, "log"), enabled=fought),
+        entry("export_copy", label="Copy the figure", run=copy, shortcut="Ctrl+Shift+C"),
+    ]

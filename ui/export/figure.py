@@ -1,0 +1,208 @@
+"""A figure: the map with its overlays, between a title and its scale, legend and caption."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from simulator.errors import InputError
+from simulator.fight.display import Mark, listed, metres
+from simulator.fight.state import Fight
+from simulator.fight.system import Scene
+from simulator.limits import MAX_PICTURE_PIXELS
+from ui.board import key
+from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
+from ui.board.marks import MarkSet, paint_under
+from ui.board.overlays import overlay_marks
+from ui.board.position import Position, paint_pieces
+from ui.board.terrain import Terrain
+from ui.export import output
+from ui.export.request import Request
+from ui.export.secrecy import Secrecy
+from ui.export.text import wrapped
+
+DESIGN_PX = 48
+"""The cell size that text and lines are proportioned for. Larger cells enlarge the whole figure."""
+MAX_CELL_PX = 2000
+_MAX_SIDE = {"png": 32_000, "pdf": 200 * output.DPI, "svg": 1_000_000}
+_MARGIN, _NARROWEST, _WIDEST = 16, 380, 1000
+_TITLE, _TITLE_ROW, _CAPTION, _CAPTION_ROW, _SCALE_ROW = 17, 24, 13, 19, 26
+_MOST_ENTRIES = 60
+_DIAGONALS = {
+    "equal": "a diagonal counts as 1 cell",
+    "alternating": "diagonals count as 1, 2, 1, 2 cells",
+    "euclidean": "a diagonal counts as 1.41 cells",
+    "manhattan": "a diagonal counts as 2 cells",
+}
+
+
+class Figure:
+    """A request, laid out. The map is measured in pixels, and all else in units of `unit` pixels."""
+
+    count = 1
+
+    def __init__(self, request: Request, terrain: Terrain | None = None, spare_lines: int = 0) -> None:
+        """`spare_lines` keeps room for a caption that is painted later."""
+        output.start_qt()
+        self.request, scene = request, request.scene
+        self.secrecy = Secrecy(scene, request.players)
+        self.terrain = terrain or Terrain(scene.board, scene.document["map"].get("picture"))
+        self.overlays = [(each, id) for each, id in dict.fromkeys(request.overlays) if id not in self.secrecy.hidden]
+        self.position, self.layers = self.arrange(request.fight)
+        named = scene.name if self.secrecy.text(scene.name) == scene.name else ""
+        self.title = named if request.title is None else request.title
+        columns, rows = scene.board.width, scene.board.height
+        self.cell_px = max(16, min(64, 4096 // max(columns, rows))) if request.cell_px is None else request.cell_px
+        if not 1 <= self.cell_px <= MAX_CELL_PX:
+            raise InputError(f"a cell must be 1 to {MAX_CELL_PX:,} pixels wide, not {self.cell_px:,}", "cell size")
+        self.map = QRectF(0, 0, columns * self.cell_px, rows * self.cell_px)
+        self.size = self.map.size()
+        self.unit = max(1.0, self.cell_px / DESIGN_PX, self.map.width() / _WIDEST, self.map.height() / _WIDEST / 1.4)
+        self.width = max(self.map.width() / self.unit, _NARROWEST * (1.4 if spare_lines else 1))
+        if not request.bare:
+            self._lay_out(spare_lines)
+
+    def arrange(self, fight: Fight) -> tuple[Position, list[MarkSet]]:
+        """A position and its marks, as this figure's readers may see them."""
+        request, hidden = self.request, self.secrecy.hidden
+        known, other = self.secrecy.fight(fight), None if request.other in hidden else request.other
+        layers = {each.marks: each for each in (overlay_marks(known, *shown, other) for shown in self.overlays)}
+        return Position(known, hidden), [*layers.values(), *(() if request.players else request.layers)]
+
+    def _lay_out(self, spare_lines: int) -> None:
+        request, unit = self.request, self.unit
+        self._titles = wrapped(self.title, _TITLE, self.width, True, 3)
+        caption = self._own_caption() if request.caption is None else request.caption
+        self._caption = [] if spare_lines else wrapped(caption, _CAPTION, self.width, most=30)
+        self._entries = self._legend(bool(spare_lines))[:_MOST_ENTRIES] if request.legend else []
+        top = _MARGIN + len(self._titles) * _TITLE_ROW + (6 if self._titles else 0)
+        width = math.ceil((self.width + 2 * _MARGIN) * unit)
+        self.map.moveTo(round((width - self.map.width()) / 2), round(top * unit))
+        self._scale_top = self.map.bottom() / unit + 6
+        self._legend_top = self._scale_top + _SCALE_ROW * request.scale
+        places = key.lay_out(self._entries, self.width)
+        self._caption_top = self._legend_top + (places[-1].bottom() if places else 0) + 4
+        bottom = self._caption_top + (spare_lines or len(self._caption)) * _CAPTION_ROW + _MARGIN - 6
+        self.size = QSizeF(width, math.ceil(bottom * unit))
+
+    def _legend(self, moving: bool) -> list[key.Entry]:
+        """A moving figure's legend also explains the marks that only later positions have."""
+        layers = self.layers
+        if moving:
+            layers = [MarkSet([Mark(style, 0) for style, _ in o.legend], dict(o.legend)) for o, _ in self.overlays]
+        entries = key.mark_entries(self.request.scene.system, layers)
+        entries += key.terrain_entries(self.terrain, self.position.fight.shut)
+        entries += [each._replace(text=self.secrecy.text(each.text)) for each in key.token_entries(self.position)]
+        return entries
+
+    def _own_caption(self) -> str:
+        fight = self.position.fight
+        shown: dict[int, list[str]] = {}
+        for overlay, id in self.overlays:
+            shown.setdefault(id, []).append(overlay.label.lower())
+        parts = [f"Round {fight.round}."] if fight.round else []
+        parts += [
+            f"{listed(labels).capitalize()} for {fight.fighters[id].name} ({self.position.tokens[id].label})."
+            for id, labels in shown.items()
+        ]
+        return " ".join(parts)
+
+    def check_size(self, format: str) -> None:
+        """Refuse a figure that is too large for a format, before any memory is spent on it."""
+        width, height, longest = round(self.size.width()), round(self.size.height()), _MAX_SIDE[format]
+        share = longest / max(width, height)
+        if format == "png":
+            share = min(share, math.sqrt(MAX_PICTURE_PIXELS / (width * height)))
+        if share < 1:
+            limit = f"{longest:,} pixels a side" + f" and {MAX_PICTURE_PIXELS // 10**6} megapixels" * (format == "png")
+            cause = f"the figure would be {width:,}×{height:,} pixels, and the limit for {format.upper()} is {limit}"
+            raise InputError(f"{cause}; use at most {int(self.cell_px * share)} pixels a cell", "cell size")
+
+    def paint(self, painter: QPainter, page: int = 0) -> None:
+        """Paint it all."""
+        self.paint_setting(painter, self.position.fight.shut)
+        painter.save()
+        canvas = self.canvas(painter)
+        for marks in self.layers:
+            paint_under(canvas, marks)
+        paint_pieces(canvas, self.position, self.layers)
+        painter.restore()
+        if not self.request.bare:
+            self.paint_caption(painter, self._caption)
+
+    def canvas(self, painter: QPainter) -> Canvas:
+        """Move and scale the painter on to the map. Only pixels need the coarser drawing that suits small cells."""
+        board = self.request.scene.board
+        px = DESIGN_PX if self.request.format in ("svg", "pdf") else min(self.cell_px, DESIGN_PX)
+        painter.translate(self.map.topLeft())
+        painter.scale(self.cell_px / px, self.cell_px / px)
+        return Canvas(painter, self.request.theme, px, board.width, board.height)
+
+    def paint_setting(self, painter: QPainter, shut: int) -> None:
+        """Paint what stays the same while fighters move: paper, terrain, title, scale and legend."""
+        theme = self.request.theme
+        painter.fillRect(QRectF(0, 0, self.size.width(), self.size.height()), theme.window)
+        painter.save()
+        self.terrain.paint(self.canvas(painter), shut)
+        painter.restore()
+        if self.request.bare:
+            return
+        painter.save()
+        painter.scale(self.unit, self.unit)
+        painter.translate(_MARGIN, 0)
+        for row, line in enumerate(self._titles):
+            write(painter, 0, _MARGIN + (row + 0.5) * _TITLE_ROW, line, _TITLE, theme.text, True)
+        if self.request.scale:
+            self._paint_scale(painter, self._scale_top + _SCALE_ROW / 2)
+        painter.translate(0, self._legend_top)
+        key.paint_key(painter, theme, self._entries, self.width)
+        painter.restore()
+
+    def paint_caption(self, painter: QPainter, lines: Iterable[str]) -> None:
+        """Paint lines from `caption_lines` at the foot."""
+        painter.save()
+        painter.scale(self.unit, self.unit)
+        for row, line in enumerate(lines):
+            write(
+                painter,
+                _MARGIN,
+                self._caption_top + (row + 0.5) * _CAPTION_ROW,
+                line,
+                _CAPTION,
+                self.request.theme.text,
+            )
+        painter.restore()
+
+    def caption_lines(self, text: str) -> list[str]:
+        """Text broken to the figure's width."""
+        return wrapped(text, _CAPTION, self.width)
+
+    def _paint_scale(self, painter: QPainter, middle: float) -> None:
+        theme, board, cell = self.request.theme, self.request.scene.board, self.cell_px / self.unit
+        cells = max(count for count in (1, 2, 5, 10, 20, 50, 100) if count == 1 or count * cell <= self.width * 0.27)
+        parts = min(cells, 5)
+        for part in range(0, parts, 2):
+            painter.fillRect(QRectF(part * cells * cell / parts, middle - 3, cells * cell / parts, 6), theme.text)
+        painter.setPen(pen(theme.text, 1))
+        painter.setBrush(NO_BRUSH)
+        painter.drawRect(QRectF(0, middle - 3, cells * cell, 6))
+        length, x = metres(cells * board.cell_m), cells * cell + 7
+        write(painter, x, middle, length, 12, theme.text, True)
+        x += text_width(length, 12, True) + 14
+        note = f"1 cell = {metres(board.cell_m)}"
+        if x + text_width(longer := f"{note}; {_DIAGONALS[board.diagonal]}", 12) <= self.width:
+            note = longer
+        write(painter, x, middle, elided(note, 12, self.width - x), 12, theme.muted)
+
+
+def map_png(
+    scene: Scene, marks: Iterable[Mark] = (), cell_px: int = 32, legend: Mapping[str, str] | None = None
+) -> bytes:
+    """The starting position with marks, as a PNG of the map alone; or, given the `legend`'s wording, with a legend."""
+    layers = (MarkSet(marks, legend),)
+    figure = Figure(Request(scene, scene.start(), layers=layers, cell_px=cell_px, bare=legend is None, title=""))
+    figure.check_size("png")
+    return output.png(figure)

@@ -1,0 +1,176 @@
+"""The choices in the export dialog, which start from what is on the board."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import attrs
+from PySide6.QtCore import QLocale, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from simulator.fight.session import Session
+from ui.board.marks import MarkSet
+from ui.board.view import BoardView
+from ui.export.figure import MAX_CELL_PX
+from ui.export.request import THEMES, Request
+from ui.widgets import literal
+
+_KINDS = {
+    "figure": ("Figure", ("png", "svg", "pdf")),
+    "players": ("Player's map", ("pdf", "png", "svg")),
+    "gm": ("GM's page with stat blocks", ("pdf",)),
+    "movie": ("Fight as an animation", ("gif", "webp")),
+    "log": ("Log of the fight", ("md",)),
+}
+_FORMATS = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "gif": "GIF", "webp": "WebP", "md": "Markdown"}
+_PAPERS = {"": "The size of the figure", "a4": "A4", "letter": "Letter", "a3": "A3"}
+_EDITING_STYLES = ("select", "move", "dash")
+
+
+def board_request(board: BoardView) -> Request:
+    """A figure of what is on the board, less the marks that only guide the pointer."""
+    assert board.scene is not None and board.fight is not None
+    overlays, subject = board.overlays, board.overlays.subject if board.overlays else None
+    shown = [each for each in board.scene.system.overlays if overlays and f"overlay:{each.key}" in board.layers]
+    layers = [
+        MarkSet([mark for mark in marks.marks if mark.style not in _EDITING_STYLES], marks.legend)
+        for name, marks in board.layers.items()
+        if not name.startswith("overlay:")
+    ]
+    return Request(
+        board.scene,
+        board.fight,
+        overlays=() if subject is None else tuple((each, subject) for each in shown),
+        other=board.other,
+        layers=tuple(marks for marks in layers if marks.marks),
+    )
+
+
+def _combo(name: str, choices: Mapping[str, str] | Mapping[int, str]) -> QComboBox:
+    combo = QComboBox()
+    combo.setAccessibleName(name)
+    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    combo.setMinimumContentsLength(20)
+    for key, label in choices.items():
+        combo.addItem(label, key)
+    return combo
+
+
+class ExportForm(QWidget):
+    """Shows only the choices that apply to the kind of export."""
+
+    changed = Signal()
+
+    def __init__(self, board: BoardView, session: Session | None, kind: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._start = start = board_request(board)
+        self._moments = tuple(session.moments) if session and len(session.moments) > 1 else ()
+        self._fought = session.scene if session else start.scene
+        kinds = {key: label for key, (label, _) in _KINDS.items() if self._moments or key not in ("movie", "log")}
+        self.kind = _combo("Export", kinds)
+        self.kind.setCurrentIndex(max(0, self.kind.findData(kind)))
+        self.format = _combo("Format", {})
+        self.paper = _combo("Paper", {})
+        self.colors = _combo("Colours", {"print": "For print", "dark": "Dark"})
+        self.cell_px = QSpinBox(minimum=0, maximum=MAX_CELL_PX, singleStep=8, suffix=" pixels")
+        self.cell_px.setSpecialValueText("To suit the map")
+        self.title = QLineEdit(start.scene.name)
+        self.caption = QLineEdit(placeholderText="Automatic")
+        self.marks = QCheckBox("Other marks on the board", checked=True)
+        self.players = QCheckBox("Leave out hidden fighters")
+        self.legend = QCheckBox("Legend", checked=True)
+        self.scale = QCheckBox("Scale", checked=True)
+        self.bare = QCheckBox("The map alone")
+        self._form = form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        for label, field in (("&Export", self.kind), ("&Format", self.format), ("&Paper", self.paper)):
+            form.addRow(label, field)
+        form.addRow("Cell si&ze", self.cell_px)
+        form.addRow("C&olours", self.colors)
+        self.overlays: dict[str, tuple[QCheckBox, QComboBox]] = {}
+        self._add_overlays(board)
+        form.addRow("", self.marks)
+        form.addRow("&Title", self.title)
+        form.addRow("C&aption", self.caption)
+        for box in (self.legend, self.scale, self.bare, self.players):
+            form.addRow("", box)
+        self._choose_kind()
+        self.kind.currentIndexChanged.connect(self._choose_kind)
+        for combo in self.findChildren(QComboBox):
+            combo.currentIndexChanged.connect(self._change)
+        for box in self.findChildren(QCheckBox):
+            box.toggled.connect(self._change)
+        for signal in (self.cell_px.valueChanged, self.title.textChanged, self.caption.textChanged):
+            signal.connect(self._change)
+
+    def _add_overlays(self, board: BoardView) -> None:
+        scene, subject = self._start.scene, board.overlays.subject if board.overlays else None
+        for overlay in scene.system.overlays if scene.entries else ():
+            box = QCheckBox(literal(overlay.label), checked=(overlay, subject) in self._start.overlays)
+            who = _combo(f"{overlay.label} for", {id: entry.name for id, entry in enumerate(scene.entries)})
+            who.setCurrentIndex(subject or 0)
+            who.activated.connect(lambda _, box=box: box.setChecked(True))
+            self.overlays[overlay.key] = (box, who)
+            self._form.addRow(box, who)
+
+    def _choose_kind(self) -> None:
+        kind = self.kind.currentData()
+        papers = {key: label for key, label in _PAPERS.items() if key or kind != "gm"}
+        for combo, choices in ((self.format, {key: _FORMATS[key] for key in _KINDS[kind][1]}), (self.paper, papers)):
+            combo.blockSignals(True)
+            combo.clear()
+            for key, label in choices.items():
+                combo.addItem(label, key)
+            combo.blockSignals(False)
+        if kind != "figure":
+            american = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+            self.paper.setCurrentIndex(self.paper.findData("letter" if american else "a4"))
+        self._change()
+
+    def _change(self) -> None:
+        kind, form = self.kind.currentData(), self._form
+        drawn, pdf = kind != "log", self.format.currentData() == "pdf"
+        framed = not (drawn and kind != "gm" and self.bare.isChecked())
+        for field, shown in (
+            (self.paper, pdf),
+            (self.cell_px, drawn and not (pdf and self.paper.currentData())),
+            (self.colors, drawn and kind != "gm"),
+            *((who, drawn) for _, who in self.overlays.values()),
+            (self.marks, kind in ("figure", "gm") and bool(self._start.layers)),
+            (self.legend, drawn),
+            (self.scale, drawn),
+            (self.bare, drawn and kind != "gm"),
+            (self.players, kind in ("movie", "log") and any(entry.hidden for entry in self._fought.entries)),
+        ):
+            form.setRowVisible(field, shown)
+        for each in (self.title, self.caption, self.legend, self.scale):
+            each.setEnabled(framed)
+        self.changed.emit()
+
+    def request(self) -> Request:
+        """What the choices ask for."""
+        kind, start = self.kind.currentData(), self._start
+        whole = kind in ("movie", "log")
+        scene = self._fought if whole else start.scene
+        ids = {entry.name: id for id, entry in enumerate(scene.entries)}
+        chosen = {key: who.currentText() for key, (box, who) in self.overlays.items() if box.isChecked()}
+        return attrs.evolve(
+            start,
+            scene=scene,
+            fight=self._moments[0].fight if whole else start.fight,
+            format=self.format.currentData(),
+            moments=self._moments,
+            overlays=tuple((o, ids[chosen[o.key]]) for o in scene.system.overlays if chosen.get(o.key) in ids),
+            other=None if whole else start.other,
+            layers=start.layers if self.marks.isChecked() else (),
+            players=kind == "players" or (whole and self.players.isChecked()),
+            stat_blocks=kind == "gm",
+            cell_px=self.cell_px.value() or None,
+            bare=self.bare.isChecked() and kind != "gm",
+            legend=self.legend.isChecked(),
+            scale=self.scale.isChecked(),
+            title=None if self.title.text() == start.scene.name else self.title.text(),
+            caption=self.caption.text() or None,
+            paper=self.paper.currentData() if self.format.currentData() == "pdf" else "",
+            theme=THEMES[self.colors.currentData()],
+        )

@@ -1,0 +1,60 @@
+"""From a request to the bytes of a file."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+
+from ui.board.terrain import Terrain
+from ui.export import output
+from ui.export.figure import Figure
+from ui.export.handout import Handout
+from ui.export.log import markdown
+from ui.export.movie import Movie
+from ui.export.request import Request
+
+_STILLS = {"png": output.png, "svg": output.svg, "pdf": output.pdf}
+
+
+class Job:
+    """An export that has been laid out and found possible. An impossible one raises `InputError` at once."""
+
+    def __init__(self, request: Request, terrain: Terrain | None = None) -> None:
+        self.request = request
+        self.pages: output.Pages | None = None
+        self.movie: Movie | None = None
+        self.facts: dict[str, int] = {}
+        """Those that apply of width, height, cell_px, pages and frames."""
+        if request.format in ("gif", "webp"):
+            self.movie = Movie(request, terrain)
+            self._measure(self.movie.figure)
+        elif request.format == "pdf" and (request.stat_blocks or request.paper):
+            self.pages = Handout(request, terrain)
+            self.facts["pages"] = self.pages.count
+        elif request.format in _STILLS:
+            self.pages = figure = Figure(request, terrain)
+            figure.check_size(request.format)
+            self._measure(figure)
+            self.facts |= {"pages": 1} if request.format == "pdf" else {}
+
+    def _measure(self, figure: Figure) -> None:
+        size = figure.size.toSize()
+        self.facts |= {"width": size.width(), "height": size.height(), "cell_px": figure.cell_px}
+
+    def steps(self) -> Generator[float, None, bytes]:
+        """Make the file in short steps, each of which yields the share that is done."""
+        if self.movie is not None:
+            content = yield from self.movie.encode()
+            self.facts["frames"] = self.movie.encoded
+            return content
+        if self.pages is not None:
+            return _STILLS[self.request.format](self.pages)
+        return markdown(self.request).encode()
+
+    def summary(self) -> str:
+        """Its size, in words."""
+        facts = self.facts
+        parts = [f"{facts['width']:,}×{facts['height']:,} pixels"] if "width" in facts else []
+        parts += [
+            f"{facts[key]:,} {key[: -1 if facts[key] == 1 else None]}" for key in ("pages", "frames") if key in facts
+        ]
+        return ", ".join(parts)

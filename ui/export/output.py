@@ -1,0 +1,106 @@
+"""Turning pages into PNG, SVG and PDF."""
+
+from __future__ import annotations
+
+import os
+from typing import Protocol
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
+
+from simulator.errors import InputError
+from ui.board.canvas import printable
+
+DPI = 96
+"""Pages are measured in pixels, of which this many make an inch."""
+_PDF_DPI = 288
+_FONTS = b'font-family="DejaVu Sans, Verdana, sans-serif"'
+
+
+class Pages(Protocol):
+    """Anything that can be printed."""
+
+    size: QSizeF
+    count: int
+    title: str
+
+    def paint(self, painter: QPainter, page: int = 0) -> None:
+        """Paint one page, its background included."""
+
+
+def start_qt() -> None:
+    """Make sure that Qt is running, without a display if it was not."""
+    if QApplication.instance() is None:
+        # A desktop's theme plug-in would look for a display.
+        os.environ.pop("QT_QPA_PLATFORMTHEME", None)
+        QApplication(["meleelab", "-platform", "offscreen"])
+
+
+def image(pages: Pages, zoom: float = 1.0, page: int = 0) -> QImage:
+    """One page as pixels."""
+    size = (pages.size * zoom).toSize()
+    result = QImage(max(1, size.width()), max(1, size.height()), QImage.Format.Format_RGB32)
+    if result.isNull():
+        raise InputError(f"there is not enough memory for {size.width():,}×{size.height():,} pixels")
+    result.fill(0xFFFFFFFF)
+    with QPainter(result) as painter:
+        painter.scale(zoom, zoom)
+        pages.paint(painter, page)
+    return result
+
+
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def png(pages: Pages) -> bytes:
+    """The first page as a PNG."""
+    buffer = _buffer()
+    if not QImageWriter(buffer, b"png").write(image(pages)):
+        raise InputError("there is not enough memory for the picture")
+    return bytes(buffer.data().data())
+
+
+def svg(pages: Pages) -> bytes:
+    """The first page as an SVG, with text as text."""
+    buffer, generator = _buffer(), QSvgGenerator()
+    generator.setOutputDevice(buffer)
+    generator.setResolution(DPI)
+    generator.setSize(pages.size.toSize())
+    generator.setViewBox(QRectF(0, 0, pages.size.width(), pages.size.height()))
+    generator.setTitle(printable(pages.title) or "Map")
+    generator.setDescription("Drawn by Melee Lab")
+    with QPainter(generator) as painter:
+        pages.paint(painter)
+    data = bytes(buffer.data().data())
+    # Qt gives the size in rounded millimetres, and no font to fall back on.
+    head, tail = data.split(b"<svg ", 1)
+    size = f'width="{pages.size.width():.0f}" height="{pages.size.height():.0f}"'.encode()
+    tail = tail[tail.index(b"viewBox") :].replace(b'font-family="DejaVu Sans"', _FONTS)
+    return head + b"<svg " + size + b" " + tail
+
+
+def pdf(pages: Pages) -> bytes:
+    """Every page, as a PDF with its font embedded."""
+    buffer = _buffer()
+    writer = QPdfWriter(buffer)
+    writer.setTitle(printable(pages.title))
+    writer.setCreator("Melee Lab")
+    writer.setResolution(_PDF_DPI)
+    writer.setPageSize(
+        QPageSize(pages.size * (72 / DPI), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    )
+    writer.setPageMargins(QMarginsF())
+    with QPainter(writer) as painter:
+        for page in range(pages.count):
+            if page:
+                writer.newPage()
+            painter.save()
+            painter.scale(_PDF_DPI / DPI, _PDF_DPI / DPI)
+            pages.paint(painter, page)
+            painter.restore()
+    return bytes(buffer.data().data())

@@ -1,0 +1,48 @@
+"""What is to be exported, as the dialog and the command both describe it."""
+
+from __future__ import annotations
+
+import attrs
+
+from simulator.fight.session import Moment
+from simulator.fight.state import Fight
+from simulator.fight.system import Overlay, Scene
+from ui.board.marks import MarkSet
+from ui.theme import DARK, PRINT, Theme
+
+THEMES = {"print": PRINT, "dark": DARK}
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4), "a3": (297.0, 420.0)}
+"""Width and height in millimetres."""
+
+
+@attrs.frozen(eq=False)
+class Request:
+    """One export."""
+
+    scene: Scene
+    fight: Fight
+    """The position to draw."""
+    format: str = "png"
+    """png, svg or pdf for the position; gif, webp or md for the `moments`."""
+    moments: tuple[Moment, ...] = ()
+    overlays: tuple[tuple[Overlay, int], ...] = ()
+    """Each with the fighter that it is drawn for."""
+    other: int | None = None
+    layers: tuple[MarkSet, ...] = ()
+    """Further marks. They are left off a player's map, as they may betray a hidden fighter."""
+    players: bool = False
+    """Hidden fighters are left out."""
+    stat_blocks: bool = False
+    """A GM's page, which is a PDF."""
+    cell_px: int | None = None
+    """None picks a size to suit the map."""
+    bare: bool = False
+    legend: bool = True
+    scale: bool = True
+    title: str | None = None
+    """None stands for the scene's name."""
+    caption: str | None = None
+    """None stands for a line that says whose overlays are drawn."""
+    paper: str = ""
+    """A key of `PAPERS`. Without one, a PDF figure's page is the size of the figure."""
+    theme: Theme = PRINT
