@@ -38,6 +38,7 @@ class MainWindow(QMainWindow):
         self.choose_theme(self.theme_choice)
         self._restyle()
         self.workspace = Workspace(scene or shipped.welcome(), self)
+        self._welcoming = scene is None
         self.board = BoardView()
         self.overlays = Overlays(self.board)
         self.storage = Storage(self.workspace, self)
@@ -130,9 +131,13 @@ class MainWindow(QMainWindow):
             from ui.analyse.mode import AnalyseMode
 
             return AnalyseMode(self.workspace, self.board, self)
+        from ui.fight.bridge import leading_seed
         from ui.fight.mode import FightMode
 
-        return FightMode(self.workspace, self.board, self, self.storage.confirm_leaving_fight)
+        mode = FightMode(self.workspace, self.board, self, self.storage.confirm_leaving_fight)
+        if self._welcoming:  # A newcomer's first sight is their own turn, with what the scene's description names.
+            mode.first_seed = leading_seed(self.workspace.scene)
+        return mode
 
     def _lay_out(self) -> None:
         self.header, self.banner, self.legend = Header(MODES), Banner(), Legend(self.board)

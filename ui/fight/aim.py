@@ -92,13 +92,9 @@ class Aim(QObject):
         return lines or [Mark(style, me.cell, offer.refusal, to=self.bridge.fight.fighters[target].cell)]
 
     def can_target(self, id: int) -> bool:
-        """Whether a fighter is an enemy who stands, or someone else for whom the menu has a use."""
+        """Whether it is a person's turn, and this is an enemy who stands."""
         me, other = self.actor, self.bridge.fight.fighters[id]
-        if me is None or id == me.id:
-            return False
-        if other.side != me.side and not other.down:
-            return True
-        return any(each.action.target == id and not each.refusal for each in self.offers(id))
+        return me is not None and other.side != me.side and not other.down
 
     def select(self, id: int) -> None:
         """Select a fighter."""

@@ -34,6 +34,16 @@ def players_of(scene: Scene) -> frozenset[int]:
     return frozenset(id for id, entry in enumerate(scene.entries) if entry.side == side)
 
 
+def leading_seed(scene: Scene) -> int:
+    """The least seed, of the first few hundred, with which the first fighter listed acts first."""
+    for seed in range(1, 300):
+        session = Session(scene, seed)
+        session.step()
+        if session.fight.actor == 0:
+            return seed
+    return 1
+
+
 class Bridge(QObject):
     """Owns a `Session`, and lets its bots play at a pace that people can follow."""
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import attrs
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from simulator.fight import menu
 from simulator.fight.actions import Action
 from simulator.fight.display import Mark, Offer, Preview, listed
 from ui.fight.aim import Aim
-from ui.widgets import Card, Label, OddsView, row, set_role
+from ui.widgets import Card, Label, NumberField, OddsView, row, set_role
 
 _LOOKS = {QEvent.Type.Enter: True, QEvent.Type.FocusIn: True, QEvent.Type.Leave: False, QEvent.Type.FocusOut: False}
 _PRESSES = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -32,13 +32,14 @@ class ChoiceCard(Card):
         self.marks: tuple[Mark, ...] = ()
         self._key = Label(role="strong")
         self._name = Label(label, "faded" if refusal else "strong", wrap=True)
-        self.tag = Label(role="accent")
-        self.detail = Label(role="muted", wrap=True)
+        self.tag = Label(role="tag")
+        self.detail = Label(role="detail", wrap=True)
         self.odds = OddsView()
         top = row(self._key, self._name, self.tag, spacing=8)
         top.setStretch(1, 1)
-        for part in (self._key, self.tag):
+        for part in (self._key, self._name, self.tag):
             part.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.body.setSpacing(3)
         self.body.addLayout(top)
         self.body.addWidget(self.detail)
         self.body.addWidget(self.odds)
@@ -96,9 +97,9 @@ class OfferCard(ChoiceCard):
         self.offer, self._aim = offer, aim
         self.action = offer.action
         """The offer's action, with what the user has added."""
-        self.amount: QSpinBox | None = None
+        self.amount: NumberField | None = None
         self.text: QLineEdit | None = None
-        self.note = Label(wrap=True)
+        self.note = Label(role="small", wrap=True)
         self.body.insertWidget(2, self.note)
         self.note.hide()
         if offer.refusal:
@@ -109,11 +110,11 @@ class OfferCard(ChoiceCard):
             self.text.textChanged.connect(self._amend)
             self.body.insertWidget(2, self.text)
         if offer.amount_label and offer.amount_most > 0:
-            self.amount = QSpinBox(maximum=offer.amount_most, value=offer.action.amount)
-            self.amount.setMinimumWidth(64)
-            self.amount.setAccessibleName(offer.amount_label)
+            self.amount = NumberField(offer.amount_label)
+            self.amount.setMaximum(offer.amount_most)
+            self.amount.setValue(offer.action.amount)
             self.amount.valueChanged.connect(self._amend)
-            line = row(Label(offer.amount_label, wrap=True), self.amount)
+            line = row(Label(offer.amount_label, "small", wrap=True), self.amount)
             line.setStretch(0, 1)
             self.body.insertLayout(2, line)
         self.chosen.connect(self._take)
@@ -163,7 +164,7 @@ class OfferCard(ChoiceCard):
         incomplete = self.offer.aim == "cell" and trial is None
         refusal = "" if incomplete else menu.refusal(fight, action)
         self.show_preview(self._aim.preview(action))
-        set_role(self.note, "warning" if refusal else "")
+        set_role(self.note, "warning" if refusal else "small")
         self.note.say(refusal or self._guidance(action))
         self.tag.say("aiming" if self.armed else "")
 

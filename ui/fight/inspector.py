@@ -6,12 +6,25 @@ from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from simulator.fight.actions import GM_CONDITION, GM_HP, Action
 from simulator.fight.state import Fighter
 from ui.fight.aim import Aim
-from ui.widgets import Button, ElidedLabel, Heading, Label, ScrollPanel, clear_layout, column, icon, literal, row, tip
+from ui.widgets import (
+    Button,
+    ElidedLabel,
+    Heading,
+    Label,
+    NumberField,
+    ScrollPanel,
+    clear_layout,
+    column,
+    icon,
+    literal,
+    row,
+    tip,
+)
 
 
 class Inspector(QWidget):
@@ -27,9 +40,8 @@ class Inspector(QWidget):
         self.fold.setToolTip(tip("The selected fighter (G)"))
         self.fold.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.name = ElidedLabel(role="strong")
-        self.hp = QSpinBox()
+        self.hp = NumberField("HP")
         self.hp.setKeyboardTracking(False)
-        self.hp.setAccessibleName("HP")
         self.hp.valueChanged.connect(self._set_hp)
         self.conditions = Button("Conditions")
         self.condition_menu = QMenu(self.conditions)
@@ -125,8 +137,8 @@ class Inspector(QWidget):
 def _write(layout: QVBoxLayout, lines: Iterable[tuple[str, str]]) -> None:
     clear_layout(layout)
     for name, text in lines:
-        label, value = Label(name, "muted", wrap=True), Label(text, wrap=True)
+        label, value = Label(name, "detail", wrap=True), Label(text, "small", wrap=True)
         for part in (label, value):
             part.setAlignment(Qt.AlignmentFlag.AlignTop)
-        label.setFixedWidth(76)
+        label.setFixedWidth(84)
         layout.addLayout(row(label, value))

@@ -70,7 +70,7 @@ class LogView(QTableView):
         count = self.log.rowCount()
         self._fitting = True
         for row in range(max(0, count - self._rows_in_sight()), count):
-            self.resizeRowToContents(row)
+            self.setRowHeight(row, self.sizeHintForIndex(self.log.index(row)).height())
         self.updateGeometries()
         self.scrollToBottom()
         self._fitting = False
@@ -102,7 +102,7 @@ class LogView(QTableView):
             self._fitting = True
             first = max(0, self.rowAt(0))
             for row in range(first, min(self.log.rowCount(), first + self._rows_in_sight())):
-                self.resizeRowToContents(row)
+                self.setRowHeight(row, self.sizeHintForIndex(self.log.index(row)).height())
             self._fitting = False
 
     def _choose(self, index: QModelIndex) -> None:

@@ -50,6 +50,8 @@ class FightMode(Mode):
         """The open scene as it was when the fight began."""
         self._decided = False
         self.win_chance: WinChance | None = None
+        self.first_seed: int | None = None
+        """The seed of the first fight, in place of a random one."""
         self.bridge = bridge = Bridge(Session(workspace.scene), self)
         bridge.animated, bridge.busy = lambda: board.animated, lambda: board.animating
         remembered = str(settings().value("fight/speed", ""))
@@ -172,7 +174,8 @@ class FightMode(Mode):
         if not self._active:
             return False
         if workspace.session is None:
-            self._begin(fresh_seed(), None)
+            seed, self.first_seed = self.first_seed, None
+            self._begin(fresh_seed() if seed is None else seed, None)
         elif workspace.session is not old:
             self._adopt(workspace.session)
         elif self._outdated() and not workspace.fight_unsaved:
@@ -216,7 +219,7 @@ class FightMode(Mode):
             if (who := bridge.decider) >= 0 and bridge.asking:
                 board.reveal(fight.fighters[who].cell, fight.fighters[who].size)
         board.set_other(fight.actor if fight.actor >= 0 else None)
-        board.set_selection([self.aim.selected] if self.aim.selected >= 0 else [])
+        self._ring_selected()
         self.side_panel.refresh()
         self.workspace.track_fight(bridge.session, decided)
         self.tool.refresh()
@@ -224,21 +227,25 @@ class FightMode(Mode):
         able = {each.key: each.enabled is None or each.enabled() for each in fight_commands(self)}
         self.timeline.refresh(able.__getitem__)
 
+    def _ring_selected(self) -> None:
+        """The acting fighter has a ring of its own."""
+        self.board.set_selection({self.aim.selected} - {-1, self.bridge.fight.actor})
+
     def _selected(self) -> None:
-        self.board.set_selection([self.aim.selected])
+        self._ring_selected()
         self.side_panel.show_selected()
         self.commands_changed.emit()
 
     def _retargeted(self) -> None:
         target = self.bridge.fight.fighters[self.aim.target]
         self.board.reveal(target.cell, target.size)
+        self.tool.look(None)
         self.prompt.refresh()
-        self.tool.rearm()
 
     def _rearmed(self) -> None:
         if (self.aim.armed is not None or self.aim.placing) and not self.prompt.typing():
             self.board.setFocus()
-        self.tool.rearm()
+        self.tool.redraw()
         self.commands_changed.emit()
 
     def _look(self, marks: object) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, Signal
+import attrs
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from simulator.fight.display import Offer
@@ -15,6 +16,16 @@ from ui.widgets import Button, Heading, Label, ScrollPanel, column, icon, row, t
 
 KEYS = 9
 """How many cards get a number key."""
+
+
+def _gathered(offers: Sequence[Offer]) -> list[Offer]:
+    """What can be done, then one entry for each reason why something cannot."""
+    refused: dict[str, list[Offer]] = {}
+    for offer in offers:
+        refused.setdefault(offer.refusal, []).append(offer)
+    possible = refused.pop("", [])
+    labels = {reason: " · ".join(offer.label for offer in alike) for reason, alike in refused.items()}
+    return possible + [attrs.evolve(alike[0], label=labels[reason]) for reason, alike in refused.items()]
 
 
 class Fold(QWidget):
@@ -31,7 +42,7 @@ class Fold(QWidget):
         count = f"{possible} of {len(offers)}" if possible < len(offers) else str(possible)
         self.button = Button(f"{name}  ({count})", self.toggle, "fold")
         self.button.setIcon(icon("right"))
-        self._layout = column(self.button, spacing=8)
+        self._layout = column(self.button, spacing=6)
         self.setLayout(self._layout)
 
     def toggle(self) -> None:
@@ -39,7 +50,7 @@ class Fold(QWidget):
         self.open = not self.open
         self.button.setIcon(icon("down" if self.open else "right"))
         if not self.cards:
-            self.cards = [self._make(offer) for offer in sorted(self._offers, key=lambda offer: bool(offer.refusal))]
+            self.cards = [self._make(offer) for offer in _gathered(self._offers)]
             for card in self.cards:
                 self._layout.addWidget(card)
         for card in self.cards:
@@ -62,11 +73,11 @@ class Page(QWidget):
         self._parts: list[ChoiceCard | Fold | Button] = []
         self._unfolded: set[str] = set()
         self.heading, self.title = Heading(heading), Label(title, "title", wrap=True)
-        self.detail = Label(role="muted", wrap=True)
+        self.detail = Label(role="detail", wrap=True)
         self.top = column(self.heading, self.title, self.detail, spacing=4)
         self.top.setContentsMargins(16, 14, 14, 4)
         self.list = ScrollPanel()
-        self.body = column(spacing=8)
+        self.body = column(spacing=6)
         self.list.body.setContentsMargins(12, 6, 12, 6)
         self.list.body.addLayout(self.body)
         self.list.body.addStretch(1)
@@ -95,8 +106,8 @@ class Page(QWidget):
         self._unfolded = unfolded
         groups: dict[str, list[Offer]] = {}
         for offer in offers:
-            groups.setdefault(offer.group, []).append(offer)
-        for offer in groups.pop("", []):
+            groups[offer.group] = [*groups.pop(offer.group, ()), offer]  # Groups stand where their last offer does.
+        for offer in _gathered(groups.pop("", [])):
             self.add_card(OfferCard(offer, aim))
 
         def make(offer: Offer) -> ChoiceCard:
@@ -165,3 +176,10 @@ class Page(QWidget):
         for fold in self.folds:
             (self._unfolded.add if fold.open else self._unfolded.discard)(fold.name)
         self.renumber()
+        if isinstance(opened := self.sender(), Fold) and opened.open:
+            QTimer.singleShot(20, opened, lambda: self._bring_up(opened))
+
+    def _bring_up(self, fold: Fold) -> None:
+        """Scroll as much of a group into sight as fits."""
+        bar = self.list.verticalScrollBar()
+        bar.setValue(max(bar.value(), min(fold.y(), fold.geometry().bottom() + 6 - self.list.viewport().height())))

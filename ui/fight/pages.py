@@ -39,7 +39,9 @@ class TurnPage(Page):
                 line.addWidget(IconButton("right", "Next target (])", lambda: aim.cycle(1)))
             self.top.addLayout(line)
         self.add_offers(aim.offers(), aim, unfolded)
-        idle = all(offer.refusal for offer in aim.offers() if offer.action.target >= 0) and me.moved
+        hint = "Click an enemy to target it, and again to attack. Point at a card to see it on the board."
+        self.body.addWidget(Label(hint, "hint", wrap=True))
+        idle = not me.actions or all(offer.refusal for offer in aim.offers())
         self.add_button("End turn  N", lambda: bridge.act(END_TURN), role="primary" if idle else "")
         self.add_button("Bot decides  B", bridge.delegate, _BOT_HINT)
 
@@ -132,13 +134,13 @@ class WaitPage(Page):
         self.heading.setText(playing if self.running else "Paused")
         self.title.setText(f"{fight.fighters[fight.actor].name} acts" if fight.actor >= 0 else "Before the fight")
         if not self.running:
-            self.detail.say(later_steps(ahead) if ahead else "The next decision is a bot's.")
+            self.detail.say(f"The record holds {later_steps(ahead)}." if ahead else "The next decision is a bot's.")
             self.buttons["Take over from here"].setVisible(bool(ahead) or not session.humans)
 
 
 def later_steps(count: int) -> str:
     """How much of the timeline lies ahead."""
-    return "1 later step is recorded." if count == 1 else f"{count} later steps are recorded."
+    return "1 later step" if count == 1 else f"{count} later steps"
 
 
 class EndPage(Page):

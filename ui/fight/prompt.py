@@ -46,7 +46,7 @@ class PromptPanel(QWidget):
         self._notice.hide()
 
     def sizeHint(self) -> QSize:
-        return QSize(344, 400)
+        return QSize(360, 400)
 
     def set_outdated(self, outdated: bool) -> None:
         """Offer to restart on the edited scene."""
@@ -125,5 +125,5 @@ class PromptPanel(QWidget):
         else:
             page = TurnPage(aim, bridge.fight.fighters[bridge.fight.actor], self._unfolded)
         if ahead := len(session.moments) - 1 - session.index:
-            page.top.addWidget(Label(f"{later_steps(ahead)} Deciding here plays on afresh.", "warning", wrap=True))
+            page.top.addWidget(Label(f"A decision here replaces {later_steps(ahead)}.", "warning", wrap=True))
         return page

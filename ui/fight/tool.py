@@ -14,13 +14,15 @@ from simulator.fight.actions import GM_PLACE, MOVE, Action, move_along
 from simulator.fight.display import Event, Mark, Offer, Option, Question, metres
 from simulator.fight.paths import Search, Walk
 from simulator.fight.state import Fighter
+from ui.board.marks import MarkSet
 from ui.board.tools import Pointer, Tool
 from ui.board.view import BoardView
 from ui.fight.aim import Aim
 from ui.fight.pages import cell_options
 
-RANGE, ASKED, AIMED = "fight:range", "fight:question", "fight:aim"
+RANGE, TARGET, ASKED, AIMED = "fight:range", "fight:target", "fight:question", "fight:aim"
 _LINES = ("line", "blocked")
+_NOTHING = MarkSet(())
 
 
 class FightTool(Tool):
@@ -30,6 +32,7 @@ class FightTool(Tool):
         self._board, self._aim, self._bridge, self._menu_for = board, aim, aim.bridge, menu_for
         self._search: Search | None = None
         self._near = 0.0
+        self._range = _NOTHING
         self._answers: dict[int, Option] = {}
         self._asked: list[Mark] = []
         self._looked: tuple[Mark, ...] | None = None
@@ -43,22 +46,15 @@ class FightTool(Tool):
         """The moment has changed."""
         bridge, me = self._bridge, self._aim.actor
         question = bridge.session.question if bridge.asking else None
-        self._search, self._looked = None, None
+        self._search, self._looked, self._range = None, None, _NOTHING
         self._answers = cell_options(question) if isinstance(question, Question) else {}
         self._asked = self._question_marks()
         if me is not None and not bridge.fight.rules.held(bridge.fight, me):
             self._near, far = bridge.fight.rules.allowance(bridge.fight, me)
             self._search = Search(bridge.fight, me, far)
-        self.rearm()
-
-    def rearm(self) -> None:
-        """What a click means has changed."""
-        aim, me = self._aim, self._aim.actor
-        cells: list[Mark] = []
-        if self._search is not None and me is not None and aim.armed is None and not aim.placing:
             costs = {**self._search.costs, me.cell: 0.0} if len(self._search.costs) > 1 else {}
-            cells = [Mark("move" if cost <= self._near + EPSILON else "dash", cell) for cell, cost in costs.items()]
-        self._board.set_marks(RANGE, cells)
+            near = self._near + EPSILON
+            self._range = MarkSet(Mark("move" if cost <= near else "dash", cell) for cell, cost in costs.items())
         self._board.set_marks(ASKED, self._asked, {"select": "Click to answer"})
         self.redraw()
 
@@ -69,7 +65,7 @@ class FightTool(Tool):
 
     def clear(self) -> None:
         """Leave the board to another mode."""
-        for layer in (RANGE, ASKED, AIMED):
+        for layer in (RANGE, TARGET, ASKED, AIMED):
             self._board.set_marks(layer, ())
         self._board.set_path()
         self._board.suppress_overlays()
@@ -93,8 +89,13 @@ class FightTool(Tool):
         elif self._answers:
             marks = self._preview_answer()
         marks = [mark for mark in marks if mark not in self._asked] if self._asked else list(marks)
-        board.set_marks(AIMED, marks, {"select": "Your target"})
+        board.set_marks(AIMED, marks)
         drawn = {mark.style for mark in (*marks, *self._asked)}
+        walking = aim.armed is None and not aim.placing and not (self._looked and drawn.difference(_LINES))
+        board.set_marks(RANGE, self._range if walking else _NOTHING)
+        ringed = aim.target >= 0 and drawn.isdisjoint(("target", "main"))
+        ring = [Mark("target", self._bridge.fight.fighters[aim.target].cell)] if ringed else []
+        board.set_marks(TARGET, ring, {"target": "Your target"})
         overlays = self._bridge.session.scene.system.overlays
         board.suppress_overlays([each.key for each in overlays if any(style in drawn for style, _ in each.legend)])
         board.refresh_tool()
@@ -203,17 +204,12 @@ class FightTool(Tool):
     # Previews
 
     def _preview_turn(self, me: Fighter) -> list[Mark]:
-        aim, fight, cell = self._aim, self._bridge.fight, self._cell
-        ring = []
-        if aim.target >= 0:
-            target = fight.fighters[aim.target]
-            ring = [Mark("select", part) for part in fight.board.footprint(target.cell, target.size)]
-        other = self._standing(cell)
+        aim, other = self._aim, self._standing(self._cell)
         if other is not None and other.side != me.side:
-            return [*ring, *self._preview_strike(other)]
-        if other is None and cell >= 0:
-            return [*ring, *self._preview_move(me, cell)]
-        return [*ring, *(mark for mark in aim.line_to(aim.target) if mark.style == "line")] if ring else []
+            return self._preview_strike(other)
+        if other is None and self._cell >= 0:
+            return self._preview_move(me, self._cell)
+        return [mark for mark in aim.line_to(aim.target) if mark.style == "line"] if aim.target >= 0 else []
 
     def _preview_strike(self, foe: Fighter) -> list[Mark]:
         aim, offer = self._aim, self._aim.strike(foe.id)

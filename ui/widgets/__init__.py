@@ -2,6 +2,7 @@
 
 from ui.widgets.buttons import Button, IconButton, icon
 from ui.widgets.card import Card, ScrollPanel, clear_layout, column, row
+from ui.widgets.fields import NumberField
 from ui.widgets.histogram import DamageHistogram
 from ui.widgets.odds import OddsView
 from ui.widgets.text import ElidedLabel, Heading, Label, literal, set_role, tip
@@ -14,6 +15,7 @@ __all__ = [
     "Heading",
     "IconButton",
     "Label",
+    "NumberField",
     "OddsView",
     "ScrollPanel",
     "clear_layout",

@@ -52,7 +52,7 @@ class Card(QFrame):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.body = QVBoxLayout(self)
-        self.body.setContentsMargins(11, 8, 11, 8)
+        self.body.setContentsMargins(10, 7, 10, 7)
         self.body.setSpacing(4)
 
 

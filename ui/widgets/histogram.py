@@ -17,7 +17,7 @@ from ui.widgets.text import tip
 MOST_BARS = 30
 _TAIL = 0.001
 """The share of hits, the heaviest, that the last bar may gather, so that a long tail does not squeeze the rest."""
-_AXIS = 13
+_AXIS = 12
 
 
 @attrs.frozen
@@ -58,8 +58,9 @@ def bars_of(damage: Sequence[tuple[int, float]], lethal: int) -> list[Bar]:
 class DamageHistogram(QWidget):
     """Damage above 0, with the amounts that put the fighter down in colour."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget | None = None, caption: str = "") -> None:
         super().__init__(parent)
+        self._caption = caption
         self.bars: list[Bar] = []
         self._peak = 1.0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -72,7 +73,7 @@ class DamageHistogram(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(120, 46)
+        return QSize(120, 38)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, pitch, floor = theme.current(), self._pitch(), self.height() - _AXIS
@@ -81,7 +82,7 @@ class DamageHistogram(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             for place, bar in enumerate(self.bars):
                 if bar.chance:
-                    height = max(1.0, (floor - 2) * bar.chance / self._peak)
+                    height = max(1.0, (floor - 1) * bar.chance / self._peak)
                     painter.setBrush(colors.danger if bar.lethal else colors.muted)
                     painter.drawRoundedRect(
                         QRectF(place * pitch + pitch * 0.1, floor - height, pitch * 0.8, height), 1, 1
@@ -89,6 +90,8 @@ class DamageHistogram(QWidget):
             font = painter.font()
             font.setPixelSize(10)
             painter.setFont(font)
+            painter.setPen(colors.muted)
+            painter.drawText(self.rect(), self._emptier_corner(), self._caption)
             taken: list[QRectF] = []
             for place in self._ticks():
                 bar = self.bars[place]
@@ -108,6 +111,12 @@ class DamageHistogram(QWidget):
             QToolTip.showText(event.globalPos(), tip(text), self)
             return True
         return super().event(event)
+
+    def _emptier_corner(self) -> Qt.AlignmentFlag:
+        third = len(self.bars) // 3 + 1
+        left, right = (sum(bar.chance for bar in part) for part in (self.bars[:third], self.bars[-third:]))
+        on_left = left < right and self._pitch() * len(self.bars) > self.width() - 30
+        return Qt.AlignmentFlag.AlignTop | (Qt.AlignmentFlag.AlignLeft if on_left else Qt.AlignmentFlag.AlignRight)
 
     def _pitch(self) -> float:
         return min(22.0, self.width() / max(1, len(self.bars)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from PySide6.QtWidgets import QWidget
 
 from simulator.fight.display import Odds, Preview
-from ui.widgets.card import column
+from ui.widgets.card import column, row
 from ui.widgets.histogram import DamageHistogram
 from ui.widgets.text import Label
 
@@ -17,14 +17,10 @@ class OddsView(QWidget):
 
     def __init__(self, preview: Preview | None = None, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.figures = Label(wrap=True)
-        self.damage = DamageHistogram()
-        self._back_caption = Label("Damage back", "muted")
-        self.damage_back = DamageHistogram()
-        self.modifiers = Label(role="muted", wrap=True)
-        self.setLayout(
-            column(self.figures, self.damage, self._back_caption, self.damage_back, self.modifiers, spacing=3)
-        )
+        self.figures = Label(role="small", wrap=True)
+        self.damage, self.damage_back = DamageHistogram(), DamageHistogram(caption="back")
+        self.modifiers = Label(role="detail", wrap=True)
+        self.setLayout(column(self.figures, row(self.damage, self.damage_back, spacing=14), self.modifiers, spacing=3))
         self.set_preview(preview)
 
     def set_preview(self, preview: Preview | None, peak: float = 0.0) -> None:
@@ -32,12 +28,11 @@ class OddsView(QWidget):
         preview = preview or Preview()
         odds = preview.odds or Odds()
         figures = (f"{name} {value}" for name, value in odds.figures)
-        self.figures.say("    ".join(each.replace(" ", _NO_BREAK) if len(each) < 28 else each for each in figures))
+        self.figures.say("   ".join(each.replace(" ", _NO_BREAK) if len(each) < 28 else each for each in figures))
         self.damage.set_damage(odds.damage, odds.lethal, peak)
         self.damage.setVisible(bool(self.damage.bars))
         self.damage_back.set_damage(odds.damage_back, odds.lethal_back, peak)
-        for part in (self._back_caption, self.damage_back):
-            part.setVisible(bool(self.damage_back.bars))
+        self.damage_back.setVisible(bool(self.damage_back.bars))
         self.modifiers.say("\n".join(preview.modifiers))
 
     @property

@@ -30,7 +30,7 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 class Label(QLabel):
-    """Plain text. Roles: title, strong, muted, accent, warning, danger and good."""
+    """Plain text. Roles: title, strong, muted, small, detail (small and muted), accent, warning, danger and good."""
 
     def __init__(self, text: str = "", role: str = "", wrap: bool = False, parent: QWidget | None = None) -> None:
         super().__init__(parent)
