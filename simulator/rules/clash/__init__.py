@@ -1,0 +1,1 @@
+"""The `clash` system: both sides choose an aim unseen, and an opposed Test decides whose aim happens."""

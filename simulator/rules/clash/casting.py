@@ -1,0 +1,79 @@
+"""How the default bot uses Gifts that take several targets, and wards."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.fight.actions import Action
+from simulator.fight.state import Fight
+from simulator.rules.clash import deeds, names, ranges, worth
+from simulator.rules.clash.aims import Aim
+from simulator.rules.clash.state import Clasher, foes_of
+
+_CENTRES: Final = 4
+"""How many of the nearest foes a bot tries areas around."""
+_FRIEND: Final = 2.0
+"""Harm to a friend counts this many times against an area."""
+
+
+def _gain(me: Clasher, aim: Aim, other: Clasher) -> float:
+    if other.down:
+        return -10.0 if other.side == me.side else 0.0
+    gain = worth.value(me.stance, aim, other.stance, aim.bit, 0, False, 1).gain
+    return -_FRIEND * gain if other.side == me.side else gain
+
+
+def sweep(fight: Fight, me: Clasher, allowed: int, to_beat: float) -> Action | None:
+    """The best attack on several targets among the `allowed` aims, if it nets more than `to_beat`."""
+    foes, board = foes_of(fight, me), fight.board
+    if len(foes) < 2:
+        return None
+    turn = 1 if fight.luck & 1 else -1
+    ranked = sorted([(board.distance(me.cell, foe.cell), place * turn) for place, foe in enumerate(foes)])
+    near = [foes[abs(place)] for _, place in ranked[: 2 * _CENTRES]]
+    best: Action | None = None
+    for aim in me.stance.sweeps:
+        gift = aim.gift
+        if gift is None or not aim.bit & allowed or (aim.dice is None and me.actions < 2):
+            continue
+        tries: list[Action] = []
+        if gift.more_targets:
+            ids = [foe.id for foe in near if ranges.in_range(fight, me, me.cell, foe) & aim.bit][
+                : gift.more_targets + 1
+            ]
+            if len(ids) > 1:
+                tries.append(Action(names.ATTACK, ids[0], option=aim.key, others=tuple(ids[1:])))
+        if gift.area:
+            tries += [
+                Action(names.ATTACK, cell=cell, option=aim.key) for cell in _centres(fight, me, aim, near, gift.area)
+            ]
+        for action in tries:
+            targets = deeds.targets_of(fight, me, aim, action)
+            if len(targets) > 1:
+                main = targets[0]
+                back = ranges.in_range(fight, main, main.cell, me)
+                total = sum([_gain(me, aim, other) for other in targets])
+                total -= worth.value(me.stance, aim, main.stance, aim.bit, back, False, 0).loss
+                if total > to_beat + 1e-9:
+                    best, to_beat = action, total
+    return best
+
+
+def _centres(fight: Fight, me: Clasher, aim: Aim, near: list[Clasher], radius: float) -> list[int]:
+    """The cells on and between foes who stand close enough together to share an area."""
+    board = fight.board
+    cells: list[int] = []
+    for place, one in enumerate(near[:_CENTRES]):
+        for other in near[place + 1 :]:
+            if board.gap(one.cell, one.size, other.cell, other.size) <= 2 * radius:
+                x, y = board.xs[one.cell] + board.xs[other.cell], board.ys[one.cell] + board.ys[other.cell]
+                cells += [board.cell(x // 2, y // 2), board.cell((x + 1) // 2, (y + 1) // 2), one.cell, other.cell]
+    return [cell for cell in dict.fromkeys(cells) if ranges.can_centre(fight, me, aim, cell)]
+
+
+def ward(me: Clasher) -> Action | None:
+    """Ward itself, if it has a ward stronger than the one that it is under."""
+    for aim in me.stance.aims.values():
+        if not aim.hostile and aim.ward > me.ward:
+            return Action(names.WARD, me.id, option=aim.key)
+    return None

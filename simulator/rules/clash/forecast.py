@@ -1,0 +1,83 @@
+"""Exact chances, found by running the rules' own Test and damage functions over every outcome."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.dice import Dice
+from simulator.fight import exact
+from simulator.fight.display import mean_of
+from simulator.rules.clash.aims import Aim
+from simulator.rules.clash.contests import Opposed, roll_once
+from simulator.rules.clash.damage import roll_damage
+from simulator.rules.clash.stances import MOST_CACHED, Stance
+
+_OUTCOMES: Final[dict[tuple[Opposed, bool], dict[int, float]]] = {}
+_HITS: Final[dict[tuple[str, int, int, int], dict[int, float]]] = {}
+_MEANS: Final[dict[tuple[Opposed, int, str, int, int], float]] = {}
+
+
+def outcome_chances(contest: Opposed, once: bool = False) -> dict[int, float]:
+    """The chance of each outcome. With `once`, the attacker rolls once for several targets."""
+    found = _OUTCOMES.get((contest, once))
+    if found is None:
+        if once:
+            found = exact.outcomes(lambda table: table.contest(contest.after(roll_once(table, contest, 0)), 0, 1))
+        else:
+            found = exact.outcomes(lambda table: table.contest(contest, 0, 1))
+        _OUTCOMES[contest, once] = found
+    return found
+
+
+def win_chance(contest: Opposed, side: int, once: bool = False) -> float:
+    """The chance that ATTACKER or DEFENDER wins."""
+    return sum([chance for outcome, chance in outcome_chances(contest, once).items() if outcome & 1 == side], 0.0)
+
+
+def _hit(dice: Dice, degree: int, resistance: int, vulnerability: int) -> dict[int, float]:
+    key = (dice.text, degree, resistance, vulnerability)
+    found = _HITS.get(key)
+    if found is None:
+        if len(_HITS) > MOST_CACHED:
+            _HITS.clear()
+        found = exact.outcomes(lambda table: roll_damage(table, dice, degree, resistance, vulnerability, 0))
+        _HITS[key] = found
+    return found
+
+
+def harm(contest: Opposed, side: int, aim: Aim, victim: Stance, once: bool = False) -> dict[int, float]:
+    """The chance of each amount of damage, 0 included, that one side's aim does to the other."""
+    dice = aim.dice
+    if dice is None:
+        return {0: 1.0}
+    resistance, vulnerability = victim.resistance(aim.damage_type), victim.profile.vulnerability.get(aim.damage_type, 0)
+    total: dict[int, float] = {}
+    for outcome, chance in outcome_chances(contest, once).items():
+        exact.mix(
+            total, _hit(dice, outcome >> 1, resistance, vulnerability) if outcome & 1 == side else {0: 1.0}, chance
+        )
+    return total
+
+
+def mean_harm(contest: Opposed, side: int, aim: Aim, victim: Stance) -> float:
+    """The mean of `harm`."""
+    if aim.dice is None:
+        return 0.0
+    vulnerability = victim.profile.vulnerability.get(aim.damage_type, 0)
+    key = (contest, side, aim.dice.text, victim.resistance(aim.damage_type), vulnerability)
+    mean = _MEANS.get(key)
+    if mean is None:
+        if len(_MEANS) > 16 * MOST_CACHED:
+            _MEANS.clear()
+        mean = _MEANS[key] = mean_of(harm(contest, side, aim, victim))
+    return mean
+
+
+def suspects(attacker: Stance, reaching: int, defense: int, interrupts: bool) -> list[Aim]:
+    """The attacks that a defender could be facing, going by the Defense alone; the plainest comes first."""
+    fitting = [aim for aim in attacker.aims.values() if aim.hostile and aim.threat == defense]
+    if interrupts:
+        fitting = [aim for aim in fitting if aim.dice is not None and aim.gift is None and not aim.shot]
+    # An area can catch a fighter that its Gift could not be aimed at.
+    found = [aim for aim in fitting if reaching & aim.bit or (aim.gift is not None and aim.gift.area)] or fitting
+    return [aim for aim in found if aim.dice is not None] + [aim for aim in found if aim.dice is None]

@@ -1,0 +1,224 @@
+"""The system's side of the seam. It hands each job to the module that does it."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+from simulator.board import EPSILON, Board
+from simulator.fight import reach, turns
+from simulator.fight.actions import Action
+from simulator.fight.display import Mark, Offer, Preview, Question, Status
+from simulator.fight.rules import Rules
+from simulator.fight.state import Entry, Fight, Fighter
+from simulator.fight.tables import Table
+from simulator.rules.clash import (
+    answers,
+    bot,
+    damage,
+    deeds,
+    holds,
+    initiative,
+    movement,
+    names,
+    offers,
+    overlays,
+    previews,
+    questions,
+    ranges,
+    refusals,
+    sheets,
+    upkeep,
+)
+from simulator.rules.clash.aims import HANDS
+from simulator.rules.clash.stances import CONDITIONS, FLOORED, HELD, HOLDING, Armory
+from simulator.rules.clash.state import Clasher, Threat, everyone, fighter, foes_of
+
+
+class ClashRules(Rules):
+    """`clash`, bound to one scene."""
+
+    def __init__(self, board: Board, entries: tuple[Entry, ...], settings: dict[str, Any]) -> None:
+        super().__init__(board, entries, settings)
+        self.armory = Armory(board, entries, settings)
+        self.item_names = [weapon.name for weapon in self.armory.weapons]
+        self.starting_wear = tuple([0 for _ in self.item_names])
+        self.players: list[bool] = [entry.player for entry in entries]
+        self.step = board.cell_m - EPSILON
+
+    def new_fighter(self, id: int) -> Fighter:
+        return Clasher(id, self, self.armory)
+
+    def refresh(self, fight: Fight, me: Fighter) -> None:
+        cast(Clasher, me).restance()
+
+    # Rounds and turns
+
+    def begin_round(self, fight: Fight, table: Table) -> None:
+        if not fight.order:
+            fight.order = initiative.roll_order(fight, table, self.players)
+        for me in everyone(fight):
+            me.response = True
+            if me.ward and me.ward_until < fight.round:
+                me.ward = 0
+                me.restance()
+                if table.logs:
+                    table.note(f"The ward on {me.name} fades.", me)
+
+    def begin_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
+        me.actions = 2
+        if table.logs:
+            table.note(f"{me.name}'s turn.", me, kind="turn")
+
+    def end_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
+        me.actions = 0
+        cast(Clasher, me).end_move()
+
+    def dying(self, fight: Fight, table: Table, me: Fighter) -> None:
+        if not cast(Clasher, me).unconscious:
+            damage.death_test(table, cast(Clasher, me))
+
+    def spent(self, fight: Fight, me: Fighter) -> bool:
+        if me.actions or me.move_left >= self.step:
+            return False
+        own = cast(Clasher, me)
+        paired = own.stance.paired and own.can_respond()
+        if paired or own.charge_from >= 0:
+            for foe in foes_of(fight, own):
+                mask = ranges.in_range(fight, own, own.cell, foe)
+                if (paired and mask & HANDS) or ranges.charge_mask(fight, own, foe, mask):
+                    return False
+        return True
+
+    # Movement
+
+    def held(self, fight: Fight, me: Fighter) -> str:
+        flags = cast(Clasher, me).flags
+        if flags & (HELD | HOLDING):
+            return f"{me.name} must {'escape the grapple' if flags & HELD else 'let go'} first"
+        return f"{me.name} must stand up first" if flags & FLOORED else ""
+
+    def allowance(self, fight: Fight, me: Fighter) -> tuple[float, float]:
+        own = cast(Clasher, me)
+        farthest = movement.farthest(own)
+        return farthest if own.stance.lead.charges else max(farthest - own.stance.profile.pace, 0.0), farthest
+
+    def pay_move(self, fight: Fight, table: Table, me: Fighter, cost: float) -> None:
+        movement.pay(cast(Clasher, me), cost)
+
+    def move(self, fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
+        movement.move(fight, table, cast(Clasher, me), path)
+
+    def path_marks(self, fight: Fight, me: Fighter, path: tuple[int, ...]) -> list[Mark]:
+        return overlays.interruption_marks(fight, cast(Clasher, me), path)
+
+    # Actions
+
+    def refusal(self, fight: Fight, me: Fighter, action: Action) -> str:
+        return refusals.refusal(fight, cast(Clasher, me), action)
+
+    def act(self, fight: Fight, table: Table, me: Fighter, action: Action) -> None:
+        deeds.act(fight, table, cast(Clasher, me), action)
+
+    def reach_of(self, fight: Fight, me: Fighter) -> tuple[float, int]:
+        first = cast(Clasher, me).stance.first
+        return first.reach, first.mode
+
+    def can_hurt(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:
+        own = cast(Clasher, me)
+        bare = cast(Clasher, foe).stance.profile.vulnerability
+        for aim in own.stance.aims.values():
+            area = 0.0 if aim.gift is None else aim.gift.area
+            harms = aim.dice is not None and (aim.dice.high > -2 or aim.damage_type in bare or aim.dice.first_sides > 0)
+            if harms and turns.can_meet(fight, me, foe, aim.reach + area, aim.mode):
+                return True
+        lying = [item for item, cell in fight.ground if self.board.can_meet(me.cell, me.size, cell, 1, 2.9, False)]
+        for item in (*own.pack, *lying):
+            distance, mode = upkeep.longest(self.armory.weapons[item])
+            if turns.can_meet(fight, me, foe, distance, mode):
+                return True
+        return False
+
+    # Bots and people
+
+    def think(self, fight: Fight, me: Fighter) -> Action:
+        return bot.basic(fight, cast(Clasher, me)) if me.plan.basic else bot.default(fight, cast(Clasher, me))
+
+    def decide(self, fight: Fight, me: Fighter, topic: str, about: object) -> int:
+        own = cast(Clasher, me)
+        if topic == names.AIM:
+            return answers.aim(fight, own, cast(Threat, about))
+        if topic == names.GUARD:
+            return answers.guard(own, cast(Threat, about))
+        if topic == names.WHERE:
+            return answers.position(fight, own, bool(about))
+        if topic == names.INTERRUPT:
+            return answers.interrupt(fight, own, cast(Clasher, about))
+        return answers.mercy(fight, own, cast(Clasher, about))
+
+    def ask(self, fight: Fight, me: Fighter, topic: str, about: object) -> Question:
+        own = cast(Clasher, me)
+        if topic == names.AIM:
+            return questions.aim(fight, own, cast(Threat, about))
+        if topic == names.GUARD:
+            return questions.guard(fight, own, cast(Threat, about))
+        if topic == names.WHERE:
+            return questions.position(fight, own, cast("tuple[int, ...]", about))
+        if topic == names.INTERRUPT:
+            return questions.interrupt(fight, own, cast(Clasher, about))
+        return questions.mercy(fight, own, cast(Clasher, about))
+
+    def offers(self, fight: Fight, me: Fighter, target: Fighter | None) -> list[Offer]:
+        return offers.offers(fight, cast(Clasher, me), None if target is None else cast(Clasher, target))
+
+    def preview(self, fight: Fight, me: Fighter, action: Action) -> Preview:
+        return previews.preview(fight, cast(Clasher, me), action)
+
+    def overlay(self, fight: Fight, key: str, me: Fighter, other: Fighter | None = None) -> list[Mark]:
+        if key == "position":
+            return overlays.position_marks(fight, cast(Clasher, me))
+        if key == "charge":
+            return overlays.charge_marks(fight, cast(Clasher, me))
+        return super().overlay(fight, key, me, other)
+
+    def status(self, fight: Fight, me: Fighter) -> Status:
+        return sheets.status(fight, cast(Clasher, me))
+
+    def stat_block(self, id: int) -> list[tuple[str, str]]:
+        return sheets.stat_block(self.armory, id)
+
+    def odds(self, fight: Fight, me: Fighter, target: Fighter, flags: dict[str, Any]) -> dict[str, Any]:
+        return previews.odds(fight, cast(Clasher, me), cast(Clasher, target), flags)
+
+    # The GM, and runs of fights
+
+    def set_hp(self, fight: Fight, table: Table, me: Fighter, hp: int) -> None:
+        own = cast(Clasher, me)
+        own.hp = hp
+        if hp:
+            own.dead = own.unconscious = False
+            fight.set_down(own, False)
+        elif not own.down:
+            damage.fall(fight, table, own, False)
+
+    def set_condition(self, fight: Fight, me: Fighter, condition: str, on: bool) -> None:
+        cast(Clasher, me).set_flag(CONDITIONS[condition], on)
+
+    def after_overrule(self, fight: Fight, table: Table) -> None:
+        for me in everyone(fight):
+            if me.grip >= 0 and not reach.adjacent(fight, me, fighter(fight, me.grip)):
+                holds.part(fight, table, me)
+
+    def conditions(self) -> tuple[str, ...]:
+        return tuple(CONDITIONS)
+
+    def carry_over(self, fight: Fight, me: Fighter, earlier: Fight, was: Fighter) -> None:
+        own = cast(Clasher, me)
+        own.hp, own.dead, own.unconscious = min(was.hp, own.max_hp), was.dead, was.down and not was.dead
+        fight.set_down(own, was.down)
+
+    def rest(self, fight: Fight, table: Table, me: Fighter) -> None:
+        own = cast(Clasher, me)
+        if not own.dead:
+            pool = own.stance.profile.pool
+            own.hp, own.unconscious = max(pool, own.max_hp - own.wounds_taken() * pool), False
+            fight.set_down(own, False)

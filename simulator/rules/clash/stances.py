@@ -1,0 +1,184 @@
+"""A stance is all that a Clash reads of a fighter: sheet, hands and conditions. Each is made once, and holds caches."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from simulator.board import EPSILON, Board
+from simulator.fight.reach import mode_for
+from simulator.fight.state import Entry
+from simulator.rules.clash import aims
+from simulator.rules.clash.aims import Aim
+from simulator.rules.clash.contests import Opposed
+from simulator.rules.clash.gear import Profile, Settings, Weapon
+
+DAZED: Final = 1
+BLINDED: Final = 2
+FLOORED: Final = 4
+EXPOSED: Final = 8
+"""The Gap has been found: the next hit ignores Resistance."""
+HELD: Final = 16
+HOLDING: Final = 32
+CRAMPED: Final = 64
+FAVOURED: Final = 128
+HINDERED: Final = 256
+CLOSE_QUARTERS: Final = HELD | HOLDING | CRAMPED
+CONDITIONS: Final = {
+    "dazed": DAZED,
+    "blinded": BLINDED,
+    "floored": FLOORED,
+    "exposed": EXPOSED,
+    "in close quarters": CRAMPED,
+    "at Advantage": FAVOURED,
+    "at Disadvantage": HINDERED,
+}
+"""Those that the GM can give and lift."""
+INFLICTS: Final = {"daze": DAZED, "blind": BLINDED, "floor": FLOORED, "gap": EXPOSED, "grapple": HELD}
+MOST_CACHED: Final = 4096
+
+
+class Choice:
+    """An aim as a bot values it, in HP that it expects to take and to lose."""
+
+    def __init__(self, aim: Aim, gain: float, loss: float) -> None:
+        self.aim = aim
+        self.gain = gain
+        self.loss = loss
+
+
+class Stance:
+    """One sheet with one pair of hands and one set of conditions."""
+
+    def __init__(
+        self, armory: Armory, profile: Profile, main: Weapon | None, off: Weapon | None, flags: int, ward: int
+    ) -> None:
+        self.armory = armory
+        self.serial = len(armory.stances)
+        self.profile = profile
+        self.held_main = main
+        self.held_off = off
+        self.flags = flags
+        self.ward = ward
+        self.main = main if main is not None and not main.shield else None
+        self.off = off if off is not None and not off.shield else None
+        self.shield = max([0, *[item.shield for item in (main, off) if item is not None]])
+        self.paired = self.main is not None and self.off is not None
+        self.arm = aims.melee_reach(self.main, self.off)
+        self.arm_mode = mode_for(self.arm)
+        every = aims.aims_of(profile, self.main, self.off, armory.settings, bool(flags & CLOSE_QUARTERS))
+        self.aims = {aim.code: aim for aim in every}
+        self.by_key = {aim.key: aim for aim in every}
+        self.first = every[0]
+        usable = [aim for aim in every if aim.hostile and not (aim.code == aims.GRAPPLE and flags & (HELD | HOLDING))]
+        self.charging = sum([aim.bit for aim in usable if aim.charges])
+        self.magic = sum([aim.bit for aim in every if aim.kind == aims.MAGIC])
+        self.wards = sum([aim.bit for aim in every if not aim.hostile])
+        barred = [aim for aim in every if aim.kind == aims.DAMAGE and aim.shot and not armory.settings.defender_shoots]
+        self.no_reply = aims.THROWS | sum([aim.bit for aim in barred])
+        """The aims that it cannot take as a defender."""
+        self.proof = self._proof()
+        """The Maneuvers that would do nothing to it."""
+        grouped: dict[tuple[float, int], int] = {}
+        for aim in usable:
+            grouped[aim.reach, aim.mode] = grouped.get((aim.reach, aim.mode), 0) | aim.bit
+        self.ranges = sorted([(reach, mode, mask) for (reach, mode), mask in grouped.items()], reverse=True)
+        spans = (armory.board.span(1, 0) - EPSILON, armory.board.span(1, 1) - EPSILON)
+        self.beside = [0, *[sum([aim.bit for aim in usable if aim.reach >= span]) for span in spans]]
+        """The aims that reach a neighbour over a clear line, by `ranges.contact`."""
+        blows = [aim for aim in usable if aim.dice is not None and not aim.thrown and aim.reach >= spans[0]]
+        self.lead = self.first
+        """The aim whose range a bot keeps to."""
+        best = -1e9
+        for aim in blows:
+            if aim.dice is not None and aim.dice.mean() > best:
+                self.lead, best = aim, aim.dice.mean()
+        farthest = max([aim.reach for aim in usable if not aim.thrown])
+        self.near = int(farthest / armory.board.cell_m + EPSILON) + armory.largest - 1
+        """No foe more cells away than this is in range, throws apart."""
+        self.sweeps = [aim for aim in usable if aim.gift is not None and (aim.gift.area or aim.gift.more_targets)]
+        self.contests: dict[int, Opposed] = {}
+        self.blows: dict[tuple[int, int, int], Choice | None] = {}
+        self.attacks: dict[tuple[int, int, int, bool], list[Choice]] = {}
+        self.replies: dict[tuple[int, int, int, int, bool], list[int]] = {}
+
+    def _proof(self) -> int:
+        mask = sum([1 << aims.KEYS.index(key) for key, flag in INFLICTS.items() if self.flags & flag])
+        if self.flags & HOLDING:
+            mask |= 1 << aims.GRAPPLE
+        return mask if self.loose_hand() >= 0 else mask | 1 << aims.DISARM
+
+    def loose_hand(self) -> int:
+        """The hand that a Disarm empties, MAIN or OFF; -1 if neither."""
+        if self.main is not None and not self.main.natural:
+            return aims.MAIN
+        return aims.OFF if self.off is not None and not self.off.natural else -1
+
+    def resistance(self, damage_type: str) -> int:
+        """Its Resistance to the next hit of a type."""
+        return 0 if self.flags & EXPOSED else self.profile.resistance.get(damage_type, 0) + self.ward
+
+    def with_flags(self, flags: int) -> Stance:
+        """The same fighter under other conditions."""
+        return self.armory.stance(self.profile, self.held_main, self.held_off, flags, self.ward)
+
+
+class Armory:
+    """A scene's sheets and items, and the stances made from them."""
+
+    def __init__(self, board: Board, entries: tuple[Entry, ...], settings: dict[str, Any]) -> None:
+        self.board = board
+        self.cells = board.width * board.height
+        self.settings = Settings(settings)
+        self.largest = max([1, *[entry.size for entry in entries]])
+        self.stances: dict[tuple[Profile, Weapon | None, Weapon | None, int, int], Stance] = {}
+        self.contacts: dict[int, int] = {}
+        self.weapons: list[Weapon] = []
+        """By item id, as are `borrowed` and `owners`."""
+        self.borrowed: list[Weapon] = []
+        """The same weapons in a stranger's hand, which has no skill with them."""
+        self.owners: list[int] = []
+        self.mains: list[int] = []
+        """By fighter id, as are the rest."""
+        self.offs: list[int] = []
+        self.packs: list[tuple[int, ...]] = []
+        self.starts: list[Stance] = []
+        self._made: dict[str, Weapon] = {}
+        profiles: dict[str, Profile] = {}
+        for owner, entry in enumerate(entries):
+            sheet = entry.sheet
+            text = repr(sheet)
+            if text not in profiles:
+                profiles[text] = Profile(sheet)
+            main, off = self._add(sheet["main_hand"], owner), self._add(sheet["off_hand"], owner)
+            self.mains.append(main)
+            self.offs.append(off)
+            self.packs.append(tuple([self._add(data, owner) for data in sheet["carried"]]))
+            self.starts.append(self.stance(profiles[text], self.item(main, owner), self.item(off, owner), 0, 0))
+
+    def _add(self, data: dict[str, Any] | None, owner: int) -> int:
+        if data is None:
+            return -1
+        self.weapons.append(self._weapon(data))
+        self.borrowed.append(self._weapon({**data, "skilled": False}))
+        self.owners.append(owner)
+        return len(self.weapons) - 1
+
+    def _weapon(self, data: dict[str, Any]) -> Weapon:
+        text = repr(data)
+        if text not in self._made:
+            self._made[text] = Weapon(data)
+        return self._made[text]
+
+    def item(self, item: int, holder: int) -> Weapon | None:
+        """An item as the fighter `holder` wields it; None for an empty hand."""
+        if item < 0:
+            return None
+        return self.weapons[item] if self.owners[item] == holder else self.borrowed[item]
+
+    def stance(self, profile: Profile, main: Weapon | None, off: Weapon | None, flags: int, ward: int) -> Stance:
+        """The one stance with these parts."""
+        key = (profile, main, off, flags, ward)
+        found = self.stances.get(key)
+        if found is None:
+            found = self.stances[key] = Stance(self, profile, main, off, flags, ward)
+        return found

@@ -1,0 +1,196 @@
+"""What each aim is worth to the default bot, in HP. All of it depends on stances alone, so it is worked out once."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.fight.reach import MISSILE
+from simulator.rules.clash import aims, checks
+from simulator.rules.clash.aims import CHANNEL, SHIELD, Aim
+from simulator.rules.clash.contests import ATTACKER, DEFENDER
+from simulator.rules.clash.forecast import mean_harm, suspects, win_chance
+from simulator.rules.clash.stances import FLOORED, HELD, HOLDING, INFLICTS, MOST_CACHED, Choice, Stance
+
+MOST_FOLLOWING: Final = 3
+"""The most attacks by its side that a bot counts on before a foe can recover."""
+_STEP: Final = 0.3
+"""What a free move is worth when nothing depends on it."""
+_HITS_WARDED: Final = 2.0
+_LONGEST_HOLD: Final = 2.5
+
+
+def _exchange(me: Stance, aim: Aim, foe: Stance, back: int, obstructed: bool) -> Choice:
+    """An attack's damage, against the most that the foe's weapons answer with."""
+    contest = checks.contest_for(me, aim, foe, checks.free_guard(foe, aim.threat), obstructed and aim.shot)
+    loss = 0.0
+    for reply in foe.aims.values():
+        if reply.kind == aims.DAMAGE and reply.bit & back & ~foe.no_reply:
+            loss = max(loss, mean_harm(contest, DEFENDER, reply, me))
+    return Choice(aim, mean_harm(contest, ATTACKER, aim, foe), loss)
+
+
+def best_blow(me: Stance, foe: Stance, mask: int, back: int) -> Choice | None:
+    """The best of the damaging aims in `mask`, throws apart, against a foe whose aims in `back` reach."""
+    key = (foe.serial, mask, back)
+    if key not in me.blows:
+        if len(me.blows) > MOST_CACHED:
+            me.blows.clear()
+        best: Choice | None = None
+        for aim in me.aims.values():
+            if aim.dice is not None and aim.bit & mask and not aim.thrown:
+                choice = _exchange(me, aim, foe, back, bool(back >> aims.SHOVE & 1))
+                if best is None or choice.gain - choice.loss > best.gain - best.loss:
+                    best = choice
+        me.blows[key] = best
+    return me.blows[key]
+
+
+def net(me: Stance, foe: Stance, mask: int, back: int) -> float:
+    """What one attack gains, less what it risks."""
+    choice = best_blow(me, foe, mask, back)
+    return 0.0 if choice is None else choice.gain - choice.loss
+
+
+def balance(me: Stance, foe: Stance, mask: int, back: int) -> float:
+    """How much better one attack by each turns out for `me` than for `foe`."""
+    return net(me, foe, mask, back) - net(foe, me, back, mask)
+
+
+def _disarmed(foe: Stance) -> Stance:
+    main = foe.loose_hand() == aims.MAIN
+    return foe.armory.stance(
+        foe.profile, None if main else foe.held_main, foe.held_off if main else None, foe.flags, foe.ward
+    )
+
+
+def _maneuver(me: Stance, foe: Stance, key: str, mask: int, back: int, following: int) -> float:
+    """A Maneuver's worth once it is won, if `following` attacks come before the foe can recover."""
+    now, theirs = net(me, foe, mask, back), net(foe, me, back, mask)
+    action = max(theirs, 0.0)
+    if key == "shove":
+        if me.flags & HELD:
+            return 2 * max(balance(me.with_flags(me.flags & ~HELD), foe, mask, back) - now + theirs, _STEP)
+        blow = best_blow(me, foe, mask, back)
+        return blow.loss * min(following, 1) if blow is not None and blow.aim.reach > foe.lead.reach else 0.0
+    if key == "daze":
+        return action * (1.0 if foe.paired or foe.magic else 0.5 if foe.shield else 0.0)
+    mine = me.with_flags(me.flags | HOLDING) if key == "grapple" else me
+    after = _disarmed(foe) if key == "disarm" else foe.with_flags(foe.flags | INFLICTS[key])
+    each = net(mine, after, mask, back) - now
+    if key == "gap":
+        return 1.5 * each
+    weakened = theirs - net(after, mine, back, mask)
+    if key == "grapple":
+        turns = min(1 / win_chance(checks.escape_contest(after, mine), ATTACKER), _LONGEST_HOLD)
+        return (following + turns - 1) * each + turns * min(action, weakened)
+    return following * each + min(action, 4 * weakened)
+
+
+def _effects(me: Stance, aim: Aim, foe: Stance, mask: int, back: int, following: int) -> float:
+    """The worth of all that a won aim does besides damage."""
+    total = 0.0
+    for key in aim.maneuvers:
+        if not foe.proof >> aims.KEYS.index(key) & 1:
+            total += max(_maneuver(me, foe, key, mask, back, following), 0.0)
+    if aim.ward > me.ward:
+        warded = me.armory.stance(me.profile, me.held_main, me.held_off, me.flags, aim.ward)
+        bare, covered = best_blow(foe, me, -1, mask), best_blow(foe, warded, -1, mask)
+        if bare is not None and covered is not None:
+            total += 2 * _HITS_WARDED * (bare.gain - covered.gain)
+    return total
+
+
+def value(me: Stance, aim: Aim, foe: Stance, mask: int, back: int, obstructed: bool, following: int) -> Choice:
+    """One attack, with its effects counted as gain."""
+    choice = _exchange(me, aim, foe, back, obstructed)
+    if aim.maneuvers or aim.ward:
+        contest = checks.contest_for(me, aim, foe, checks.free_guard(foe, aim.threat), False)
+        choice.gain += win_chance(contest, ATTACKER) * _effects(me, aim, foe, mask, back, following)
+    return choice
+
+
+def attacks(me: Stance, foe: Stance, mask: int, back: int, obstructed: bool) -> list[Choice]:
+    """The best attack for each count of following attacks, or fewer where the count makes no difference.
+
+    The first, for a count of 0, always does damage, so no two bots can trade Maneuvers for ever.
+    """
+    key = (foe.serial, mask, back, obstructed)
+    found = me.attacks.get(key)
+    if found is None:
+        if len(me.attacks) > MOST_CACHED:
+            me.attacks.clear()
+        found = []
+        open_aims = [aim for aim in me.aims.values() if aim.bit & mask & ~foe.proof and aim.kind != aims.POSITION]
+        for following in range(MOST_FOLLOWING + 1):
+            best: Choice | None = None
+            for aim in open_aims:
+                if aim.dice is not None or following:
+                    choice = value(me, aim, foe, mask, back, obstructed, following)
+                    better = best is None or choice.gain - choice.loss > best.gain - best.loss + 1e-9
+                    if better and choice.gain > 0:
+                        best = choice
+            if best is None:
+                break
+            found.append(best)
+        if all(choice.aim is found[0].aim for choice in found):
+            found = found[:1]
+        me.attacks[key] = found
+    return found
+
+
+def best_guard(me: Stance, attacker: Stance, back: int, defense: int, responds: bool) -> int:
+    """The Defense with the best chance, a shield included if the Response is there for it."""
+    free = checks.free_guard(me, defense)
+    if not (responds and me.shield and defense in (aims.REFLEX, aims.EITHER)):
+        return free
+    if free == aims.REFLEX:
+        return SHIELD
+    suspect = suspects(attacker, back, defense, False)[0]
+    chances = [
+        win_chance(checks.contest_for(attacker, suspect, me, guard, False), DEFENDER) for guard in (free, SHIELD)
+    ]
+    return SHIELD if chances[1] > chances[0] else free
+
+
+def replies(me: Stance, attacker: Stance, mask: int, back: int, defense: int, interrupts: bool) -> list[int]:
+    """A defender's best aim among `mask`, as a code, for each count of following attacks, or fewer."""
+    key = (attacker.serial, mask, back, defense, interrupts)
+    found = me.replies.get(key)
+    if found is None:
+        if len(me.replies) > MOST_CACHED:
+            me.replies.clear()
+        suspect = suspects(attacker, back, defense, interrupts)[0]
+        found = []
+        for following in range(MOST_FOLLOWING + 1):
+            best, most = aims.MOVE_AWAY, -1e9
+            for aim in me.aims.values():
+                if aim.bit & mask:
+                    worth = _reply(me, aim, attacker, suspect, mask, back, following)
+                    if worth > most + 1e-9:
+                        best, most = aim.code, worth
+            found.append(best)
+        if len(set(found)) == 1:
+            found = found[:1]
+        me.replies[key] = found
+    return found
+
+
+def _reply(me: Stance, aim: Aim, attacker: Stance, suspect: Aim, mask: int, back: int, following: int) -> float:
+    guard = CHANNEL if aim.kind == aims.MAGIC else checks.free_guard(me, suspect.threat)
+    contest = checks.contest_for(attacker, suspect, me, guard, False)
+    if aim.kind != aims.POSITION:
+        effects = _effects(me, aim, attacker, mask, back, following)
+    elif me.flags & HELD:
+        effects = 0.0
+    elif me.flags & FLOORED:
+        standing = me.with_flags(me.flags & ~FLOORED)
+        effects = _STEP + max(net(standing, attacker, mask, back), 0.0)
+        effects += (1 + following) * (net(attacker, me, back, mask) - net(attacker, standing, back, mask))
+    elif me.lead.mode == MISSILE and back >> aims.SHOVE & 1:
+        effects = max(net(me, attacker, me.lead.bit, 0) - net(me, attacker, mask, back), _STEP)
+    else:
+        effects = _STEP if mask & me.lead.bit else 6 * _STEP
+    gain = mean_harm(contest, DEFENDER, aim, attacker) + win_chance(contest, DEFENDER) * effects
+    return gain - (
+        mean_harm(contest, ATTACKER, suspect, me) if suspect.dice is not None else win_chance(contest, ATTACKER)
+    )
