@@ -1,0 +1,234 @@
+"""Compare variants on paired seeds, in one matchup or over several."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+import attrs
+
+from simulator.analysis.batch import Arm, Batch
+from simulator.analysis.figures import (
+    BLANK,
+    WAITING,
+    Reading,
+    bounds,
+    change,
+    draw_warnings,
+    is_gain,
+    listed,
+    number,
+    rate,
+    samples_of,
+    spelled,
+)
+from simulator.analysis.results import CHANGE, RATE, Chart, Figure, Headline, Point, Result, Series, Table
+from simulator.analysis.scenes import distinct, essence, side_of
+from simulator.analysis.study import Study
+from simulator.analysis.tally import Key, Ledger
+from simulator.errors import InputError
+from simulator.fight.system import Scene
+from simulator.schema import Data
+
+MAX_VARIANTS = 200
+
+
+@attrs.frozen(eq=False)
+class Matchup:
+    """One foe on one map: a scene for each variant, and the studied side in each."""
+
+    name: str
+    scenes: tuple[Scene, ...]
+    sides: tuple[int, ...]
+
+
+def twins_in(matchups: Sequence[Matchup]) -> list[int]:
+    """For each variant, the first that is the same in all but names."""
+    kinds = [
+        [(essence(matchup.scenes[n]), matchup.sides[n]) for matchup in matchups] for n in range(len(matchups[0].sides))
+    ]
+    return [kinds.index(kind) for kind in kinds]
+
+
+@attrs.frozen
+class Standings:
+    """The arms of some batches, pooled. Every batch has the same arms in the same order."""
+
+    batches: Sequence[Batch]
+    ledgers: Sequence[Ledger]
+    twins: Sequence[int]
+
+    @property
+    def fights(self) -> int:
+        """Fights per arm."""
+        return sum(ledger.done for ledger in self.ledgers)
+
+    def total(self, arm: int, kind: str) -> int:
+        """The fights of an arm that were a "win", "loss", "wipe" or "draw" for its side."""
+        keys: list[Key] = [(kind,) if kind == "draw" else (kind, batch.arms[arm].side) for batch in self.batches]
+        return sum(ledger.tallies[arm][key] for ledger, key in zip(self.ledgers, keys, strict=True))
+
+    def gap(self, arm: int, other: int) -> Figure:
+        """The win rate of `arm` less that of `other`."""
+        return change(*self.split(arm, other), self.fights, self.twins[arm] == self.twins[other])
+
+    def split(self, arm: int, other: int) -> tuple[int, int]:
+        """The fights that only `arm` won, and those that only `other` won."""
+        gained, lost = (sum(ledger.only[a][b] for ledger in self.ledgers) for a, b in ((arm, other), (other, arm)))
+        return gained, lost
+
+    def ranked(self, arms: Sequence[int]) -> list[int]:
+        """Best first; ties keep their order."""
+        return sorted(arms, key=lambda arm: -self.total(arm, "win"))
+
+
+class Comparison(Study):
+    """Variants, each played `fights` times in every matchup. Differences are from the first variant."""
+
+    def __init__(
+        self,
+        title: str,
+        names: Sequence[str],
+        matchups: Sequence[Matchup],
+        documents: Sequence[Data],
+        fights: int = 1000,
+        seed: int = 0,
+        warnings: Sequence[str] = (),
+    ) -> None:
+        super().__init__(documents, fights, seed)
+        if not 2 <= len(names) <= MAX_VARIANTS:
+            raise InputError(f"a comparison takes from 2 to {MAX_VARIANTS} variants, not {len(names)}", "variants")
+        self.title = title
+        self.names = distinct(names)
+        self.matchups = tuple(matchups)
+        self.warnings = tuple(warnings)
+        self.twins = twins_in(matchups)
+        self.batches = [
+            Batch(
+                tuple(Arm(scene.document, side) for scene, side in zip(each.scenes, each.sides, strict=True)), seed, n
+            )
+            for n, each in enumerate(matchups)
+        ]
+
+    def describe(self, ledgers: Sequence[Ledger]) -> Result:
+        overall, arms = Standings(self.batches, ledgers, self.twins), range(len(self.names))
+        reads = [[self._reading(ledgers, place, arm) for place in range(len(ledgers))] for arm in arms]
+        rows = [self._row(overall, arm, reads[arm]) for arm in arms]
+        columns = ("Variant", "Wins", "Difference", "Not won", "Draws", "Wipe", "Rounds")
+        note = f"Differences are in percentage points from {self.names[0]}, on the same dice."
+        tables = [Table("variants", "Variants", columns, tuple(rows), note)]
+        wins, gaps = (tuple(Point(self.names[arm], arm, rows[arm][column]) for arm in arms) for column in (1, 2))
+        charts = [
+            Chart("wins", "Win rate", "bars", RATE, (Series("Wins", wins),)),
+            Chart("differences", f"Difference from {self.names[0]}", "bars", CHANGE, (Series("Difference", gaps[1:]),)),
+        ]
+        verdict, best = self._verdict(overall)
+        data: Data = {"variants": [self._data(overall, arm) for arm in arms], "fights": overall.fights, "best": best}
+        warnings = [*self.warnings, *draw_warnings(tally for ledger in ledgers for tally in ledger.tallies)]
+        if len(self.matchups) > 1:
+            table, chart, data["matchups"], upsets = self._by_matchup(ledgers, reads, overall.ranked(arms)[0])
+            tables.append(table)
+            charts += [chart] if all(ledger.done for ledger in ledgers) else []
+            warnings += upsets
+        return Result(
+            "compare",
+            self.title,
+            verdict,
+            data,
+            tuple(warnings),
+            tuple(Headline(point.label, point.figure) for point in wins[:6]),
+            tuple(tables),
+            tuple(charts) if overall.fights else (),
+            samples=samples_of(*(row[column] for row in rows for column in (1, 3))),
+        )
+
+    def _reading(self, ledgers: Sequence[Ledger], place: int, arm: int) -> Reading:
+        prefix, name = str(arm + 1), self.names[arm]
+        if len(ledgers) > 1:
+            prefix, name = f"{prefix}.{place + 1}", f"{name}, {self.matchups[place].name}"
+        return Reading(self.batches[place], arm, ledgers[place].tallies[arm], prefix, name)
+
+    def _row(self, overall: Standings, arm: int, reads: list[Reading]) -> tuple[Figure, ...]:
+        def pooled(kind: str, parts: list[Figure]) -> Figure:
+            return rate(overall.total(arm, kind), overall.fights, next(iter(samples_of(*parts)), None))
+
+        rounds = sum(read.tally.mean_rounds() * read.tally.fights for read in reads)
+        return (
+            Figure(self.names[arm]),
+            pooled("win", [read.wins() for read in reads]),
+            overall.gap(arm, 0) if arm else BLANK,
+            pooled("loss", [read.losses() for read in reads]),
+            pooled("draw", [read.draws() for read in reads]),
+            pooled("wipe", [read.wipes() for read in reads]),
+            number(rounds / overall.fights, 1, reads[0].rounds().sample) if overall.fights else BLANK,
+        )
+
+    def _data(self, standings: Standings, arm: int) -> Data:
+        wins, gap = rate(standings.total(arm, "win"), standings.fights), standings.gap(arm, 0)
+        return {
+            "name": self.names[arm],
+            "win_rate": wins.value,
+            "difference": gap.value,
+            "interval": bounds(gap),
+            "win_interval": bounds(wins),
+            "wins": standings.total(arm, "win"),
+            "draws": standings.total(arm, "draw"),
+        }
+
+    def _verdict(self, standings: Standings) -> tuple[str, str | None]:
+        """The sentence, and the name of the best variant if there is a clear one."""
+        if not standings.fights:
+            return WAITING, None
+        ranked = standings.ranked(sorted(set(self.twins)))
+        if len(ranked) == 1:
+            return f"{listed(self.names)} fight exactly alike: the difference is 0.", None
+        (best, second), gap = (self.names[arm] for arm in ranked[:2]), standings.gap(*ranked[:2])
+        rates = [rate(standings.total(arm, "win"), standings.fights).text for arm in ranked[:2]]
+        figures = f"{rates[0]} against {rates[1]}, a difference of {spelled(gap)}"
+        if not is_gain(gap):
+            return f"{best} against {second} is too close to call: {figures}.", None
+        return f"{best} wins more often than {second}{', the next best' * (len(ranked) > 2)}: {figures}.", best
+
+    def _by_matchup(
+        self, ledgers: Sequence[Ledger], reads: list[list[Reading]], leader: int
+    ) -> tuple[Table, Chart, list[Data], list[str]]:
+        rows, data, upsets, arms = [], [], [], range(len(self.names))
+        for place, matchup in enumerate(self.matchups):
+            here = Standings([self.batches[place]], [ledgers[place]], self.twins)
+            for arm in arms:
+                read, gap = reads[arm][place], here.gap(arm, 0) if arm else BLANK
+                rows.append((Figure(matchup.name), Figure(self.names[arm]), read.wins(), gap, read.losses()))
+            verdict, best = self._verdict(here)
+            variants = [self._data(here, arm) for arm in arms]
+            data.append({"name": matchup.name, "variants": variants, "best": best, "verdict": verdict})
+            if is_gain(gap := here.gap(top := here.ranked(arms)[0], leader)):
+                upsets.append(f"{matchup.name}: here {self.names[top]} beats {self.names[leader]}, by {spelled(gap)}.")
+        series = tuple(
+            Series(name, tuple(Point(each.name, n, reads[arm][n].wins()) for n, each in enumerate(self.matchups)))
+            for arm, name in enumerate(self.names)
+        )
+        table = Table("matchups", "By matchup", ("Matchup", "Variant", "Wins", "Difference", "Not won"), tuple(rows))
+        return table, Chart("matchups", "Win rate by matchup", "bars", RATE, series), data, upsets
+
+
+def compare_scenes(
+    scenes: Sequence[Scene], side: str | None = None, fights: int = 1000, seed: int = 0, files: Sequence[str] = ()
+) -> Comparison:
+    """Compare whole scenes by the wins of one side. Their `files` name them in errors, and where their names agree."""
+    if len(scenes) < 2:
+        raise InputError("a comparison needs at least two scenes", "scenes")
+    sides = []
+    for place, scene in enumerate(scenes):
+        try:
+            sides.append(side_of(scene, side))
+        except InputError as error:
+            raise error.in_file(files[place] if files else scene.name) from None
+        side = side or scene.sides[sides[0]]
+    names = [scene.name for scene in scenes]
+    if files and len(set(names)) < len(names):
+        names = [PurePath(file).stem for file in files]
+    warnings = [f"{name}: {warning}" for name, scene in zip(names, scenes, strict=True) for warning in scene.warnings]
+    matchup, documents = Matchup("", tuple(scenes), tuple(sides)), [scene.document for scene in scenes]
+    return Comparison(
+        f"Where {scenes[0].sides[sides[0]]} wins more", names, [matchup], documents, fights, seed, warnings
+    )

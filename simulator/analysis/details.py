@@ -1,0 +1,54 @@
+"""What a detailed tally says of fighters, rules and the map, each as a part of a result and as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from simulator.analysis.figures import BLANK, Reading, estimate, number
+from simulator.analysis.results import NUMBER, Figure, Heat, HeatCell, Table
+from simulator.fight.system import Scene
+from simulator.schema import Data
+
+
+def fighter_table(scene: Scene, read: Reading, ids: Iterable[int] | None = None) -> tuple[Table, list[Data]]:
+    """Each fighter's fate and damage."""
+    rows, data = [], []
+    for id in range(len(scene.entries)) if ids is None else ids:
+        name, side = scene.entries[id].name, scene.rules.seats[id].side
+        down = read.rate(("down", id), f"down:{name}", f"{name} goes down")
+        dead = read.rate(("dead", id), f"dead:{name}", f"{name} dies")
+        dealt, taken = (
+            number(read.tally.mean((key, id))) if read.tally.fights else BLANK for key in ("dealt", "taken")
+        )
+        rows.append((Figure(name, side=side), Figure(scene.sides[side]), down, dead, dealt, taken))
+        fate = {"down": estimate(down), "dead": estimate(dead), "dealt": dealt.value, "taken": taken.value}
+        data.append({"name": name, "side": scene.sides[side], **fate})
+    columns = ("Fighter", "Side", "Down", "Dead", "Damage dealt", "Damage taken")
+    note = "Down and dead are as the fight ends; the dead count as down too. Damage is the mean per fight."
+    return Table("fighters", "Fighters", columns, tuple(rows), note), data
+
+
+def rule_table(scene: Scene, read: Reading) -> tuple[Table, Data]:
+    """How often each rule that the system counts mattered."""
+    rows, data = [], {}
+    for key, label in scene.system.counters:
+        share = read.rate(("rule", key), f"rule:{key}", label)
+        mean = number(read.tally.mean(("rule", key)), 2) if read.tally.fights else BLANK
+        rows.append((Figure(label), mean, share))
+        data[key] = {"count": read.tally.sums.get(("rule", key), 0), "per_fight": mean.value, **estimate(share)}
+    return Table("rules", "How often each rule mattered", ("Rule", "Per fight", "In fights"), tuple(rows)), data
+
+
+def falls(
+    scene: Scene, read: Reading, key: str = "falls", title: str = "Where fighters fall"
+) -> tuple[Heat, list[Data]]:
+    """Where the fallen lie at the end, as falls per 100 fights."""
+    cells, data = [], []
+    for cell in sorted(int(kind[1]) for kind in read.tally.counts if kind[0] == "fall"):
+        (x, y), count = scene.board.xy(cell), read.tally["fall", cell]
+        share = 100 * count / read.tally.fights
+        sample = read.sample(("fall", cell), f"fall:{x},{y}", f"Someone falls at [{x}, {y}]")
+        cells.append(HeatCell(cell, x, y, number(share, 0 if share >= 10 else 1 if share >= 0.1 else 3, sample)))
+        data.append({"cell": [x, y], "count": count})
+    most = max((cell.figure.value or 0 for cell in cells), default=1.0)
+    return Heat(key, f"{title}, per 100 fights", NUMBER, tuple(cells), 0.0, most, scene.document), data

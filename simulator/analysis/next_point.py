@@ -1,0 +1,162 @@
+"""Where does the next point go? Each single improvement to a fighter, against the fighter as it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+import attrs
+
+from simulator.analysis import stats
+from simulator.analysis.batch import Arm, Batch
+from simulator.analysis.compare import Standings
+from simulator.analysis.figures import WAITING, Reading, bounds, draw_warnings, is_gain, samples_of, spelled
+from simulator.analysis.results import CHANGE, Chart, Figure, Headline, Point, Result, Series, Table
+from simulator.analysis.scenes import fighter_of, side_of, variant, with_fighter
+from simulator.analysis.study import Study
+from simulator.analysis.tally import Ledger
+from simulator.analysis.varying import with_value
+from simulator.errors import InputError
+from simulator.fight.system import Scene
+from simulator.schema import Data, Field, Kind
+
+
+@attrs.frozen
+class Gain:
+    """One way to improve a fighter."""
+
+    label: str
+    path: str
+    value: object
+    tries: tuple[Data, ...]
+    """The improved fighter. If that is not legal, the next is tried."""
+
+
+def _plus_one(fighter: Data, keys: tuple[str, ...], label: str, now: int | None, field: Field) -> Iterator[Gain]:
+    if now is not None and now + 1 <= field.high:
+        yield Gain(f"{label} {now} → {now + 1}", ".".join(keys), now + 1, (with_value(fighter, keys, now + 1),))
+
+
+def _words(data: object) -> set[str]:
+    """All the text values in some plain data."""
+    if isinstance(data, Mapping | list | tuple):
+        return {word for each in (data.values() if isinstance(data, Mapping) else data) for word in _words(each)}
+    return {data} if isinstance(data, str) else set()
+
+
+def _scores(scene: Scene, sheet: Data, field: Field) -> list[str]:
+    """The scores that can matter: all but those that serve only for gear which the fighter does not have."""
+    gear = [each for each in scene.system.sheet if each.catalogue is not None]
+    carried = _words([sheet[each.key] for each in gear])
+    sold = _words([each.catalogue.load() for each in gear if each.catalogue])
+    usual = {
+        part.default for each in gear if each.catalogue for part in each.catalogue.fields if part.kind is Kind.CHOICE
+    }
+    idle = sold - carried - usual if carried else set()
+    return list(dict.fromkeys([*sheet[field.key], *(name for name in field.choices if name not in idle)]))
+
+
+def _gear(scene: Scene, fighter: Data, field: Field) -> Iterator[Gain]:
+    assert field.catalogue is not None
+    later = scene.system.sheet[scene.system.sheet.index(field) + 1 :]
+    hands = [each.key for each in later if each.kind is Kind.ENTRY and each.catalogue is field.catalogue]
+    grips = [each.key for each in later if each.kind is Kind.BOOL]
+    for name, entry in field.catalogue.load().items():
+        if fighter.get(field.key) != name:
+            armed = {**fighter, field.key: name}
+            tries = [{k: v for k, v in armed.items() if k not in drop} for drop in ([], hands, grips, hands + grips)]
+            yield Gain(f"{field.label}: {entry['name']}", field.key, name, tuple(tries))
+
+
+def gains(scene: Scene, id: int) -> Iterator[Gain]:
+    """Every single improvement that the system declares with `Field.trains`."""
+    fighter, sheet = scene.document["fighters"][id], scene.entries[id].sheet
+    for field in scene.system.sheet:
+        now = sheet[field.key]
+        if field.kind is Kind.TABLE:
+            for part in field.fields:
+                if part.kind is Kind.INT and (field.trains or part.trains):
+                    yield from _plus_one(fighter, (field.key, part.key), part.label, now[part.key], part)
+        elif not field.trains:
+            continue
+        elif field.kind is Kind.INT:
+            now = scene.start().fighters[id].max_hp if now is None and field.key == "hp" else now
+            yield from _plus_one(fighter, (field.key,), field.label, now, field)
+        elif field.kind is Kind.SCORES:
+            for name in _scores(scene, sheet, field):
+                yield from _plus_one(fighter, (field.key, name), name.capitalize(), now.get(name, field.default), field)
+        elif field.kind is Kind.NAMES:
+            for name in (name for name in field.choices if name not in now):
+                yield Gain(
+                    f"{field.label}: add {name}", field.key, [*now, name], ({**fighter, field.key: [*now, name]},)
+                )
+        elif field.kind is Kind.ENTRY:
+            yield from _gear(scene, fighter, field)
+
+
+class NextPoint(Study):
+    """The change in its side's win rate for each improvement to one fighter, best first."""
+
+    def __init__(self, scene: Scene, fighter: str, fights: int = 1000, seed: int = 0) -> None:
+        super().__init__([scene.document], fights, seed)
+        side_of(scene)
+        self.scene = scene
+        self.id = fighter_of(scene, fighter)
+        self.gains: list[Gain] = []
+        self.variants = [scene.document]
+        """The scene as it is, and then with each gain."""
+        for gain in gains(scene, self.id):
+            self._admit(gain)
+        if not self.gains:
+            raise InputError(f"nothing on the sheet of {scene.entries[self.id].name} can be improved", "fighter")
+        side = scene.rules.seats[self.id].side
+        self.batches = [Batch(tuple(Arm(document, side) for document in self.variants), seed, detailed=False)]
+
+    def _admit(self, gain: Gain) -> None:
+        for fighter in gain.tries:
+            with suppress(InputError):
+                self.variants.append(variant(self.scene, with_fighter(self.scene.document, self.id, fighter)).document)
+                gone = [f for f in self.scene.system.sheet if gain.tries[0].get(f.key) and f.key not in fighter]
+                label = ", ".join([gain.label, *(f"no {field.label.lower()}" for field in gone)])
+                self.gains.append(attrs.evolve(gain, label=label))
+                return
+
+    def describe(self, ledgers: Sequence[Ledger]) -> Result:
+        name, batch, tallies = self.scene.entries[self.id].name, self.batches[0], ledgers[0].tallies
+        standings = Standings(self.batches, ledgers, range(len(tallies)))
+        ranked = standings.ranked(range(1, len(tallies)))
+        now = Reading(batch, 0, tallies[0], "now", "As it is")
+        rows, data = [], []
+        for arm in ranked:
+            gain = self.gains[arm - 1]
+            read = Reading(batch, arm, tallies[arm], str(arm), gain.label)
+            wins = read.wins()
+            gap = attrs.evolve(standings.gap(arm, 0), sample=wins.sample)
+            rows.append((Figure(gain.label), gap, wins))
+            found = {"win_rate": wins.value, "difference": gap.value, "interval": bounds(gap)}
+            data.append({"name": gain.label, "path": gain.path, "value": gain.value, **found})
+        bars = Series("Change", tuple(Point(row[0].text, n, row[1]) for n, row in enumerate(rows)))
+        note = "Changes are in percentage points of the side's win rate, on the same dice."
+        return Result(
+            "next-point",
+            f"Where the next point of {name} goes",
+            self._verdict(standings, ranked),
+            {"fighter": name, "fights": standings.fights, "win_rate": now.wins().value, "options": data},
+            (*self.scene.warnings, *draw_warnings(tallies[:1])),
+            (Headline("Wins as it is", now.wins()), Headline(rows[0][0].text, rows[0][1])),
+            (Table("options", "Options", ("Option", "Change", "Wins"), tuple(rows), note),),
+            (Chart("options", "Change in win rate", "bars", CHANGE, (bars,)),) if standings.fights else (),
+            samples=samples_of(now.wins(), now.losses(), rows[0][2]),
+        )
+
+    def _verdict(self, standings: Standings, ranked: list[int]) -> str:
+        if not standings.fights:
+            return WAITING
+        best, gain = self.gains[ranked[0] - 1].label, spelled(standings.gap(ranked[0], 0))
+        # The best of many options is partly the luckiest, so it must clear a higher bar.
+        if stats.paired(*standings.split(ranked[0], 0), standings.fights, stats.z_for(len(ranked)))[0] <= 0:
+            return f"It is too close to call: no option clearly helps, and “{best}” leads with {gain}."
+        if len(ranked) > 1 and not is_gain(standings.gap(*ranked[:2])):
+            second = self.gains[ranked[1] - 1].label
+            return f"“{best}” gains {gain}, but against “{second}” it is too close to call."
+        return f"“{best}” gains the most: {gain}."

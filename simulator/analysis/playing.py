@@ -1,0 +1,179 @@
+"""Playing a chunk of a batch: the work of a worker process."""
+
+from __future__ import annotations
+
+import hashlib
+import pickle
+from collections.abc import Callable
+from time import perf_counter
+from typing import Final
+
+import attrs
+
+from simulator.analysis.batch import Batch, Past, carry_in, remember, seed_of
+from simulator.analysis.tally import Ledger, Recorder
+from simulator.fight import turns
+from simulator.fight.actions import START, Action
+from simulator.fight.state import Fight
+from simulator.fight.system import Scene
+from simulator.fight.tables import SampleTable
+from simulator.files.building import build_scene
+from simulator.schema import Data
+
+_QUICK: Final = 0.005
+"""Fights of under this many seconds are played in one call. Slower ones go step by step, so that they can stop."""
+
+
+@attrs.frozen
+class Parcel:
+    """A scene without its pictures, packed once and unpacked only by a worker that has not yet built it."""
+
+    map_key: bytes
+    map: bytes
+    rest: bytes
+
+
+class Packer:
+    """Packs the scenes of one study. Those that share a map share its bytes."""
+
+    def __init__(self) -> None:
+        self._maps: dict[int, tuple[Data, bytes, bytes]] = {}
+
+    def pack(self, document: Data) -> Parcel:
+        """One scene's parcel."""
+        table = document["map"]
+        if id(table) not in self._maps:
+            packed = pickle.dumps(_without(table, "picture"))
+            self._maps[id(table)] = table, hashlib.blake2b(packed, digest_size=16).digest(), packed
+        rest = {**_without(document, "map"), "fighters": [_without(each, "picture") for each in document["fighters"]]}
+        return Parcel(*self._maps[id(table)][1:], pickle.dumps(rest))
+
+
+def _without(data: Data, key: str) -> Data:
+    return {name: value for name, value in data.items() if name != key}
+
+
+@attrs.frozen(eq=False)
+class Job:
+    """Fights `start` to `stop` - 1 of a batch, whose arms' documents travel as `parcels`."""
+
+    batch: Batch
+    parcels: tuple[Parcel, ...]
+    start: int
+    stop: int
+    keep: int
+    """How many built scenes are worth keeping."""
+
+
+class Stopped(Exception):
+    """The job is no longer wanted."""
+
+
+class Player:
+    """Plays jobs. It keeps the scenes that it has built, with their warm caches, from one job to the next."""
+
+    def __init__(self) -> None:
+        self._scenes: dict[tuple[bytes, bytes], Scene] = {}
+
+    def play(self, job: Job, wanted: Callable[[], bool]) -> tuple[Ledger, float]:
+        """What the job's fights came to, and the seconds that they took. Raises `Stopped` once not `wanted`."""
+        scenes = []
+        for parcel in job.parcels:
+            if not wanted():
+                raise Stopped
+            scenes.append(self._scene(parcel, job.keep))
+        began = perf_counter()
+        recorders = _Chunk(job, wanted).play(scenes)
+        ledger = Ledger(0)
+        ledger.done = job.stop - job.start
+        ledger.tallies = [recorder.tally() for recorder in recorders]
+        won = [recorder.won(job.start) for recorder in recorders] if len(recorders) > 1 else [0]
+        ledger.only = [[(own & ~other).bit_count() for other in won] for own in won]
+        return ledger, perf_counter() - began
+
+    def _scene(self, parcel: Parcel, keep: int) -> Scene:
+        key = parcel.map_key, parcel.rest
+        scene = self._scenes.pop(key, None) or self._build(parcel)
+        self._scenes[key] = scene
+        while len(self._scenes) > keep:
+            del self._scenes[next(iter(self._scenes))]
+        return scene
+
+    def _build(self, parcel: Parcel) -> Scene:
+        rest = pickle.loads(parcel.rest)
+        kin = next((scene for key, scene in self._scenes.items() if key[0] == parcel.map_key), None)
+        if kin is None:
+            return build_scene({**rest, "map": pickle.loads(parcel.map)})
+        scene = build_scene({**rest, "map": kin.document["map"]}, kin.board)
+        scene.rules.guides = kin.rules.guides
+        return scene
+
+
+class _Chunk:
+    def __init__(self, job: Job, wanted: Callable[[], bool]) -> None:
+        self.batch = job.batch
+        self.indexes = range(job.start, job.stop)
+        self.wanted = wanted
+        self.table = SampleTable()
+        self.quick = False
+
+    def play(self, scenes: list[Scene]) -> list[Recorder]:
+        batch = self.batch
+        recorders = [Recorder(scene, arm.side, batch.detailed) for scene, arm in zip(scenes, batch.arms, strict=True)]
+        if batch.party:
+            for index in self.indexes:
+                self._gauntlet(scenes, recorders, index)
+        else:
+            for scene, recorder in zip(scenes, recorders, strict=True):
+                self._arm(scene, recorder)
+        return recorders
+
+    def _arm(self, scene: Scene, recorder: Recorder) -> None:
+        batch, table, position = self.batch, self.table, self.batch.position
+        settled = position.settled(scene) if position else None
+        new_fight, first = scene.rules.new_fight, seed_of(batch.seed, 0, batch.lane)
+        self.quick = False
+        for index in self.indexes:
+            table.reseed(first + index)
+            if position is None or settled is None:
+                fight = new_fight(first + index)
+            else:
+                fight = position.resume(settled, first + index)[-1].fight
+                for _ in range(fight.draws):
+                    table.random()
+            self._finish(fight)
+            recorder.note(fight, index, table.counts)
+
+    def _gauntlet(self, scenes: list[Scene], recorders: list[Recorder], index: int) -> None:
+        batch, table = self.batch, self.table
+        past: Past = {}
+        for stage, arm in enumerate(batch.arms):
+            fight = scenes[stage].start(seed_of(batch.seed, index, stage))
+            if arm.rest:
+                table.reseed(seed_of(batch.seed, index, stage, resting=True))
+            carry_in(fight, past, table if arm.rest else None)
+            carried_in = [fighter.id for fighter in fight.fighters if fighter.down]
+            table.reseed(fight.seed)
+            self.quick = False  # One stage's speed says nothing of the next one's.
+            self._finish(fight)
+            recorders[stage].note(fight, index, table.counts, carried_in)
+            if fight.winner != arm.side:
+                return
+            remember(past, batch.party, fight)
+
+    def _finish(self, fight: Fight) -> None:
+        """Compiled code lets no other thread or signal in, so only a fight that should be quick is left to it whole."""
+        table, wanted, began = self.table, self.wanted, perf_counter()
+        if not wanted():
+            raise Stopped
+        if self.quick:
+            turns.play_out(fight, table)
+        else:
+            if fight.round == 0 and not fight.over:
+                turns.perform(fight, table, Action(START))
+            think, fighters = fight.rules.think, fight.fighters
+            while not fight.over:
+                if not wanted():
+                    raise Stopped
+                turns.perform(fight, table, think(fight, fighters[fight.actor]))
+        self.quick = perf_counter() - began < _QUICK

@@ -1,0 +1,69 @@
+"""Finding sides and fighters in a scene, and making variants of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from simulator.cleaning import match
+from simulator.errors import InputError
+from simulator.fight.system import Scene
+from simulator.files.building import build_scene
+from simulator.schema import Data
+
+PLACE_KEYS = ("name", "side", "at", "hidden")
+"""What belongs to a fighter's part in a scene rather than to its build."""
+
+
+def _find(name: str, names: Sequence[str], noun: str) -> int:
+    exact = [each.casefold() for each in names]
+    return exact.index(name.casefold()) if name.casefold() in exact else names.index(match(name, names, noun, noun))
+
+
+def side_of(scene: Scene, side: str | None = None) -> int:
+    """The number of the side to study: the one named, or else the players', or else the first."""
+    if len(scene.sides) < 2:
+        raise InputError("a fight needs at least two sides", "fighters")
+    return _find(str(side or scene.document.get("players") or scene.sides[0]), scene.sides, "side")
+
+
+def fighter_of(scene: Scene, name: str) -> int:
+    """The id of a fighter."""
+    return _find(str(name), [entry.name for entry in scene.entries], "fighter")
+
+
+def variant(scene: Scene, document: Data) -> Scene:
+    """Check a changed copy of a scene's document."""
+    return build_scene(document, scene.board if document["map"] is scene.document["map"] else None)
+
+
+def with_fighter(document: Data, id: int, fighter: Data) -> Data:
+    """The document with one fighter replaced."""
+    fighters = list(document["fighters"])
+    fighters[id] = fighter
+    return {**document, "fighters": fighters}
+
+
+def in_place_of(old: Data, build: Data) -> Data:
+    """A fighter with the sheet of `build`, and the name, side and position of `old`."""
+    place = {key: old[key] for key in PLACE_KEYS if key in old}
+    return {**place, **{key: value for key, value in build.items() if key not in PLACE_KEYS}}
+
+
+def essence(scene: Scene) -> object:
+    """All that can bear on a fight. Scenes of equal essence play alike, whatever things are called."""
+    table, board = scene.document["map"], scene.board
+    segments = [(each["kind"], each["from"], each["to"], each.get("open", False)) for each in table.get("segments", ())]
+    fighters = [
+        (seat.side, entry.cell, entry.size, entry.plan.basic, entry.plan.lines, entry.sheet, entry.player)
+        for seat, entry in zip(scene.rules.seats, scene.entries, strict=True)
+    ]
+    return scene.system.key, scene.rules.settings, board.cell_m, board.diagonal, table["rows"], segments, fighters
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """Names made different from one another by numbering the repeats."""
+    result: list[str] = []
+    for name in names:
+        tries = (name if n == 1 else f"{name} ({n})" for n in range(1, len(names) + 2))
+        result.append(next(each for each in tries if each not in result))
+    return result
