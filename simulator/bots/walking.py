@@ -7,15 +7,17 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.board import DOOR_COST_M, EPSILON
+from simulator.board import DOOR_COST_M, EPSILON, LOW, Line
 from simulator.bots.plans import by_luck, nearest
 from simulator.fight import moves
 from simulator.fight.actions import DOOR, Action, move_along
-from simulator.fight.guides import ARRIVED
-from simulator.fight.paths import FAR, Goal, Search, Walk, step_to
-from simulator.fight.reach import MISSILE, NO, PAST, between, threats_at, touches
+from simulator.fight.paths import FAR, Goal, Search, Walk, blocked, step_to
+from simulator.fight.reach import MISSILE, NO, PAST, SHORT, between, threats_at, touches
 from simulator.fight.state import Fight, Fighter
 
+_STRIKES: Final = 0
+_TOO_FAR: Final = 1
+_BARRED: Final = 2
 _DETOUR_M: Final = 24.0
 """How far out of its way a bot looks for a path round a crowd, before it tries the whole map."""
 
@@ -97,18 +99,6 @@ class _Beside(_Toward):
         return self.estimate(cell) <= EPSILON and touches(self.fight, cell, self.me.size, self.cell, self.size)
 
 
-class _Onto(_Toward):
-    """One cell."""
-
-    def __init__(self, fight: Fight, me: Fighter, cell: int) -> None:
-        x, y = fight.board.xy(cell)
-        super().__init__(fight, me, (x + me.size - 1, y + me.size - 1, x, y), 0.0)
-        self.cell = cell
-
-    def met(self, cell: int, cost: float) -> bool:
-        return cell == self.cell
-
-
 def door_between(fight: Fight, me: Fighter, cell: int, foe: Fighter, reach: float) -> int:
     """A shut door beside `cell` that is all that parts `me` there from `foe`; -1 if there is none."""
     board = fight.board
@@ -127,13 +117,9 @@ def door_between(fight: Fight, me: Fighter, cell: int, foe: Fighter, reach: floa
 
 def follow(fight: Fight, me: Fighter, path: tuple[int, ...], budget: float) -> Action | None:
     """As much of `path` as `budget` pays for and ends on a free cell; failing that, open the door in its way."""
-    walk = Walk(fight, me)
-    steps = 0
-    for place, cell in enumerate(path):
-        if not walk.go(cell) or walk.cost > budget + EPSILON:
-            break
-        if fight.is_free(me, cell):
-            steps = place + 1
+    steps = Walk(fight, me).along(path, budget)
+    while steps and not fight.is_free(me, path[steps - 1]):
+        steps -= 1
     if steps:
         return move_along(path[:steps])
     step = step_to(fight.board, me.cell, me.size, path[0]) if path and fight.shut else None
@@ -167,52 +153,117 @@ def hunt(fight: Fight, me: Fighter, reach: float, mode: int, farthest: float) ->
     action = _searched(fight, me, goal, FAR / 2, farthest)
     if goal.posts:
         return action
-    return follow(fight, me, _guided(fight, me, nearest(fight, me, foes), reach, mode, farthest)[0], farthest)
+    return follow(fight, me, tuple(_guided(fight, me, nearest(fight, me, foes), reach, mode, farthest)[0]), farthest)
 
 
 def _could_meet(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> bool:
     return fight.board.can_meet(me.cell, me.size, foe.cell, foe.size, reach, mode > 0)
 
 
-def _guided(
-    fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, farthest: float
-) -> tuple[tuple[int, ...], float]:
-    """Follow the signposts to `foe`. Gives the path, and its cost if it ends on a free cell that strikes the foe.
-
-    Otherwise the cost is FAR if the budget ran out first, and -1 if a fighter or the terrain is what stopped it.
-    """
-    guides = fight.rules.guides
-    guide = guides.toward(me.cell, me.size, foe.cell)
+def _guided(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, farthest: float) -> tuple[list[int], int]:
+    """Follow the signposts to `foe`. Gives the path, and whether it STRIKES, is TOO_FAR or is BARRED."""
+    board, guides, occupant, size = fight.board, fight.rules.guides, fight.occupant, me.size
+    guide, table = guides.toward(me.cell, size, foe.cell), guides.table(size)
     half = 4 if fight.luck & 1 else 0
-    xs, ys = fight.board.xs, fight.board.ys
+    xs, ys = board.xs, board.ys
     x, y = xs[foe.cell], ys[foe.cell]
-    near = int(reach / fight.board.cell_m + EPSILON) + fight.rules.largest - 1
-    walk = Walk(fight, me)
+    near = int(reach / board.cell_m + EPSILON) + fight.rules.largest - 1
     path: list[int] = []
-    cell = me.cell
-    while guide[cell] and guide[cell] != ARRIVED:
-        cell += guides.offsets[guide[cell] >> half & 15]
+    cell, left, odd = me.cell, farthest + EPSILON, me.odd
+    while True:
+        step = (table[cell] or guides.exits_of(cell, size))[guide[cell] >> half & 15]
+        if step is None:
+            return path, _TOO_FAR if path else _BARRED
+        cell = step.to
         path.append(cell)
-        if not walk.go(cell):
-            return tuple(path), -1.0
-        if walk.cost > farthest + EPSILON:
-            return tuple(path), FAR
-        if -near <= xs[cell] - x <= near and -near <= ys[cell] - y <= near and fight.is_free(me, cell):  # noqa: SIM102
-            if between(fight, me, cell, reach, mode, foe.cell, foe.size, foe) != NO:
-                return tuple(path), walk.cost
-    return tuple(path), FAR if path else -1.0
+        crowded = size > 1 or cell in occupant
+        if crowded and blocked(occupant, me.side, step):
+            return path, _BARRED
+        left -= step.odd_cost if odd else step.cost
+        if step.doors and step.doors & fight.shut:
+            left -= DOOR_COST_M * (step.doors & fight.shut).bit_count()
+        if left < 0:
+            return path, _TOO_FAR
+        odd = odd != step.diagonal
+        if -near <= xs[cell] - x <= near and -near <= ys[cell] - y <= near:  # noqa: SIM102
+            if (not crowded or fight.is_free(me, cell)) and between(
+                fight, me, cell, reach, mode, foe.cell, foe.size, foe
+            ):
+                return path, _STRIKES
 
 
-def _has_room(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> bool:
-    """A quick test that some empty cell may be within reach of `foe`."""
-    if mode == MISSILE or me.size > 1 or foe.size > 1:
-        return True
-    board = fight.board
-    for cell in board.around(foe.cell, reach):
-        if cell not in fight.occupant and board.terrain[cell] < 2:  # noqa: SIM102
-            if between(fight, me, cell, reach, mode, foe.cell, 1, foe) != NO:
-                return True
-    return False
+def _beeline(fight: Fight, me: Fighter, goal: int, budget: float) -> tuple[int, ...]:
+    """A path to `goal` that heads straight for it and sidesteps what is in the way; empty if that finds none."""
+    guides, occupant, size = fight.rules.guides, fight.occupant, me.size
+    table, xs, ys = guides.table(size), fight.board.xs, fight.board.ys
+    path: list[int] = []
+    cell, left, odd = me.cell, budget + EPSILON, me.odd
+    while cell != goal:
+        exits = table[cell] or guides.exits_of(cell, size)
+        dx, dy = xs[goal] - xs[cell], ys[goal] - ys[cell]
+        across, along = (1 if dx > 0 else -1 if dx < 0 else 0), (3 if dy > 0 else -3 if dy < 0 else 0)
+        turn = 1 if fight.luck & 1 else -1
+        if dx == 0:
+            first, second, third = along, along + turn, along - turn
+        elif dy == 0:
+            first, second, third = across, across + 3 * turn, across - 3 * turn
+        elif dx * dx > dy * dy or (dx * dx == dy * dy and turn > 0):
+            first, second, third = across + along, across, along
+        else:
+            first, second, third = across + along, along, across
+        step = exits[first + 5]
+        if step is None or step.doors or ((size > 1 or step.to in occupant) and blocked(occupant, me.side, step)):
+            step = exits[second + 5]
+            if step is None or step.doors or blocked(occupant, me.side, step):
+                step = exits[third + 5]
+                if step is None or step.doors or blocked(occupant, me.side, step):
+                    return ()
+        left -= step.odd_cost if odd else step.cost
+        if left < 0 or step.to in path:
+            return ()
+        cell, odd = step.to, odd != step.diagonal
+        path.append(cell)
+    return tuple(path)
+
+
+def _posts(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> list[int]:
+    """The empty cells that may strike `foe`, the nearest to `me` first. Both are of size 1."""
+    board, occupant = fight.board, fight.occupant
+    xs, ys, count = board.xs, board.ys, len(board.terrain)
+    x, y, flip = xs[me.cell], ys[me.cell], fight.luck & 1
+    ranked = []
+    for cell, line in fight.rules.zones.of(foe.cell, reach).items():
+        if cell not in occupant and board.terrain[cell] < LOW and (mode != SHORT or not line.obstacle):
+            dx, dy = xs[cell] - x, ys[cell] - y
+            ranked.append((dx * dx + dy * dy) * count + (count - 1 - cell if flip else cell))
+    ranked.sort()
+    return [count - 1 - entry % count if flip else entry % count for entry in ranked[:3]]
+
+
+def _round_the_crowd(
+    fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, stride: float, farthest: float
+) -> Action | None:
+    """A way to strike `foe`, or else the next nearest enemies, when the straight way is taken."""
+    foes = fight.foes(me)
+    limit = fight.board.distance(me.cell, foe.cell) + _DETOUR_M
+    open_to = None
+    for _ in range(3):
+        if me.size > 1 or foe.size > 1 or reach > fight.rules.zones.longest:
+            open_to = open_to or foe
+            break
+        for post in _posts(fight, me, foe, reach, mode):
+            if between(fight, me, post, reach, mode, foe.cell, 1, foe) != NO:
+                path = _beeline(fight, me, post, stride or farthest)
+                if path:
+                    return move_along(path)
+                open_to = open_to or foe
+        foes = [other for other in foes if other is not foe]
+        if not foes:
+            break
+        foe = nearest(fight, me, foes)
+    if open_to is None and not fight.shut:
+        return None
+    return _searched(fight, me, _Strike(fight, me, [open_to or foe], reach, mode, False), limit, farthest)
 
 
 def close_in(
@@ -224,25 +275,19 @@ def close_in(
     """
     if farthest < fight.board.cell_m - EPSILON:
         return None
-    path, cost = _guided(fight, me, foe, reach, mode, farthest)
-    if 0 <= cost < FAR:
-        return move_along(path)
-    if cost < 0:
+    path, result = _guided(fight, me, foe, reach, mode, farthest)
+    if result == _STRIKES:
+        return move_along(tuple(path))
+    if result == _BARRED:
         if not path:
             return hunt(fight, me, reach, mode, farthest)
-        foes = fight.foes(me)
-        for _ in range(3):
-            if _has_room(fight, me, foe, reach, mode) or fight.shut:
-                limit = fight.board.distance(me.cell, foe.cell) + _DETOUR_M
-                action = _searched(fight, me, _Strike(fight, me, [foe], reach, mode, False), limit, farthest)
-                if action is not None:
-                    return action
-                break
-            foes = [other for other in foes if other is not foe]
-            if not foes:
-                break
-            foe = nearest(fight, me, foes)
-    action = follow(fight, me, path, farthest)
+        action = _round_the_crowd(fight, me, foe, reach, mode, stride, farthest)
+        if action is not None:
+            return action
+    steps = len(path) - 1
+    while steps and not fight.is_free(me, path[steps - 1]):
+        steps -= 1
+    action = move_along(tuple(path[:steps])) if steps else follow(fight, me, tuple(path), farthest)
     if action is None and not me.moved and (fight.round + me.id) % 2:
         return hunt(fight, me, reach, mode, farthest)
     return action
@@ -250,34 +295,84 @@ def close_in(
 
 def go_beside(fight: Fight, me: Fighter, cell: int, size: int, limit: float, budget: float) -> Action | None:
     """Head for a cell on or adjacent to a footprint, such as a dropped weapon, if a path of `limit` leads there."""
+    if size == 1 and me.size == 1:
+        path = _beeline(fight, me, cell, limit)
+        if len(path) > 1 and path[-2] not in fight.occupant:
+            return follow(fight, me, path[:-1], budget)
     search = Search(fight, me, limit, _Beside(fight, me, cell, size))
     return follow(fight, me, search.path(search.found), budget) if search.found >= 0 else None
 
 
 def keep_off(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, stride: float) -> Action | None:
     """Step back to a cell that still strikes `foe` and that fewer enemies reach, behind an ally if there is one."""
-    board = fight.board
+    board, rules, occupant = fight.board, fight.rules, fight.occupant
     if stride < board.cell_m - EPSILON:
         return None
-    now = len(threats_at(fight, me, me.cell))
+    dangers = _dangers(fight, me, 4.0)
+    now = 0
+    for danger in dangers:
+        if me.cell in danger:
+            now += 1
     if now == 0:
         return None
-    ranked = []
+    small = me.size == 1 and foe.size == 1 and reach <= rules.zones.longest
+    posts = rules.zones.of(foe.cell, reach) if small else None
+    best, best_score = -1, 0
     for cell in board.around(me.cell, min(stride, 4.0)):
-        apart = board.gap(cell, me.size, foe.cell, foe.size)
-        if 2 + EPSILON < apart <= reach + EPSILON and fight.is_free(me, cell) and board.fits(cell, me.size, fight.shut):
-            result = between(fight, me, cell, reach, mode, foe.cell, foe.size, foe)
-            if result != NO:
-                turn = cell if fight.luck & 1 else -cell
-                ranked.append((0 if result == PAST else 1, board.distance(me.cell, cell), -apart, turn))
-    ranked.sort()
-    for entry in ranked[:4]:
-        cell = abs(entry[3])
-        if len(threats_at(fight, me, cell)) < now:
-            search = Search(fight, me, stride, _Onto(fight, me, cell))
-            if search.found >= 0:
-                return move_along(search.path(cell))
-    return None
+        if (posts is not None and cell not in posts) or (cell in occupant and me.size == 1):
+            continue
+        score = now * 2
+        for danger in dangers:
+            if cell in danger:
+                score -= 2
+        if score < best_score or score <= 0 or board.terrain[cell] >= LOW:
+            continue
+        if not small and not (board.fits(cell, me.size, fight.shut) and fight.is_free(me, cell)):
+            continue
+        result = between(fight, me, cell, reach, mode, foe.cell, foe.size, foe)
+        if result == PAST:
+            score += 1
+        if result != NO and (score > best_score or (score == best_score and _flipped(fight, me, cell, best))):
+            best, best_score = cell, score
+            if score > now * 2:
+                break
+    path = _beeline(fight, me, best, stride) if best >= 0 else ()
+    return move_along(path) if path else None
+
+
+def _flipped(fight: Fight, me: Fighter, cell: int, best: int) -> bool:
+    """Whether luck prefers `cell` to an equally good and equally near one, so that no direction is favoured."""
+    return bool(fight.luck & 1) and fight.board.distance(me.cell, cell) <= fight.board.distance(me.cell, best)
+
+
+def _dangers(fight: Fight, me: Fighter, within: float) -> list[dict[int, Line]]:
+    """For each enemy near enough to matter: the cells that its melee weapon covers, by terrain alone."""
+    board, rules = fight.board, fight.rules
+    xs, ys = board.xs, board.ys
+    x, y = xs[me.cell], ys[me.cell]
+    near = int((within + 4.0) / board.cell_m) + rules.largest - 1
+    found = []
+    for foe in fight.foes(me):
+        if -near <= xs[foe.cell] - x <= near and -near <= ys[foe.cell] - y <= near:
+            reach, mode = rules.reach_of(fight, foe)
+            if mode != MISSILE:
+                zone = rules.zones.of(foe.cell, min(reach, rules.zones.longest))
+                if foe.size > 1 or me.size > 1:
+                    zone = _wide_zone(fight, me, foe, min(reach, rules.zones.longest))
+                found.append(zone)
+    return found
+
+
+def _wide_zone(fight: Fight, me: Fighter, foe: Fighter, reach: float) -> dict[int, Line]:
+    """A zone between footprints: the top-left cells on which `me` is covered from any cell of `foe`."""
+    board = fight.board
+    zone = {}
+    for part in board.footprint(foe.cell, foe.size):
+        for cell, line in fight.rules.zones.of(part, reach).items():
+            for dy in range(min(me.size, board.ys[cell] + 1)):
+                for dx in range(min(me.size, board.xs[cell] + 1)):
+                    zone[cell - dy * board.width - dx] = line
+    return zone
 
 
 def safest(fight: Fight, me: Fighter, cells: list[int]) -> int:

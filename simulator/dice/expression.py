@@ -29,12 +29,12 @@ class Dice(Roll):
         self.span = term.size
         self.too_wide = term.size > MAX_OUTCOMES or term.cost > MAX_COST // 20
         self._term = term
-        self._flat = term.flat()
+        self.bonus = term.flat()
         self._mean: float | None = None
         self._doubled: Dice | None = None
         self._sums: dict[str, Dice] = {}
         self._extras: dict[int, Dice] = {}
-        self._sides = _plain_sides(term)
+        self.plain = _plain_sides(term)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Dice) and self.text == other.text
@@ -46,10 +46,10 @@ class Dice(Roll):
         return parse, (self.text,)
 
     def roll(self, source: Source) -> int:
-        plain = self._sides
+        plain = self.plain
         if plain is None:
             return self._term.roll(source)
-        value = self._flat
+        value = self.bonus
         for sides in plain:
             value += source.die(sides)
         return value
@@ -73,7 +73,7 @@ class Dice(Roll):
 
     def flat_part(self) -> int:
         """The bonuses alone: the value with every die as 0."""
-        return self._flat
+        return self.bonus
 
     def doubled(self) -> Dice:
         """Every dice term rolled twice, with flat bonuses counted once: 2d6+3 gives 4d6+3."""

@@ -46,6 +46,9 @@ class Roll:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self.plain: tuple[int, ...] | None = None
+        """If the roll is just these dice and `bonus`, added up: their sizes, in the order rolled."""
+        self.bonus = 0
         self._weights: dict[int, int] | None = None
 
     def __repr__(self) -> str:
@@ -97,6 +100,7 @@ class Keep(Roll):
         self.order = order
         self.count = count
         self.sides = len(order)
+        self.plain = (self.sides,) if count == 1 else None
         self._rank = [0] * (self.sides + 1)
         for rank, face in enumerate(order):
             self._rank[face] = rank

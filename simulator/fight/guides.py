@@ -5,7 +5,7 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import Final
 
-from simulator.board import CLEAR, DOOR_COST_M, Board
+from simulator.board import CLEAR, DOOR_COST_M, Board, Step
 
 _SMALL_MAP: Final = 900
 """On a map of up to this many cells, each guide covers all of it."""
@@ -13,7 +13,7 @@ _NEAR: Final = 8
 """The radius, in cells, of the finest guides on a larger map. Each coarser tier doubles it."""
 _MOST_BYTES: Final = 32_000_000
 ARRIVED: Final = 0x55
-"""A guide's byte on its goal. Other bytes hold two equally good steps, one in each half, or 0 if out of range."""
+"""A guide's byte on its goal. Other bytes hold the signs of two equally good steps, or 0 if out of range."""
 
 
 class Guides:
@@ -21,10 +21,24 @@ class Guides:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.offsets = [0] + [dy * board.width + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
-        """The change of cell that each half-byte stands for."""
         self._cells = board.width * board.height
         self._made: dict[int, bytes] = {}
+        self._exits: list[list[list[Step | None] | None]] = [[], [], [], [], []]
+
+    def table(self, size: int) -> list[list[Step | None] | None]:
+        """By cell: the result of `exits_of`, or None if that has not been asked yet."""
+        if not self._exits[size]:
+            self._exits[size] = [None] * self._cells
+        return self._exits[size]
+
+    def exits_of(self, cell: int, size: int) -> list[Step | None]:
+        """The steps from a cell by sign, which is 3 * dy + dx + 5."""
+        xs, ys = self.board.xs, self.board.ys
+        exits: list[Step | None] = [None] * 10
+        for step in self.board.steps(cell, size):
+            exits[(ys[step.to] - ys[cell]) * 3 + xs[step.to] - xs[cell] + 5] = step
+        self.table(size)[cell] = exits
+        return exits
 
     def toward(self, start: int, size: int, goal: int) -> bytes:
         """A guide that leads a fighter of `size` from `start` toward `goal`; its byte for `start` is 0 if none can."""

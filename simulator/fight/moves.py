@@ -15,12 +15,12 @@ def place_name(fight: Fight, cell: int) -> str:
     return f"({fight.board.xs[cell]}, {fight.board.ys[cell]})"
 
 
-def room_refusal(fight: Fight, me: Fighter, cell: int) -> str:
-    """Why `me` cannot stand on `cell`."""
+def room_refusal(fight: Fight, me: Fighter, cell: int, opening: bool = False) -> str:
+    """Why `me` cannot stand on `cell`; with `opening`, once it has opened any door there."""
     board = fight.board
     if not 0 <= cell < board.width * board.height:
         return "That is off the map"
-    if not board.fits(cell, me.size, fight.shut):
+    if not board.fits(cell, me.size, 0 if opening else fight.shut):
         return "Nobody can stand there" if me.size == 1 else f"{me.name} has no room there"
     for part in board.footprint(cell, me.size):
         other = fight.occupant.get(part)
@@ -37,7 +37,7 @@ def route(fight: Fight, me: Fighter, cell: int) -> tuple[int, ...]:
 
 def move_refusal(fight: Fight, me: Fighter, action: Action) -> str:
     """Why a move, whose path has been filled in where there is one, cannot be made."""
-    refusal = fight.rules.held(fight, me) or room_refusal(fight, me, action.cell)
+    refusal = fight.rules.held(fight, me) or room_refusal(fight, me, action.cell, True)
     if refusal:
         return refusal
     if action.cell == me.cell:
@@ -56,8 +56,7 @@ def move_refusal(fight: Fight, me: Fighter, action: Action) -> str:
 def walk(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
     """Take a legal path to a free cell, and pay for it."""
     steps = Walk(fight, me)
-    for cell in path:
-        steps.go(cell)
+    steps.along(path, FAR)
     fight.rules.pay_move(fight, table, me, steps.cost)
     if table.logs:
         if steps.shut != fight.shut:

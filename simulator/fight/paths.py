@@ -78,7 +78,9 @@ class Search:
                     if alternating:
                         after ^= 1
                 price += cost
-                if price > limit or price >= best.get(after, FAR) or blocked(occupant, side, step):
+                if price > limit or price >= best.get(after, FAR):
+                    continue
+                if (size > 1 or step.to in occupant) and blocked(occupant, side, step):
                     continue
                 promise, pull = price, 0
                 if goal is not None:
@@ -141,30 +143,51 @@ class Walk:
 
     def go(self, to: int) -> bool:
         """Take one step, opening any door in the way; false, with nothing changed, if it cannot be taken."""
-        step = step_to(self.fight.board, self.cell, self.me.size, to)
-        if step is None or blocked(self.fight.occupant, self.me.side, step):
-            return False
-        self.cost += step.odd_cost if self.odd else step.cost
-        if step.doors and step.doors & self.shut:
-            self.cost += DOOR_COST_M * (step.doors & self.shut).bit_count()
-            self.shut &= ~step.doors
-        if step.diagonal:
-            self.odd = not self.odd
-        self.cell = to
-        return True
+        return self.along((to,), FAR) == 1
+
+    def along(self, path: tuple[int, ...], budget: float) -> int:
+        """Take steps of `path` until one cannot be taken or would pass `budget`; gives how many were taken."""
+        fight, size, side = self.fight, self.me.size, self.me.side
+        xs, ys, occupant, guides = fight.board.xs, fight.board.ys, fight.occupant, fight.rules.guides
+        table = guides.table(size)
+        cell, cost, odd, taken = self.cell, self.cost, self.odd, 0
+        budget += EPSILON
+        for to in path:
+            dx, dy = xs[to] - xs[cell], ys[to] - ys[cell]
+            if dx > 1 or dx < -1 or dy > 1 or dy < -1:
+                break
+            step = (table[cell] or guides.exits_of(cell, size))[3 * dy + dx + 5]
+            if step is None or ((size > 1 or to in occupant) and blocked(occupant, side, step)):
+                break
+            after = cost + (step.odd_cost if odd else step.cost)
+            if step.doors:
+                after += DOOR_COST_M * (step.doors & self.shut).bit_count()
+                if after <= budget:
+                    self.shut &= ~step.doors
+            if after > budget:
+                break
+            cell, cost, odd = to, after, odd != step.diagonal
+            taken += 1
+        self.cell, self.cost, self.odd = cell, cost, odd
+        return taken
 
 
 def path_cost(fight: Fight, me: Fighter, path: tuple[int, ...]) -> float:
     """The metres that a path costs, doors included; FAR if it cannot be walked."""
     walk = Walk(fight, me)
-    for cell in path:
-        if not walk.go(cell):
-            return FAR
-    return walk.cost
+    return walk.cost if walk.along(path, FAR) == len(path) else FAR
 
 
 def free_moves(fight: Fight, me: Fighter, distance: float) -> list[int]:
     """Where a free move of up to `distance` metres can end, the fighter's own cell left out."""
+    board = fight.board
+    if me.size == 1 and distance < 2 * board.cell_m - EPSILON:  # One step at most, which needs no search.
+        cells = []
+        for step in board.steps(me.cell, 1):
+            cost = step.cost / 2 if step.rough else step.cost
+            if cost <= distance + EPSILON and not step.doors & fight.shut and step.to not in fight.occupant:
+                cells.append(step.to)
+        return sorted(cells)
     return sorted([cell for cell in Search(fight, me, distance, None, True).costs if cell != me.cell])
 
 

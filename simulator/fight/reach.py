@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.board import CLEAR, EPSILON, WALL
+from simulator.board import CLEAR, EPSILON, WALL, Line
 from simulator.fight.display import Mark, listed, metres
 from simulator.fight.state import Fight, Fighter
 
@@ -27,7 +27,10 @@ def mode_for(reach: float) -> int:
 
 
 def _along(fight: Fight, me: Fighter, start: int, end: int, mode: int, target: Fighter | None) -> int:
-    line = fight.board.line(start, end, fight.shut)
+    return _passes(fight, me, fight.board.line(start, end, fight.shut), mode, target)
+
+
+def _passes(fight: Fight, me: Fighter, line: Line, mode: int, target: Fighter | None) -> int:
     result = DIRECT
     if line.obstacle != CLEAR:
         if line.obstacle == WALL or mode == SHORT:
@@ -48,6 +51,13 @@ def between(
     """NO, PAST or DIRECT: how `me`, were it on `start`, strikes a footprint of `size` on `end`."""
     board = fight.board
     if size == 1 and me.size == 1:
+        zones = fight.rules.zones
+        if reach <= zones.longest and start != end:
+            line = zones.of(start, reach).get(end)
+            if line is None:
+                return NO
+            if not line.doors:
+                return _passes(fight, me, line, mode, target) if line.cells or line.obstacle else DIRECT
         return _along(fight, me, start, end, mode, target) if board.distance(start, end) <= reach + EPSILON else NO
     if board.gap(start, me.size, end, size) > reach + EPSILON:
         return NO
@@ -68,11 +78,22 @@ def strikes(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int)
 
 def in_reach(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighter]:
     """The enemies that `me` can strike from where it stands."""
+    rules, foes = fight.rules, fight.foes(me)
+    found: list[Fighter] = []
+    if rules.largest == 1 and reach <= rules.zones.longest:
+        zone = rules.zones.of(me.cell, reach)
+        if len(foes) > len(zone):
+            foes = _foes_in(fight, me, zone)
+        for foe in foes:
+            if foe.cell in zone:
+                line = zone[foe.cell]
+                if not (line.cells or line.obstacle or line.doors) or strikes(fight, me, foe, reach, mode) != NO:
+                    found.append(foe)
+        return found
     xs, ys = fight.board.xs, fight.board.ys
     x, y = xs[me.cell], ys[me.cell]
     near = int(reach / fight.board.cell_m + EPSILON) + fight.rules.largest - 1
-    found = []
-    for foe in fight.foes(me):
+    for foe in foes:
         cell = foe.cell
         if -near <= xs[cell] - x <= near and -near <= ys[cell] - y <= near:  # noqa: SIM102
             if between(fight, me, me.cell, reach, mode, cell, foe.size, foe) != NO:
@@ -80,9 +101,22 @@ def in_reach(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighter
     return found
 
 
+def _foes_in(fight: Fight, me: Fighter, zone: dict[int, Line]) -> list[Fighter]:
+    found = []
+    for cell in zone:
+        other = fight.occupant.get(cell)
+        if other is not None and other.side != me.side:
+            found.append(other)
+    return found
+
+
 def touches(fight: Fight, start: int, start_size: int, end: int, end_size: int = 1) -> bool:
     """Whether two footprints overlap or are adjacent: any of the 8 neighbours, over a clear line."""
     board = fight.board
+    if not -end_size <= board.xs[end] - board.xs[start] <= start_size:
+        return False
+    if not -end_size <= board.ys[end] - board.ys[start] <= start_size:
+        return False
     for own in board.footprint(start, start_size):
         for other in board.footprint(end, end_size):
             near = abs(board.xs[own] - board.xs[other]) <= 1 and abs(board.ys[own] - board.ys[other]) <= 1

@@ -11,6 +11,7 @@ from simulator.fight.display import Mark, Offer, Preview, Question, Status
 from simulator.fight.guides import Guides
 from simulator.fight.state import Entry, Fight, Fighter, Plan
 from simulator.fight.tables import Table
+from simulator.fight.zones import Zones
 
 
 class Seat:
@@ -39,6 +40,7 @@ class Rules:
         """By item id. A system adds each item that a sheet carries."""
         self.starting_wear: tuple[int, ...] = ()
         self.guides = Guides(board)
+        self.zones = Zones(board)
 
     # State
 

@@ -210,10 +210,14 @@ class Fight:
         """Put a fighter on a cell that has room for it."""
         if fighter.down:
             fighter.cell = cell
-            return
-        self._leave(fighter)
-        fighter.cell = cell
-        self._enter(fighter)
+        elif fighter.size == 1:
+            del self.occupant[fighter.cell]
+            self.occupant[cell] = fighter
+            fighter.cell = cell
+        else:
+            self._leave(fighter)
+            fighter.cell = cell
+            self._enter(fighter)
 
     def set_down(self, fighter: Fighter, down: bool = True) -> None:
         """Take a fighter out of the fight, or bring it back."""

@@ -81,14 +81,20 @@ class Table(Source):
         """The outcome of a contest whose rolls are made by the fighters `first` and `second`."""
         other = contest.second
         while True:
-            value = contest.first.roll(self)
-            outcome = contest.judge(value, 0 if other is None else other.roll(self))
+            value = self.roll(contest.first, first, "")
+            outcome = contest.judge(value, 0 if other is None else self.roll(other, second, ""))
             if outcome != AGAIN:
                 return outcome
 
     def draw(self, count: int) -> int:
         """One of 0 to `count` - 1, by a lot that nobody types in."""
         return self.die(count) - 1
+
+    def shuffle(self, ids: list[int]) -> None:
+        """Put a list in an order drawn by lot."""
+        for last in range(len(ids) - 1, 0, -1):
+            other = self.die(last + 1) - 1
+            ids[last], ids[other] = ids[other], ids[last]
 
     def choose(self, fight: Fight, who: Fighter, topic: str, about: object, gm: bool = False) -> int:
         """Put a choice to `who`, or to the GM. `Rules.decide` answers for a bot; `Rules.ask` words it for a person."""
@@ -127,7 +133,18 @@ class SampleTable(Table):
         self.stream.seed(seed)
 
     def die(self, sides: int) -> int:
-        return int(self.random() * sides) + 1
+        draw: float = self.random()
+        return int(draw * sides) + 1
+
+    def roll(self, roll: Roll, who: int, why: str) -> int:
+        plain = roll.plain
+        if plain is None:
+            return roll.roll(self)
+        total = roll.bonus
+        for sides in plain:
+            draw: float = self.random()
+            total += int(draw * sides) + 1
+        return total
 
     def count(self, key: str) -> None:
         self.counts[key] = self.counts.get(key, 0) + 1

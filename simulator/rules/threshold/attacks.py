@@ -8,7 +8,7 @@ from simulator.board import EPSILON, WALL
 from simulator.fight import moves, paths, reach
 from simulator.fight.actions import Action
 from simulator.fight.display import Event
-from simulator.fight.state import Fight
+from simulator.fight.state import Fight, Fighter
 from simulator.fight.tables import Table
 from simulator.rules.threshold import blows, telling
 from simulator.rules.threshold.blows import Blow
@@ -47,6 +47,7 @@ VOLLEY_M: Final = 2.0
 def attack(fight: Fight, table: Table, me: Warrior, action: Action) -> None:
     """The attack action."""
     spend_action(me)
+    me.struck = action.target
     if action.amount:
         me.hp -= action.amount
         if table.logs:
@@ -56,14 +57,15 @@ def attack(fight: Fight, table: Table, me: Warrior, action: Action) -> None:
     if stunt == SWEEP or stunt == VOLLEY:  # noqa: SIM109 - quicker than building a tuple
         _area(fight, table, area_blows(fight, me, action), action.text)
     else:
-        strike(fight, table, blow_of(fight, me, action, warrior(fight.fighters[action.target])), action.text)
+        strike(fight, table, blow_of(fight, me, action, fight.fighters[action.target]), action.text)
 
 
-def blow_of(fight: Fight, me: Warrior, action: Action, target: Warrior) -> Blow:
+def blow_of(fight: Fight, me: Warrior, action: Action, target: Fighter) -> Blow:
     """The blow that an attack action aims at `target`."""
     wield = me.kit.hands[action.item]
-    assert wield is not None
-    return Blow(me, target, wield, action.option, me.book.threshold(action.option, action.amount))
+    assert wield is not None and isinstance(target, Warrior)
+    threshold = me.book.thresholds[action.option] if action.option else NO_STUNT
+    return Blow(me, target, wield, action.option, max(0, threshold - action.amount) if action.amount else threshold)
 
 
 def volley_cells(fight: Fight, centre: int) -> list[int]:
@@ -86,7 +88,7 @@ def area_blows(fight: Fight, me: Warrior, action: Action) -> list[Blow]:
         aimed = fight.occupant.get(action.cell, me)
     made: list[Blow] = []
     for other in caught:
-        blow = blow_of(fight, me, action, warrior(other))
+        blow = blow_of(fight, me, action, other)
         blow.beside = other is not aimed
         if made:
             blow.test = made[0].test  # There is one attack die.
@@ -128,14 +130,15 @@ def _area(fight: Fight, table: Table, caught: list[Blow], words: str) -> None:
             telling.reaction_roll(table, blow, exchange, table.rolled[-1], outcome)
         _land(fight, table, blow, outcome, words)
     for blow in caught:
-        _aces(fight, table, blow)
+        if blow.outcome & (ACE | ACE << BACK):
+            _aces(fight, table, blow)
 
 
 def _declare(fight: Fight, table: Table, blow: Blow) -> None:
     target = blow.target
     if table.logs:
         telling.declared(fight, table, blow)
-    if blows.can_react(target):
+    if target.reactions and blows.can_react(target):
         blow.reaction = table.choose(fight, target, REACTION, blow)
         if blow.reaction != TAKE_IT:
             target.reactions -= 1
@@ -145,11 +148,11 @@ def _declare(fight: Fight, table: Table, blow: Blow) -> None:
 def _land(fight: Fight, table: Table, blow: Blow, rolled: int, words: str) -> None:
     """Apply an exchange. An attack and its counterattack land together."""
     attacker, target, reaction = blow.attacker, blow.target, blow.reaction
-    outcome = blows.settle(fight, table, blow, rolled)
     if reaction >= COUNTER:
         fight.attacks += 1
-    if not outcome:
+    if not rolled:
         return
+    outcome = blows.settle(fight, table, blow, rolled)
     bits, back_bits = (0 if outcome & STOPPED else outcome & BLOW), outcome >> BACK & BLOW
     answer = blow.back = blow.answer(reaction) if back_bits else None
     if outcome & STOPPED:

@@ -12,9 +12,9 @@ from simulator.rules.threshold.terms import (
     BOTH_HANDS,
     COUNTER,
     EVADE,
-    IGNORE,
     NO_STUNT,
     PARRY,
+    SHRUGS,
     TAKE_IT,
     TRADE,
     TWO_ARROWS,
@@ -37,7 +37,7 @@ class Blow:
             self.second = attacker.kit.off
         elif stunt == TWO_ARROWS:
             self.second = wield
-        elif stunt and stunt.startswith(IGNORE):
+        elif stunt in SHRUGS:
             self.test = attacker.book.rolls.shrugging(self.test, threshold)
         self.beside = False
         """The target is caught in an area, so that only the stunt can touch it."""
@@ -73,10 +73,12 @@ def exchange(rolls: Rolls, test: Test, threshold: int, attacker: Kit, target: Ki
         return rolls.exchange(test, threshold, target.rating, TAKE_IT, None, 0)
     if reaction == EVADE:
         return rolls.exchange(test, threshold, target.rating, EVADE, target.evade, 0)
-    wield = hand_of(target, reaction)
+    wield = target.hands[reaction & 1]
+    assert wield is not None
     if reaction < COUNTER:
         return rolls.exchange(test, threshold, target.rating, PARRY, wield.guard, 0)
-    return rolls.exchange(test, threshold, target.rating, COUNTER, target.attack_on(wield, attacker), attacker.rating)
+    back = wield.attack_prone if attacker.prone else wield.attack
+    return rolls.exchange(test, threshold, target.rating, COUNTER, back, attacker.rating)
 
 
 def can_react(me: Warrior) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from simulator.bots import plans, walking
 from simulator.fight import reach
 from simulator.fight.state import Fight, Fighter
@@ -10,6 +12,9 @@ from simulator.rules.threshold.blows import Blow
 from simulator.rules.threshold.rolls import BACK, BULLSEYE, OVER, keeps_blow
 from simulator.rules.threshold.status import Warrior, warrior
 from simulator.rules.threshold.weighing import Punch, Scales
+
+_CAUGHT: Final = 0.3
+"""About how often an area stunt that hits its main target also passes its Threshold."""
 
 
 def decide(scales: Scales, fight: Fight, me: Warrior, topic: str, about: object) -> int:
@@ -39,22 +44,28 @@ def reaction(scales: Scales, fight: Fight, blow: Blow, ordered: str) -> int:
     if ordered == "no_reaction":
         return terms.TAKE_IT
     defense = scales.defense(foe.kit, blow.wield, me.kit)
-    plain, doubled = defense.punch.plain.share(me.hp), defense.punch.doubled.share(me.hp)
-    if blow.beside:
-        plain, doubled = plain * 0.3, plain * 0.3
+    plain = defense.punch.plain.share(me.hp) * (_CAUGHT if blow.beside else 1.0)
+    doubled = plain if blow.beside else defense.punch.doubled.share(me.hp)
+    turn = 0.0
+    if me.book.reaction_costs_action:
+        turn = scales.best_mean(me.kit, foe.kit) / max(foe.hp, scales.offense(me.kit, foe.kit).hit)
     best, least = terms.TAKE_IT, 1e9
-    for guard in defense.guards:
+    for guard in defense.guards if ordered or turn else defense.worthwhile:
         odds, back = guard.odds, guard.back
         cost = odds.plain * plain + odds.doubled * doubled + guard.wear
         if back is not None:
             cost -= odds.plain_back * back.plain.share(foe.hp) + odds.doubled_back * back.doubled.share(foe.hp)
-        if guard.reaction != terms.TAKE_IT and me.book.reaction_costs_action:
-            cost += scales.best_mean(me.kit, foe.kit) / max(foe.hp, scales.offense(me.kit, foe.kit).hit)
+        if turn and guard.reaction != terms.TAKE_IT:
+            cost += turn
         if ordered and ordered == _kind(guard.reaction):
             cost -= 100
         if cost < least:
             wield = guard.wield
-            if back is None or wield is None or reach.strikes(fight, me, foe, wield.reach, wield.mode) != reach.NO:
+            if (
+                back is None
+                or wield is None
+                or reach.between(fight, me, me.cell, wield.reach, wield.mode, foe.cell, foe.size, foe)
+            ):
                 best, least = guard.reaction, cost
     return best
 

@@ -195,7 +195,7 @@ def _attack(fight: Fight, me: Warrior, action: Action, marks: tuple[Mark, ...]) 
         caught = attacks.area_blows(fight, me, action)
         marks += tuple([Mark("target" if blow.beside else "main", blow.target.cell) for blow in caught])
     else:
-        caught = [attacks.blow_of(fight, me, action, warrior(fight.fighters[action.target]))]
+        caught = [attacks.blow_of(fight, me, action, fight.fighters[action.target])]
     blow = caught[0]
     if action.option == terms.SHOVE:
         marks += tuple([Mark("area", cell) for cell in paths.pushed(fight, blow.target, me, attacks.SHOVE_M)[-1:]])

@@ -23,7 +23,7 @@ from simulator.rules.threshold.gear import (
     Kit,
 )
 from simulator.rules.threshold.rolls import Rolls
-from simulator.rules.threshold.terms import DAMAGED, DAZED, NO_STUNT, PRONE, SOUND, STUNT_TIERS
+from simulator.rules.threshold.terms import DAMAGED, DAZED, PRONE, SOUND, STUNT_TIERS
 
 D6: Final = parse("d6")
 
@@ -41,10 +41,6 @@ class Book:
         self.evade: float = settings["evade_m"]
         self.scatter = parse(str(settings["scatter"]))
         self.thresholds: dict[str, int] = {stunt: settings["stunt_tiers"][tier] for stunt, tier in STUNT_TIERS.items()}
-
-    def threshold(self, stunt: str, spent: int) -> int:
-        """A stunt's Threshold after `spent` HP."""
-        return max(0, self.thresholds[stunt] - spent) if stunt else NO_STUNT
 
 
 class Outfit:
@@ -87,6 +83,8 @@ class Warrior(Fighter):  # type: ignore[override]
     """This round's action is spent."""
     drew: bool
     """It has drawn for free this turn, so its action can only be an attack."""
+    struck: int
+    """Whom it has attacked this turn, or -1."""
     prone: bool
     dazed: int
     """Ends of its own turn until the condition lifts."""
@@ -108,6 +106,7 @@ class Warrior(Fighter):  # type: ignore[override]
         self.reactions = book.reactions
         self.acted = False
         self.drew = False
+        self.struck = -1
         self.prone = False
         self.dazed = 0
         self.exhausted = 0

@@ -25,6 +25,7 @@ from simulator.rules.threshold import (
     terms,
     thinking,
 )
+from simulator.rules.threshold.blows import Blow
 from simulator.rules.threshold.gear import Weapon
 from simulator.rules.threshold.status import Book, Outfit, Warrior, rekit, warrior
 from simulator.rules.threshold.weighing import Scales
@@ -46,94 +47,101 @@ class Threshold(Rules):
         return Warrior(id, self, self.book, self.outfits[id])
 
     def refresh(self, fight: Fight, me: Fighter) -> None:
-        rekit(fight, warrior(me))
+        assert isinstance(me, Warrior)
+        rekit(fight, me)
 
     def begin_round(self, fight: Fight, table: Table) -> None:
         order = []
-        for fighter in fight.fighters:
-            me = warrior(fighter)
+        for me in fight.fighters:
+            assert isinstance(me, Warrior)
             me.reactions = self.book.reactions
             me.acted = False
             order.append(me.id)
         if self.book.redraw or not fight.order:
-            for last in range(len(order) - 1, 0, -1):
-                other = table.draw(last + 1)
-                order[last], order[other] = order[other], order[last]
+            table.shuffle(order)
             fight.order = tuple(order)
 
     def begin_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
+        assert isinstance(me, Warrior)
         me.move_left = self.book.move
-        me.actions = 0 if warrior(me).acted else 1
+        me.actions = 0 if me.acted else 1
 
     def end_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
-        own = warrior(me)
-        own.acted = own.acted or own.drew
-        own.drew = False
-        if own.dazed or own.exhausted:
-            if table.logs and not own.down:
-                for condition, left in ((terms.DAZED, own.dazed), (terms.EXHAUSTED, own.exhausted)):
+        assert isinstance(me, Warrior)
+        me.acted = me.acted or me.drew
+        me.drew = False
+        me.struck = -1
+        if me.dazed or me.exhausted:
+            if table.logs and not me.down:
+                for condition, left in ((terms.DAZED, me.dazed), (terms.EXHAUSTED, me.exhausted)):
                     if left == 1:
-                        table.note(f"{own.name} is no longer {condition}.", own)
-            own.dazed = max(0, own.dazed - 1)
-            own.exhausted = max(0, own.exhausted - 1)
-            rekit(fight, own)
+                        table.note(f"{me.name} is no longer {condition}.", me)
+            me.dazed = max(0, me.dazed - 1)
+            me.exhausted = max(0, me.exhausted - 1)
+            rekit(fight, me)
 
     def dying(self, fight: Fight, table: Table, me: Fighter) -> None:
-        status.dying(fight, table, warrior(me))
+        assert isinstance(me, Warrior)
+        status.dying(fight, table, me)
 
     def held(self, fight: Fight, me: Fighter) -> str:
-        own = warrior(me)
-        if own.holding >= 0 or own.held_by >= 0:
-            return f"{own.name} cannot move in a grapple"
-        return f"{own.name} must stand up first" if own.prone else ""
+        assert isinstance(me, Warrior)
+        if me.holding >= 0 or me.held_by >= 0:
+            return f"{me.name} cannot move in a grapple"
+        return f"{me.name} must stand up first" if me.prone else ""
 
     def allowance(self, fight: Fight, me: Fighter) -> tuple[float, float]:
-        own = warrior(me)
-        return (0.0, 0.0) if own.prone or own.holding >= 0 or own.held_by >= 0 else status.allowance(own)
+        assert isinstance(me, Warrior)
+        return (0.0, 0.0) if me.prone or me.holding >= 0 or me.held_by >= 0 else status.allowance(me)
 
     def pay_move(self, fight: Fight, table: Table, me: Fighter, cost: float) -> None:
-        status.pay_move(table, warrior(me), cost)
+        assert isinstance(me, Warrior)
+        status.pay_move(table, me, cost)
 
     def refusal(self, fight: Fight, me: Fighter, action: Action) -> str:
-        return refusals.refusal(fight, warrior(me), action)
+        assert isinstance(me, Warrior)
+        return refusals.refusal(fight, me, action)
 
     def act(self, fight: Fight, table: Table, me: Fighter, action: Action) -> None:
-        own, kind = warrior(me), action.kind
+        assert isinstance(me, Warrior)
+        kind = action.kind
         if kind == terms.ATTACK:
-            attacks.attack(fight, table, own, action)
+            attacks.attack(fight, table, me, action)
         elif kind == terms.STAND:
-            status.pay_move(table, own, self.book.move / 2)
-            status.set_condition(fight, own, terms.PRONE, False)
+            status.pay_move(table, me, self.book.move / 2)
+            status.set_condition(fight, me, terms.PRONE, False)
             if table.logs:
-                table.note(f"{own.name} stands up.", own)
+                table.note(f"{me.name} stands up.", me)
         elif kind == terms.DISARM:
-            contests.disarm(fight, table, own, action)
+            contests.disarm(fight, table, me, action)
         elif kind == terms.GRAPPLE:
-            contests.grapple(fight, table, own, warrior(fight.fighters[action.target]))
+            contests.grapple(fight, table, me, warrior(fight.fighters[action.target]))
         elif kind == terms.BREAK_FREE:
-            contests.break_free(fight, table, own)
+            contests.break_free(fight, table, me)
         elif kind == terms.LET_GO:
-            status.release(fight, table, own, "{holder} lets go of {held}.")
+            status.release(fight, table, me, "{holder} lets go of {held}.")
         elif kind == terms.DRAW:
-            hands.draw(fight, table, own, action.item, action.option)
+            hands.draw(fight, table, me, action.item, action.option)
         elif kind == terms.TAKE:
-            hands.take(fight, table, own, action.item, action.option)
+            hands.take(fight, table, me, action.item, action.option)
         elif kind == terms.DASH:
-            status.dash(table, own)
+            status.dash(table, me)
         else:
-            hands.repair(fight, table, own, action.item)
+            hands.repair(fight, table, me, action.item)
 
     def reach_of(self, fight: Fight, me: Fighter) -> tuple[float, int]:
-        wield = warrior(me).kit.main
+        assert isinstance(me, Warrior)
+        wield = me.kit.main
         return wield.reach, wield.mode
 
     def can_hurt(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:
-        own, armory = warrior(me), self.book.armory
-        if self._could_hurt(fight, own, foe, own.kit.main.weapon) or self._could_hurt(fight, own, foe, armory.bare):
+        assert isinstance(me, Warrior)
+        armory = self.book.armory
+        if self._could_hurt(fight, me, foe, me.kit.main.weapon) or self._could_hurt(fight, me, foe, armory.bare):
             return True
-        items = [own.off, *own.spare, *own.pack]
-        items += [item for item, cell in fight.ground if self.board.can_meet(own.cell, own.size, cell, 1, 2.0, False)]
-        return any([item >= 0 and self._could_hurt(fight, own, foe, armory.items[item]) for item in items])  # noqa: C419
+        items = [me.off, *me.spare, *me.pack]
+        items += [item for item, cell in fight.ground if self.board.can_meet(me.cell, me.size, cell, 1, 2.0, False)]
+        return any([item >= 0 and self._could_hurt(fight, me, foe, armory.items[item]) for item in items])  # noqa: C419
 
     def _could_hurt(self, fight: Fight, me: Warrior, foe: Fighter, weapon: Weapon) -> bool:
         """A Bullseye bypasses any armor, so only the dice and the distance matter."""
@@ -150,51 +158,62 @@ class Threshold(Rules):
         return turns.can_meet(fight, me, foe, distance, mode)
 
     def think(self, fight: Fight, me: Fighter) -> Action:
-        return thinking.basic(fight, warrior(me)) if me.plan.basic else thinking.think(self.scales, fight, warrior(me))
+        assert isinstance(me, Warrior)
+        return thinking.basic(fight, me) if me.plan.basic else thinking.think(self.scales, fight, me)
 
     def decide(self, fight: Fight, me: Fighter, topic: str, about: object) -> int:
-        return deciding.decide(self.scales, fight, warrior(me), topic, about)
+        assert isinstance(me, Warrior)
+        if topic == terms.REACTION and isinstance(about, Blow) and not (me.plan.basic or me.plan.lines):
+            return deciding.reaction(self.scales, fight, about, "")
+        return deciding.decide(self.scales, fight, me, topic, about)
 
     def ask(self, fight: Fight, me: Fighter, topic: str, about: object) -> Question:
-        return prompts.ask(self.scales, fight, warrior(me), topic, about)
+        assert isinstance(me, Warrior)
+        return prompts.ask(self.scales, fight, me, topic, about)
 
     def offers(self, fight: Fight, me: Fighter, target: Fighter | None) -> list[Offer]:
-        return offers.offers(fight, warrior(me), None if target is None else warrior(target))
+        assert isinstance(me, Warrior)
+        return offers.offers(fight, me, None if target is None else warrior(target))
 
     def aftermath(self, fight: Fight) -> list[Offer]:
         return offers.aftermath(fight)
 
     def preview(self, fight: Fight, me: Fighter, action: Action) -> Preview:
-        return offers.preview(fight, warrior(me), action)
+        assert isinstance(me, Warrior)
+        return offers.preview(fight, me, action)
 
     def overlay(self, fight: Fight, key: str, me: Fighter, other: Fighter | None = None) -> list[Mark]:
+        assert isinstance(me, Warrior)
         if key == "evade":
-            return reach.refuge_marks(fight, me, attacks.evade_cells(fight, warrior(me)))
+            return reach.refuge_marks(fight, me, attacks.evade_cells(fight, me))
         if key == "scatter":
-            return contests.scatter_marks(fight, warrior(me), other)
+            return contests.scatter_marks(fight, me, other)
         return super().overlay(fight, key, me, other)
 
     def status(self, fight: Fight, me: Fighter) -> Status:
-        return describing.status(fight, warrior(me))
+        assert isinstance(me, Warrior)
+        return describing.status(fight, me)
 
     def stat_block(self, id: int) -> list[tuple[str, str]]:
         return describing.stat_block(self.book.armory, self.outfits[id])
 
     def odds(self, fight: Fight, me: Fighter, target: Fighter, flags: dict[str, Any]) -> dict[str, Any]:
-        return odds.command(fight, warrior(me), warrior(target), flags)
+        assert isinstance(me, Warrior)
+        return odds.command(fight, me, warrior(target), flags)
 
     def set_hp(self, fight: Fight, table: Table, me: Fighter, hp: int) -> None:
-        own = warrior(me)
-        own.hp = hp
+        assert isinstance(me, Warrior)
+        me.hp = hp
         if hp:
-            own.dead = False
-            own.clock = own.clock or own.kit.body.con
-            fight.set_down(own, False)
-        elif not own.down:
-            status.fall(fight, table, own)
+            me.dead = False
+            me.clock = me.clock or me.kit.body.con
+            fight.set_down(me, False)
+        elif not me.down:
+            status.fall(fight, table, me)
 
     def set_condition(self, fight: Fight, me: Fighter, condition: str, on: bool) -> None:
-        status.set_condition(fight, warrior(me), condition, on)
+        assert isinstance(me, Warrior)
+        status.set_condition(fight, me, condition, on)
 
     def after_overrule(self, fight: Fight, table: Table) -> None:
         for fighter in fight.fighters:
@@ -207,22 +226,23 @@ class Threshold(Rules):
 
     def carry_over(self, fight: Fight, me: Fighter, earlier: Fight, was: Fighter) -> None:
         """Dropped weapons are gathered up between fights; broken ones are gone."""
-        own, old = warrior(me), warrior(was)
-        own.hp, own.clock, own.dead = min(old.hp, own.max_hp), old.clock, old.dead
-        fight.set_down(own, old.down)
-        for place, item in enumerate(own.outfit.items[: len(old.outfit.items)]):
+        assert isinstance(me, Warrior)
+        old = warrior(was)
+        me.hp, me.clock, me.dead = min(old.hp, me.max_hp), old.clock, old.dead
+        fight.set_down(me, old.down)
+        for place, item in enumerate(me.outfit.items[: len(old.outfit.items)]):
             status.set_wear(fight, item, earlier.wear[old.outfit.items[place]])
             if fight.wear[item] == terms.BROKEN:
-                own.spare = tuple([other for other in own.spare if other != item])
-                own.pack = tuple([other for other in own.pack if other != item])
-                if item in (own.main, own.off):
-                    status.lose(fight, own, item)
-        rekit(fight, own)
+                me.spare = tuple([other for other in me.spare if other != item])
+                me.pack = tuple([other for other in me.pack if other != item])
+                if item in (me.main, me.off):
+                    status.lose(fight, me, item)
+        rekit(fight, me)
 
     def rest(self, fight: Fight, table: Table, me: Fighter) -> None:
-        own = warrior(me)
-        if not own.dead:
-            own.hp, own.clock = own.max_hp, own.kit.body.con
-            fight.set_down(own, False)
-            for item in hands.repairable(fight, own):
-                hands.repair(fight, table, own, item)
+        assert isinstance(me, Warrior)
+        if not me.dead:
+            me.hp, me.clock = me.max_hp, me.kit.body.con
+            fight.set_down(me, False)
+            for item in hands.repairable(fight, me):
+                hands.repair(fight, table, me, item)

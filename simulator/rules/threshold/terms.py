@@ -36,6 +36,7 @@ BOTH_HANDS: Final = "both_hands"
 TWO_ARROWS: Final = "two_arrows"
 SHOVE: Final = "shove"
 IGNORE: Final = "ignore_"
+SHRUGS: Final = frozenset([IGNORE + condition for condition in CONDITIONS])
 SWEEP: Final = "sweep"
 VOLLEY: Final = "volley"
 STUNT_TIERS: Final = {

@@ -40,6 +40,8 @@ def basic(fight: Fight, me: Warrior) -> Action:
 
 def think(scales: Scales, fight: Fight, me: Warrior) -> Action:
     """The default bot's next action."""
+    if me.struck >= 0 and not fight.fighters[me.struck].down and not me.plan.lines:
+        return END_TURN
     if me.prone and me.move_left >= me.book.move / 2 - EPSILON:
         return _STAND
     order, wanted = "", None
@@ -47,8 +49,6 @@ def think(scales: Scales, fight: Fight, me: Warrior) -> Action:
         wanted = plans.ordered_target(fight, me)
         order = plans.order(fight, me, wanted, plans.TURN)
     wield = me.kit.main
-    if not me.actions and wield.mode == reach.SHORT and not me.plan.lines and _engaged(fight, me):
-        return END_TURN
     stride, farthest = (0.0, 0.0) if order == "hold" else fight.rules.allowance(fight, me)
     if order == "fall_back":
         if me.holding >= 0:
@@ -73,21 +73,13 @@ def think(scales: Scales, fight: Fight, me: Warrior) -> Action:
         near = [wanted] if wanted in near else near
     if not near:
         return _approach(fight, me, wield, stride, farthest)
-    target = warrior(near[0] if len(near) == 1 else _pick(scales, fight, me, near))
+    target = near[0] if len(near) == 1 else _pick(scales, fight, me, near)
+    assert isinstance(target, Warrior)
     if wield.mode != reach.SHORT and stride > EPSILON and not me.moved:
         step = walking.keep_off(fight, me, target, wield.reach, wield.mode, stride)
         if step is not None:
             return step
     return _act(scales, fight, me, target, wield, near, order) if me.actions else END_TURN
-
-
-def _engaged(fight: Fight, me: Warrior) -> bool:
-    """Whether the enemy that it has just attacked, or another, is still beside it."""
-    for cell in fight.board.neighbours(me.cell):
-        other = fight.occupant.get(cell)
-        if other is not None and other.side != me.side:
-            return True
-    return False
 
 
 def _approach(fight: Fight, me: Warrior, wield: Wield, stride: float, farthest: float) -> Action:
@@ -106,14 +98,14 @@ def _pick(scales: Scales, fight: Fight, me: Warrior, near: list[Fighter]) -> Fig
     """The enemy whose attacks it can end soonest, the more so if that one cannot react."""
     tied: list[Fighter] = []
     most = -1.0
-    for other in near:
-        foe = warrior(other)
+    for foe in near:
+        assert isinstance(foe, Warrior)
         offense = scales.offense(me.kit, foe.kit)
         worth = (offense.threat + 1) * offense.mean / foe.hp * (1.0 if foe.reactions else 1.3)
         if worth > most:
-            tied, most = [other], worth
+            tied, most = [foe], worth
         elif worth == most:
-            tied.append(other)
+            tied.append(foe)
     return tied[0] if len(tied) == 1 else plans.by_luck(fight, tied)
 
 

@@ -66,6 +66,17 @@ class Defense:
     def __init__(self, punch: Punch, guards: list[Guard]) -> None:
         self.punch = punch
         self.guards = guards
+        self.worthwhile: list[Guard] = []
+        """Those that no other beats whatever the HP."""
+        for guard in guards:
+            if not any([_beats(other, guard) for other in self.worthwhile]):  # noqa: C419
+                self.worthwhile = [other for other in self.worthwhile if not _beats(guard, other)] + [guard]
+
+
+def _beats(one: Guard, other: Guard) -> bool:
+    if one.back is not None or other.back is not None:
+        return False
+    return one.odds.plain <= other.odds.plain and one.odds.doubled <= other.odds.doubled and one.wear <= other.wear
 
 
 class Offense:
