@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 
 from simulator.fight.display import Mark
-from ui.board.canvas import NO_PEN, Canvas, pen
+from ui.board.canvas import NO_PEN, Canvas, inset, pen
+from ui.board.marks import paint_warning
 from ui.theme import faded
 
 
@@ -53,8 +54,8 @@ def paint_arrow(canvas: Canvas, start: QPointF, end: QPointF, blocked: bool = Fa
         _head(canvas, end, _unit(end - bend), color)
 
 
-def paint_lines(canvas: Canvas, lines: Sequence[Mark], busy: Collection[int]) -> None:
-    """Blows, each with its label where that hides the fewest `busy` cells and no other label."""
+def paint_lines(canvas: Canvas, lines: Sequence[Mark], busy: Mapping[int, float]) -> None:
+    """Blows, each with its label close by. `busy` says how much it costs for a label to hide a cell."""
     px = canvas.px
     lines = [line for line in dict.fromkeys(lines) if line.to >= 0 and line.to != line.cell]
     for line in lines:
@@ -65,28 +66,47 @@ def paint_lines(canvas: Canvas, lines: Sequence[Mark], busy: Collection[int]) ->
         )
     placed: list[QRectF] = []
     for line in lines:
-        box = canvas.rect(line.cell).united(canvas.rect(line.to))
-        if line.label and box.intersects(canvas.window):
-            x, gap = box.center().x(), 14 + px * 0.15
-            heights = [y for n in range(3) for y in (box.top() - gap - n * px, box.bottom() + gap + n * px)]
-            if box.height() > 4 * px:
-                heights.insert(0, box.center().y())
-            rects = [canvas.pill_rect(QPointF(x, y), line.label) for y in heights]
-            placed.append(
-                min(rects, key=lambda rect: _hides(canvas, rect, busy) + 9 * sum(map(rect.intersects, placed)))
-            )
+        if line.label and canvas.rect(line.cell).united(canvas.rect(line.to)).intersects(canvas.window):
+            placed.append(_label_place(canvas, line, busy, placed))
             canvas.pill(placed[-1].center(), line.label, canvas.theme.danger if line.style == "blocked" else None)
 
 
-def _hides(canvas: Canvas, rect: QRectF, busy: Collection[int]) -> int:
-    px = canvas.px
-    xs = range(max(0, int(rect.left() // px)), min(canvas.columns, int(rect.right() // px) + 1))
-    ys = range(int(rect.top() // px), int(rect.bottom() // px) + 1)
-    return sum(y * canvas.columns + x in busy for x in xs for y in ys)
+def _label_place(canvas: Canvas, line: Mark, busy: Mapping[int, float], placed: list[QRectF]) -> QRectF:
+    """The spot near the middle of a line's visible part that hides least. Being far from it counts against a spot."""
+    start, end = canvas.centre(line.cell), canvas.centre(line.to)
+    path = [start + (end - start) * (n / 8) for n in range(9)]
+    seen = [point for point in path if canvas.window.contains(point)] or path
+    best = plain = canvas.pill_rect((seen[0] + seen[-1]) / 2, line.label)
+    step, aside, least = max(canvas.px / 2, 14), plain.width() / 2 + canvas.px * 0.55, math.inf
+    shifts = [(x, y * step) for y in range(-5, 6) for x in (0, -aside, aside)]
+    for away, x, y in sorted((math.hypot(x, y) / (2 * step), x, y) for x, y in shifts):
+        if away >= least:
+            break
+        rect = plain.translated(x, y)
+        if canvas.window.contains(rect):
+            crosses = any(map(inset(rect, -4).contains, path))
+            cost = away + 3 * crosses + _hides(canvas, rect, busy) + 9 * sum(map(rect.intersects, placed))
+            if cost < least:
+                best, least = rect, cost
+    return best
 
 
-def paint_path(canvas: Canvas, cells: Sequence[int], label: str, ok: bool, size: int = 1) -> None:
-    """A walk through the top-left cells of a footprint, with its cost or the reason against it."""
+def _hides(canvas: Canvas, rect: QRectF, busy: Mapping[int, float]) -> float:
+    px, columns = canvas.px, canvas.columns
+    rect = inset(rect, min(px * 0.12, 8))
+    left, right = max(0, int(rect.left() // px)), min(columns, int(rect.right() // px) + 1)
+    rows = range(int(rect.top() // px) * columns, (int(rect.bottom() // px) + 1) * columns, columns)
+    hidden = sum(busy[cell] for row in rows for cell in filter(busy.__contains__, range(row + left, row + right)))
+    return hidden * min(1.0, px / 32) ** 2
+
+
+def paint_path(
+    canvas: Canvas, cells: Sequence[int], label: str, ok: bool, size: int = 1, warned: Sequence[int] = ()
+) -> None:
+    """A walk through the top-left cells of a footprint, with its cost or the reason against it.
+
+    It passes under the signs on the `warned` cells, and keeps its label clear of theirs.
+    """
     if not cells:
         return
     color = canvas.theme.text if ok else canvas.theme.danger
@@ -101,5 +121,7 @@ def paint_path(canvas: Canvas, cells: Sequence[int], label: str, ok: bool, size:
     outline = QPainterPath()
     outline.addRoundedRect(last.adjusted(1, 1, -1, -1), canvas.px * 0.12, canvas.px * 0.12)
     canvas.painter.strokePath(outline, pen(color, 1.5))
-    downward = len(points) > 1 and points[-1].y() > points[-2].y() + 1
+    for cell in warned:
+        paint_warning(canvas, canvas.rect(cell))
+    downward = len(points) > 1 and points[-1].y() > points[-2].y() + 1 and not warned
     canvas.pill(QPointF(last.center().x(), last.bottom() + 14 if downward else last.top() - 14), label, color)

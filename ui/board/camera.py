@@ -6,14 +6,16 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
+from ui.board.terrain import GRID_PX
+
 LARGEST_FIT = 72.0
-_SMALLEST, _LARGEST = 1.0, 240.0
+_SMALLEST, _LARGEST = 0.5, 240.0
 _MARGIN = 14
 _KEPT_IN_VIEW = 60
 
 
 class Camera:
-    """Cell size and origin always fall on whole screen pixels, which keeps the grid even and cached tiles sharp."""
+    """The origin falls on a whole screen pixel, which keeps cached tiles sharp, and so does any grid that shows."""
 
     def __init__(self) -> None:
         self.px = 48.0
@@ -37,22 +39,23 @@ class Camera:
             if self.fitted:
                 self.fit()
             else:
-                self.px = max(1, round(self.px * ratio)) / ratio
+                self.px = self._snapped(self.px)
                 self.pan(QPointF(grown.width(), grown.height()) / 2)
 
     def fit(self) -> None:
         """Show the whole map."""
         width, height = self._view.width(), self._view.height()
         px = min((width - 2 * _MARGIN) / self._columns, (height - 2 * _MARGIN) / self._rows, LARGEST_FIT)
-        self.px = max(1, math.floor(px * self._ratio)) / self._ratio
+        self.px = self._snapped(px)
         self._origin = QPointF(width - self._columns * self.px, height - self._rows * self.px) / 2
         self.fitted = True
 
     def zoom(self, factor: float, about: QPointF) -> None:
-        """Zoom by at least a pixel a cell, keeping what is at the point `about` there."""
-        pixels = round(self.px * self._ratio)
-        wanted = max(pixels + 1, round(pixels * factor)) if factor > 1 else min(pixels - 1, round(pixels * factor))
-        px = min(max(wanted, math.ceil(_SMALLEST * self._ratio)), int(_LARGEST * self._ratio)) / self._ratio
+        """Zoom by at least one step, keeping what is at the point `about` there."""
+        wanted, pixel = self.px * factor, 1 / self._ratio
+        if wanted >= GRID_PX:
+            wanted = (max(wanted, self.px + pixel) if factor > 1 else min(wanted, self.px - pixel)) + pixel / 2
+        px = self._snapped(wanted)
         self._origin = about - (about - self._origin) * (px / self.px)
         self.px = px
         self.pan(QPointF())
@@ -74,6 +77,10 @@ class Camera:
             across = max(0.0, room - rect.left()) + min(0.0, self._view.width() - room - rect.right())
             down = max(0.0, room - rect.top()) + min(0.0, self._view.height() - room - rect.bottom())
             self.pan(QPointF(across, down))
+
+    def _snapped(self, px: float) -> float:
+        px = min(max(px, _SMALLEST), _LARGEST)
+        return px if px < GRID_PX else math.floor(px * self._ratio + 1e-6) / self._ratio
 
     def to_view(self, x: float, y: float) -> QPointF:
         """Where a position in cell units is in the view."""

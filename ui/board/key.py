@@ -25,6 +25,7 @@ _MEANINGS = {
     "past": "Only past an ally or barrier",
     "threat": "Enemies that reach the cell",
     "evade": "Free move: foes that reach it",
+    "safe": "None reach it",
     "scatter": "Where the weapon lands",
     "charge": "A charge can strike",
     "area": "Area",
@@ -70,6 +71,8 @@ def mark_entries(system: System, layers: Iterable[MarkSet]) -> list[Entry]:
                 found[style, text] = Entry(style, text, ends=marks.heat_ends)
             elif text:
                 found[style, text] = Entry(style, text)
+                if style == "evade" and any(mark.value == 0 for mark in marks.cells(style).values()):
+                    found["safe", ""] = Entry("safe", _MEANINGS["safe"])
     return sorted(found.values(), key=lambda entry: list(_MEANINGS).index(entry.kind))
 
 
@@ -152,6 +155,9 @@ def _swatch(canvas: Canvas, entry: Entry) -> None:
     elif kind in ("line", "blocked"):
         paint_arrow(canvas, across.p1() - QPointF(6, 0), across.p2() + QPointF(3, 0), kind == "blocked")
     else:
-        sample = MarkSet([Mark(kind, 0, "2" if kind in ("threat", "evade") else "", 2.0)])
+        counted = kind in ("threat", "evade")
+        sample = MarkSet(
+            [Mark("evade", 0) if kind == "safe" else Mark(kind, 0, "2" * counted, 2.0 if counted else 0.1)]
+        )
         paint_under(canvas, sample)
         paint_over(canvas, sample, {}, ())

@@ -17,7 +17,7 @@ from PySide6.QtGui import QColor, QPolygonF
 from simulator.fight.display import Mark
 from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen
 from ui.board.terrain import fill_rects
-from ui.theme import DARK, Theme, faded
+from ui.theme import DARK, faded
 
 _REGIONS: tuple[tuple[tuple[str, ...], str, float, tuple[float, ...]], ...] = (
     (("dash",), "text", 0.04, (1, 2.5)),
@@ -32,9 +32,14 @@ _CIVIDIS = ((0, 34, 78), (67, 78, 108), (125, 124, 120), (188, 174, 108), (254, 
 
 
 class MarkSet:
-    """Marks sorted for painting. `legend` says what a style means here, where the usual words do not fit."""
+    """Marks sorted for painting.
 
-    def __init__(self, marks: Iterable[Mark], legend: Mapping[str, str] | None = None) -> None:
+    `legend` says what a style means here, where the usual words do not fit. `own` is the footprint of the fighter
+    that the marks are about: the outline of its reach or its move goes round that too.
+    """
+
+    def __init__(self, marks: Iterable[Mark], legend: Mapping[str, str] | None = None, own: Iterable[int] = ()) -> None:
+        self.own = frozenset(own)
         self.marks = tuple(marks)
         self.legend = dict(legend or {})
         self.lines: list[Mark] = []
@@ -57,6 +62,12 @@ class MarkSet:
         return found + [line for line in self.lines if line.to == cell]
 
 
+def stacked(layers: Iterable[MarkSet]) -> list[MarkSet]:
+    """Layers from the bottom up: tints first, and symbols last."""
+    ranks = {"heat": -2, "threat": -1, "scatter": 1, "evade": 2}
+    return sorted(layers, key=lambda marks: max((ranks.get(style, 0) for style in marks.styles), default=0))
+
+
 def heat_color(value: float) -> QColor:
     """The cividis ramp, which rises evenly in lightness, and reads the same to the colour-blind."""
     place = min(1.0, max(0.0, value)) * (len(_CIVIDIS) - 1)
@@ -71,8 +82,9 @@ def paint_under(canvas: Canvas, marks: MarkSet) -> None:
     for styles, color, strength, dashes in _REGIONS:
         cells = marks.cells(styles[0]) if len(styles) == 1 else marks.cells(styles[0]) | marks.cells(styles[1])
         if cells:
-            inner = marks.cells("move") if styles[0] == "dash" else {}
-            _paint_region(canvas, cells, inner, getattr(canvas.theme, color), strength, dashes)
+            own = marks.own if styles[0] in ("reach", "move", "dash") else frozenset()
+            inner = own.union(marks.cells("move")) if styles[0] == "dash" else own
+            _paint_region(canvas, cells, own, inner, getattr(canvas.theme, color), strength, dashes)
     for style, draw in _CELLS.items():
         if cells := marks.cells(style):
             alike: dict[tuple[str, float], list[int]] = defaultdict(list)
@@ -80,7 +92,11 @@ def paint_under(canvas: Canvas, marks: MarkSet) -> None:
                 mark = cells[cell]
                 alike[mark.label, mark.value].append(cell)
             for (label, value), group in alike.items():
-                canvas.stamp((style, label, value), group, partial(draw, label=label, value=value))
+                if style == "threat":
+                    tint = faded(canvas.theme.danger, min(0.5, 0.05 + 0.1 * value))
+                    fill_rects(canvas, list(map(canvas.rect, group)), tint)
+                if style != "threat" or canvas.px >= 14:
+                    canvas.stamp((style, label, value), group, partial(draw, label=label, value=value))
 
 
 def paint_over(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, int]], busy: Collection[int]) -> None:
@@ -111,18 +127,20 @@ def _figure_size(px: float) -> float:
 def _paint_region(
     canvas: Canvas,
     cells: Mapping[int, Mark],
-    inner: Mapping[int, Mark],
+    own: Collection[int],
+    inner: Collection[int],
     color: QColor,
     strength: float,
     dashes: tuple[float, ...],
 ) -> None:
-    """Tint cells, and outline them except where they meet the `inner` region."""
+    """Tint cells, and outline them together with the `own` cells, except where they meet the `inner` ones."""
     px, columns = canvas.px, canvas.columns
     rects, edges = [], []
-    for cell in canvas.visible(cells):
+    for cell in (*canvas.visible(cells), *own):
         row, column = divmod(cell, columns)
         x, y = column * px, row * px
-        rects.append(QRectF(x, y, px, px))
+        if cell not in own:
+            rects.append(QRectF(x, y, px, px))
         if cell - columns not in cells and cell - columns not in inner:
             edges.append(QLineF(x, y, x + px, y))
         if cell + columns not in cells and cell + columns not in inner:
@@ -148,7 +166,7 @@ def _paint_heat(canvas: Canvas, cells: Mapping[int, Mark]) -> None:
         fill_rects(canvas, rects, faded(heat_color(shade / 100), 0.88))
     if canvas.px >= 20:
         for cell in shown:
-            color = DARK.ink if cells[cell].value > (0.55 if canvas.theme.dark else 0.42) else DARK.text
+            color = DARK.ink if cells[cell].value > (0.5 if canvas.theme.dark else 0.37) else DARK.text
             canvas.label(canvas.centre(cell), cells[cell].label, _figure_size(canvas.px), color, canvas.px * 0.9)
 
 
@@ -164,13 +182,13 @@ def _hatch(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
 
 
 def _threat(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
-    """A tint that deepens with the count, which stands in a corner where no token hides it."""
-    theme, side = canvas.theme, rect.width()
-    canvas.painter.fillRect(rect, faded(theme.danger, min(0.5, 0.05 + 0.1 * value)))
-    if side >= 14:
-        size = max(8.0, side * 0.21)
-        corner = rect.topLeft() + QPointF(max(size * 0.62, size * 0.38 * len(label)), size * 0.72)
-        canvas.label(corner, label, size, _strong(theme, theme.danger))
+    """The count, in a corner where no token hides it, on a spot that sets it off from a picture."""
+    theme, size = canvas.theme, max(8.0, rect.width() * 0.21)
+    corner = rect.topLeft() + QPointF(max(size * 0.62, size * 0.38 * len(label)), size * 0.72)
+    canvas.painter.setPen(NO_PEN)
+    canvas.painter.setBrush(faded(theme.floor, 0.7))
+    canvas.painter.drawEllipse(corner, max(size * 0.52, size * 0.4 * len(label)), size * 0.56)
+    canvas.label(corner, label, size, theme.danger.lighter(125) if theme.dark else theme.danger.darker(150))
 
 
 def _charge(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
@@ -214,11 +232,6 @@ def _evade(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
 
 
 _CELLS = {"threat": _threat, "past": _hatch, "charge": _charge, "area": _area, "scatter": _scatter, "evade": _evade}
-
-
-def _strong(theme: Theme, color: QColor) -> QColor:
-    """A colour that can be read on its own tint."""
-    return color.lighter(125) if theme.dark else color.darker(150)
 
 
 def paint_target(canvas: Canvas, rect: QRectF, main: bool) -> None:

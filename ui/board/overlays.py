@@ -13,13 +13,18 @@ from ui.board.view import BoardView
 from ui.mode import Command
 
 _NOTHING = MarkSet(())
+_SIDES_AHEAD = 4
+_MOST_KNOWN = 2000
 
 
 def overlay_marks(fight: Fight, overlay: Overlay, id: int, other: int | None = None) -> MarkSet:
     """One overlay for one fighter; a fighter who is down has none."""
     me = fight.fighters[id]
     foe = fight.fighters[other] if other is not None and other != id and 0 <= other < len(fight.fighters) else None
-    return _NOTHING if me.down else MarkSet(fight.rules.overlay(fight, overlay.key, me, foe), dict(overlay.legend))
+    if me.down:
+        return _NOTHING
+    marks = fight.rules.overlay(fight, overlay.key, me, foe)
+    return MarkSet(marks, dict(overlay.legend), fight.board.footprint(me.cell, me.size))
 
 
 class Overlays(QObject):
@@ -79,12 +84,26 @@ class Overlays(QObject):
             for each in self.declared
         ]
 
+    def ahead(self) -> list[MarkSet] | None:
+        """The threat to each of the first few sides, if that is on. Each call works out one more, and gives None."""
+        fight = self._board.fight
+        threat = next((each for each in self.declared if each.key == THREAT.key and self.is_on(each.key)), None)
+        if fight is None or threat is None:
+            return []
+        members = list({fighter.side: fighter.id for fighter in fight.fighters if not fighter.down}.values())
+        known, found = len(self._known), []
+        for id in members[:_SIDES_AHEAD]:
+            found.append(self._marks(threat, id))
+            if len(self._known) > known:
+                return None
+        return found
+
     def _toggle(self, key: str) -> None:
         self.set_on(key, not self.is_on(key))
 
     def _refresh(self) -> None:
         board, subject = self._board, self.subject
-        if board.position is not self._position or len(self._known) > 400:
+        if board.position is not self._position or len(self._known) > _MOST_KNOWN:
             self._position, self._known = board.position, {}
         declared = board.scene.system.overlays if board.scene else ()
         if declared != self.declared:

@@ -55,4 +55,5 @@ def paint_pieces(
     for marks in layers:
         paint_over(canvas, marks, position.footprints, busy)
     if lines := [line for marks in layers for line in marks.lines]:
-        paint_lines(canvas, lines, busy.union(position.footprints, *(marks.cells("scatter") for marks in layers)))
+        costs = {cell: 0.7 for marks in layers for cell in marks.cells("scatter")} | dict.fromkeys(busy, 1.2)
+        paint_lines(canvas, lines, costs | dict.fromkeys(position.footprints, 4.0))

@@ -16,6 +16,8 @@ from ui.board import pictures
 from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen
 from ui.theme import faded
 
+GRID_PX = 6
+"""The least cell size at which the grid is drawn."""
 _BLOCK = 16
 """Segments are filed by blocks of this many cells each way."""
 _DETAIL_PX = 9
@@ -90,12 +92,12 @@ class Terrain:
                 painter.drawImage(part, image.copy(source.toAlignedRect().intersected(image.rect())))
             else:
                 painter.drawImage(part, image, source)
-            painter.fillRect(part, faded(canvas.theme.floor, 0.3 if canvas.theme.dark else 0.42))
+            painter.fillRect(part, faded(canvas.theme.floor, 0.25))
         return not image.isNull()
 
     def _grid(self, canvas: Canvas, color: QColor) -> None:
         px, xs, ys = canvas.px, canvas.xs, canvas.ys
-        if px >= 6 and xs and ys:
+        if px >= GRID_PX and xs and ys:
             lines = [QRectF(x * px, ys.start * px, 1, len(ys) * px) for x in xs if x]
             lines += [QRectF(xs.start * px, y * px, len(xs) * px, 1) for y in ys if y]
             fill_rects(canvas, lines, color, smooth=canvas.stamps is None)
@@ -116,6 +118,11 @@ class Terrain:
                     if row[x] in "~=":
                         found["~" if row[x] == "~" else _lie(rows, x, y)].append(y * canvas.columns + x)
         for kind, cells in found.items():
+            if px < _DETAIL_PX:
+                fill_rects(
+                    canvas, list(map(canvas.rect, cells)), faded(theme.muted, 0.3) if kind == "~" else theme.wood
+                )
+                continue
             draw = partial(paint_rough, plate=pictured) if kind == "~" else partial(paint_low, lie=kind)
             canvas.stamp((kind, pictured), cells, draw)
         fill_rects(canvas, walls, faded(theme.wall, 0.72) if pictured else theme.wall)
@@ -211,9 +218,6 @@ def fill_rects(canvas: Canvas, rects: list[QRectF], color: QColor, smooth: bool 
 def paint_rough(canvas: Canvas, rect: QRectF, plate: bool = False) -> None:
     """Pebbles; with `plate`, on a tint that sets them off from a picture."""
     painter, side = canvas.painter, rect.width()
-    if side < _DETAIL_PX:
-        painter.fillRect(rect, faded(canvas.theme.muted, 0.3))
-        return
     if plate:
         painter.fillRect(rect, faded(canvas.theme.floor, 0.45))
     painter.setPen(NO_PEN)

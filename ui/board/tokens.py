@@ -96,7 +96,7 @@ def paint_token(canvas: Canvas, rect: QRectF, token: Token) -> None:
     detailed = side >= 16
     unit = canvas.px * (1 + 0.2 * (token.size - 1))
     body = inset(rect, unit * (0.15 if detailed else 0.06) + (side * 0.05 if token.down else 0))
-    if detailed and not token.down:
+    if detailed and not token.down and token.health is not None:
         body.translate(0, -unit * 0.05)
     if token.side % _SHAPES >= 2:
         body = inset(body, (side - canvas.px) * 0.06)
@@ -106,8 +106,8 @@ def paint_token(canvas: Canvas, rect: QRectF, token: Token) -> None:
         painter.setPen(pen(theme.text, max(1.2, unit * 0.04), (2.5, 1.5) if detailed else ()))
         painter.drawRoundedRect(inset(rect, unit * 0.01), unit * 0.12, unit * 0.12)
     if token.acting and not token.down:
-        painter.strokePath(shape, pen(theme.text, max(3.5, unit * 0.19)))
-        painter.strokePath(shape, pen(theme.floor, max(1.0, unit * 0.08)))
+        painter.strokePath(shape, pen(theme.text, max(3.5, unit * 0.15)))
+        painter.strokePath(shape, pen(theme.floor, max(1.0, unit * 0.06)))
     ghost = token.hidden or token.down
     if ghost:
         painter.fillPath(shape, faded(theme.floor, 0.7))
@@ -124,8 +124,10 @@ def paint_token(canvas: Canvas, rect: QRectF, token: Token) -> None:
         room = body.width() * (0.66 if token.side % _SHAPES == 5 else 0.86)
         size = max(unit * 0.3, min(8.0, side * 0.45))
         canvas.label(body.center(), token.label, size, theme.text if ghost else theme.ink, room)
-    if detailed and not token.down and token.health is not None:
-        _paint_figures(canvas, rect, unit, token, token.health)
+    if detailed and not token.down:
+        if token.health is not None:
+            _paint_bar(canvas, rect, unit, token.health)
+        _paint_tags(canvas, rect, unit, token)
 
 
 def _paint_picture(canvas: Canvas, body: QRectF, token: Token) -> bool:
@@ -160,11 +162,10 @@ def _cross_out(canvas: Canvas, body: QRectF, dead: bool) -> None:
     canvas.painter.drawLines([QLineF(centre + way * radius * 0.55, centre + way * radius) for way in ways])
 
 
-def _paint_figures(canvas: Canvas, rect: QRectF, unit: float, token: Token, health: float) -> None:
-    """The HP bar below, the badge at the top right, and conditions down the left."""
+def _paint_bar(canvas: Canvas, rect: QRectF, unit: float, health: float) -> None:
     painter, theme = canvas.painter, canvas.theme
     height = max(2.0, unit * 0.075)
-    bar = QRectF(rect.left() + unit * 0.15, rect.bottom() - height - unit * 0.04, rect.width() - unit * 0.3, height)
+    bar = QRectF(rect.left() + unit * 0.15, rect.bottom() - height - unit * 0.03, rect.width() - unit * 0.3, height)
     painter.setPen(pen(theme.ink, max(0.6, unit * 0.015)))
     painter.setBrush(theme.ink if theme.dark else theme.card)
     painter.drawRoundedRect(bar, height / 2, height / 2)
@@ -173,15 +174,22 @@ def _paint_figures(canvas: Canvas, rect: QRectF, unit: float, token: Token, heal
         painter.setPen(NO_PEN)
         painter.setBrush(theme.danger if health <= 1 / 3 else theme.text if theme.dark else theme.muted)
         painter.drawRoundedRect(bar, height / 2, height / 2)
+
+
+def _paint_tags(canvas: Canvas, rect: QRectF, unit: float, token: Token) -> None:
+    """The badge at the top right, conditions along the top, and the number of a side whose shape is not its own."""
+    painter, theme = canvas.painter, canvas.theme
     size = max(unit * 0.19, SMALLEST_TEXT if unit >= 26 else 0)
     if token.badge:
-        canvas.tag(rect.topRight() + QPointF(-unit * 0.16, unit * 0.14), token.badge[:4], size, theme.text, theme.card)
+        canvas.tag(rect.topRight() + QPointF(-unit * 0.13, unit * 0.12), token.badge[:4], size, theme.text, theme.card)
     if token.side >= _SHAPES:
         corner = rect.bottomRight() - QPointF(unit * 0.14, unit * 0.28)
         canvas.tag(corner, str(token.side + 1), size, theme.ink, theme.side_color(token.side))
     tags = [condition_tag(condition) for condition in token.conditions]
-    for row, text in enumerate(tags if len(tags) <= 3 else [*tags[:2], f"+{len(tags) - 2}"]):
-        centre = rect.topLeft() + QPointF(unit * 0.12, unit * 0.13 + row * max(size * 1.35, unit * 0.2))
+    pitch = max(size * 1.9, unit * 0.26)
+    most = max(1, round(rect.width() / pitch) - bool(token.badge))
+    for place, text in enumerate(tags if len(tags) <= most else [*tags[: most - 1], f"+{len(tags) - most + 1}"]):
+        centre = rect.topLeft() + QPointF(unit * 0.15 + place * pitch, unit * 0.1)
         if round(size) >= SMALLEST_TEXT:
             canvas.tag(centre, text, size, theme.ink, themes.DARK.warning)
         else:

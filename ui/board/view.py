@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QElapsedTimer, QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from simulator.fight.display import Event, Mark
@@ -17,9 +17,9 @@ from simulator.fight.system import Scene
 from ui import theme
 from ui.board.animation import Animation
 from ui.board.arrows import paint_path
-from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, elided, inset, pen, text_width, write
-from ui.board.hover import describe, notes
-from ui.board.marks import MarkSet, paint_under
+from ui.board.canvas import Canvas, inset
+from ui.board.hover import describe, notes, paint_cursor, paint_status
+from ui.board.marks import MarkSet, stacked
 from ui.board.position import Position, paint_pieces
 from ui.board.surface import ZOOM_STEP, Surface
 from ui.board.terrain import Terrain
@@ -30,8 +30,8 @@ from ui.mode import Command
 if TYPE_CHECKING:
     from ui.board.overlays import Overlays
 
-_MANY_MARKS = 120
-"""A layer with more marks than this is cached in tiles."""
+_AHEAD = 300
+"""How far beyond the view tiles are made in advance, in pixels."""
 
 
 class BoardView(Surface):
@@ -63,6 +63,8 @@ class BoardView(Surface):
         self._clock = QElapsedTimer()
         self._ticker = QTimer(self)
         self._ticker.timeout.connect(self._tick)
+        self._idle = QTimer(self, singleShot=True, interval=120)
+        self._idle.timeout.connect(self._paint_ahead)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(200, 150)
         self.setAccessibleName("Board")
@@ -249,50 +251,48 @@ class BoardView(Surface):
             painter.fillRect(self.rect(), theme.current().backdrop)
             if self.terrain is None or self.position is None:
                 return
-            self._frame()
-            painter.translate(self.camera.origin)
-            window = QRectF(self.rect()).translated(-self.camera.origin)
-            tiles, shut = self._tiles, self.position.fight.shut
-            canvas = Canvas(painter, theme.current(), self.camera.px, self._columns, self._rows, window, tiles.stamps)
-            tiles.prepare(canvas, self.devicePixelRatioF())
-            tiles.paint(canvas, shut, partial(self.terrain.paint, shut=shut))
-            layers = sorted(self.layers.values(), key=lambda marks: -len(marks.marks))
-            for marks in layers:
-                if len(marks.marks) > _MANY_MARKS:
-                    tiles.paint(canvas, marks, partial(paint_under, marks=marks))
-                else:
-                    paint_under(canvas, marks)
+            canvas, layers = self._canvas(painter), stacked(self.layers.values())
+            self._tiles.paint_ground(canvas, self.terrain, self.position.fight.shut, layers)
+            paint_cursor(canvas, self.pointer)
             self._paint_action(canvas, self.position, layers)
             painter.save()
             self.tool.paint(canvas)
             painter.restore()
-            self._paint_status(canvas, [self.tool.status(), describe(self.position, layers, self.hovered)])
+            paint_status(canvas, self.pointer, [self.tool.status(), describe(self.position, layers, self.hovered)])
+        self._idle.start()
+
+    def _canvas(self, painter: QPainter, margin: float = 0) -> Canvas:
+        self._frame()
+        painter.translate(self.camera.origin)
+        window = inset(QRectF(self.rect()).translated(-self.camera.origin), -margin)
+        canvas = Canvas(painter, theme.current(), self.camera.px, self._columns, self._rows, window, self._tiles.stamps)
+        self._tiles.prepare(canvas, self.devicePixelRatioF())
+        return canvas
 
     def _paint_action(self, canvas: Canvas, position: Position, layers: list[MarkSet]) -> None:
-        if self.hovered >= 0:
-            keyboard, colors = self.pointer.keyboard, canvas.theme
-            canvas.painter.setBrush(NO_BRUSH)
-            canvas.painter.setPen(pen(colors.warning, 3) if keyboard else pen(theme.faded(colors.text, 0.5), 1))
-            canvas.painter.drawRect(inset(canvas.rect(self.hovered), 0.5))
         cells, label, ok = self._path
-        if cells:
-            start, size = position.footprints.get(cells[0], (-1, 1))
-            paint_path(canvas, cells, label, ok, size if start == cells[0] else 1)
         if self._animation is None:
             paint_pieces(canvas, position, layers, self.selection)
         else:
             paint_pieces(canvas, position, layers, self.selection, self._animation.lifted(), self._animation.unlanded())
             self._animation.paint(canvas)
+        if cells:
+            start, size = position.footprints.get(cells[0], (-1, 1))
+            warned = [cell for marks in layers for cell in marks.cells("provoke")]
+            paint_path(canvas, cells, label, ok, size if start == cells[0] else 1, warned)
 
-    def _paint_status(self, canvas: Canvas, lines: list[str]) -> None:
-        """Lines in the bottom left corner, or at the top while the pointer is down there."""
-        window = inset(canvas.window, 4)
-        low = self.hovered >= 0 and self.pointer.y * canvas.px > window.bottom() - 70
-        for row, line in enumerate(filter(None, lines)):
-            text = elided(line, 12, window.width() - 14)
-            top = window.top() + row * 22 if low else window.bottom() - 20 - row * 22
-            plate = QRectF(window.left(), top, text_width(text, 12) + 14, 20)
-            canvas.painter.setPen(NO_PEN)
-            canvas.painter.setBrush(theme.faded(canvas.theme.panel, 0.9))
-            canvas.painter.drawRoundedRect(plate, 4, 4)
-            write(canvas.painter, plate.left() + 7, plate.center().y(), text, 12, canvas.theme.text)
+    def _paint_ahead(self) -> None:
+        """While nothing happens, make the tiles that the next pan or hover will need, a few at a time."""
+        if self.terrain is None or self.position is None or self.animating or not self.isVisible():
+            return
+        spare = self.overlays.ahead() if self.overlays else []
+        scrap = QPixmap(1, 1)
+        with QPainter(scrap) as painter:
+            canvas, layers = self._canvas(painter, _AHEAD), [*self.layers.values(), *(spare or ())]
+            done = self._tiles.make_ahead(canvas, self.terrain, self.position.fight.shut, layers)
+        if spare is None or not done:
+            QTimer.singleShot(0, self, self._resume_ahead)
+
+    def _resume_ahead(self) -> None:
+        if not self._idle.isActive():
+            self._paint_ahead()

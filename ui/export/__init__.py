@@ -30,7 +30,7 @@ def commands(workspace: Workspace, board: BoardView, window: QWidget) -> list[Co
     def fought() -> bool:
         return workspace.session is not None and len(workspace.session.moments) > 1
 
-    entry = partial(Command, menu="File/Export", section=3)
+    entry = partial(Command, menu="File/Export", section=30)
     return [
         entry("export_figure", label="Figure…", run=partial(export, "figure"), shortcut="Ctrl+E"),
         entry("export_players", label="Player's map…", run=partial(export, "players")),

@@ -15,7 +15,7 @@ from simulator.fight.system import Scene
 from simulator.limits import MAX_PICTURE_PIXELS
 from ui.board import key
 from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
-from ui.board.marks import MarkSet, paint_under
+from ui.board.marks import MarkSet, paint_under, stacked
 from ui.board.overlays import overlay_marks
 from ui.board.position import Position, paint_pieces
 from ui.board.terrain import Terrain
@@ -70,7 +70,11 @@ class Figure:
         request, hidden = self.request, self.secrecy.hidden
         known, other = self.secrecy.fight(fight), None if request.other in hidden else request.other
         layers = {each.marks: each for each in (overlay_marks(known, *shown, other) for shown in self.overlays)}
-        return Position(known, hidden), [*layers.values(), *(() if request.players else request.layers)]
+        position = Position(known, hidden)
+        if fight.round == 0 and request.format not in ("gif", "webp"):
+            # Before the fight, full bars say nothing.
+            position.tokens |= {id: t._replace(health=None) for id, t in position.tokens.items() if t.health == 1}
+        return position, stacked([*layers.values(), *(() if request.players else request.layers)])
 
     def _lay_out(self, spare_lines: int) -> None:
         request, unit = self.request, self.unit
