@@ -40,6 +40,7 @@ GAP: Final = 12
 FIRST_GIFT: Final = 13
 MOST_GIFTS: Final = 8
 THROWS: Final = 1 << THROW_MAIN | 1 << THROW_OFF
+EVERY_MANEUVER: Final = (1 << FIRST_GIFT) - (1 << DISARM)
 HANDS: Final = 1 << MAIN | 1 << OFF
 
 MANEUVERS: Final = {

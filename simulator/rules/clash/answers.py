@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from simulator.bots import plans, walking
 from simulator.fight.actions import MOVE
 from simulator.fight.paths import Search
@@ -10,6 +12,9 @@ from simulator.fight.state import Fight
 from simulator.rules.clash import aims, checks, movement, orders, ranges, worth
 from simulator.rules.clash.names import GO_ON, PASS, SLAY, SPARE
 from simulator.rules.clash.state import Clasher, Threat, fighter, foes_of
+
+REELING_HP: Final = 6
+"""A foe with no more HP than this is finished off, not hampered."""
 
 
 def allies_beside(fight: Fight, me: Clasher, foe: Clasher) -> int:
@@ -26,22 +31,20 @@ def allies_beside(fight: Fight, me: Clasher, foe: Clasher) -> int:
 
 def aim(fight: Fight, me: Clasher, threat: Threat) -> int:
     """A defender's aim."""
-    foe, stance = threat.attacker, me.stance
-    touch = ranges.contact(fight, foe, foe.cell, me)
-    if touch:
-        reaching, back = stance.beside[touch], foe.stance.beside[touch]
-    else:
-        reaching, back = ranges.at_a_distance(fight, me, me.cell, foe), ranges.at_a_distance(fight, foe, foe.cell, me)
-    mask = ranges.reply_mask(me, reaching, foe)
+    foe = threat.attacker
+    bout = ranges.bout(fight, me, me.cell, foe)
     if me.plan.basic:
-        return plain_reply(me, mask)
-    if me.plan.lines:
-        mask = mask & orders.ordered(stance, plans.order(fight, me, foe, orders.REACTION)) or mask
-    best = worth.replies(stance, foe.stance, mask, back, threat.defense, threat.interrupts)
-    if len(best) == 1:
-        return best[0]
+        return plain_reply(me, ranges.reply_mask(me, bout.mask, foe))
+    wanted = orders.ordered(me.stance, plans.order(fight, me, foe, orders.REACTION)) if me.plan.lines else 0
+    reeling = foe.hp <= REELING_HP
+    key = wanted * 32 + threat.defense * 8 + (4 if me.response else 0) + (2 if reeling else 0) + (1 if foe.wary else 0)
+    best = bout.replies.get(key)
+    if best is None:
+        mask = ranges.reply_mask(me, bout.mask, foe)
+        mask = mask & wanted or (mask & ~aims.EVERY_MANEUVER if reeling and mask & me.stance.lead.bit else mask)
+        best = bout.replies[key] = worth.replies(me.stance, foe.stance, bout, mask, threat.defense, foe.wary)
     # An attacker with an Action left can recover before anyone takes advantage.
-    if foe.actions > 0 and fight.actor == foe.id:
+    if len(best) == 1 or foe.actions > 0:
         return best[0]
     return best[min(2 + allies_beside(fight, me, foe), worth.MOST_FOLLOWING)]
 

@@ -12,7 +12,7 @@ from simulator.fight.paths import FAR, Search
 from simulator.fight.reach import MISSILE
 from simulator.fight.state import Fight
 from simulator.rules.clash import aims, answers, casting, movement, names, orders, ranges, upkeep, worth
-from simulator.rules.clash.stances import FLOORED, HELD, HOLDING, Choice
+from simulator.rules.clash.stances import FLOORED, HELD, HOLDING, Bout, Choice
 from simulator.rules.clash.state import Clasher, fighter, foes_of
 
 _USUAL: Final = ~(aims.THROWS | 1 << aims.MOVE_AWAY)
@@ -53,46 +53,53 @@ def basic(fight: Fight, me: Clasher) -> Action:
 class Pick:
     """An attack on one foe, as the bot values it."""
 
-    def __init__(self, foe: Clasher, choice: Choice) -> None:
+    def __init__(self, foe: Clasher, choice: Choice, bout: Bout) -> None:
         self.foe = foe
         self.choice = choice
+        self.bout = bout
 
 
 def _pick(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int, charging: bool, spare: int) -> Pick | None:
     """The best `allowed` attack from where it stands, with `spare` attacks of its own to follow it up."""
-    stance, cell = me.stance, me.cell
-    xs, ys = fight.board.xs, fight.board.ys
+    stance, cell, board = me.stance, me.cell, fight.board
+    xs, ys = board.xs, board.ys
     x, y = xs[cell], ys[cell]
-    near = stance.near if not allowed & aims.THROWS else 1 << 20
-    if near > 3 and len(foes) > _MOST_WEIGHED:
-        foes = _nearest_in_range(fight, me, foes, allowed)
-    obstructed = (stance.first.shot or near == 1 << 20) and ranges.obstructor(fight, me, cell) is not None
+    near, obstructed = stance.near, False
+    if near > 2 or allowed & aims.THROWS:
+        near = stance.far
+        if len(foes) > _MOST_WEIGHED:
+            foes = _nearest_in_range(fight, me, foes, allowed)
+    if stance.first.shot or allowed & aims.THROWS:
+        obstructed = ranges.obstructor(fight, me, cell) is not None
     best: Pick | None = None
     most = -1e9
     ties = 0
     for foe in foes:
-        if not (-near <= xs[foe.cell] - x <= near and -near <= ys[foe.cell] - y <= near):
+        there = foe.cell
+        if not (-near <= xs[there] - x <= near and -near <= ys[there] - y <= near):
             continue
-        touch = ranges.contact(fight, me, cell, foe)
-        mask = (stance.beside[touch] if touch else ranges.at_a_distance(fight, me, cell, foe)) & allowed
+        bout = ranges.bout(fight, me, cell, foe)
+        mask = bout.mask & allowed
         if charging:
             mask = ranges.charge_mask(fight, me, foe, mask)
         if not mask:
             continue
-        back = foe.stance.beside[touch] if touch else ranges.at_a_distance(fight, foe, foe.cell, me)
-        choices = worth.attacks(stance, foe.stance, mask, back, obstructed)
+        key = mask * 4 + (2 if obstructed else 0) + (1 if foe.wary else 0)
+        choices = bout.attacks.get(key)
+        if choices is None:
+            choices = bout.attacks[key] = worth.attacks(stance, foe.stance, bout, mask, obstructed, foe.wary)
         if not choices:
             continue
         choice = choices[0]
-        if spare and len(choices) > 1:
-            choice = choices[min(spare + 2 * answers.allies_beside(fight, me, foe), len(choices) - 1)]
+        if spare and len(choices) > 1 and foe.hp > answers.REELING_HP:
+            choice = choices[min(spare + answers.allies_beside(fight, me, foe), len(choices) - 1)]
         score = choice.gain * (1 + _FOCUS / foe.hp) - choice.loss * (1 + _FOCUS / me.hp)
         if score > most:
-            best, most, ties = Pick(foe, choice), score, 1
+            best, most, ties = Pick(foe, choice, bout), score, 1
         elif score == most:
             ties += 1
             if _lot(fight, ties):
-                best = Pick(foe, choice)
+                best = Pick(foe, choice, bout)
     return best
 
 
@@ -107,8 +114,10 @@ def _lot(fight: Fight, count: int) -> bool:
 def _nearest_in_range(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int) -> list[Clasher]:
     turn = 1 if fight.luck & 1 else -1
     found: list[Clasher] = []
-    farthest = me.stance.ranges[0][0] + 2 * fight.rules.largest * fight.board.cell_m
-    for gap, place in sorted([(fight.board.distance(me.cell, foe.cell), n * turn) for n, foe in enumerate(foes)]):
+    farthest = me.stance.ranges[0][0] + EPSILON
+    for gap, place in sorted(
+        [(fight.board.gap(me.cell, me.size, foe.cell, foe.size), n * turn) for n, foe in enumerate(foes)]
+    ):
         if gap > farthest or len(found) == _MOST_WEIGHED // 2:
             break
         if ranges.in_range(fight, me, me.cell, foes[abs(place)]) & allowed:
@@ -152,7 +161,8 @@ def _fight(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int, stays: 
         return None
     choice = pick.choice
     if me.actions == 2:
-        if stance.lead.reach > pick.foe.stance.arm or me.main != stance.armory.mains[me.id]:
+        pressed = pick.bout.back >> aims.SHOVE & 1
+        if pressed and (stance.lead.reach > pick.foe.stance.arm or me.main != stance.armory.mains[me.id]):
             action = _better_footing(fight, me, pick, stays)
             if action is not None:
                 return action
@@ -164,9 +174,6 @@ def _fight(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int, stays: 
 def _better_footing(fight: Fight, me: Clasher, pick: Pick, stays: bool) -> Action | None:
     """Spend the first Action on a better weapon, or on a step back that makes the second attack a safe one."""
     foe, choice, lead = pick.foe, pick.choice, me.stance.lead
-    pressed = ranges.in_range(fight, foe, foe.cell, me) >> aims.SHOVE & 1
-    if not pressed:
-        return None
     if me.pack and (lead.shot or me.main != me.stance.armory.mains[me.id]):
         swap = upkeep.swap_for(fight, me, foe)
         if swap is not None:

@@ -8,6 +8,7 @@ from simulator.fight.actions import Action
 from simulator.fight.state import Fight
 from simulator.rules.clash import deeds, names, ranges, worth
 from simulator.rules.clash.aims import Aim
+from simulator.rules.clash.stances import Choice
 from simulator.rules.clash.state import Clasher, foes_of
 
 _CENTRES: Final = 4
@@ -16,10 +17,18 @@ _FRIEND: Final = 2.0
 """Harm to a friend counts this many times against an area."""
 
 
-def _gain(me: Clasher, aim: Aim, other: Clasher) -> float:
+def _choice(fight: Fight, me: Clasher, aim: Aim, other: Clasher) -> Choice:
+    bout = ranges.bout(fight, me, me.cell, other)
+    key = -aim.bit
+    if key not in bout.attacks:
+        bout.attacks[key] = [worth.value(me.stance, aim, other.stance, bout, False, 1, True)]
+    return bout.attacks[key][0]
+
+
+def _gain(fight: Fight, me: Clasher, aim: Aim, other: Clasher) -> float:
     if other.down:
         return -10.0 if other.side == me.side else 0.0
-    gain = worth.value(me.stance, aim, other.stance, aim.bit, 0, False, 1).gain
+    gain = _choice(fight, me, aim, other).gain
     return -_FRIEND * gain if other.side == me.side else gain
 
 
@@ -29,7 +38,7 @@ def sweep(fight: Fight, me: Clasher, allowed: int, to_beat: float) -> Action | N
     if len(foes) < 2:
         return None
     turn = 1 if fight.luck & 1 else -1
-    ranked = sorted([(board.distance(me.cell, foe.cell), place * turn) for place, foe in enumerate(foes)])
+    ranked = sorted([(board.gap(me.cell, me.size, foe.cell, foe.size), place * turn) for place, foe in enumerate(foes)])
     near = [foes[abs(place)] for _, place in ranked[: 2 * _CENTRES]]
     best: Action | None = None
     for aim in me.stance.sweeps:
@@ -50,10 +59,8 @@ def sweep(fight: Fight, me: Clasher, allowed: int, to_beat: float) -> Action | N
         for action in tries:
             targets = deeds.targets_of(fight, me, aim, action)
             if len(targets) > 1:
-                main = targets[0]
-                back = ranges.in_range(fight, main, main.cell, me)
-                total = sum([_gain(me, aim, other) for other in targets])
-                total -= worth.value(me.stance, aim, main.stance, aim.bit, back, False, 0).loss
+                total = sum([_gain(fight, me, aim, other) for other in targets])
+                total -= _choice(fight, me, aim, targets[0]).loss
                 if total > to_beat + 1e-9:
                     best, to_beat = action, total
     return best
@@ -63,12 +70,24 @@ def _centres(fight: Fight, me: Clasher, aim: Aim, near: list[Clasher], radius: f
     """The cells on and between foes who stand close enough together to share an area."""
     board = fight.board
     cells: list[int] = []
+    turn = 1 if fight.luck & 1 else -1
     for place, one in enumerate(near[:_CENTRES]):
         for other in near[place + 1 :]:
             if board.gap(one.cell, one.size, other.cell, other.size) <= 2 * radius:
-                x, y = board.xs[one.cell] + board.xs[other.cell], board.ys[one.cell] + board.ys[other.cell]
-                cells += [board.cell(x // 2, y // 2), board.cell((x + 1) // 2, (y + 1) // 2), one.cell, other.cell]
-    return [cell for cell in dict.fromkeys(cells) if ranges.can_centre(fight, me, aim, cell)]
+                for first, second in ((one, other), (one, one), (other, other)):
+                    cells += _midway(fight, first, second)
+    ranked = sorted([(board.gap(me.cell, me.size, cell, 1), cell * turn) for cell in set(cells)])
+    return [abs(signed) for _, signed in ranked if ranges.can_centre(fight, me, aim, abs(signed))]
+
+
+def _midway(fight: Fight, one: Clasher, other: Clasher) -> list[int]:
+    """The cells nearest the point between two fighters' middles."""
+    board, extra = fight.board, one.size + other.size - 2
+    x, y = (
+        2 * (board.xs[one.cell] + board.xs[other.cell]) + extra,
+        2 * (board.ys[one.cell] + board.ys[other.cell]) + extra,
+    )
+    return [board.cell(across, down) for across in (x // 4, (x + 3) // 4) for down in (y // 4, (y + 3) // 4)]
 
 
 def ward(me: Clasher) -> Action | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from simulator.fight import moves, reach
 from simulator.fight.display import Event, metres
 from simulator.fight.paths import Search, Walk
+from simulator.fight.reach import LONG
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.clash import checks, damage, holds, maneuvers, ranges, telling
@@ -22,7 +23,9 @@ def clash(fight: Fight, table: Table, me: Clasher, aim: Aim, foe: Clasher, rest:
         telling.opening(fight, table, me, foe, aim.threat)
     threat = Threat(me, aim.threat, len(rest) > 0)
     reply = foe.stance.aims[table.choose(fight, foe, AIM, threat)]
-    guard = _guard(fight, table, foe, threat, reply.kind == MAGIC)
+    guard = aim.threat
+    if reply.kind == MAGIC or guard == EITHER or (foe.response and foe.stance.shield):
+        guard = _guard(fight, table, foe, threat, reply.kind == MAGIC)
     obstructed = aim.shot and ranges.obstructor(fight, me, me.cell) is not None
     if obstructed:
         table.count("obstructed")
@@ -35,7 +38,7 @@ def clash(fight: Fight, table: Table, me: Clasher, aim: Aim, foe: Clasher, rest:
     if aim.thrown:
         maneuvers.let_fly(fight, table, me, aim.code == THROW_MAIN, foe, "The thrown")
     if outcome & 1 == ATTACKER:
-        if aim.mode == reach.LONG and reach.strikes(fight, me, foe, aim.reach, aim.mode) == reach.PAST:
+        if aim.mode == LONG and reach.strikes(fight, me, foe, aim.reach, aim.mode) == reach.PAST:
             table.count("past_ally")
         return _achieve(fight, table, me, aim, foe, outcome >> 1, ())
     if reply.kind == DAMAGE:
@@ -86,7 +89,7 @@ def _guard(fight: Fight, table: Table, me: Clasher, threat: Threat, channels: bo
         table.count("channel")
         return CHANNEL
     defense = threat.defense
-    if defense == EITHER or (defense == REFLEX and me.response and me.stance.shield and me.can_respond()):
+    if defense == EITHER or (defense == REFLEX and me.stance.shield and me.can_respond()):
         defense = table.choose(fight, me, GUARD, threat)
         if defense == SHIELD:
             me.response = False

@@ -16,10 +16,23 @@ def act(fight: Fight, table: Table, me: Clasher, action: Action) -> None:
     """Carry out a legal action."""
     kind = action.kind
     if kind == names.ATTACK:
-        _attack(fight, table, me, action)
+        aim = me.stance.by_key[action.option]
+        if aim.dice is not None:
+            me.struck = fight.tick
+        if aim.gift is not None:
+            _cast(fight, table, me, aim, action)
+            return
+        foe = fighter(fight, action.target)
+        if me.charge_from >= 0 and ranges.charge_mask(fight, me, foe, aim.bit):
+            _charge(fight, table, me, aim, foe)
+            return
+        me.actions -= 1
+        if me.moved:
+            me.end_move()
+        clashing.clash(fight, table, me, aim, foe)
     elif kind == names.CHARGE:
         if movement.move(fight, table, me, action.path):
-            _strike(fight, table, me, me.stance.by_key[action.option], fighter(fight, action.target), True)
+            _charge(fight, table, me, me.stance.by_key[action.option], fighter(fight, action.target))
     elif kind == names.SECOND:
         me.response = False
         me.end_move()
@@ -51,14 +64,7 @@ def targets_of(fight: Fight, me: Clasher, aim: Aim, action: Action) -> list[Clas
     return [main, *[other for other in inside if other is not main]]
 
 
-def _attack(fight: Fight, table: Table, me: Clasher, action: Action) -> None:
-    aim = me.stance.by_key[action.option]
-    if aim.dice is not None:
-        me.struck = fight.tick
-    if aim.gift is None:
-        foe = fighter(fight, action.target)
-        _strike(fight, table, me, aim, foe, me.charge_from >= 0 and ranges.charge_mask(fight, me, foe, aim.bit) != 0)
-        return
+def _cast(fight: Fight, table: Table, me: Clasher, aim: Aim, action: Action) -> None:
     targets = targets_of(fight, me, aim, action)
     me.actions -= 1
     me.end_move()
@@ -68,13 +74,10 @@ def _attack(fight: Fight, table: Table, me: Clasher, action: Action) -> None:
         clashing.clash(fight, table, me, aim, targets[0])
 
 
-def _strike(fight: Fight, table: Table, me: Clasher, aim: Aim, foe: Clasher, charging: bool) -> None:
-    if charging:
-        table.count("charge")
-        if table.logs:
-            table.note(f"{me.name} Charges: the attack is part of the move.", me)
-    else:
-        me.actions -= 1
+def _charge(fight: Fight, table: Table, me: Clasher, aim: Aim, foe: Clasher) -> None:
+    table.count("charge")
+    if table.logs:
+        table.note(f"{me.name} Charges: the attack is part of the move.", me)
     me.end_move()
     clashing.clash(fight, table, me, aim, foe)
 
@@ -83,6 +86,7 @@ def _other(fight: Fight, table: Table, me: Clasher, action: Action) -> None:
     kind = action.kind
     if kind == names.RECOVER:
         me.set_flag(CONDITIONS[action.option], False)
+        me.wary = me.wary or action.option == "blinded"
         if table.logs:
             text = "to stand up" if action.option == "floored" else f"and is no longer {action.option}"
             table.note(f"{me.name} spends an Action {text}.", me)

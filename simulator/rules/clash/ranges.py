@@ -4,55 +4,83 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.board import CLEAR, EPSILON, WALL
+from simulator.board import EPSILON, WALL
 from simulator.fight import reach
 from simulator.fight.reach import MISSILE, NO, between
 from simulator.fight.state import Fight
 from simulator.rules.clash.aims import GRAPPLE, MOVE_AWAY, Aim
+from simulator.rules.clash.stances import MOST_CACHED, Armory, Bout, Span
 from simulator.rules.clash.state import Clasher, everyone, foes_of
 
-_MOST_CONTACTS: Final = 100_000
+_MOST_SPANS: Final = 50_000
 
 
-def contact(fight: Fight, me: Clasher, start: int, foe: Clasher) -> int:
-    """1 or 2 if two one-cell fighters are neighbours, side by side or diagonally, over a clear line; otherwise 0."""
+def bout(fight: Fight, me: Clasher, start: int, foe: Clasher) -> Bout:
+    """What `me`, were it on `start`, and `foe` can do to each other.
+
+    Between one-cell fighters that depends only on the offset, the terrain and whose side stands in the way.
+    """
+    stance = me.stance
     if me.size != 1 or foe.size != 1:
-        return 0
-    armory = me.stance.armory
-    key = (fight.shut * armory.cells + start) * armory.cells + foe.cell
-    found = armory.contacts.get(key)
+        return _bout_of(fight, me, start, foe)
+    armory = stance.armory
+    place = (fight.shut * armory.cells + start) * armory.cells + foe.cell
+    span = armory.spans.get(place)
+    if span is None:
+        span = _span(fight, armory, place, start, foe.cell)
+    key = foe.stance.key + span.kind
+    for cell in span.cells:
+        if cell in fight.occupant:
+            other = fight.occupant[cell]
+            if other is not me:
+                key |= 1 if other.side == me.side else 2 if other.side == foe.side else 4
+    found = stance.bouts.get(key)
     if found is None:
-        board = fight.board
-        dx, dy = abs(board.xs[start] - board.xs[foe.cell]), abs(board.ys[start] - board.ys[foe.cell])
-        if dx > 1 or dy > 1:
-            return 0
-        found = dx + dy if board.line(start, foe.cell, fight.shut).obstacle == CLEAR else 0
-        if len(armory.contacts) > _MOST_CONTACTS:
-            armory.contacts.clear()
-        armory.contacts[key] = found
+        if len(stance.bouts) > MOST_CACHED:
+            stance.bouts.clear()
+        found = stance.bouts[key] = _bout_of(fight, me, start, foe)
+    return found
+
+
+def _span(fight: Fight, armory: Armory, place: int, start: int, end: int) -> Span:
+    board = fight.board
+    dx, dy = abs(board.xs[start] - board.xs[end]), abs(board.ys[start] - board.ys[end])
+    line = board.line(start, end, fight.shut)
+    if len(armory.spans) > _MOST_SPANS:
+        armory.spans.clear()
+    span = armory.spans[place] = Span(((max(dx, dy) * 256 + min(dx, dy)) * 4 + line.obstacle) * 8, line.cells)
+    return span
+
+
+def _bout_of(fight: Fight, me: Clasher, start: int, foe: Clasher) -> Bout:
+    key = (foe.stance.key, _reaching(fight, me, start, foe, foe.cell), _reaching(fight, foe, foe.cell, me, start))
+    found = me.stance.distinct_bouts.get(key)
+    if found is None:
+        if len(me.stance.distinct_bouts) > MOST_CACHED:
+            me.stance.distinct_bouts.clear()
+        found = me.stance.distinct_bouts[key] = Bout(key[1], key[2])
+    return found
+
+
+def _reaching(fight: Fight, me: Clasher, start: int, foe: Clasher, end: int) -> int:
+    gap = fight.board.gap(start, me.size, end, foe.size) - EPSILON
+    found = 0
+    for distance, mode, mask in me.stance.ranges:
+        if distance < gap:
+            break
+        if between(fight, me, start, distance, mode, end, foe.size, foe) != NO:
+            found |= mask
+    if found >> GRAPPLE & 1 and not reach.touches(fight, start, me.size, end, foe.size):
+        found &= ~(1 << GRAPPLE)
     return found
 
 
 def in_range(fight: Fight, me: Clasher, start: int, foe: Clasher) -> int:
     """The mask of the aims of `me`, were it on `start`, that reach `foe`."""
-    touch = contact(fight, me, start, foe)
-    return me.stance.beside[touch] if touch else at_a_distance(fight, me, start, foe)
-
-
-def at_a_distance(fight: Fight, me: Clasher, start: int, foe: Clasher) -> int:
-    """`in_range`, worked out in full."""
-    small = me.size == 1 and foe.size == 1
-    board = fight.board
-    gap = (board.distance(start, foe.cell) if small else board.gap(start, me.size, foe.cell, foe.size)) - EPSILON
-    found = 0
-    for distance, mode, mask in me.stance.ranges:
-        if distance < gap:
-            break
-        if between(fight, me, start, distance, mode, foe.cell, foe.size, foe) != NO:
-            found |= mask
-    if found >> GRAPPLE & 1 and not reach.touches(fight, start, me.size, foe.cell, foe.size):
-        found &= ~(1 << GRAPPLE)
-    return found
+    board, far = fight.board, me.stance.far
+    if -far <= board.xs[start] - board.xs[foe.cell] <= far and -far <= board.ys[start] - board.ys[foe.cell] <= far:
+        return bout(fight, me, start, foe).mask
+    return 0
 
 
 def reply_mask(me: Clasher, reaching: int, attacker: Clasher) -> int:

@@ -46,6 +46,25 @@ class Choice:
         self.loss = loss
 
 
+class Span:
+    """The line between two cells. `kind` stands for its length and terrain, with the three lowest bits clear."""
+
+    def __init__(self, kind: int, cells: tuple[int, ...]) -> None:
+        self.kind = kind
+        self.cells = cells
+
+
+class Bout:
+    """Two stances at one range, seen from the first, with what a bot has found best there."""
+
+    def __init__(self, mask: int, back: int) -> None:
+        self.mask = mask
+        """The aims of the first that reach the second."""
+        self.back = back
+        self.attacks: dict[int, list[Choice]] = {}
+        self.replies: dict[int, list[int]] = {}
+
+
 class Stance:
     """One sheet with one pair of hands and one set of conditions."""
 
@@ -54,6 +73,8 @@ class Stance:
     ) -> None:
         self.armory = armory
         self.serial = len(armory.stances)
+        self.key = self.serial << 21
+        """The serial, with room below it for a `Span.kind`."""
         self.profile = profile
         self.held_main = main
         self.held_off = off
@@ -82,10 +103,10 @@ class Stance:
         for aim in usable:
             grouped[aim.reach, aim.mode] = grouped.get((aim.reach, aim.mode), 0) | aim.bit
         self.ranges = sorted([(reach, mode, mask) for (reach, mode), mask in grouped.items()], reverse=True)
-        spans = (armory.board.span(1, 0) - EPSILON, armory.board.span(1, 1) - EPSILON)
-        self.beside = [0, *[sum([aim.bit for aim in usable if aim.reach >= span]) for span in spans]]
-        """The aims that reach a neighbour over a clear line, by `ranges.contact`."""
-        blows = [aim for aim in usable if aim.dice is not None and not aim.thrown and aim.reach >= spans[0]]
+        step = armory.board.cell_m - EPSILON
+        self.beside = sum([aim.bit for aim in usable if aim.reach >= step])
+        """The aims that reach the next cell."""
+        blows = [aim for aim in usable if aim.dice is not None and not aim.thrown and aim.reach >= step]
         self.lead = self.first
         """The aim whose range a bot keeps to."""
         best = -1e9
@@ -95,11 +116,14 @@ class Stance:
         farthest = max([aim.reach for aim in usable if not aim.thrown])
         self.near = int(farthest / armory.board.cell_m + EPSILON) + armory.largest - 1
         """No foe more cells away than this is in range, throws apart."""
+        self.far = int(self.ranges[0][0] / armory.board.cell_m + EPSILON) + armory.largest - 1
         self.sweeps = [aim for aim in usable if aim.gift is not None and (aim.gift.area or aim.gift.more_targets)]
         self.contests: dict[int, Opposed] = {}
         self.blows: dict[tuple[int, int, int], Choice | None] = {}
-        self.attacks: dict[tuple[int, int, int, bool], list[Choice]] = {}
-        self.replies: dict[tuple[int, int, int, int, bool], list[int]] = {}
+        self.bouts: dict[int, Bout] = {}
+        self.distinct_bouts: dict[tuple[int, int, int], Bout] = {}
+        self.balances: dict[int, float] = {}
+        self.variants: dict[int, Stance] = {}
 
     def _proof(self) -> int:
         mask = sum([1 << aims.KEYS.index(key) for key, flag in INFLICTS.items() if self.flags & flag])
@@ -119,7 +143,11 @@ class Stance:
 
     def with_flags(self, flags: int) -> Stance:
         """The same fighter under other conditions."""
-        return self.armory.stance(self.profile, self.held_main, self.held_off, flags, self.ward)
+        found = self.variants.get(flags)
+        if found is None:
+            found = self.armory.stance(self.profile, self.held_main, self.held_off, flags, self.ward)
+            self.variants[flags] = found
+        return found
 
 
 class Armory:
@@ -131,7 +159,7 @@ class Armory:
         self.settings = Settings(settings)
         self.largest = max([1, *[entry.size for entry in entries]])
         self.stances: dict[tuple[Profile, Weapon | None, Weapon | None, int, int], Stance] = {}
-        self.contacts: dict[int, int] = {}
+        self.spans: dict[int, Span] = {}
         self.weapons: list[Weapon] = []
         """By item id, as are `borrowed` and `owners`."""
         self.borrowed: list[Weapon] = []

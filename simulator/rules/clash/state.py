@@ -12,7 +12,7 @@ from simulator.rules.clash.stances import DAZED, Armory, Stance
 
 
 @attr.s(auto_attribs=True, slots=True, eq=False, init=False)
-class Clasher(Fighter):
+class Clasher(Fighter):  # type: ignore[override]
     """A fighter. Call `restance` after changing its hands, `flags` or `ward`."""
 
     stance: Stance
@@ -31,6 +31,8 @@ class Clasher(Fighter):
     """The items that it carries but has not prepared."""
     struck: int
     """The `tick` of the last turn on which it attacked for damage."""
+    wary: bool
+    """It has been seen to shake off blindness. Bots read this; no rule does."""
     unconscious: bool
     """It was knocked out, so it is down without dying."""
 
@@ -48,6 +50,7 @@ class Clasher(Fighter):
         self.ward_until = 0
         self.pack = armory.packs[id]
         self.struck = 0
+        self.wary = False
         self.unconscious = False
 
     def restance(self) -> None:
@@ -59,7 +62,7 @@ class Clasher(Fighter):
     def set_flag(self, flag: int, on: bool) -> None:
         """Give or lift conditions."""
         self.flags = self.flags | flag if on else self.flags & ~flag
-        self.restance()
+        self.stance = self.stance.with_flags(self.flags)
 
     def can_respond(self) -> bool:
         """Whether it can spend a Response now."""

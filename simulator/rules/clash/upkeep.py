@@ -56,14 +56,20 @@ def _at_hand(fight: Fight, me: Clasher) -> list[int]:
 
 
 def _toe_to_toe(me: Stance, foe: Stance) -> float:
-    return worth.balance(me, foe, me.beside[1], foe.beside[1])
+    found = me.balances.get(foe.serial)
+    if found is None:
+        found = me.balances[foe.serial] = worth.balance(me, foe, me.beside, foe.beside)
+    return found
 
 
 def swap_for(fight: Fight, me: Clasher, foe: Clasher) -> Action | None:
     """Change to the weapon that serves best at arm's length from `foe`, if that is worth an Action."""
-    price = max(worth.net(me.stance, foe.stance, me.stance.beside[1], foe.stance.beside[1]), 0.0)
+    items = _at_hand(fight, me) if me.pack or fight.ground else []
+    if not items:
+        return None
+    price = max(worth.net(me.stance, foe.stance, me.stance.beside, foe.stance.beside), 0.0)
     best, most = -1, _toe_to_toe(me.stance, foe.stance) + (price + 0.5) / _ATTACKS_AHEAD
-    for item in _at_hand(fight, me):
+    for item in items:
         score = _toe_to_toe(_holding(me, item), foe.stance)
         if score > most:
             best, most = item, score

@@ -9,7 +9,7 @@ from simulator.rules.clash import aims, checks
 from simulator.rules.clash.aims import CHANNEL, SHIELD, Aim
 from simulator.rules.clash.contests import ATTACKER, DEFENDER
 from simulator.rules.clash.forecast import mean_harm, suspects, win_chance
-from simulator.rules.clash.stances import FLOORED, HELD, HOLDING, INFLICTS, MOST_CACHED, Choice, Stance
+from simulator.rules.clash.stances import FLOORED, HELD, HOLDING, INFLICTS, MOST_CACHED, Bout, Choice, Stance
 
 MOST_FOLLOWING: Final = 3
 """The most attacks by its side that a bot counts on before a foe can recover."""
@@ -17,6 +17,8 @@ _STEP: Final = 0.3
 """What a free move is worth when nothing depends on it."""
 _HITS_WARDED: Final = 2.0
 _LONGEST_HOLD: Final = 2.5
+_STAYS_BLIND: Final = 1.5
+"""The exchanges of blindness that a bot hopes for from a foe who has not yet been seen to cure it."""
 
 
 def _exchange(me: Stance, aim: Aim, foe: Stance, back: int, obstructed: bool) -> Choice:
@@ -68,10 +70,10 @@ def _maneuver(me: Stance, foe: Stance, key: str, mask: int, back: int, following
     now, theirs = net(me, foe, mask, back), net(foe, me, back, mask)
     action = max(theirs, 0.0)
     if key == "shove":
-        if me.flags & HELD:
-            return 2 * max(balance(me.with_flags(me.flags & ~HELD), foe, mask, back) - now + theirs, _STEP)
-        blow = best_blow(me, foe, mask, back)
-        return blow.loss * min(following, 1) if blow is not None and blow.aim.reach > foe.lead.reach else 0.0
+        # A foe who is pushed Charges back at no cost, so this only pays by breaking its hold.
+        if not me.flags & HELD:
+            return 0.0
+        return 2 * max(balance(me.with_flags(me.flags & ~HELD), foe, mask, back) - now + theirs, 0.0)
     if key == "daze":
         return action * (1.0 if foe.paired or foe.magic else 0.5 if foe.shield else 0.0)
     mine = me.with_flags(me.flags | HOLDING) if key == "grapple" else me
@@ -86,12 +88,15 @@ def _maneuver(me: Stance, foe: Stance, key: str, mask: int, back: int, following
     return following * each + min(action, 4 * weakened)
 
 
-def _effects(me: Stance, aim: Aim, foe: Stance, mask: int, back: int, following: int) -> float:
-    """The worth of all that a won aim does besides damage."""
-    total = 0.0
+def _effects(me: Stance, aim: Aim, foe: Stance, bout: Bout, following: int, wary: bool) -> float:
+    """The worth of all that a won aim does besides damage. A foe not known to be `wary` may stay blind."""
+    total, mask, back = 0.0, bout.mask, bout.back
     for key in aim.maneuvers:
         if not foe.proof >> aims.KEYS.index(key) & 1:
             total += max(_maneuver(me, foe, key, mask, back, following), 0.0)
+            if key == "blind" and not wary and back:
+                blind = foe.with_flags(foe.flags | INFLICTS[key])
+                total += _STAYS_BLIND * (balance(me, blind, mask, back) - balance(me, foe, mask, back))
     if aim.ward > me.ward:
         warded = me.armory.stance(me.profile, me.held_main, me.held_off, me.flags, aim.ward)
         bare, covered = best_blow(foe, me, -1, mask), best_blow(foe, warded, -1, mask)
@@ -100,42 +105,34 @@ def _effects(me: Stance, aim: Aim, foe: Stance, mask: int, back: int, following:
     return total
 
 
-def value(me: Stance, aim: Aim, foe: Stance, mask: int, back: int, obstructed: bool, following: int) -> Choice:
+def value(me: Stance, aim: Aim, foe: Stance, bout: Bout, obstructed: bool, following: int, wary: bool) -> Choice:
     """One attack, with its effects counted as gain."""
-    choice = _exchange(me, aim, foe, back, obstructed)
+    choice = _exchange(me, aim, foe, bout.back, obstructed)
     if aim.maneuvers or aim.ward:
         contest = checks.contest_for(me, aim, foe, checks.free_guard(foe, aim.threat), False)
-        choice.gain += win_chance(contest, ATTACKER) * _effects(me, aim, foe, mask, back, following)
+        choice.gain += win_chance(contest, ATTACKER) * _effects(me, aim, foe, bout, following, wary)
     return choice
 
 
-def attacks(me: Stance, foe: Stance, mask: int, back: int, obstructed: bool) -> list[Choice]:
-    """The best attack for each count of following attacks, or fewer where the count makes no difference.
+def attacks(me: Stance, foe: Stance, bout: Bout, mask: int, obstructed: bool, wary: bool) -> list[Choice]:
+    """The best attack in `mask` for each count of following attacks, or fewer where the count makes no difference.
 
     The first, for a count of 0, always does damage, so no two bots can trade Maneuvers for ever.
     """
-    key = (foe.serial, mask, back, obstructed)
-    found = me.attacks.get(key)
-    if found is None:
-        if len(me.attacks) > MOST_CACHED:
-            me.attacks.clear()
-        found = []
-        open_aims = [aim for aim in me.aims.values() if aim.bit & mask & ~foe.proof and aim.kind != aims.POSITION]
-        for following in range(MOST_FOLLOWING + 1):
-            best: Choice | None = None
-            for aim in open_aims:
-                if aim.dice is not None or following:
-                    choice = value(me, aim, foe, mask, back, obstructed, following)
-                    better = best is None or choice.gain - choice.loss > best.gain - best.loss + 1e-9
-                    if better and choice.gain > 0:
-                        best = choice
-            if best is None:
-                break
-            found.append(best)
-        if all(choice.aim is found[0].aim for choice in found):
-            found = found[:1]
-        me.attacks[key] = found
-    return found
+    found: list[Choice] = []
+    open_aims = [aim for aim in me.aims.values() if aim.bit & mask & ~foe.proof and aim.kind != aims.POSITION]
+    for following in range(MOST_FOLLOWING + 1):
+        best: Choice | None = None
+        for aim in open_aims:
+            if aim.dice is not None or following:
+                choice = value(me, aim, foe, bout, obstructed, following, wary)
+                better = best is None or choice.gain - choice.loss > best.gain - best.loss + 1e-9
+                if better and choice.gain > 0:
+                    best = choice
+        if best is None:
+            break
+        found.append(best)
+    return found[:1] if all(choice.aim is found[0].aim for choice in found) else found
 
 
 def best_guard(me: Stance, attacker: Stance, back: int, defense: int, responds: bool) -> int:
@@ -152,34 +149,27 @@ def best_guard(me: Stance, attacker: Stance, back: int, defense: int, responds: 
     return SHIELD if chances[1] > chances[0] else free
 
 
-def replies(me: Stance, attacker: Stance, mask: int, back: int, defense: int, interrupts: bool) -> list[int]:
-    """A defender's best aim among `mask`, as a code, for each count of following attacks, or fewer."""
-    key = (attacker.serial, mask, back, defense, interrupts)
-    found = me.replies.get(key)
-    if found is None:
-        if len(me.replies) > MOST_CACHED:
-            me.replies.clear()
-        suspect = suspects(attacker, back, defense, interrupts)[0]
-        found = []
-        for following in range(MOST_FOLLOWING + 1):
-            best, most = aims.MOVE_AWAY, -1e9
-            for aim in me.aims.values():
-                if aim.bit & mask:
-                    worth = _reply(me, aim, attacker, suspect, mask, back, following)
-                    if worth > most + 1e-9:
-                        best, most = aim.code, worth
-            found.append(best)
-        if len(set(found)) == 1:
-            found = found[:1]
-        me.replies[key] = found
-    return found
+def replies(me: Stance, attacker: Stance, bout: Bout, mask: int, defense: int, wary: bool) -> list[int]:
+    """A defender's best aim in `mask`, as a code, for each count of following attacks, or fewer."""
+    suspect = suspects(attacker, bout.back, defense, False)[0]
+    found = []
+    for following in range(MOST_FOLLOWING + 1):
+        best, most = aims.MOVE_AWAY, -1e9
+        for aim in me.aims.values():
+            if aim.bit & mask:
+                worth = _reply(me, aim, attacker, suspect, bout, following, wary)
+                if worth > most + 1e-9:
+                    best, most = aim.code, worth
+        found.append(best)
+    return found[:1] if len(set(found)) == 1 else found
 
 
-def _reply(me: Stance, aim: Aim, attacker: Stance, suspect: Aim, mask: int, back: int, following: int) -> float:
+def _reply(me: Stance, aim: Aim, attacker: Stance, suspect: Aim, bout: Bout, following: int, wary: bool) -> float:
+    mask, back = bout.mask & ~me.no_reply, bout.back
     guard = CHANNEL if aim.kind == aims.MAGIC else checks.free_guard(me, suspect.threat)
     contest = checks.contest_for(attacker, suspect, me, guard, False)
     if aim.kind != aims.POSITION:
-        effects = _effects(me, aim, attacker, mask, back, following)
+        effects = _effects(me, aim, attacker, bout, following, wary)
     elif me.flags & HELD:
         effects = 0.0
     elif me.flags & FLOORED:
