@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from simulator.bots import plans
 from simulator.fight import reach
 from simulator.fight.state import Fight
@@ -23,6 +25,8 @@ from simulator.rules.d6.orders import ABILITY, OPPORTUNITY, REACTION, SHOT, SHOT
 from simulator.rules.d6.state import Combatant
 from simulator.rules.d6.tactics import success_chance
 from simulator.rules.d6.worth import effect_worth, menace, parry_gain, share
+
+_URGENCY: Final = 6.0
 
 
 def decide(fight: Fight, me: Combatant, topic: str, about: object) -> int:
@@ -49,9 +53,9 @@ def _action_price(fight: Fight, me: Combatant, foe: Combatant) -> float:
     """What `me` gives up by spending its action out of turn."""
     if me.had_turn and fight.actor != me.id:
         return 0.0
-    if fight.board.gap(me.cell, me.size, foe.cell, foe.size) > me.grip.reach + speed(me):
-        return 0.5 * menace(me, foe)
-    return menace(me, foe)
+    # Trading every action for a parry would drag the fight to the round cap, so the price rises as that nears.
+    price = menace(me, foe) * (1.0 + _URGENCY * (fight.round - 1) / fight.rules.max_rounds)
+    return price if fight.board.gap(me.cell, me.size, foe.cell, foe.size) <= me.grip.reach + speed(me) else price / 2
 
 
 def _guard(fight: Fight, blow: Blow) -> int:

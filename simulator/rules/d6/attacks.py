@@ -42,9 +42,11 @@ def strike(fight: Fight, table: Table, blow: Blow) -> None:
     if blow.shot:
         table.count("called_shots")
     if table.logs:
-        table.note(f"{me.name} rolls {worked(table, blow.total)}{with_edge(blow.edge)} to attack.", me, kind="roll")
+        table.note(
+            f"{me.name} rolls {worked(table, blow.total, blow.edge)}{with_edge(blow.edge)} to attack.", me, kind="roll"
+        )
     score = guard_bonus(target, guard) if guard > PARRY else _roll_guard(fight, table, target, guard)
-    parried = is_parry(guard)
+    parried = guard >= PARRY and is_parry(guard)
     hit = lands(blow.total, score, parried)
     if table.logs:
         _tell_result(table, blow, guard, score, hit)
@@ -88,7 +90,7 @@ def _roll_guard(fight: Fight, table: Table, me: Combatant, guard: int) -> int:
         if guard == PARRY and settings.parry_costs_action:
             paid = "spends the round's action and "
         deed = "parry" if guard == PARRY else "defend"
-        table.note(f"{me.name} {paid}rolls {worked(table, score)}{with_edge(edge)} to {deed}.", me, kind="roll")
+        table.note(f"{me.name} {paid}rolls {worked(table, score, edge)}{with_edge(edge)} to {deed}.", me, kind="roll")
     return score
 
 

@@ -74,8 +74,6 @@ def attack_bonus(me: Combatant, grip: Grip) -> int:
 
 def attack_edge(me: Combatant, target: Combatant, own: int) -> int:
     """1 for advantage and -1 for disadvantage, given the attack's `own`. Neither stacks, and together they cancel."""
-    if not (me.flags or target.flags):
-        return own
     better = 1 if own > 0 or target.flags & EXPOSED else 0
     return better - (1 if own < 0 or me.flags & HAMPERED or target.flags & DODGING else 0)
 
@@ -181,7 +179,7 @@ def attack_sources(blow: Blow) -> list[str]:
 def guard_sources(me: Combatant, guard: int) -> list[str]:
     """Every modifier of a guard, with its source."""
     if guard > PARRY:
-        return [f"{'Parry' if guard == OLD_PARRY else 'Defense score'} {guard_bonus(me, guard)} stands"]
+        return [f"{'Parry' if guard == OLD_PARRY else 'Defense score'} of {guard_bonus(me, guard)} stands"]
     if guard == PARRY:
         return [f"Parry {source[:1].lower()}{source[1:]}" for source in _weapon_sources(me, me.grip)]
     sheet = me.sheet

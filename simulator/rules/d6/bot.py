@@ -15,7 +15,7 @@ from simulator.rules.d6.conditions import ENSNARED, HELPLESS, PRONE, ROOTED
 from simulator.rules.d6.orders import SHOT, SHOT_EFFECTS
 from simulator.rules.d6.sheets import PARRY_WON, Grip, Settings
 from simulator.rules.d6.state import Combatant, combatant
-from simulator.rules.d6.worth import Aim, effects_by_worth, parry_gain
+from simulator.rules.d6.worth import Aims, parry_gain
 
 _STAND: Final = Action(deeds.STAND)
 _BREAK_FREE: Final = Action(deeds.BREAK_FREE)
@@ -28,7 +28,7 @@ class Bot:
 
     def __init__(self, settings: Settings, fighters: int) -> None:
         self.settings = settings
-        self.effects = effects_by_worth(settings)
+        self.aims = Aims()
         self.plain = [Action(deeds.ATTACK, target) for target in range(fighters)]
         self.vital = [Action(deeds.ATTACK, target, option=VITAL) for target in range(fighters)]
         self._aimed: dict[int, Action] = {}
@@ -42,6 +42,8 @@ class Bot:
                 return _STAND
         if me.plan.basic:
             return self._basic(fight, me)
+        if me.attacked and not (me.actions or me.swings) and me.grip.mode == reach.SHORT and not me.plan.lines:
+            return END_TURN
         if me.plan.lines:
             return self._under_orders(fight, me)
         return self._default(fight, me, None, True)
@@ -119,14 +121,21 @@ class Bot:
     def _attack(self, fight: Fight, me: Combatant, grip: Grip, near: list[Fighter]) -> Action:
         if len(near) > _MOST_TARGETS:
             near = _nearest_few(fight, me, near)
-        target = combatant(near[0])
-        aim = Aim(fight, me, target, grip, self.effects)
+        target = near[0]
+        assert isinstance(target, Combatant)
+        aim = self.aims.best(fight, me, target, grip)
         if len(near) > 1:
-            aims = [aim] + [Aim(fight, me, combatant(foe), grip, self.effects) for foe in near[1:]]
-            top = max([each.worth for each in aims])
-            tied = [foe for place, foe in enumerate(near) if aims[place].worth == top]
-            target = combatant(tied[0] if len(tied) == 1 else plans.nearest(fight, me, tied))
-            aim = aims[near.index(target)]
+            tied = near[:1]
+            for foe in near[1:]:
+                assert isinstance(foe, Combatant)
+                other = self.aims.best(fight, me, foe, grip)
+                if other.worth > aim.worth:
+                    target, aim, tied = foe, other, [foe]
+                elif other.worth == aim.worth:
+                    tied.append(foe)
+            if len(tied) > 1:
+                target = combatant(plans.nearest(fight, me, tied))
+                aim = self.aims.best(fight, me, target, grip)
         shot, effect = aim.shot, aim.effect
         if me.plan.lines:
             wanted = plans.order(fight, me, target, SHOT)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.dice import Roll, Source
+from simulator.dice import Keep, Roll, Source, parse
 from simulator.fight.exact import outcomes
-from simulator.fight.tables import Table
+from simulator.fight.tables import Rolled, Table
 
 SKILL_BONUS: Final = 2
 MOST_EXTRA_DICE: Final = 5
@@ -15,39 +15,25 @@ STANDING: Final = 2
 EDGE_NAMES: Final = {-1: "disadvantage", 0: "", 1: "advantage"}
 
 
-class Check(Roll):
-    """A d6. An `edge` of 1 keeps the better of two and -1 the worse; only the kept die explodes."""
+class _Extra(Roll):
+    """The dice that a kept 6 adds."""
 
-    def __init__(self, edge: int, exploding: bool) -> None:
-        super().__init__(("2d6kl1", "1d6", "2d6kh1")[edge + 1] + ("!" if exploding else ""))
-        self.edge = edge
-        self.exploding = exploding
+    def __init__(self) -> None:
+        super().__init__("1d6!")
 
     def roll(self, source: Source) -> int:
-        face = source.die(6)
-        if self.edge:
-            other = source.die(6)
-            if (other - face) * self.edge > 0:
-                face = other
-        total = face
-        if face == 6 and self.exploding:
-            for _ in range(MOST_EXTRA_DICE):
-                face = source.die(6)
-                total += face
-                if face != 6:
-                    break
+        total = 0
+        for _ in range(MOST_EXTRA_DICE):
+            face = source.die(6)
+            total += face
+            if face != 6:
+                break
         return total
 
 
-class Die(Roll):
-    """One die that never explodes."""
-
-    def __init__(self, sides: int) -> None:
-        super().__init__(f"1d{sides}")
-        self.sides = sides
-
-    def roll(self, source: Source) -> int:
-        return source.die(self.sides)
+_EXTRA: Final = _Extra()
+_KEPT: Final[list[Roll]] = [parse("1d6"), Keep((1, 2, 3, 4, 5, 6), 2, "2d6kh1"), Keep((6, 5, 4, 3, 2, 1), 2, "2d6kl1")]
+"""The first dice of a check, indexed by its edge: 1 for advantage and -1 for disadvantage."""
 
 
 def lands(total: int, score: int, parried: bool) -> bool:
@@ -66,14 +52,20 @@ class Checks:
     """The three ways to roll a check under one setting of `exploding`, and their exact chances."""
 
     def __init__(self, exploding: bool) -> None:
-        self.by_edge = [Check(0, exploding), Check(1, exploding), Check(-1, exploding)]
-        """Indexed by edge, -1 included."""
+        self.exploding = exploding
         self._totals: dict[int, dict[int, float]] = {STANDING: {0: 1.0}}
         self._chances: dict[int, float] = {}
 
     def roll(self, table: Table, edge: int, bonus: int, who: int, why: str) -> int:
-        """The total of one check."""
-        return table.roll(self.by_edge[edge], who, why) + bonus
+        """The total of one check. Only the kept die explodes."""
+        kept = table.roll(_KEPT[edge], who, why)
+        if kept < 6 or not self.exploding:
+            return kept + bonus
+        first = table.rolled
+        total = kept + table.roll(_EXTRA, who, f"{why}, extra die for the 6")
+        if table.logs:
+            table.rolled = [Rolled(total, first[-1].faces + table.rolled[-1].faces)]
+        return total + bonus
 
     def totals(self, edge: int) -> dict[int, float]:
         """The chance of each total of a check with no bonus."""
@@ -105,12 +97,13 @@ CHECKS: Final = {True: Checks(True), False: Checks(False)}
 """By the setting `exploding`."""
 
 
-def worked(table: Table, total: int) -> str:
-    """The latest check as the log shows it: "9 (dice 6, 1; +2)"."""
+def worked(table: Table, total: int, edge: int = 0) -> str:
+    """The latest check as the log shows it: "5 (die 3; +2)", or "11 (dice 6 or 2, then 3; +2)" with an edge."""
     rolled = table.rolled[-1]
-    faces = ", ".join([str(face) for face in rolled.faces])
+    faces = [str(face) for face in rolled.faces]
+    dice = ", then ".join([" or ".join(faces[:2]), *faces[2:]] if edge else faces)
     bonus = f"; {signed(total - rolled.value)}" if total != rolled.value else ""
-    return f"{total} ({'dice' if len(rolled.faces) > 1 else 'die'} {faces}{bonus})"
+    return f"{total} ({'dice' if len(faces) > 1 else 'die'} {dice}{bonus})"
 
 
 def signed(number: int) -> str:

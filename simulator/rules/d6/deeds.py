@@ -32,7 +32,9 @@ TEND: Final = "tend"
 def blow_of(fight: Fight, me: Combatant, action: Action) -> Blow:
     """The blow that an attack action describes."""
     grip = me.grip if action.item < 0 else me.sheet.grip(action.item)
-    blow = Blow(me, combatant(fight.fighters[action.target]), grip, action.option)
+    target = fight.fighters[action.target]
+    assert isinstance(target, Combatant)
+    blow = Blow(me, target, grip, action.option)
     if action.option:
         blow.row = action.amount
         blow.aim = action.text

@@ -32,7 +32,9 @@ def approach(fight: Fight, me: Combatant, foe: Combatant) -> Action | None:
         gap = board.gap(me.cell, me.size, foe.cell, foe.size)
         room = gap - movement.speed(foe) - foe.grip.reach - board.cell_m
         if gap > stride + grip.reach + EPSILON and -EPSILON < room < farthest:
-            action = walking.close_in(fight, me, foe, grip.reach, grip.mode, min(stride, room), room)
+            action = None
+            if room > board.cell_m + EPSILON:
+                action = walking.close_in(fight, me, foe, grip.reach, grip.mode, min(stride, room), room)
             return action or (DODGE if me.actions else END_TURN)
     return walking.close_in(fight, me, foe, grip.reach, grip.mode, stride, farthest)
 
@@ -40,17 +42,20 @@ def approach(fight: Fight, me: Combatant, foe: Combatant) -> Action | None:
 def keep_distance(fight: Fight, me: Combatant) -> Action | None:
     """After attacking with the longer weapon, step to where the nearest foe must run, or behind an ally."""
     grip, board = me.grip, fight.board
-    foe = combatant(plans.nearest(fight, me, fight.foes(me)))
-    if foe.grip.reach >= grip.reach or (foe.flags & HELPLESS and not foe.had_turn):
+    foe = combatant(fight.fighters[me.attacked[-1]])
+    if grip.mode == reach.MISSILE:
+        foe = combatant(plans.nearest(fight, me, fight.foes(me)))
+    if foe.down or foe.grip.reach >= grip.reach or foe.flags & HELPLESS:
         return None
+    latest = foe.attacked or foe.attacked_before
+    if latest and me.id not in latest and not fight.fighters[latest[-1]].down:
+        return None  # It is busy with someone else.
     gap = board.gap(me.cell, me.size, foe.cell, foe.size)
     danger = movement.speed(foe) + foe.grip.reach + EPSILON
     action = None
     if gap <= foe.grip.reach + EPSILON and gap + me.move_left <= danger:
         action = walking.keep_off(fight, me, foe, grip.reach, grip.mode, me.move_left)
     elif gap + me.move_left > danger and gap <= (2 * danger if grip.mode == reach.MISSILE else danger):
-        if any(other is not me for other in reach.in_reach(fight, foe, foe.grip.reach, foe.grip.mode)):
-            return None
         action = walking.follow(fight, me, pushed(fight, me, foe, me.move_left), me.move_left)
         if action is not None and board.gap(action.cell, me.size, foe.cell, foe.size) <= danger:
             return None

@@ -13,7 +13,7 @@ from simulator.rules.d6.blows import Blow, hindrance
 from simulator.rules.d6.checks import STANDING, worked
 from simulator.rules.d6.conditions import ENSNARED, HELPLESS, ROOTED, SLOWED
 from simulator.rules.d6.sheets import ENEMY_CLOSES, PERSONAL_SPACE_M
-from simulator.rules.d6.state import Combatant, combatant
+from simulator.rules.d6.state import Combatant
 
 
 class Interruption:
@@ -58,9 +58,11 @@ def watchers(fight: Fight, me: Combatant) -> list[Combatant]:
     settings = me.sheet.settings
     braced = ENEMY_CLOSES in settings.triggers
     found = []
-    for fighter in fight.foes(me):
-        foe = combatant(fighter)
-        if (foe.actions and _engages(foe, me)) or (braced and _is_braced(fight, foe)):
+    for foe in fight.foes(me):
+        assert isinstance(foe, Combatant)
+        if (foe.actions and (foe.attacked_before or foe.attacked) and _engages(foe, me)) or (
+            braced and _is_braced(fight, foe)
+        ):
             found.append(foe)
     return found
 

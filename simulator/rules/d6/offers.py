@@ -115,7 +115,9 @@ def blow_preview(fight: Fight, blow: Blow) -> Preview:
         further.append(("Hit if it parries", percent(parried.hit)))
         if at_least(parried.back, 1) > 0:
             further.append(("Riposte hits", percent(at_least(parried.back, 1))))
-    sources = attack_sources(blow) + [f"{target.name}: {source}" for source in guard_sources(target, guard)]
+    sources = attack_sources(blow) + [
+        f"{target.name}'s {source[:1].lower()}{source[1:]}" for source in guard_sources(target, guard)
+    ]
     sight = deeds.sight_of(fight, blow)
     marks = () if sight.refusal else (sight.mark(),)
     return Preview(Forecast(fight, blow, guard).odds(tuple(further)), tuple(sources), marks)

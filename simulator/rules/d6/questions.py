@@ -68,7 +68,9 @@ def _guard(fight: Fight, blow: Blow) -> Question:
         if guard == PARRY:
             detail += "; wins ties" + ("; spends the round's action" if settings.parry_costs_action else "")
         refusal = guard_refusal(blow, guard)
-        sources = tuple(guard_sources(me, guard) + [f"{foe.name}: {source}" for source in attack_sources(blow)])
+        sources = tuple(
+            guard_sources(me, guard) + [f"Attack {source[:1].lower()}{source[1:]}" for source in attack_sources(blow)]
+        )
         preview = None if refusal else Preview(Forecast(fight, blow, guard).odds(), sources)
         options.append(Option(guard, label, detail, refusal, preview))
     aim = f", aiming at {called.aim_words(blow)}" if blow.shot else ""

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Final
 
+from simulator.dice import parse
 from simulator.fight.display import Event, listed
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.d6 import harm, movement
-from simulator.rules.d6.checks import Die
 from simulator.rules.d6.conditions import BLEEDING, DODGING, HELPLESS, UNCONSCIOUS, named
 from simulator.rules.d6.state import Combatant, combatant
 
-_INITIATIVE: Final = Die(6)
+_INITIATIVE: Final = parse("1d6")
 _LOTS: Final = 1 << 20
 """Ties in initiative fall to a lot drawn from this many."""
 _IDS: Final = 1 << 10
@@ -22,8 +22,10 @@ def begin_round(fight: Fight, table: Table) -> None:
     """Lift what has run out, renew each fighter's action, and roll initiative."""
     ranks = []
     dying = []
-    for fighter in fight.fighters:
-        me = combatant(fighter)
+    for me in fight.fighters:
+        assert isinstance(me, Combatant)
+        if me.dead:
+            continue
         me.actions = 1
         me.had_turn = False
         me.attacked_before = me.attacked
@@ -59,9 +61,9 @@ def _lift_faded(table: Table, me: Combatant) -> None:
 
 def end_round(fight: Fight, table: Table) -> None:
     """Those whose time has run out die."""
-    for fighter in fight.fighters:
-        if fighter.down and 0 < combatant(fighter).dies_after <= fight.round:
-            harm.die(table, combatant(fighter))
+    for me in fight.fighters:
+        if me.down and not me.dead and 0 < combatant(me).dies_after <= fight.round:
+            harm.die(table, combatant(me))
 
 
 def begin_turn(fight: Fight, table: Table, me: Combatant) -> None:

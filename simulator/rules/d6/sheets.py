@@ -7,7 +7,7 @@ from typing import Any, Final
 from simulator.dice import Dice, parse
 from simulator.fight.reach import MISSILE, mode_for
 from simulator.rules.d6 import conditions
-from simulator.rules.d6.checks import CHECKS, SKILL_BONUS, Checks, Die
+from simulator.rules.d6.checks import CHECKS, SKILL_BONUS, Checks
 
 PERSONAL_SPACE_M: Final = 2.0
 CLASS_ATTRIBUTES: Final = {
@@ -80,7 +80,7 @@ class Settings:
         self.fatal_peril: str = data["fatal_peril"]
         self.duration = conditions.DURATIONS.index(data["effects_last"])
         self.parts = [Part(row, each) for row, each in enumerate(data["body_table"])]
-        self.body_die = Die(len(self.parts))
+        self.body_die = parse(f"1d{len(self.parts)}")
         self.part_for: dict[int, Part] = {effect: part for part in self.parts[::-1] for effect in part.effects}
         """The first part that brings each effect."""
         self.triggers: set[str] = set()

@@ -11,7 +11,7 @@ from simulator.rules.d6.sheets import Grip, Sheet
 
 
 @attr.s(auto_attribs=True, slots=True, eq=False, init=False)
-class Combatant(Fighter):
+class Combatant(Fighter):  # type: ignore[override]
     """A fighter under these rules. Its `actions` are the round's: they are kept from one round's start to the next."""
 
     sheet: Sheet

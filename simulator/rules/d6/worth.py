@@ -27,6 +27,7 @@ from simulator.rules.d6.conditions import (
     DEAFENED,
     DISARMED,
     ENSNARED,
+    HAMPERED,
     HELPLESS,
     HURT_ARM,
     HURT_HAND,
@@ -39,8 +40,8 @@ from simulator.rules.d6.conditions import (
     TIMED,
     UNCONSCIOUS,
 )
-from simulator.rules.d6.sheets import PARRY_WON, Grip, Settings
-from simulator.rules.d6.state import Combatant
+from simulator.rules.d6.sheets import PARRY_WON, Grip, Sheet
+from simulator.rules.d6.state import Combatant, span
 from simulator.rules.d6.tactics import can_be_disarmed
 
 _TURNS_LOST: Final = {
@@ -57,43 +58,63 @@ _TURNS_LOST: Final = {
     SLOWED: 0.05,
     HURT_HAND: 0.04,
 }
-"""Roughly how many turns each effect costs its victim, the worst first."""
+"""Roughly how many turns each effect costs its victim."""
 _LONG_EFFECT_TURNS: Final = 3.0
+_A_SCRATCH: Final = 0.01
+"""The share of a hit that gets through soak only on a high roll."""
+_OWN_FLAGS: Final = HAMPERED | HURT_ARM | SHAKEN
+_ARMORED: Final = 1 << 20
+_THIN_ARMOR: Final = 3
+_MOST_CACHED: Final = 40_000
 
 
 def share(grip: Grip, target: Combatant) -> float:
     """One hit's share of the hits that would put the target down."""
-    damage, armor = grip.weapon.mean, target.armor
-    body: float = target.hp + target.sheet.wound_limit - target.wounds
+    return _share(grip, target.sheet, target.armor, target.hp - target.wounds)
+
+
+def _share(grip: Grip, sheet: Sheet, armor: int, hp: int) -> float:
+    """`hp` is less than 0 by its wounds."""
+    damage = grip.weapon.mean
+    body = float(hp + sheet.wound_limit)
     hits = 0.0
     if armor:
-        soaked = damage - target.sheet.soak
+        soaked = damage - sheet.soak
         if soaked <= 0:
-            return 0.01 if grip.weapon.damage.high > target.sheet.soak else 0.0
+            return _A_SCRATCH if grip.weapon.damage.high > sheet.soak else 0.0
         hits = -(-armor // soaked)
         body -= hits * soaked - armor
     elif damage <= 0:
         return 0.0
-    return 1.0 / (hits - (-body // damage) if body > 0 else hits)
+    return 1.0 / max(hits - (-body // damage) if body > 0 else hits, 1.0)
 
 
-def kills_by_peril(grip: Grip, target: Combatant) -> bool:
-    """Whether a vital shot that hits is likely to be a fatal peril."""
-    peril = target.sheet.settings.fatal_peril
+def kills_by_peril(grip: Grip, sheet: Sheet, armor: int) -> bool:
+    """Whether a vital shot that hits a fighter with this sheet and armor is likely to be a fatal peril."""
+    peril = sheet.settings.fatal_peril
     if peril == "if_hp_lost":
-        return grip.weapon.mean > (target.armor + target.sheet.soak if target.armor else 0)
+        return grip.weapon.mean > (armor + sheet.soak if armor else 0)
     return peril == "always"
+
+
+def health(me: Combatant) -> int:
+    """How it stands, at a glance: its HP less its wounds or, while it has armor points, a number above any HP."""
+    if not me.armor:
+        return me.hp - me.wounds
+    return _ARMORED + (1 if me.armor <= _THIN_ARMOR else me.sheet.armor)
 
 
 def menace(me: Combatant, target: Combatant) -> float:
     """What a turn of attacks by `me` on the target is worth, at a glance."""
-    grip, checks = me.grip, me.sheet.settings.checks
+    grip, sheet, checks = me.grip, target.sheet, me.sheet.settings.checks
+    armor, hp = 0, health(target)
+    if hp > _ARMORED:
+        armor, hp = (hp - _ARMORED + 1) // 2, sheet.hp
     lead = grip.bonus - me.wounds - target.defense
-    worth = checks.chance(0, lead, 0) * share(grip, target)
-    if kills_by_peril(grip, target):
+    worth = checks.chance(0, lead, 0) * _share(grip, sheet, armor, hp)
+    if kills_by_peril(grip, sheet, armor):
         worth = max(worth, checks.chance(-1, lead - VITAL_PENALTY, 0))
-    worth *= me.sheet.attacks
-    return worth if worth < 1.0 else 1.0
+    return min(worth * me.sheet.attacks, 1.0)
 
 
 def effect_worth(effect: int, victim: Combatant, threat: float) -> float:
@@ -108,18 +129,12 @@ def effect_worth(effect: int, victim: Combatant, threat: float) -> float:
     return _TURNS_LOST[effect] * turns * threat
 
 
-def effects_by_worth(settings: Settings) -> list[int]:
-    """The effects of the Body Roll Table that hinder their victim, the worst first."""
-    return [effect for effect in _TURNS_LOST if effect in settings.part_for]
-
-
 class Aim:
     """The best attack by one fighter on another: its worth, its kind of called shot, and the effect that it seeks."""
 
-    def __init__(self, fight: Fight, me: Combatant, target: Combatant, grip: Grip, effects: list[int]) -> None:
+    def __init__(self, me: Combatant, target: Combatant, grip: Grip, guard: int) -> None:
         settings = me.sheet.settings
         checks = settings.checks
-        guard = standing_guard(fight, target)
         lead = attack_bonus(me, grip) - guard_bonus(target, guard)
         against, parried = guard_edge(target, guard), is_parry(guard)
         gain = share(grip, target)
@@ -129,23 +144,54 @@ class Aim:
         if gain >= 1.0:
             return
         edge = attack_edge(me, target, -1)
-        if kills_by_peril(grip, target):
+        if kills_by_peril(grip, target.sheet, target.armor):
             worth = checks.chance(edge, lead - VITAL_PENALTY, against, parried)
             if worth > self.worth:
                 self.worth, self.shot = worth, VITAL
-        best, extra = 0, 0.0
-        for effect in effects:
-            if not target.flags & effect and (effect != DISARMED or can_be_disarmed(target)):
-                best, extra = effect, effect_worth(effect, target, menace(target, me))
-                break
-        if target.armor and BLEEDING in settings.part_for and gain < 0.1:
-            bleeding = effect_worth(BLEEDING, target, 0.0)
-            if bleeding > extra or (gain <= 0.01 and bleeding > 0):
-                best, extra = BLEEDING, bleeding
-        if best and (gain > 0.01 or best == BLEEDING or not target.flags & BLEEDING or extra > 0):
-            worth = checks.chance(edge, lead, against, parried) * (gain + extra * (1.0 - gain))
-            if worth > self.worth:
-                self.worth, self.shot, self.effect = worth, PART, best
+        threat = menace(target, me)
+        chance = checks.chance(edge, lead, against, parried)
+        for effect in settings.part_for:
+            extra = effect_worth(effect, target, threat)
+            if effect == BLEEDING and gain > _A_SCRATCH:
+                extra *= 0.5  # Blows will do most of that work anyway.
+            elif effect != BLEEDING and gain <= _A_SCRATCH:
+                extra *= 0.1  # Hindering a foe that it cannot hurt only puts off the end.
+            worth = chance * (gain + min(extra, 1.0) * (1.0 - gain))
+            if extra > 0 and worth > self.worth:
+                self.worth, self.shot, self.effect = worth, PART, effect
+
+
+class Aims:
+    """The aims worked out so far in one scene, by everything that an aim depends on."""
+
+    def __init__(self) -> None:
+        self._known: dict[object, Aim] = {}
+
+    def best(self, fight: Fight, me: Combatant, target: Combatant, grip: Grip) -> Aim:
+        """The best attack by `me` on the target."""
+        now = span(fight, target)
+        if target.score_at == now or target.parry_at == now:
+            return Aim(me, target, grip, standing_guard(fight, target))
+        flags = target.flags
+        key = (
+            grip,
+            me.flags & _OWN_FLAGS,
+            me.wounds,
+            me.defense,
+            health(me),
+            target.grip,
+            target.defense,
+            target.armor,
+            target.hp,
+            target.wounds,
+            -flags if flags & HELPLESS and target.had_turn else flags,
+        )
+        aim = self._known.get(key)
+        if aim is None:
+            if len(self._known) >= _MOST_CACHED:
+                self._known = {}
+            aim = self._known[key] = Aim(me, target, grip, DEFEND)
+        return aim
 
 
 def parry_gain(fight: Fight, blow: Blow, guard: int, price: float) -> float:
@@ -154,7 +200,7 @@ def parry_gain(fight: Fight, blow: Blow, guard: int, price: float) -> float:
     hit, hit_anyway = hit_chance(blow, guard), hit_chance(blow, PARRY)
     if hit_anyway >= hit and not me.sheet.abilities:
         return -1.0
-    loss = 1.0 if blow.shot == VITAL and kills_by_peril(blow.grip, me) else share(blow.grip, me)
+    loss = 1.0 if blow.shot == VITAL and kills_by_peril(blow.grip, me.sheet, me.armor) else share(blow.grip, me)
     kept = 1.0 - hit if loss >= 1.0 else 1.0
     if loss < 1.0 and blow.shot == PART and STUNNED in me.sheet.settings.parts[blow.row].effects:
         kept = 1.0 - hit
