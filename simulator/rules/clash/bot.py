@@ -71,7 +71,9 @@ def _pick(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int, charging
             foes = _nearest_in_range(fight, me, foes, allowed)
     if stance.first.shot or allowed & aims.THROWS:
         obstructed = ranges.obstructor(fight, me, cell) is not None
-    best: Pick | None = None
+    target = me
+    best: Choice | None = None
+    setting: Bout | None = None
     most = -1e9
     ties = 0
     for foe in foes:
@@ -95,12 +97,12 @@ def _pick(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int, charging
             choice = choices[min(spare + answers.allies_beside(fight, me, foe), len(choices) - 1)]
         score = choice.gain * (1 + _FOCUS / foe.hp) - choice.loss * (1 + _FOCUS / me.hp)
         if score > most:
-            best, most, ties = Pick(foe, choice, bout), score, 1
+            target, best, setting, most, ties = foe, choice, bout, score, 1
         elif score == most:
             ties += 1
             if _lot(fight, ties):
-                best = Pick(foe, choice, bout)
-    return best
+                target, best, setting = foe, choice, bout
+    return None if best is None or setting is None else Pick(target, best, setting)
 
 
 def _lot(fight: Fight, count: int) -> bool:

@@ -26,7 +26,7 @@ SYSTEM = System(
         *(
             Order(
                 f"aim_{key}",
-                f"Attack for {label}" if key in ("damage", "position", "magic") else f"Attack to {label}",
+                f"Attack with {label}",
                 TURN,
             )
             for key, label in orders.AIMS.items()

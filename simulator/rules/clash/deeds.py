@@ -17,19 +17,17 @@ def act(fight: Fight, table: Table, me: Clasher, action: Action) -> None:
     kind = action.kind
     if kind == names.ATTACK:
         aim = me.stance.by_key[action.option]
-        if aim.dice is not None:
-            me.struck = fight.tick
         if aim.gift is not None:
             _cast(fight, table, me, aim, action)
-            return
-        foe = fighter(fight, action.target)
-        if me.charge_from >= 0 and ranges.charge_mask(fight, me, foe, aim.bit):
-            _charge(fight, table, me, aim, foe)
-            return
-        me.actions -= 1
-        if me.moved:
-            me.end_move()
-        clashing.clash(fight, table, me, aim, foe)
+        elif me.charge_from >= 0 and ranges.charge_mask(fight, me, fighter(fight, action.target), aim.bit):
+            _charge(fight, table, me, aim, fighter(fight, action.target))
+        else:
+            me.actions -= 1
+            if me.moved:
+                me.end_move()
+            clashing.clash(fight, table, me, aim, fighter(fight, action.target))
+        if aim.dice is not None:
+            me.struck = fight.tick
     elif kind == names.CHARGE:
         if movement.move(fight, table, me, action.path):
             _charge(fight, table, me, me.stance.by_key[action.option], fighter(fight, action.target))

@@ -8,7 +8,7 @@ from simulator.dice import Dice
 from simulator.fight import exact
 from simulator.fight.display import mean_of
 from simulator.rules.clash.aims import Aim
-from simulator.rules.clash.contests import Opposed, roll_once
+from simulator.rules.clash.contests import Opposed, d20, passes, roll_once
 from simulator.rules.clash.damage import roll_damage
 from simulator.rules.clash.stances import MOST_CACHED, Stance
 
@@ -71,6 +71,12 @@ def mean_harm(contest: Opposed, side: int, aim: Aim, victim: Stance) -> float:
             _MEANS.clear()
         mean = _MEANS[key] = mean_of(harm(contest, side, aim, victim))
     return mean
+
+
+def death_chance(me: Stance) -> float:
+    """The chance that one death Test kills."""
+    vigor, burden = me.profile.vigor, me.profile.burden
+    return exact.outcomes(lambda table: passes(table.roll(d20(0), 0, ""), vigor, burden))[False]
 
 
 def suspects(attacker: Stance, reaching: int, defense: int, interrupts: bool) -> list[Aim]:

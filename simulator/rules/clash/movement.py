@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from simulator.board import EPSILON
 from simulator.fight import moves
-from simulator.fight.paths import Search
+from simulator.fight.paths import Goal, Search
 from simulator.fight.reach import MISSILE, NO, between
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
@@ -13,7 +13,7 @@ from simulator.rules.clash.clashing import clash
 from simulator.rules.clash.names import INTERRUPT, PASS
 from simulator.rules.clash.ranges import in_range
 from simulator.rules.clash.stances import FLOORED, HELD, HOLDING
-from simulator.rules.clash.state import Clasher, foes_of
+from simulator.rules.clash.state import Clasher, fighter, foes_of
 
 
 def farthest(me: Clasher) -> float:
@@ -78,8 +78,7 @@ def move(fight: Fight, table: Table, me: Clasher, path: tuple[int, ...]) -> bool
         if steps > done:
             moves.walk(fight, table, me, path[done:steps])
             done = steps
-        watcher = fight.fighters[id]
-        assert isinstance(watcher, Clasher)
+        watcher = fighter(fight, id)
         if not melee_hands(fight, watcher, me, me.cell):
             continue
         code = table.choose(fight, watcher, INTERRUPT, me)
@@ -101,18 +100,28 @@ def move(fight: Fight, table: Table, me: Clasher, path: tuple[int, ...]) -> bool
     return True
 
 
+class _InRange(Goal):
+    """A cell from which an aim reaches a foe."""
+
+    def __init__(self, fight: Fight, me: Clasher, foe: Clasher, aim: Aim) -> None:
+        self.fight = fight
+        self.me = me
+        self.foe = foe
+        self.aim = aim
+
+    def estimate(self, cell: int) -> float:
+        board = self.fight.board
+        # An alternating path can be one diagonal cheaper than the ruler says.
+        return max(board.gap(cell, self.me.size, self.foe.cell, self.foe.size) - self.aim.reach - board.cell_m, 0.0)
+
+    def met(self, cell: int, cost: float) -> bool:
+        return self.estimate(cell) == 0 and bool(in_range(self.fight, self.me, cell, self.foe) & self.aim.bit)
+
+
 def charge_path(fight: Fight, me: Clasher, foe: Clasher, aim: Aim) -> tuple[int, ...]:
     """The cheapest path this turn that brings `foe` into the range of an aim; empty if there is none."""
-    search = Search(fight, me, farthest(me))
-    board = fight.board
-    for cell in search.costs:
-        if (
-            cell != me.cell
-            and board.gap(cell, me.size, foe.cell, foe.size) <= aim.reach + EPSILON
-            and reaches_after(fight, me, search.path(cell), foe, aim)
-        ):
-            return search.path(cell)
-    return ()
+    search = Search(fight, me, farthest(me), _InRange(fight, me, foe, aim))
+    return search.path(search.found) if search.found >= 0 else ()
 
 
 def reaches_after(fight: Fight, me: Clasher, path: tuple[int, ...], foe: Clasher, aim: Aim) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from simulator.fight import moves
 from simulator.fight.actions import Action
 from simulator.fight.display import Offer, metres
@@ -13,7 +15,7 @@ from simulator.rules.clash.previews import effect_text
 from simulator.rules.clash.stances import CONDITIONS, HELD, HOLDING
 from simulator.rules.clash.state import Clasher, everyone
 
-_CURES = {"floored": "Stand up", "blinded": "Clear your eyes", "dazed": "Shake off the daze"}
+_CURES: Final = {"floored": "Stand up", "blinded": "Clear your eyes", "dazed": "Shake off the daze"}
 
 
 def offers(fight: Fight, me: Clasher, foe: Clasher | None) -> list[Offer]:

@@ -12,14 +12,14 @@ from simulator.fight.state import Fight
 from simulator.rules.clash import aims, answers, checks, deeds, names, overlays, ranges, refusals
 from simulator.rules.clash.aims import Aim
 from simulator.rules.clash.checks import Check
-from simulator.rules.clash.contests import ATTACKER, DEFENDER, passes
-from simulator.rules.clash.forecast import harm, win_chance
+from simulator.rules.clash.contests import ATTACKER, DEFENDER
+from simulator.rules.clash.forecast import death_chance, harm, win_chance
 from simulator.rules.clash.maneuvers import EFFECTS
 from simulator.rules.clash.stances import EXPOSED
 from simulator.rules.clash.state import Clasher, fighter
 
 
-def test_lines(who: Clasher, check: Check) -> list[str]:
+def check_lines(who: Clasher, check: Check) -> list[str]:
     """A Test's modifiers, by source."""
     return [f"{who.name}: {check.text()}", *[f"{who.name} has {source}" for source in check.sources]]
 
@@ -60,12 +60,11 @@ def preview(fight: Fight, me: Clasher, action: Action) -> Preview:
         holder = fighter(fight, me.grip)
         chance = win_chance(checks.escape_contest(me.stance, holder.stance), ATTACKER)
         defense = checks.defense_check(holder.stance, checks.free_guard(holder.stance, aims.EITHER))
-        lines = test_lines(me, checks.escape_check(me.stance)) + test_lines(holder, defense)
+        lines = check_lines(me, checks.escape_check(me.stance)) + check_lines(holder, defense)
         return Preview(Odds((("Escape", percent(chance)),)), tuple(lines))
     if action.kind == names.FINISH:
-        profile = fighter(fight, action.target).stance.profile
-        deaths = len([face for face in range(1, 21) if not passes(face, profile.vigor, profile.burden)])
-        return Preview(Odds((("Dies", percent(deaths / 20)),)), (), tuple(marks))
+        chance = death_chance(fighter(fight, action.target).stance)
+        return Preview(Odds((("Dies", percent(chance)),)), (), tuple(marks))
     if action.kind not in (names.ATTACK, names.CHARGE, names.SECOND):
         return Preview(marks=tuple(marks))
     lines = []
@@ -89,10 +88,10 @@ def _attack(
     contest = checks.contest_for(me.stance, aim, foe.stance, guard, blocker is not None)
     mask = ranges.reply_mask(foe, ranges.in_range(fight, foe, foe.cell, me), me)
     reply = foe.stance.aims[answers.plain_reply(foe, mask)]
-    lines += test_lines(me, checks.attack_check(me.stance, aim, foe.stance, blocker is not None))
+    lines += check_lines(me, checks.attack_check(me.stance, aim, foe.stance, blocker is not None))
     if blocker is not None:
         lines.append(f"{blocker.name} obstructs the aim")
-    lines += test_lines(foe, checks.defense_check(foe.stance, guard)) + damage_lines(aim, foe)
+    lines += check_lines(foe, checks.defense_check(foe.stance, guard)) + damage_lines(aim, foe)
     if reply.kind == aims.DAMAGE:
         lines.append(f"Hit back: if {foe.name} aims for {reply.label()}")
     if foe.can_respond() and foe.stance.shield and aim.threat in (aims.REFLEX, aims.EITHER):
@@ -125,7 +124,7 @@ def odds(fight: Fight, me: Clasher, foe: Clasher, flags: dict[str, Any]) -> dict
         return {"legal": False, "reason": f"{me.name} has no weapon in its off hand"}
     aim = held[0] if ranges.in_range(fight, me, me.cell, foe) & held[0].bit else held[-1]
     reason = refusals.not_a_foe(me, foe) or refusals.out_of_range(fight, me, aim, foe)
-    mask = ranges.reply_mask(foe, ranges.in_range(fight, foe, foe.cell, me), me)
+    mask = ranges.reply_mask(foe, ranges.in_range(fight, foe, foe.cell, me), me) & aims.HANDS
     reply = foe.stance.aims[aims.MOVE_AWAY if flags["reaction"] == "position" else answers.plain_reply(foe, mask)]
     if not reason and flags["reaction"] == "damage" and reply.kind != aims.DAMAGE:
         reason = f"{foe.name} cannot aim for Damage: {refusals.reply_refusal(fight, foe, foe.stance.first, me)}"

@@ -8,8 +8,8 @@ from simulator.fight.display import Odds, Option, Preview, Question, at_least, m
 from simulator.fight.state import Fight
 from simulator.rules.clash import aims, answers, checks, clashing, movement, names, overlays, previews, ranges, refusals
 from simulator.rules.clash.aims import DEFENSE_NAMES, Aim
-from simulator.rules.clash.contests import ATTACKER, DEFENDER, passes
-from simulator.rules.clash.forecast import harm, suspects, win_chance
+from simulator.rules.clash.contests import ATTACKER, DEFENDER
+from simulator.rules.clash.forecast import death_chance, harm, suspects, win_chance
 from simulator.rules.clash.state import Clasher, Threat
 
 
@@ -20,13 +20,13 @@ def _defense(fight: Fight, me: Clasher, threat: Threat, reply: Aim | None, guard
     crowded = ranges.obstructor(fight, foe, foe.cell) is not None
     contests = [checks.contest_for(foe.stance, each, me.stance, guard, crowded and each.shot) for each in possible]
     suspect, contest = possible[0], contests[0]
-    lines = previews.test_lines(me, checks.defense_check(me.stance, guard))
+    lines = previews.check_lines(me, checks.defense_check(me.stance, guard))
     lines.append(f"If it is {suspect.label()}:" if len(possible) > 1 else f"It can only be {suspect.label()}:")
-    lines += previews.test_lines(foe, checks.attack_check(foe.stance, suspect, me.stance, crowded and suspect.shot))
+    lines += previews.check_lines(foe, checks.attack_check(foe.stance, suspect, me.stance, crowded and suspect.shot))
     lines += previews.damage_lines(suspect, me)
     for place, other in enumerate(possible):
-        if contests[place] not in contests[:place]:
-            lines += [f"Win {percent(win_chance(contests[place], DEFENDER))} if it is {other.label()}"] if place else []
+        if place and contests[place] not in contests[:place]:
+            lines.append(f"Win {percent(win_chance(contests[place], DEFENDER))} if it is {other.label()}")
     figures = [("Win", percent(win_chance(contest, DEFENDER)))]
     taken: dict[int, float] = {}
     dealt: dict[int, float] = {}
@@ -108,14 +108,12 @@ def interrupt(fight: Fight, me: Clasher, mover: Clasher) -> Question:
 
 def mercy(fight: Fight, me: Clasher, fallen: Clasher) -> Question:
     """Whether the last blow is a knockout."""
-    profile = fallen.stance.profile
-    deaths = len([face for face in range(1, 21) if not passes(face, profile.vigor, profile.burden)])
     spares = answers.mercy(fight, me, fallen) == names.SPARE
     options = (
         Option(
             names.SLAY,
             "Leave it dying",
-            f"Each death Test kills it {percent(deaths / 20, 0)} of the time",
+            f"Each death Test kills it {percent(death_chance(fallen.stance), 0)} of the time",
             best=not spares,
         ),
         Option(names.SPARE, "Knock it out", "It is unconscious, and makes no death Tests", best=spares),

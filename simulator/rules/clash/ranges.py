@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import EPSILON, WALL
-from simulator.fight import reach
+from simulator.fight import reach, turns
 from simulator.fight.reach import MISSILE, NO, between
 from simulator.fight.state import Fight
 from simulator.rules.clash.aims import GRAPPLE, MOVE_AWAY, Aim
+from simulator.rules.clash.gear import Weapon
 from simulator.rules.clash.stances import MOST_CACHED, Armory, Bout, Span
 from simulator.rules.clash.state import Clasher, everyone, foes_of
 
@@ -138,3 +139,29 @@ def caught(fight: Fight, me: Clasher, centre: int, radius: float) -> list[Clashe
                     found.append(other)
                     break
     return found
+
+
+def longest(weapon: Weapon) -> tuple[float, int]:
+    """The farthest that a weapon strikes, and how."""
+    if weapon.missile or weapon.throw > weapon.reach:
+        return max(weapon.reach, weapon.throw), MISSILE
+    return weapon.reach, reach.mode_for(weapon.reach)
+
+
+def can_hurt(fight: Fight, me: Clasher, foe: Clasher) -> bool:
+    """Whether terrain ever lets `me` strike `foe` with a Gift, a weapon that it can get, or its hands.
+
+    Half of any damage passes Resistance, so what can be struck can be hurt.
+    """
+    for aim in me.stance.aims.values():
+        if aim.dice is not None:
+            distance = aim.reach if aim.gift is None else aim.reach + aim.gift.area
+            if turns.can_meet(fight, me, foe, distance, aim.mode):
+                return True
+    board = fight.board
+    lying = [item for item, cell in fight.ground if board.can_meet(me.cell, me.size, cell, 1, board.span(1, 1), False)]
+    for item in (*me.pack, *lying):
+        distance, mode = longest(me.stance.armory.weapons[item])
+        if turns.can_meet(fight, me, foe, distance, mode):
+            return True
+    return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, cast
 
 from simulator.board import EPSILON, Board
-from simulator.fight import reach, turns
+from simulator.fight import reach
 from simulator.fight.actions import Action
 from simulator.fight.display import Mark, Offer, Preview, Question, Status
 from simulator.fight.rules import Rules
@@ -27,7 +27,6 @@ from simulator.rules.clash import (
     ranges,
     refusals,
     sheets,
-    upkeep,
 )
 from simulator.rules.clash.aims import HANDS
 from simulator.rules.clash.stances import CONDITIONS, FLOORED, HELD, HOLDING, Armory
@@ -71,7 +70,8 @@ class ClashRules(Rules):
 
     def end_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
         me.actions = 0
-        cast(Clasher, me).end_move()
+        if me.moved:
+            cast(Clasher, me).end_move()
 
     def dying(self, fight: Fight, table: Table, me: Fighter) -> None:
         if not cast(Clasher, me).unconscious:
@@ -80,12 +80,12 @@ class ClashRules(Rules):
     def spent(self, fight: Fight, me: Fighter) -> bool:
         if me.actions or me.move_left >= self.step:
             return False
-        own = cast(Clasher, me)
-        paired = own.stance.paired and own.can_respond()
-        if paired or own.charge_from >= 0:
-            for foe in foes_of(fight, own):
-                mask = ranges.in_range(fight, own, own.cell, foe)
-                if (paired and mask & HANDS) or ranges.charge_mask(fight, own, foe, mask):
+        assert isinstance(me, Clasher)
+        paired = me.stance.paired and me.can_respond()
+        if paired or me.charge_from >= 0:
+            for foe in foes_of(fight, me):
+                mask = ranges.in_range(fight, me, me.cell, foe)
+                if (paired and mask & HANDS) or ranges.charge_mask(fight, me, foe, mask):
                     return False
         return True
 
@@ -117,43 +117,29 @@ class ClashRules(Rules):
         return refusals.refusal(fight, cast(Clasher, me), action)
 
     def act(self, fight: Fight, table: Table, me: Fighter, action: Action) -> None:
-        deeds.act(fight, table, cast(Clasher, me), action)
+        assert isinstance(me, Clasher)
+        deeds.act(fight, table, me, action)
 
     def reach_of(self, fight: Fight, me: Fighter) -> tuple[float, int]:
         first = cast(Clasher, me).stance.first
         return first.reach, first.mode
 
     def can_hurt(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:
-        own = cast(Clasher, me)
-        bare = cast(Clasher, foe).stance.profile.vulnerability
-        for aim in own.stance.aims.values():
-            area = 0.0 if aim.gift is None else aim.gift.area
-            harms = aim.dice is not None and (aim.dice.high > -2 or aim.damage_type in bare or aim.dice.first_sides > 0)
-            if harms and turns.can_meet(fight, me, foe, aim.reach + area, aim.mode):
-                return True
-        lying = [item for item, cell in fight.ground if self.board.can_meet(me.cell, me.size, cell, 1, 2.9, False)]
-        for item in (*own.pack, *lying):
-            distance, mode = upkeep.longest(self.armory.weapons[item])
-            if turns.can_meet(fight, me, foe, distance, mode):
-                return True
-        return False
+        return ranges.can_hurt(fight, cast(Clasher, me), cast(Clasher, foe))
 
     # Bots and people
 
     def think(self, fight: Fight, me: Fighter) -> Action:
-        return bot.basic(fight, cast(Clasher, me)) if me.plan.basic else bot.default(fight, cast(Clasher, me))
+        assert isinstance(me, Clasher)
+        return bot.basic(fight, me) if me.plan.basic else bot.default(fight, me)
 
     def decide(self, fight: Fight, me: Fighter, topic: str, about: object) -> int:
-        own = cast(Clasher, me)
-        if topic == names.AIM:
-            return answers.aim(fight, own, cast(Threat, about))
-        if topic == names.GUARD:
-            return answers.guard(own, cast(Threat, about))
-        if topic == names.WHERE:
-            return answers.position(fight, own, bool(about))
-        if topic == names.INTERRUPT:
-            return answers.interrupt(fight, own, cast(Clasher, about))
-        return answers.mercy(fight, own, cast(Clasher, about))
+        assert isinstance(me, Clasher)
+        if isinstance(about, Threat):
+            return answers.aim(fight, me, about) if topic == names.AIM else answers.guard(me, about)
+        if isinstance(about, Clasher):
+            return answers.mercy(fight, me, about) if topic == names.MERCY else answers.interrupt(fight, me, about)
+        return answers.position(fight, me, bool(about))
 
     def ask(self, fight: Fight, me: Fighter, topic: str, about: object) -> Question:
         own = cast(Clasher, me)

@@ -17,7 +17,7 @@ def status(fight: Fight, me: Clasher) -> Status:
     details = [("Wounds", f"{me.wounds_taken()} of {profile.wounds}, {profile.pool} HP each")]
     if me.down:
         state = "dead" if me.dead else "unconscious" if me.unconscious else "dying"
-        return Status(gear, state, (state,), details=tuple(details))
+        return Status(gear, "", (state,), details=tuple(details))
     conditions = [name for name, flag in CONDITIONS.items() if me.flags & flag]
     if me.flags & (HELD | HOLDING):
         conditions.append("grappled" if me.flags & HELD else "grappling")

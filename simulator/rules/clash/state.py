@@ -81,7 +81,9 @@ class Clasher(Fighter):  # type: ignore[override]
 
 def fighter(fight: Fight, id: int) -> Clasher:
     """The fighter with this id."""
-    return cast(Clasher, fight.fighters[id])
+    found = fight.fighters[id]
+    assert isinstance(found, Clasher)
+    return found
 
 
 def everyone(fight: Fight) -> list[Clasher]:

@@ -8,10 +8,8 @@ from simulator.bots import walking
 from simulator.fight import reach, turns
 from simulator.fight.actions import Action
 from simulator.fight.paths import FAR
-from simulator.fight.reach import MISSILE
 from simulator.fight.state import Fight
 from simulator.rules.clash import deeds, movement, names, ranges, refusals, worth
-from simulator.rules.clash.gear import Weapon
 from simulator.rules.clash.stances import BLINDED, DAZED, FLOORED, HELD, HOLDING, Stance
 from simulator.rules.clash.state import Clasher, fighter, foes_of
 
@@ -114,13 +112,6 @@ def _in_grapple(fight: Fight, me: Clasher, foe: Clasher) -> Action | None:
     return RELEASE if me.flags & HOLDING else ESCAPE if me.actions == 2 else None
 
 
-def longest(weapon: Weapon) -> tuple[float, int]:
-    """The farthest that a weapon strikes, and how."""
-    if weapon.missile or weapon.throw > weapon.reach:
-        return max(weapon.reach, weapon.throw), MISSILE
-    return weapon.reach, reach.mode_for(weapon.reach)
-
-
 def for_the_distance(fight: Fight, me: Clasher) -> Action | None:
     """Where no foe can be walked up to: take up, or move to use, whatever can still get at one."""
     foes, stance = foes_of(fight, me), me.stance
@@ -130,7 +121,7 @@ def for_the_distance(fight: Fight, me: Clasher) -> Action | None:
             if move is not None:
                 return move
     for item in (*me.pack, *[item for item, _ in fight.ground]) if me.actions else ():
-        distance, mode = longest(stance.armory.weapons[item])
+        distance, mode = ranges.longest(stance.armory.weapons[item])
         if any(turns.can_meet(fight, me, foe, distance, mode) for foe in foes):
             cell = fight.lies_at(item)
             if cell < 0 or reach.touches(fight, me.cell, me.size, cell):
