@@ -72,19 +72,23 @@ def by_luck(fight: Fight, tied: list[Fighter]) -> Fighter:
 
 def nearest(fight: Fight, me: Fighter, among: list[Fighter]) -> Fighter:
     """The nearest of `among`, which is not empty, as the crow flies."""
+    best = among[0]
+    if len(among) == 1:
+        return best
     xs, ys = fight.board.xs, fight.board.ys
-    x, y = 2 * xs[me.cell] + me.size, 2 * ys[me.cell] + me.size
+    x, y = xs[me.cell], ys[me.cell]
+    large = fight.rules.largest > 1
     least = 1 << 30
-    tied: list[Fighter] = []
+    tied: list[Fighter] | None = None
     for other in among:
-        dx, dy = 2 * xs[other.cell] + other.size - x, 2 * ys[other.cell] + other.size - y
+        dx, dy = xs[other.cell] - x, ys[other.cell] - y
+        if large:
+            dx, dy = 2 * dx + other.size - me.size, 2 * dy + other.size - me.size
         apart = dx * dx + dy * dy
-        if apart < least:
-            least = apart
-            tied = [other]
-        elif apart == least:
-            tied.append(other)
-    return tied[0] if len(tied) == 1 else by_luck(fight, tied)
+        if apart <= least:
+            tied = None if apart < least else [best, other] if tied is None else [*tied, other]
+            best, least = other, apart
+    return best if tied is None else by_luck(fight, tied)
 
 
 def weakest(fight: Fight, among: list[Fighter]) -> Fighter:

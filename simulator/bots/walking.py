@@ -12,12 +12,13 @@ from simulator.bots.plans import by_luck, nearest
 from simulator.fight import moves
 from simulator.fight.actions import DOOR, Action, move_along
 from simulator.fight.paths import FAR, Goal, Search, Walk, blocked, step_to
-from simulator.fight.reach import MISSILE, NO, PAST, SHORT, between, threats_at, touches
+from simulator.fight.reach import MISSILE, NO, PAST, between, threats_at, touches
 from simulator.fight.state import Fight, Fighter
 
 _STRIKES: Final = 0
 _TOO_FAR: Final = 1
 _BARRED: Final = 2
+_SIDESTEP_M: Final = 6.0
 _DETOUR_M: Final = 24.0
 """How far out of its way a bot looks for a path round a crowd, before it tries the whole map."""
 
@@ -162,108 +163,118 @@ def _could_meet(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int
 
 def _guided(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, farthest: float) -> tuple[list[int], int]:
     """Follow the signposts to `foe`. Gives the path, and whether it STRIKES, is TOO_FAR or is BARRED."""
-    board, guides, occupant, size = fight.board, fight.rules.guides, fight.occupant, me.size
-    guide, table = guides.toward(me.cell, size, foe.cell), guides.table(size)
+    rules, occupant, size = fight.rules, fight.occupant, me.size
+    guides = rules.guides
+    guide, links, offsets = guides.toward(me.cell, size, foe.cell), guides.links[size], guides.offsets
+    posts = rules.zones.of(foe.cell, reach) if size == 1 and foe.size == 1 and reach <= rules.zones.longest else None
     half = 4 if fight.luck & 1 else 0
-    xs, ys = board.xs, board.ys
-    x, y = xs[foe.cell], ys[foe.cell]
-    near = int(reach / board.cell_m + EPSILON) + fight.rules.largest - 1
     path: list[int] = []
     cell, left, odd = me.cell, farthest + EPSILON, me.odd
     while True:
-        step = (table[cell] or guides.exits_of(cell, size))[guide[cell] >> half & 15]
+        step = (links[cell] or guides.link(cell, size)).get(cell + offsets[guide[cell] >> half & 15])
         if step is None:
             return path, _TOO_FAR if path else _BARRED
         cell = step.to
         path.append(cell)
-        crowded = size > 1 or cell in occupant
-        if crowded and blocked(occupant, me.side, step):
-            return path, _BARRED
         left -= step.odd_cost if odd else step.cost
-        if step.doors and step.doors & fight.shut:
+        if step.diagonal:
+            odd = not odd
+        if step.doors:
             left -= DOOR_COST_M * (step.doors & fight.shut).bit_count()
+        if cell in occupant or size > 1:
+            if blocked(occupant, me.side, step):
+                return path, _BARRED
+            if left >= 0 and not fight.is_free(me, cell):
+                continue
         if left < 0:
             return path, _TOO_FAR
-        odd = odd != step.diagonal
-        if -near <= xs[cell] - x <= near and -near <= ys[cell] - y <= near:  # noqa: SIM102
-            if (not crowded or fight.is_free(me, cell)) and between(
-                fight, me, cell, reach, mode, foe.cell, foe.size, foe
-            ):
-                return path, _STRIKES
+        if (posts is None or cell in posts) and between(fight, me, cell, reach, mode, foe.cell, foe.size, foe):
+            return path, _STRIKES
 
 
 def _beeline(fight: Fight, me: Fighter, goal: int, budget: float) -> tuple[int, ...]:
     """A path to `goal` that heads straight for it and sidesteps what is in the way; empty if that finds none."""
-    guides, occupant, size = fight.rules.guides, fight.occupant, me.size
-    table, xs, ys = guides.table(size), fight.board.xs, fight.board.ys
+    guides, occupant, size, board = fight.rules.guides, fight.occupant, me.size, fight.board
+    links, xs, ys, width = guides.links[size], board.xs, board.ys, board.width
     path: list[int] = []
     cell, left, odd = me.cell, budget + EPSILON, me.odd
     while cell != goal:
-        exits = table[cell] or guides.exits_of(cell, size)
+        exits = links[cell] or guides.link(cell, size)
         dx, dy = xs[goal] - xs[cell], ys[goal] - ys[cell]
-        across, along = (1 if dx > 0 else -1 if dx < 0 else 0), (3 if dy > 0 else -3 if dy < 0 else 0)
-        turn = 1 if fight.luck & 1 else -1
-        if dx == 0:
-            first, second, third = along, along + turn, along - turn
-        elif dy == 0:
-            first, second, third = across, across + 3 * turn, across - 3 * turn
-        elif dx * dx > dy * dy or (dx * dx == dy * dy and turn > 0):
-            first, second, third = across + along, across, along
-        else:
-            first, second, third = across + along, along, across
-        step = exits[first + 5]
-        if step is None or step.doors or ((size > 1 or step.to in occupant) and blocked(occupant, me.side, step)):
-            step = exits[second + 5]
+        across, along = (1 if dx > 0 else -1 if dx else 0), (width if dy > 0 else -width if dy else 0)
+        step = exits.get(cell + across + along)
+        if step is None or step.doors or ((step.to in occupant or size > 1) and blocked(occupant, me.side, step)):
+            turn = 1 if fight.luck & 1 else -1
+            if not dx:
+                sidesteps = (along + turn, along - turn)
+            elif not dy:
+                sidesteps = (across + width * turn, across - width * turn)
+            else:
+                sidesteps = (across, along) if 2 * dx * dx + turn > 2 * dy * dy else (along, across)
+            step = exits.get(cell + sidesteps[0])
             if step is None or step.doors or blocked(occupant, me.side, step):
-                step = exits[third + 5]
-                if step is None or step.doors or blocked(occupant, me.side, step):
-                    return ()
+                step = exits.get(cell + sidesteps[1])
+            if step is None or step.doors or blocked(occupant, me.side, step) or step.to in path:
+                return ()
         left -= step.odd_cost if odd else step.cost
-        if left < 0 or step.to in path:
+        if left < 0:
             return ()
-        cell, odd = step.to, odd != step.diagonal
+        if step.diagonal:
+            odd = not odd
+        cell = step.to
         path.append(cell)
     return tuple(path)
 
 
-def _posts(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> list[int]:
-    """The empty cells that may strike `foe`, the nearest to `me` first. Both are of size 1."""
+def _post(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> int:
+    """The empty cell nearest to `me` that strikes `foe`, or -1. Both are of size 1."""
     board, occupant = fight.board, fight.occupant
-    xs, ys, count = board.xs, board.ys, len(board.terrain)
+    xs, ys = board.xs, board.ys
     x, y, flip = xs[me.cell], ys[me.cell], fight.luck & 1
-    ranked = []
-    for cell, line in fight.rules.zones.of(foe.cell, reach).items():
-        if cell not in occupant and board.terrain[cell] < LOW and (mode != SHORT or not line.obstacle):
+    best, least = -1, 1 << 30
+    zone = fight.rules.zones.of(foe.cell, reach)
+    for cell in zone:
+        if cell not in occupant:
             dx, dy = xs[cell] - x, ys[cell] - y
-            ranked.append((dx * dx + dy * dy) * count + (count - 1 - cell if flip else cell))
-    ranked.sort()
-    return [count - 1 - entry % count if flip else entry % count for entry in ranked[:3]]
+            apart = dx * dx + dy * dy
+            if apart < least + flip and board.terrain[cell] < LOW:
+                line = zone[cell]
+                if not (line.cells or line.obstacle or line.doors) or between(
+                    fight, me, cell, reach, mode, foe.cell, 1, foe
+                ):
+                    best, least = cell, apart
+    return best
 
 
 def _round_the_crowd(
     fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, stride: float, farthest: float
 ) -> Action | None:
     """A way to strike `foe`, or else the next nearest enemies, when the straight way is taken."""
-    foes = fight.foes(me)
-    limit = fight.board.distance(me.cell, foe.cell) + _DETOUR_M
-    open_to = None
+    foes = fight.enemies[me.side]
+    open_to, way = None, None
     for _ in range(3):
         if me.size > 1 or foe.size > 1 or reach > fight.rules.zones.longest:
             open_to = open_to or foe
             break
-        for post in _posts(fight, me, foe, reach, mode):
-            if between(fight, me, post, reach, mode, foe.cell, 1, foe) != NO:
-                path = _beeline(fight, me, post, stride or farthest)
-                if path:
+        post = _post(fight, me, foe, reach, mode)
+        if post >= 0:
+            open_to = open_to or foe
+            path = _beeline(fight, me, post, farthest + _SIDESTEP_M)
+            if path:
+                if Walk(fight, me).along(path, stride or farthest) == len(path):
                     return move_along(path)
-                open_to = open_to or foe
-        foes = [other for other in foes if other is not foe]
-        if not foes:
+                way = way or path
+        if len(foes) == 1:
             break
+        foes = foes.copy()
+        foes.remove(foe)
         foe = nearest(fight, me, foes)
-    if open_to is None and not fight.shut:
-        return None
-    return _searched(fight, me, _Strike(fight, me, [open_to or foe], reach, mode, False), limit, farthest)
+    action = None if way is None else follow(fight, me, way, farthest)
+    if action is not None or (open_to is None and not fight.shut):
+        return action
+    foe = open_to or foe
+    limit = fight.board.distance(me.cell, foe.cell) + _DETOUR_M
+    return _searched(fight, me, _Strike(fight, me, [foe], reach, mode, False), limit, farthest)
 
 
 def close_in(
@@ -285,7 +296,7 @@ def close_in(
         if action is not None:
             return action
     steps = len(path) - 1
-    while steps and not fight.is_free(me, path[steps - 1]):
+    while steps and (me.size > 1 or path[steps - 1] in fight.occupant) and not fight.is_free(me, path[steps - 1]):
         steps -= 1
     action = move_along(tuple(path[:steps])) if steps else follow(fight, me, tuple(path), farthest)
     if action is None and not me.moved and (fight.round + me.id) % 2:
@@ -308,13 +319,10 @@ def keep_off(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, s
     board, rules, occupant = fight.board, fight.rules, fight.occupant
     if stride < board.cell_m - EPSILON:
         return None
-    dangers = _dangers(fight, me, 4.0)
-    now = 0
-    for danger in dangers:
-        if me.cell in danger:
-            now += 1
+    now = _threatened(fight, me)
     if now == 0:
         return None
+    dangers = _dangers(fight, me, 4.0)
     small = me.size == 1 and foe.size == 1 and reach <= rules.zones.longest
     posts = rules.zones.of(foe.cell, reach) if small else None
     best, best_score = -1, 0
@@ -340,6 +348,21 @@ def keep_off(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, s
     return move_along(path) if path else None
 
 
+def _threatened(fight: Fight, me: Fighter) -> int:
+    """How many enemies' melee weapons cover `me`, by terrain alone."""
+    rules = fight.rules
+    if rules.largest > 1:
+        return len([danger for danger in _dangers(fight, me, 0.0) if me.cell in danger])
+    count = 0
+    around = rules.zones.of(me.cell, min(4.0, rules.zones.longest))
+    for foe in fight.enemies[me.side]:
+        if foe.cell in around:
+            reach, mode = rules.reach_of(fight, foe)
+            if mode != MISSILE and (reach >= 4.0 or fight.board.distance(me.cell, foe.cell) <= reach + EPSILON):
+                count += 1
+    return count
+
+
 def _flipped(fight: Fight, me: Fighter, cell: int, best: int) -> bool:
     """Whether luck prefers `cell` to an equally good and equally near one, so that no direction is favoured."""
     return bool(fight.luck & 1) and fight.board.distance(me.cell, cell) <= fight.board.distance(me.cell, best)
@@ -352,7 +375,7 @@ def _dangers(fight: Fight, me: Fighter, within: float) -> list[dict[int, Line]]:
     x, y = xs[me.cell], ys[me.cell]
     near = int((within + 4.0) / board.cell_m) + rules.largest - 1
     found = []
-    for foe in fight.foes(me):
+    for foe in fight.enemies[me.side]:
         if -near <= xs[foe.cell] - x <= near and -near <= ys[foe.cell] - y <= near:
             reach, mode = rules.reach_of(fight, foe)
             if mode != MISSILE:

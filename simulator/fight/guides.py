@@ -19,32 +19,27 @@ ARRIVED: Final = 0x55
 class Guides:
     """A cache of guides for one board. Far goals share the guide of a lattice point near them."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, sizes: set[int]) -> None:
         self.board = board
         self._cells = board.width * board.height
         self._made: dict[int, bytes] = {}
-        self._exits: list[list[list[Step | None] | None]] = [[], [], [], [], []]
+        self.offsets = [0] + [dy * board.width + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)] + [0] * 6
+        """The change of cell that each sign, 3 * dy + dx + 5, stands for."""
+        self.links: list[list[dict[int, Step] | None]] = [
+            [None] * self._cells if size in sizes else [] for size in range(5)
+        ]
+        """By size and cell: the result of `link`, or None until that has been asked for."""
 
-    def table(self, size: int) -> list[list[Step | None] | None]:
-        """By cell: the result of `exits_of`, or None if that has not been asked yet."""
-        if not self._exits[size]:
-            self._exits[size] = [None] * self._cells
-        return self._exits[size]
-
-    def exits_of(self, cell: int, size: int) -> list[Step | None]:
-        """The steps from a cell by sign, which is 3 * dy + dx + 5."""
-        xs, ys = self.board.xs, self.board.ys
-        exits: list[Step | None] = [None] * 10
-        for step in self.board.steps(cell, size):
-            exits[(ys[step.to] - ys[cell]) * 3 + xs[step.to] - xs[cell] + 5] = step
-        self.table(size)[cell] = exits
-        return exits
+    def link(self, cell: int, size: int) -> dict[int, Step]:
+        """The steps from a cell, by the cell that they lead to."""
+        made = self.links[size][cell] = {step.to: step for step in self.board.steps(cell, size)}
+        return made
 
     def toward(self, start: int, size: int, goal: int) -> bytes:
         """A guide that leads a fighter of `size` from `start` toward `goal`; its byte for `start` is 0 if none can."""
         board = self.board
         if self._cells <= _SMALL_MAP:
-            return self._guide(goal, size, 0)
+            return self._made.get(size * self._cells + goal) or self._guide(goal, size, 0)
         apart = max(abs(board.xs[start] - board.xs[goal]), abs(board.ys[start] - board.ys[goal]))
         radius = _NEAR
         while radius < apart:

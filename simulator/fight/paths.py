@@ -147,28 +147,21 @@ class Walk:
 
     def along(self, path: tuple[int, ...], budget: float) -> int:
         """Take steps of `path` until one cannot be taken or would pass `budget`; gives how many were taken."""
-        fight, size, side = self.fight, self.me.size, self.me.side
-        xs, ys, occupant, guides = fight.board.xs, fight.board.ys, fight.occupant, fight.rules.guides
-        table = guides.table(size)
-        cell, cost, odd, taken = self.cell, self.cost, self.odd, 0
-        budget += EPSILON
+        size, occupant, guides = self.me.size, self.fight.occupant, self.fight.rules.guides
+        links, taken = guides.links[size], 0
         for to in path:
-            dx, dy = xs[to] - xs[cell], ys[to] - ys[cell]
-            if dx > 1 or dx < -1 or dy > 1 or dy < -1:
+            step = (links[self.cell] or guides.link(self.cell, size)).get(to)
+            if step is None or ((size > 1 or to in occupant) and blocked(occupant, self.me.side, step)):
                 break
-            step = (table[cell] or guides.exits_of(cell, size))[3 * dy + dx + 5]
-            if step is None or ((size > 1 or to in occupant) and blocked(occupant, side, step)):
-                break
-            after = cost + (step.odd_cost if odd else step.cost)
+            cost = self.cost + (step.odd_cost if self.odd else step.cost)
             if step.doors:
-                after += DOOR_COST_M * (step.doors & self.shut).bit_count()
-                if after <= budget:
-                    self.shut &= ~step.doors
-            if after > budget:
+                cost += DOOR_COST_M * (step.doors & self.shut).bit_count()
+            if cost > budget + EPSILON:
                 break
-            cell, cost, odd = to, after, odd != step.diagonal
+            if step.doors:
+                self.shut &= ~step.doors
+            self.cell, self.cost, self.odd = to, cost, self.odd != step.diagonal
             taken += 1
-        self.cell, self.cost, self.odd = cell, cost, odd
         return taken
 
 

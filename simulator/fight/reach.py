@@ -49,16 +49,19 @@ def between(
     fight: Fight, me: Fighter, start: int, reach: float, mode: int, end: int, size: int, target: Fighter | None
 ) -> int:
     """NO, PAST or DIRECT: how `me`, were it on `start`, strikes a footprint of `size` on `end`."""
-    board = fight.board
     if size == 1 and me.size == 1:
-        zones = fight.rules.zones
-        if reach <= zones.longest and start != end:
-            line = zones.of(start, reach).get(end)
-            if line is None:
+        table = fight.rules.zones.tables.get(reach)
+        if table and start != end:
+            zone = table[start] or fight.rules.zones.of(start, reach)
+            if end not in zone:
                 return NO
+            line = zone[end]
             if not line.doors:
                 return _passes(fight, me, line, mode, target) if line.cells or line.obstacle else DIRECT
-        return _along(fight, me, start, end, mode, target) if board.distance(start, end) <= reach + EPSILON else NO
+        if fight.board.distance(start, end) > reach + EPSILON:
+            return NO
+        return _along(fight, me, start, end, mode, target)
+    board = fight.board
     if board.gap(start, me.size, end, size) > reach + EPSILON:
         return NO
     best = NO
@@ -78,16 +81,17 @@ def strikes(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int)
 
 def in_reach(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighter]:
     """The enemies that `me` can strike from where it stands."""
-    rules, foes = fight.rules, fight.foes(me)
+    rules, foes = fight.rules, fight.enemies[me.side]
     found: list[Fighter] = []
-    if rules.largest == 1 and reach <= rules.zones.longest:
-        zone = rules.zones.of(me.cell, reach)
-        if len(foes) > len(zone):
-            foes = _foes_in(fight, me, zone)
-        for foe in foes:
+    table = rules.zones.tables.get(reach) or rules.zones.table(reach)
+    if table and rules.largest == 1:
+        zone = table[me.cell] or rules.zones.of(me.cell, reach)
+        for foe in _foes_in(fight, me, zone) if len(foes) > len(zone) else foes:
             if foe.cell in zone:
                 line = zone[foe.cell]
-                if not (line.cells or line.obstacle or line.doors) or strikes(fight, me, foe, reach, mode) != NO:
+                if line.doors:
+                    line = fight.board.line(me.cell, foe.cell, fight.shut)
+                if not (line.cells or line.obstacle) or _passes(fight, me, line, mode, foe):
                     found.append(foe)
         return found
     xs, ys = fight.board.xs, fight.board.ys

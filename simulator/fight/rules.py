@@ -39,7 +39,7 @@ class Rules:
         self.item_names: list[str] = []
         """By item id. A system adds each item that a sheet carries."""
         self.starting_wear: tuple[int, ...] = ()
-        self.guides = Guides(board)
+        self.guides = Guides(board, {seat.size for seat in self.seats})
         self.zones = Zones(board)
 
     # State
@@ -75,7 +75,7 @@ class Rules:
         """The turn of a fighter who is down but not dead."""
 
     def spent(self, fight: Fight, me: Fighter) -> bool:
-        """Whether the turn ends by itself, as nothing is left to do."""
+        """Whether the turn ends by itself, as nothing is left to do. A turn that begins with an action is played."""
         return me.actions == 0 and me.move_left < self.board.cell_m - EPSILON
 
     # Movement

@@ -141,7 +141,8 @@ class Fight:
     """Who stands on each cell. Fighters who are down are left out."""
     shaken: bool
     """Someone has gone down since the end of the fight was last looked for."""
-    enemies: dict[int, list[Fighter]]
+    enemies: list[list[Fighter]]
+    """By side: its enemies who are not down. Each list is replaced, never changed."""
 
     def __init__(self, rules: Rules, fighters: list[Fighter], seed: int) -> None:
         self.rules = rules
@@ -164,7 +165,7 @@ class Fight:
         self.reason = ""
         self.shaken = True
         self.occupant = {}
-        self.enemies = {}
+        self.enemies = []
         self.index()
 
     def copy(self) -> Fight:
@@ -192,19 +193,14 @@ class Fight:
     def index(self) -> None:
         """Work out again who stands where."""
         self.occupant = {}
-        self.enemies = {}
-        for fighter in self.fighters:
-            if not fighter.down:
-                self._enter(fighter)
+        standing = [fighter for fighter in self.fighters if not fighter.down]
+        for fighter in standing:
+            self._enter(fighter)
+        self.enemies = [[other for other in standing if other.side != side] for side in range(len(self.rules.sides))]
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
         """Its enemies who are not down. The list is shared: do not change it."""
-        side = fighter.side
-        found = self.enemies.get(side)
-        if found is None:
-            found = [other for other in self.fighters if other.side != side and not other.down]
-            self.enemies[side] = found
-        return found
+        return self.enemies[fighter.side]
 
     def place(self, fighter: Fighter, cell: int) -> None:
         """Put a fighter on a cell that has room for it."""
@@ -221,14 +217,19 @@ class Fight:
 
     def set_down(self, fighter: Fighter, down: bool = True) -> None:
         """Take a fighter out of the fight, or bring it back."""
-        if fighter.down != down:
-            fighter.down = down
-            if down:
-                self._leave(fighter)
-            else:
-                self._enter(fighter)
-            self.enemies = {}
-            self.shaken = True
+        if fighter.down == down:
+            return
+        fighter.down = down
+        self.shaken = True
+        if not down:
+            self.index()
+            return
+        self._leave(fighter)
+        for side in range(len(self.enemies)):
+            if side != fighter.side:
+                rest = self.enemies[side].copy()
+                rest.remove(fighter)
+                self.enemies[side] = rest
 
     def is_free(self, fighter: Fighter, cell: int) -> bool:
         """Whether nobody else stands in the footprint that `fighter` would have on `cell`."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.fight import moves
-from simulator.fight.actions import DOOR, END, GM_CONDITION, GM_HP, GM_PLACE, MOVE, START, Action
+from simulator.fight.actions import DOOR, END, GM_HP, GM_KINDS, GM_PLACE, MOVE, START, Action
 from simulator.fight.display import Event
 from simulator.fight.reach import SHORT
 from simulator.fight.state import Fight, Fighter
@@ -13,6 +13,7 @@ from simulator.fight.tables import Table
 
 _LUCK: Final = 2 * 720720
 """Divisible by every count up to 16, so that `luck` picks evenly among tied options."""
+_OVERRULING: Final = frozenset(GM_KINDS)
 ALL_DOWN: Final = "everyone is down"
 ROUND_CAP: Final = "the round cap was reached"
 STALEMATE: Final = "no side can reach or hurt another"
@@ -21,27 +22,38 @@ STALEMATE: Final = "no side can reach or hurt another"
 def perform(fight: Fight, table: Table, action: Action) -> None:
     """Carry out one legal action, then move on until someone has a decision to make or the fight is over."""
     kind, rules = action.kind, fight.rules
-    if kind == END:
-        _pass_turn(fight, table)
-        return
-    if kind == MOVE:
-        rules.move(fight, table, fight.fighters[fight.actor], action.path)
-    elif kind == DOOR:
-        moves.work_door(fight, table, fight.fighters[fight.actor], action.item)
-    elif kind in (GM_HP, GM_PLACE, GM_CONDITION):
-        _overrule(fight, table, fight.fighters[action.target], action)
-        if fight.round == 0:
+    if fight.actor < 0 or kind in _OVERRULING:
+        if not _out_of_turn(fight, table, action):
             return
-    elif kind != START:
-        rules.act(fight, table, fight.fighters[action.target if fight.over else fight.actor], action)
-    if fight.over or (fight.shaken and _decided(fight, table)):
-        return
-    if fight.actor < 0:
-        _next_turn(fight, table)
+        me = fight.fighters[fight.actor]
     else:
         me = fight.fighters[fight.actor]
-        if me.down or rules.spent(fight, me):
-            _pass_turn(fight, table)
+        if kind == MOVE:
+            rules.move(fight, table, me, action.path)
+        elif kind == DOOR:
+            moves.work_door(fight, table, me, action.item)
+        elif kind != END:
+            rules.act(fight, table, me, action)
+    if fight.shaken and _decided(fight, table):
+        return
+    if kind == END or me.down or rules.spent(fight, me):
+        rules.end_turn(fight, table, me)
+        _next_turn(fight, table)
+
+
+def _out_of_turn(fight: Fight, table: Table, action: Action) -> bool:
+    """The start, a change by the GM, or something done after the end. True if it came in the middle of a turn."""
+    if action.kind in _OVERRULING:
+        _overrule(fight, table, fight.fighters[action.target], action)
+        if fight.round == 0:
+            return False
+    elif action.kind != START:
+        fight.rules.act(fight, table, fight.fighters[action.target], action)
+    if fight.actor >= 0:
+        return True
+    if not fight.over:
+        _next_turn(fight, table)
+    return False
 
 
 def play_out(fight: Fight, table: Table) -> None:
@@ -58,21 +70,16 @@ def can_meet(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -
     return fight.board.can_meet(me.cell, me.size, foe.cell, foe.size, reach, mode != SHORT)
 
 
-def _pass_turn(fight: Fight, table: Table) -> None:
-    fight.rules.end_turn(fight, table, fight.fighters[fight.actor])
-    _next_turn(fight, table)
-
-
 def _next_turn(fight: Fight, table: Table) -> None:
     rules = fight.rules
     while not (fight.shaken and _decided(fight, table)):
-        fight.turn += 1
-        if fight.turn >= len(fight.order):
+        turn = fight.turn = fight.turn + 1
+        if turn >= len(fight.order):
             if not _next_round(fight, table):
                 return
             fight.turn = -1
             continue
-        me = fight.fighters[fight.order[fight.turn]]
+        me = fight.fighters[fight.order[turn]]
         if me.down:
             if not me.dead:
                 rules.dying(fight, table, me)
@@ -81,7 +88,7 @@ def _next_turn(fight: Fight, table: Table) -> None:
         fight.tick += 1
         me.moved = me.odd = False
         rules.begin_turn(fight, table, me)
-        if not (me.down or rules.spent(fight, me)):
+        if not me.down and (me.actions or not rules.spent(fight, me)):
             if fight.shaken:
                 _decided(fight, table)
             return
@@ -111,7 +118,7 @@ def _next_round(fight: Fight, table: Table) -> bool:
 def _stalemate(fight: Fight) -> bool:
     for me in fight.fighters:
         if not me.down:
-            for foe in fight.foes(me):
+            for foe in fight.enemies[me.side]:
                 if fight.rules.can_hurt(fight, me, foe):
                     return False
     return True

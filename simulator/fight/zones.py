@@ -17,26 +17,27 @@ class Zones:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.longest = _MOST_CELLS * board.cell_m + EPSILON
-        self._made: dict[float, list[dict[int, Line] | None]] = {}
+        self.tables: dict[float, list[dict[int, Line] | None]] = {}
+        """By reach and cell: the result of `of`, or None until that has been asked for."""
         self._lines = 0
+
+    def table(self, reach: float) -> list[dict[int, Line] | None]:
+        """The table for one reach, which hot code may keep; empty if the reach is too long to have zones."""
+        table = self.tables.get(reach)
+        if table is None:
+            table = self.tables[reach] = [None] * len(self.board.terrain) if reach <= self.longest else []
+        return table
 
     def of(self, cell: int, reach: float) -> dict[int, Line]:
         """The line, doors open, to each cell within `reach` (up to `longest`) that no wall hides."""
-        zones = self._made.get(reach)
-        if zones is not None:
-            zone = zones[cell]
-            if zone is not None:
-                return zone
-        board = self.board
-        if self._lines > _MOST_LINES:
-            self._made, self._lines, zones = {}, 0, None
-        if zones is None:
-            zones = self._made[reach] = [None] * len(board.terrain)
-        made = {}
-        for other in board.around(cell, reach):
-            line = board.line(cell, other, 0)
-            if line.obstacle != WALL:
-                made[other] = line
-        self._lines += len(made)
-        zones[cell] = made
-        return made
+        table = self.tables.get(reach) or self.table(reach)
+        zone = table[cell]
+        if zone is None:
+            if self._lines > _MOST_LINES:
+                self._lines = 0
+                for each in self.tables.values():
+                    each[:] = [None] * len(each)
+            lines = [(other, self.board.line(cell, other, 0)) for other in self.board.around(cell, reach)]
+            zone = table[cell] = {other: line for other, line in lines if line.obstacle != WALL}
+            self._lines += len(zone)
+        return zone

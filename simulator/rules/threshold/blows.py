@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from simulator.fight import reach
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
@@ -20,9 +22,24 @@ from simulator.rules.threshold.terms import (
     TWO_ARROWS,
 )
 
+_CHANGES_ROLLS: Final = SHRUGS | {BOTH_HANDS, TWO_ARROWS}
+
 
 class Blow:
     """An attack on one target, as far as it has got. The choices in an attack are about one of these."""
+
+    second: Wield | None = None
+    """What deals the stunt's extra damage."""
+    beside: bool = False
+    """The target is caught in an area, so that only the stunt can touch it."""
+    free: bool = False
+    """It is a free attack, which grants no other."""
+    reaction: int = TAKE_IT
+    outcome: int = 0
+    bits: int = 0
+    """How the blow went, while its Bullseye's effect is chosen."""
+    back: Blow | None = None
+    """The counterattack, if one succeeded."""
 
     def __init__(self, attacker: Warrior, target: Warrior, wield: Wield, stunt: str, threshold: int) -> None:
         self.attacker = attacker
@@ -31,29 +48,21 @@ class Blow:
         self.stunt = stunt
         self.threshold = threshold
         self.test = wield.attack_prone if target.prone else wield.attack
-        self.second: Wield | None = None
-        """What deals the stunt's extra damage."""
-        if stunt == BOTH_HANDS:
-            self.second = attacker.kit.off
-        elif stunt == TWO_ARROWS:
-            self.second = wield
-        elif stunt in SHRUGS:
-            self.test = attacker.book.rolls.shrugging(self.test, threshold)
-        self.beside = False
-        """The target is caught in an area, so that only the stunt can touch it."""
-        self.free = False
-        """It is a free attack, which grants no other."""
-        self.reaction = TAKE_IT
-        self.outcome = 0
-        self.bits = 0
-        """How the blow went, while its Bullseye's effect is chosen."""
-        self.back: Blow | None = None
-        """The counterattack, if one succeeded."""
+        if stunt in _CHANGES_ROLLS:
+            if stunt in SHRUGS:
+                self.test = attacker.book.rolls.shrugging(self.test, threshold)
+            else:
+                self.second = attacker.kit.off if stunt == BOTH_HANDS else wield
 
     def exchange(self, reaction: int) -> Exchange:
         """The contest, should the target react so."""
-        attacker, target = self.attacker, self.target
-        return exchange(attacker.book.rolls, self.test, self.threshold, attacker.kit, target.kit, reaction)
+        key = ((self.target.kit.id * 4096 + self.test.id) * 128 + self.threshold + 1) * 8 + reaction
+        made = self.wield.exchanges.get(key)
+        if made is None:
+            attacker, target = self.attacker, self.target
+            made = exchange(attacker.book.rolls, self.test, self.threshold, attacker.kit, target.kit, reaction)
+            self.wield.exchanges[key] = made
+        return made
 
     def answer(self, reaction: int) -> Blow:
         """The counterattack, as a blow of its own."""

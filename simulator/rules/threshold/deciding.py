@@ -44,21 +44,19 @@ def reaction(scales: Scales, fight: Fight, blow: Blow, ordered: str) -> int:
     if ordered == "no_reaction":
         return terms.TAKE_IT
     defense = scales.defense(foe.kit, blow.wield, me.kit)
-    plain = defense.punch.plain.share(me.hp) * (_CAUGHT if blow.beside else 1.0)
-    doubled = plain if blow.beside else defense.punch.doubled.share(me.hp)
-    turn = 0.0
-    if me.book.reaction_costs_action:
-        turn = scales.best_mean(me.kit, foe.kit) / max(foe.hp, scales.offense(me.kit, foe.kit).hit)
+    punch, hp = defense.punch, me.hp
+    plain, doubled = punch.shares[hp], punch.doubled_shares[hp]
+    if blow.beside:
+        plain = doubled = plain * _CAUGHT
+    biased = bool(ordered) or me.book.reaction_costs_action
     best, least = terms.TAKE_IT, 1e9
-    for guard in defense.guards if ordered or turn else defense.worthwhile:
-        odds, back = guard.odds, guard.back
-        cost = odds.plain * plain + odds.doubled * doubled + guard.wear
+    for guard in defense.guards if biased else defense.worthwhile:
+        cost = guard.plain * plain + guard.doubled * doubled + guard.wear
+        back = guard.back
         if back is not None:
-            cost -= odds.plain_back * back.plain.share(foe.hp) + odds.doubled_back * back.doubled.share(foe.hp)
-        if turn and guard.reaction != terms.TAKE_IT:
-            cost += turn
-        if ordered and ordered == _kind(guard.reaction):
-            cost -= 100
+            cost -= guard.odds.plain_back * back.shares[foe.hp] + guard.odds.doubled_back * back.doubled_shares[foe.hp]
+        if biased:
+            cost += _bias(scales, blow, guard.reaction, ordered)
         if cost < least:
             wield = guard.wield
             if (
@@ -70,12 +68,23 @@ def reaction(scales: Scales, fight: Fight, blow: Blow, ordered: str) -> int:
     return best
 
 
+def _bias(scales: Scales, blow: Blow, reaction: int, ordered: str) -> float:
+    """What a plan's order, or the action that a reaction would cost, adds to its cost."""
+    me, foe = blow.target, blow.attacker
+    if ordered and ordered == _kind(reaction):
+        return -100.0
+    if reaction == terms.TAKE_IT or not me.book.reaction_costs_action:
+        return 0.0
+    offense = scales.offense(me.kit, foe.kit)
+    return offense.mean / max(foe.hp, offense.hit, 1)
+
+
 def _kind(reaction: int) -> str:
     return "counter" if reaction >= terms.COUNTER else "parry" if reaction >= terms.PARRY else "evade" * reaction
 
 
 def _share(punch: Punch, bits: int, victim: Fighter) -> float:
-    return punch.doubled.share(victim.hp) if bits & BULLSEYE else punch.plain.share(victim.hp) if bits & OVER else 0.0
+    return punch.doubled_shares[victim.hp] if bits & BULLSEYE else punch.shares[victim.hp] if bits & OVER else 0.0
 
 
 def trade(scales: Scales, blow: Blow) -> int:
@@ -94,7 +103,7 @@ def bullseye(scales: Scales, blow: Blow) -> int:
         return terms.BYPASS
     target = blow.target
     punch = scales.defense(blow.attacker.kit, blow.wield, target.kit).punch
-    quicker = punch.plain.share(2 * target.clock) > punch.doubled.share(target.hp)
+    quicker = punch.shares[2 * target.clock] > punch.doubled_shares[target.hp]
     return terms.DEATH_CLOCK if quicker else terms.BYPASS
 
 

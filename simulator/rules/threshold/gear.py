@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from simulator.dice import Dice, parse
 from simulator.fight.reach import MISSILE, SHORT, mode_for
-from simulator.rules.threshold.rolls import Rolls, Test
+from simulator.rules.threshold.rolls import Exchange, Rolls, Test
 from simulator.rules.threshold.terms import BARE, DAMAGED, DAZED, EXHAUSTED, MAIN, OFF, PRONE, THROW
 
 READY_ITEMS: Final = 3
@@ -118,6 +118,8 @@ class Wield:
         self.attack = rolls.test(skill, -len(self.attack_disfavor))
         self.attack_prone = self.attack if self.missile else rolls.test(skill, 1 - len(self.attack_disfavor))
         """The attack on a prone target."""
+        self.exchanges: dict[int, Exchange] = {}
+        """A cache for `Blow.exchange`."""
 
 
 def _by_attribute(attribute: str, state: int) -> list[str]:
@@ -139,6 +141,8 @@ class Kit:
         self.main_weapon = main
         self.off_weapon = off
         self.prone = bool(state & IS_PRONE)
+        self.pinned = bool(state & (IS_PRONE | IS_HELD | IS_HOLDING))
+        """It cannot move."""
         self.bare = Wield(rolls, body, armory.bare, BARE, state, past)
         self.main = self.bare if main is None else Wield(rolls, body, main, MAIN, state, past)
         self.off = None if off is None else Wield(rolls, body, off, OFF, state, past)
@@ -150,6 +154,7 @@ class Kit:
         self.agility_disfavor = _by_attribute("agl", state)
         self.evade = rolls.test(body.skill("evade"), -len(self.agility_disfavor))
         self.agility = rolls.test(body.attributes["agl"], -len(self.agility_disfavor))
+        self.well_armed = main is not None and self.main.allowed and not (self.main.too_heavy or self.main.damaged)
         self.constitution = rolls.test(body.con, 0)
         self.brawl = self.bare.guard
 

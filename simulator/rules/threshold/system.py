@@ -6,7 +6,7 @@ from typing import Any
 
 from simulator.board import EPSILON, Board
 from simulator.fight import reach, turns
-from simulator.fight.actions import Action
+from simulator.fight.actions import END_TURN, Action
 from simulator.fight.display import Mark, Offer, Preview, Question, Status
 from simulator.fight.rules import Rules
 from simulator.fight.state import Entry, Fight, Fighter
@@ -37,9 +37,9 @@ class Threshold(Rules):
     def __init__(self, board: Board, entries: tuple[Entry, ...], settings: dict[str, Any]) -> None:
         super().__init__(board, entries, settings)
         self.book = Book(settings)
-        self.scales = Scales(self.book)
         wear: list[int] = []
         self.outfits = [Outfit(self.book.armory, entry.sheet, wear) for entry in entries]
+        self.scales = Scales(self.book, max([1, *[max(each.hp, 2 * each.kit.body.con) for each in self.outfits]]))
         self.item_names = [weapon.name for weapon in self.book.armory.items]
         self.starting_wear = tuple(wear)
 
@@ -92,7 +92,7 @@ class Threshold(Rules):
 
     def allowance(self, fight: Fight, me: Fighter) -> tuple[float, float]:
         assert isinstance(me, Warrior)
-        return (0.0, 0.0) if me.prone or me.holding >= 0 or me.held_by >= 0 else status.allowance(me)
+        return (0.0, 0.0) if me.kit.pinned else status.allowance(me)
 
     def pay_move(self, fight: Fight, table: Table, me: Fighter, cost: float) -> None:
         assert isinstance(me, Warrior)
@@ -137,7 +137,14 @@ class Threshold(Rules):
     def can_hurt(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:
         assert isinstance(me, Warrior)
         armory = self.book.armory
-        if self._could_hurt(fight, me, foe, me.kit.main.weapon) or self._could_hurt(fight, me, foe, armory.bare):
+        main = me.kit.main
+        if (
+            main.dice.high > 0
+            and self.book.move >= self.board.cell_m
+            and turns.can_meet(fight, me, foe, main.reach, main.mode)
+        ):
+            return True
+        if self._could_hurt(fight, me, foe, main.weapon) or self._could_hurt(fight, me, foe, armory.bare):
             return True
         items = [me.off, *me.spare, *me.pack]
         items += [item for item, cell in fight.ground if self.board.can_meet(me.cell, me.size, cell, 1, 2.0, False)]
@@ -159,7 +166,13 @@ class Threshold(Rules):
 
     def think(self, fight: Fight, me: Fighter) -> Action:
         assert isinstance(me, Warrior)
-        return thinking.basic(fight, me) if me.plan.basic else thinking.think(self.scales, fight, me)
+        if me.plan.lines:
+            return thinking.under_orders(self.scales, fight, me)
+        if me.plan.basic:
+            return thinking.basic(fight, me)
+        if me.struck >= 0 and not fight.fighters[me.struck].down:
+            return END_TURN
+        return thinking.think(self.scales, fight, me, "", None)
 
     def decide(self, fight: Fight, me: Fighter, topic: str, about: object) -> int:
         assert isinstance(me, Warrior)

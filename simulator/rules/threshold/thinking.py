@@ -14,6 +14,8 @@ from simulator.rules.threshold.gear import Wield
 from simulator.rules.threshold.status import Warrior, allowance, warrior
 from simulator.rules.threshold.weighing import Offense, Scales
 
+_STATIONARY: Final = frozenset(("hold", "fall_back"))
+"""The orders under which it does not close in."""
 _STAND: Final = Action(terms.STAND)
 
 
@@ -38,60 +40,65 @@ def basic(fight: Fight, me: Warrior) -> Action:
     return walking.hunt(fight, me, wield.reach, wield.mode, farthest) or END_TURN
 
 
-def think(scales: Scales, fight: Fight, me: Warrior) -> Action:
-    """The default bot's next action."""
-    if me.struck >= 0 and not fight.fighters[me.struck].down and not me.plan.lines:
-        return END_TURN
-    if me.prone and me.move_left >= me.book.move / 2 - EPSILON:
-        return _STAND
-    order, wanted = "", None
-    if me.plan.lines:
-        wanted = plans.ordered_target(fight, me)
-        order = plans.order(fight, me, wanted, plans.TURN)
-    wield = me.kit.main
-    stride, farthest = (0.0, 0.0) if order == "hold" else fight.rules.allowance(fight, me)
-    if order == "fall_back":
+def under_orders(scales: Scales, fight: Fight, me: Warrior) -> Action:
+    """The default bot's next action, bent by the lines of its plan."""
+    wanted = plans.ordered_target(fight, me)
+    order = plans.order(fight, me, wanted, plans.TURN)
+    if order == "fall_back" and not me.prone:
         if me.holding >= 0:
             return Action(terms.LET_GO)
-        retreat = walking.fall_back(fight, me, stride) if stride > EPSILON and not me.moved else None
+        stride = fight.rules.allowance(fight, me)[0]
+        retreat = walking.fall_back(fight, me, stride) if stride > EPSILON else None
         if retreat is not None:
             return retreat
-        stride = farthest = 0.0
-    if me.actions and (me.spare or me.main < 0 or wield.too_heavy or wield.damaged):
-        rearming = arming.rearm(scales, fight, me, stride, farthest)
+    return think(scales, fight, me, order, wanted)
+
+
+def think(scales: Scales, fight: Fight, me: Warrior, order: str, wanted: Fighter | None) -> Action:
+    """The default bot's next action."""
+    kit = me.kit
+    wield = kit.main
+    if kit.prone and me.move_left >= me.book.move / 2 - EPSILON:
+        return _STAND
+    mobile = not (kit.pinned or order in _STATIONARY)
+    if me.spare or not kit.well_armed:
+        stride, farthest = allowance(me) if mobile else (0.0, 0.0)
+        rearming = arming.rearm(scales, fight, me, stride, farthest) if me.actions else None
         if rearming is not None:
             return rearming
-    if me.main < 0 or not wield.allowed:
-        wield = scales.best_wield(me.kit, warrior(plans.nearest(fight, me, fight.foes(me))).kit)
+        if me.main < 0 or not wield.allowed:
+            wield = scales.best_wield(kit, warrior(plans.nearest(fight, me, fight.foes(me))).kit)
     near = reach.in_reach(fight, me, wield.reach, wield.mode)
-    if wanted is not None:
-        chase = (
-            None if wanted in near else walking.close_in(fight, me, wanted, wield.reach, wield.mode, stride, farthest)
-        )
-        if chase is not None and me.actions:
-            return chase
-        near = [wanted] if wanted in near else near
-    if not near:
-        return _approach(fight, me, wield, stride, farthest)
-    target = near[0] if len(near) == 1 else _pick(scales, fight, me, near)
+    if not near or (wanted is not None and wanted not in near):
+        approach = _approach(fight, me, wield, wanted, mobile) if me.actions or not near else None
+        if approach is not None or not near:
+            return approach or END_TURN
+    target = (
+        wanted
+        if wanted is not None and wanted in near
+        else near[0]
+        if len(near) == 1
+        else _pick(scales, fight, me, near)
+    )
     assert isinstance(target, Warrior)
-    if wield.mode != reach.SHORT and stride > EPSILON and not me.moved:
-        step = walking.keep_off(fight, me, target, wield.reach, wield.mode, stride)
+    if wield.mode != reach.SHORT and mobile and not me.moved:
+        step = walking.keep_off(fight, me, target, wield.reach, wield.mode, me.move_left)
         if step is not None:
             return step
     return _act(scales, fight, me, target, wield, near, order) if me.actions else END_TURN
 
 
-def _approach(fight: Fight, me: Warrior, wield: Wield, stride: float, farthest: float) -> Action:
-    foe = plans.nearest(fight, me, fight.foes(me))
+def _approach(fight: Fight, me: Warrior, wield: Wield, wanted: Fighter | None, mobile: bool) -> Action | None:
+    foe = wanted or plans.nearest(fight, me, fight.enemies[me.side])
+    stride, farthest = allowance(me) if mobile else (0.0, 0.0)
     throw = me.kit.throw
-    if throw is not None and me.actions and throw.allowed and (me.spare or farthest < EPSILON):
+    if throw is not None and me.actions and throw.allowed and (me.spare or not mobile):
         beyond = fight.board.gap(me.cell, me.size, foe.cell, foe.size) > stride + wield.reach
         if beyond and reach.strikes(fight, me, foe, throw.reach, throw.mode) != reach.NO:
             return Action(terms.ATTACK, foe.id, -1, terms.THROW)
-    if me.actions and not me.drew and me.held_by >= 0:
+    if me.held_by >= 0 and me.actions and not me.drew:
         return Action(terms.BREAK_FREE)
-    return walking.close_in(fight, me, foe, wield.reach, wield.mode, stride, farthest) or END_TURN
+    return walking.close_in(fight, me, foe, wield.reach, wield.mode, stride, farthest)
 
 
 def _pick(scales: Scales, fight: Fight, me: Warrior, near: list[Fighter]) -> Fighter:
@@ -100,8 +107,7 @@ def _pick(scales: Scales, fight: Fight, me: Warrior, near: list[Fighter]) -> Fig
     most = -1.0
     for foe in near:
         assert isinstance(foe, Warrior)
-        offense = scales.offense(me.kit, foe.kit)
-        worth = (offense.threat + 1) * offense.mean / foe.hp * (1.0 if foe.reactions else 1.3)
+        worth = scales.offense(me.kit, foe.kit).urgency / foe.hp * (1.0 if foe.reactions else 1.3)
         if worth > most:
             tied, most = [foe], worth
         elif worth == most:
@@ -117,11 +123,11 @@ def _act(
         other = me.kit.hands[offense.hand]
         if other is not None and reach.strikes(fight, me, foe, other.reach, other.mode) != reach.NO:
             wield = other
-    if order and order != "hold" and order != "fall_back":
+    if order and order not in _STATIONARY:
         ordered = _ordered(me, foe, wield, order)
         if not refusals.refusal(fight, me, ordered):
             return ordered
-    if me.held_by >= 0 or me.holding >= 0:
+    if me.kit.pinned and (me.held_by >= 0 or me.holding >= 0):
         partner = warrior(fight.fighters[me.holding if me.held_by < 0 else me.held_by])
         hold = scales.offense(me.kit, partner.kit)
         if me.held_by >= 0 and hold.escape_pays and not me.drew:
@@ -162,11 +168,13 @@ def _ordered(me: Warrior, foe: Warrior, wield: Wield, order: str) -> Action:
 
 def _contest(fight: Fight, me: Warrior, foe: Warrior, wield: Wield, offense: Offense) -> Action | None:
     """A disarm or grapple, if it takes a greater share from the enemy's attacks than it costs of its own side's."""
-    friends, own = len(fight.foes(foe)), offense.mean + offense.bonus
+    friends, own = len(fight.enemies[foe.side]), offense.mean + offense.bonus
     if foe.hp <= friends * own or offense.threat <= 0:
         return None
-    their_share = offense.threat / (offense.threat + (len(fight.foes(me)) - 1) * max(own, offense.threat / 2))
+    their_share = offense.threat / (offense.threat + (len(fight.enemies[me.side]) - 1) * max(own, offense.threat / 2))
     my_share = own / (own + (friends - 1) * offense.threat) if own > 0 else 0.0
+    if offense.contest_worth * their_share <= my_share:
+        return None
     disarm = offense.disarm * (0.3 if foe.spare else 1.0) * their_share - my_share
     grapple = offense.grapple * their_share - my_share * offense.grapple_cost
     if disarm <= 0 and grapple <= 0:

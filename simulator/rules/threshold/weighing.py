@@ -11,6 +11,7 @@ from simulator.rules.threshold.rolls import Forecast, Test, forecast
 from simulator.rules.threshold.status import Book
 
 _MOST_CACHED: Final = 50_000
+_MOST_DAMAGE: Final = 10_000
 _TURNS_DISARMED: Final = 1.5
 """A disarmed fighter loses an action to fetch its weapon, and cannot parry or counter until then."""
 _TURNS_LEFT: Final = 3.0
@@ -22,21 +23,22 @@ _HARMED_ITEM: Final = 0.15
 class Harm:
     """A damage roll after armor: its mean, and the mean HP that it takes from a fighter with few left."""
 
-    def __init__(self, dice: Dice, reduction: int) -> None:
+    def __init__(self, dice: Dice, reduction: int, most_hp: int) -> None:
         weights = dice.weights()
         total = sum(weights.values())
-        self.most = max(0, min(dice.high - reduction, 400))
-        self.taken = [0.0]
-        """By the HP that the victim has, up to `most`."""
-        for hp in range(1, self.most + 1):
-            self.taken.append(
-                self.taken[-1] + sum([n for value, n in weights.items() if value - reduction >= hp]) / total
-            )
-        self.mean = self.taken[-1]
-
-    def share(self, hp: int) -> float:
-        """The mean share of `hp` that it takes."""
-        return (self.taken[hp] if hp < self.most else self.mean) / hp if hp else 0.0
+        self.at_least = [1.0]
+        """By amount, up to the most: the chance of dealing that or more."""
+        ways = sum([n for value, n in weights.items() if value > reduction])
+        for amount in range(1, min(dice.high - reduction, _MOST_DAMAGE) + 1):
+            self.at_least.append(ways / total)
+            ways -= weights.get(amount + reduction, 0)
+        self.mean = sum(self.at_least) - 1.0
+        self.shares = [0.0]
+        """By the HP that a victim has: the mean share of them that it takes."""
+        taken = 0.0
+        for hp in range(1, most_hp + 1):
+            taken += self.at_least[hp] if hp < len(self.at_least) else 0.0
+            self.shares.append(taken / hp)
 
 
 class Punch:
@@ -45,6 +47,8 @@ class Punch:
     def __init__(self, plain: Harm, doubled: Harm) -> None:
         self.plain = plain
         self.doubled = doubled
+        self.shares = plain.shares
+        self.doubled_shares = doubled.shares
 
 
 class Guard:
@@ -52,6 +56,8 @@ class Guard:
 
     def __init__(self, reaction: int, odds: Forecast, wield: Wield | None, back: Punch | None, wear: float) -> None:
         self.reaction = reaction
+        self.plain = odds.plain
+        self.doubled = odds.doubled
         self.odds = odds
         self.wield = wield
         self.back = back
@@ -100,6 +106,10 @@ class Offense:
         self.grapple = 0.0
         self.grapple_cost = 1.0
         """The turns' worth of its own attacks that an attempt costs."""
+        self.contest_worth = 0.0
+        """Bounds the gain of a disarm or grapple against that of an attack, to rule both out quickly."""
+        self.urgency = 0.0
+        """Divided by the other's HP: how much sooner its attacks end for being the target."""
         self.hold_pays = False
         self.escape_pays = False
 
@@ -107,8 +117,9 @@ class Offense:
 class Scales:
     """The bot's cache for one scene."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: Book, most_hp: int) -> None:
         self.book = book
+        self._most_hp = most_hp
         self._harms: dict[tuple[str, int], Harm] = {}
         self._defenses: dict[int, Defense] = {}
         self._offenses: dict[int, Offense] = {}
@@ -118,7 +129,7 @@ class Scales:
         """See `Harm`."""
         key = (dice.text, reduction)
         if key not in self._harms:
-            self._harms[key] = Harm(dice, reduction)
+            self._harms[key] = Harm(dice, reduction, self._most_hp)
         return self._harms[key]
 
     def punch(self, wield: Wield, target: Kit) -> Punch:
@@ -177,9 +188,9 @@ class Scales:
     def wear(self, attack: Wield, held: Wield) -> float:
         """The mean cost, as a share of a life, of taking a blow on an item."""
         harm = self.harm(attack.dice, 0)
-        if attack.weapon.piercing or held.durability >= harm.most:
+        if attack.weapon.piercing or held.durability + 1 >= len(harm.at_least):
             return 0.0
-        return _HARMED_ITEM * (harm.taken[held.durability + 1] - harm.taken[held.durability])
+        return _HARMED_ITEM * harm.at_least[held.durability + 1]
 
     def offense(self, me: Kit, foe: Kit) -> Offense:
         """See `Offense`."""
@@ -202,6 +213,7 @@ class Scales:
         made.bonus = -ranked[0][0] if ranked else 0.0
         area = self._odds(me.attack_on(wield, foe), self.book.thresholds[terms.SWEEP], me, foe)
         made.sweep = area.extra * made.hit
+        made.urgency = (threat + 1) * made.mean
         if threat <= 0:
             return made
         if not wield.missile and not foe.main.weapon.natural:
@@ -222,6 +234,7 @@ class Scales:
         turns = min(_TURNS_LEFT * 2, 1 / max(contests.escaping(rolls, foe, me).chance(), 0.01))
         made.grapple = chance * turns * theirs_lost
         made.grapple_cost = 1 + chance * turns * mine_lost + (1 - chance) * 0.5
+        made.contest_worth = max(made.disarm, made.grapple / made.grapple_cost)
         made.escape_pays = contests.escaping(rolls, me, foe).chance() * _TURNS_LEFT * (full - made.mean) > made.mean
         return made
 
