@@ -1,0 +1,1 @@
+"""Analyse mode: questions about a scene, answered by many fights."""

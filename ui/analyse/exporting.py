@@ -1,0 +1,71 @@
+"""Write a result as CSV or as an HTML report, off the window's thread."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from simulator.analysis import Result
+from simulator.analysis.scenes import variant
+from simulator.fight.system import Scene
+from simulator.files.writing import write_atomically
+from ui.analyse import dialogs
+from ui.analyse.tasks import Errand, Task
+from ui.workspace import Workspace
+
+CSV, HTML = ".csv", ".html"
+_KINDS = {CSV: "CSV", HTML: "HTML report"}
+
+
+class Exporter(QObject):
+    """Asks where to, writes, and tells the user how it went."""
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._folder: Path | None = None
+        self.task = Task(self)
+        self.task.progressed.connect(self._tell)
+        self.task.failed.connect(workspace.failed)
+
+    def export(self, result: Result, suffix: str, parent: QWidget) -> None:
+        """Write a result to a file of the user's choosing."""
+        folder = self._folder or (self._workspace.path.parent if self._workspace.path else Path.home())
+        name = "-".join(re.findall(r"\w+", result.title.lower()))[:60] or "result"
+        if path := dialogs.ask_target(parent, folder / f"{name}{suffix}", _KINDS[suffix]):
+            self._folder = path.parent
+            self.task.start(partial(_write, result, suffix, path))
+
+    def _tell(self, path: Path) -> None:
+        self._workspace.told.emit(f"Exported {path.name}")
+
+
+def _write(result: Result, suffix: str, path: Path, errand: Errand) -> Iterator[Path]:
+    from simulator.analysis.export import csv_of
+    from simulator.analysis.report import html_of
+
+    if suffix == CSV:
+        content = csv_of(result).encode("utf-8-sig")
+    else:
+        content = html_of(result, partial(_picture, errand)).encode()
+    write_atomically(path, content)
+    yield path
+
+
+def _picture(errand: Errand, scene: Scene) -> bytes | None:
+    """A map that has a picture, without its fighters. The report draws plain maps itself, in the reader's theme."""
+    if not scene.document["map"].get("picture"):
+        return None
+    bare = variant(scene, {key: value for key, value in scene.document.items() if key != "players"} | {"fighters": []})
+    return errand.in_window(partial(_paint, bare))
+
+
+def _paint(scene: Scene) -> bytes:
+    from ui.export.figure import map_png
+
+    return map_png(scene, cell_px=max(6, min(96, 1600 // max(scene.board.width, scene.board.height))))

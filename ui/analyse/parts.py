@@ -1,0 +1,147 @@
+"""Small widgets that forms and results share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLayout, QScrollArea, QSizePolicy, QSpinBox, QWidget
+
+from ui.widgets import Button, Label, literal, row, tip
+
+Link = tuple[str, Callable[[], object]]
+"""A button's text, and what it does."""
+_GAP = 5
+
+
+class Choice(QComboBox):
+    """A drop-down that long names do not widen, and that the wheel scrolls past."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(3)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
+
+    def offer(self, options: Iterable[tuple[str, Any]], chosen: Any = None) -> None:
+        """Replace the (text, value) options without a signal. It picks `chosen`, or else the first."""
+        blocked = self.blockSignals(True)
+        self.clear()
+        for text, value in options:
+            self.addItem(text, value)
+        self.setCurrentIndex(max(0, self.findData(chosen)))
+        self.blockSignals(blocked)
+        self.setToolTip(tip(f"{self.accessibleName()}: {self.currentText()}"))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(480, self.view().sizeHintForColumn(0) + 30))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def number_box(name: str, low: int, high: int, value: int, help: str) -> QSpinBox:
+    """A box for a whole number."""
+    box = QSpinBox()
+    box.setRange(low, high)
+    box.setValue(value)
+    box.setAccessibleName(name)
+    box.setToolTip(tip(help))
+    box.setMinimumWidth(52)
+    box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return box
+
+
+def labelled(text: str, widget: QWidget, width: int = 56) -> QHBoxLayout:
+    """A field after its label."""
+    label = Label(text, "muted")
+    label.setMinimumWidth(width)
+    layout = row(label, widget)
+    layout.setStretch(1, 1)
+    return layout
+
+
+def two_lines(text: str, metrics: QFontMetrics, width: int) -> str:
+    """Text broken at a space to fit a width, and cut short if two lines do not hold it."""
+    words = text.split()
+    count = len(words)
+    while count > 1 and metrics.horizontalAdvance(" ".join(words[:count])) > width:
+        count -= 1
+    lines = filter(None, (" ".join(words[:count]), " ".join(words[count:])))
+    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, width) for line in lines)
+
+
+def order_tabs(root: QWidget) -> None:
+    """Make Tab follow the layout. Qt would put widgets that were made later at the end of the window's chain."""
+
+    def walk(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+        if isinstance(part, QLayout):
+            for item in filter(None, map(part.itemAt, range(part.count()))):
+                yield from walk(item.widget() or item.layout())
+        elif isinstance(part, Links):
+            yield from part.buttons
+        elif isinstance(part, QScrollArea):
+            yield from walk(part.widget())
+        elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield part
+        elif part is not None:
+            yield from walk(part.layout())
+
+    for first, second in pairwise(walk(root)):
+        QWidget.setTabOrder(first, second)
+
+
+class Links(QWidget):
+    """Buttons that wrap like words. They are reused, so that a click or the focus outlasts an update."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: list[Button] = []
+        self._links: list[Link] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_links(self, links: Sequence[Link]) -> None:
+        """Replace the buttons."""
+        same = [text for text, _ in links] == [text for text, _ in self._links]
+        self._links = list(links)
+        while len(self.buttons) < len(links):
+            button = Button("", partial(self._run, len(self.buttons)), parent=self)
+            button.setStyleSheet("QPushButton { padding: 4px 9px; }")
+            self.buttons.append(button)
+        if not same:
+            self._arrange()
+        self.setHidden(not links)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.minimumHeight())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _run(self, place: int) -> None:
+        self._links[place][1]()
+
+    def _arrange(self) -> None:
+        x = y = height = 0
+        for button, (text, _) in zip(self.buttons, self._links, strict=False):
+            shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, self.width() - 26)
+            button.setText(literal(shown))
+            button.setAccessibleName(text)
+            button.setToolTip(tip(text) if shown != text else "")
+            size = button.sizeHint()
+            if x and x + size.width() > self.width():
+                x, y = 0, y + height + _GAP
+            button.setGeometry(x, y, size.width(), size.height())
+            button.show()
+            x, height = x + size.width() + _GAP, size.height()
+        for button in self.buttons[len(self._links) :]:
+            button.hide()
+        self.setFixedHeight(y + height)

@@ -1,0 +1,224 @@
+"""A result's table, as an item model and a view in which a number opens its fight."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from simulator.analysis import Figure, Table
+from simulator.analysis.figures import spelled
+from simulator.files.writing import csv_text
+from ui import theme
+from ui.analyse.parts import two_lines
+from ui.board.tokens import paint_badge
+from ui.widgets import Heading, Label, column, set_role, tip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
+_TEXT, _SMALL, _PAD, _BADGE = 12, 10, 5, 15
+_MOST_ROWS = 16
+_LEAST_WORDS = 84
+"""The width below which a column of names is not squeezed."""
+
+
+class TableModel(QAbstractTableModel):
+    """Rows of figures. An update of the same shape changes the rows in place."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.table = Table("", "", (), ())
+
+    def set_table(self, table: Table) -> None:
+        """Show a newer table."""
+        if (table.columns, len(table.rows)) != (self.table.columns, len(self.table.rows)):
+            self.beginResetModel()
+            self.table = table
+            self.endResetModel()
+        elif table.rows:
+            self.table = table
+            self.dataChanged.emit(self.index(0, 0), self.index(len(table.rows) - 1, len(table.columns) - 1))
+
+    def figure(self, index: Index) -> Figure:
+        """The figure in a cell."""
+        return self.table.rows[index.row()][index.column()]
+
+    def wordy(self, place: int) -> bool:
+        """Whether a column holds words rather than numbers."""
+        return all(row[place].value is None for row in self.table.rows)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        figure = self.figure(index)
+        if role == _Role.ToolTipRole:
+            return tip(spelled(figure) + (f"\nClick to watch. {figure.sample.label}" if figure.sample else ""))
+        return (
+            figure.text if role == _Role.DisplayRole else spelled(figure) if role == _Role.AccessibleTextRole else None
+        )
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.table.columns):
+            return None
+        if role == _Role.TextAlignmentRole:
+            side = _Align.AlignLeft if self.wordy(section) else _Align.AlignRight
+            return int(side | _Align.AlignBottom) | Qt.TextFlag.TextWordWrap.value
+        title = self.table.columns[section]
+        return title if role == _Role.DisplayRole else tip(title) if role == _Role.ToolTipRole else None
+
+
+class _Cells(QStyledItemDelegate):
+    """Paints a number over its interval, and a name in up to two lines."""
+
+    def __init__(self, view: FigureTable) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, colors = self._view, theme.current()
+        figure, box = view.figures.figure(index), option.rect.adjusted(_PAD, 1, -_PAD, -1)
+        painter.save()
+        painter.fillRect(QRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1), colors.border)
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.fillRect(option.rect, theme.faded(colors.accent, 0.2))
+        painter.setFont(theme.font(_TEXT))
+        if view.figures.wordy(index.column()):
+            if figure.side >= 0:
+                paint_badge(painter, QRect(box.left(), box.center().y() - 4, 10, 10).toRectF(), figure.side)
+                box.setLeft(box.left() + _BADGE)
+            painter.setPen(colors.text)
+            painter.drawText(box, _Align.AlignVCenter, two_lines(figure.text, painter.fontMetrics(), box.width()))
+        else:
+            both = bool(figure.interval) and index.column() in view.with_intervals
+            painter.setPen(colors.accent if figure.sample else colors.text)
+            painter.drawText(box, _Align.AlignRight | (_Align.AlignTop if both else _Align.AlignVCenter), figure.text)
+            if both:
+                painter.setFont(theme.font(_SMALL))
+                painter.setPen(colors.muted)
+                painter.drawText(box.adjusted(0, 0, 0, -2), _Align.AlignRight | _Align.AlignBottom, figure.interval)
+        painter.restore()
+
+
+class FigureTable(QTableView):
+    """Where room is short, the last columns keep their intervals for the tooltip."""
+
+    chosen = Signal(object)
+    """The `Sample` of a number that was clicked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures = TableModel(self)
+        self.with_intervals: set[int] = set()
+        self.setModel(self.figures)
+        self.setItemDelegate(_Cells(self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setStyleSheet(
+            f"QHeaderView {{ font-size: 11px }} ::section {{ padding: 2px {_PAD - 1}px }}"
+        )
+        set_role(self, "flat")
+        self.clicked.connect(self._choose)
+
+    def set_table(self, table: Table) -> None:
+        """Show a table."""
+        self.figures.set_table(table)
+        self.setAccessibleName(table.title)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        live = index.isValid() and self.figures.figure(index).sample is not None
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
+        super().mouseMoveEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._choose(self.currentIndex())
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            table = self.figures.table
+            QGuiApplication.clipboard().setText(csv_text([table.columns, *(map(spelled, row) for row in table.rows)]))
+        else:
+            super().keyPressEvent(event)
+
+    def _choose(self, index: QModelIndex) -> None:
+        if index.isValid() and (sample := self.figures.figure(index).sample):
+            self.chosen.emit(sample)
+
+    def _fit(self) -> None:
+        table = self.figures.table
+        text, small, head = (QFontMetrics(theme.font(size)).horizontalAdvance for size in (_TEXT, _SMALL, 11))
+        room = self.width() - 2 - 10 * (len(table.rows) > _MOST_ROWS)
+        wanted, widths, intervals = [], [], []
+        for place, title in enumerate(table.columns):
+            cells = [row[place] for row in table.rows]
+            word = min(_LEAST_WORDS, max(map(head, title.split()), default=0) + 3)
+            wanted.append(2 * _PAD + max([word, *(text(each.text) + 2 + _BADGE * (each.side >= 0) for each in cells)]))
+            widths.append(min(wanted[-1], _LEAST_WORDS + 2 * _PAD) if self.figures.wordy(place) else wanted[-1])
+            intervals.append(max((2 * _PAD + small(each.interval) for each in cells if each.interval), default=0))
+        self.with_intervals = set()
+        for place, needed in enumerate(intervals):
+            if needed and sum(widths) + max(0, needed - widths[place]) <= room:
+                self.with_intervals.add(place)
+                widths[place] = max(widths[place], needed)
+        for place, width in enumerate(wanted):
+            widths[place] += max(0, min(width - widths[place], room - sum(widths)))
+        spare = max(0, room - sum(widths)) // max(1, len(widths))
+        lines = 1
+        for place, width in enumerate(widths):
+            self.setColumnWidth(place, width + spare)
+            box = QRect(0, 0, width + spare - 2 * _PAD, 999)
+            wrapped = QFontMetrics(theme.font(11)).boundingRect(box, Qt.TextFlag.TextWordWrap, table.columns[place])
+            lines = max(lines, min(3, round(wrapped.height() / 13)))
+        wraps = any(width + spare < full for width, full in zip(widths, wanted, strict=True))
+        pitch = 33 if self.with_intervals or wraps else 23
+        self.verticalHeader().setDefaultSectionSize(pitch)
+        self.horizontalHeader().setFixedHeight(7 + 14 * lines)
+        self.setFixedHeight(9 + 14 * lines + pitch * min(_MOST_ROWS, len(table.rows)) + 10 * (sum(widths) > room))
+
+
+class TableView(QWidget):
+    """A table with its title and note."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = Heading()
+        self.view = FigureTable()
+        self.note = Label(role="muted", wrap=True)
+        self.note.setStyleSheet("font-size: 11px")
+        self.setLayout(column(self.title, self.view, self.note, spacing=3))
+        self.setContentsMargins(0, 8, 0, 0)
+
+    def set_table(self, table: Table) -> None:
+        """Show a table."""
+        self.title.setText(table.title)
+        self.view.set_table(table)
+        self.note.say(table.note)
