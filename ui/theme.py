@@ -111,6 +111,7 @@ PRINT = attrs.evolve(
     grid=QColor("#c8c8c8"),
     wall=QColor("#55585e"),
     edge=QColor("black"),
+    accent=QColor("#08508a"),
     text=QColor("black"),
     muted=QColor("#4a4d52"),
     sides=tuple(map(QColor, ("#b5e0fa", "#e8743b", "#7fd6b4", "#d57fb2", "#f7ee7a", "#a08af0", "#c9ced6"))),

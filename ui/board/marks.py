@@ -152,7 +152,11 @@ def _paint_region(
     fill_rects(canvas, rects, faded(color, strength if canvas.theme.dark else strength * 0.8))
     if edges:
         quiet = strength < 0.12
-        stroke = pen(faded(color, 0.6) if quiet else color, canvas.stroke(0.025 if quiet else 0.04), dashes)
+        stroke = pen(
+            faded(color, 0.6) if quiet else color,
+            canvas.stroke(0.025 if quiet else 0.04 if canvas.theme.dark else 0.05),
+            dashes,
+        )
         canvas.painter.setPen(stroke)
         canvas.painter.drawLines(edges)
 

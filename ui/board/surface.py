@@ -228,11 +228,7 @@ class Surface(QWidget):
         elif key in _ARROWS:
             self._arrow(*_ARROWS[key], modifiers)
         elif key in (_Key.Key_Return, _Key.Key_Enter):
-            at = self._cursor(modifiers)
-            if self._pressed is None:
-                self._point(at)
-                self._press(at)
-            self._release(at)
+            self._enter(modifiers)
         elif key == _Key.Key_Space:
             self._space = True
         else:
@@ -240,6 +236,15 @@ class Surface(QWidget):
                 self._point(_AWAY)
             event.ignore()
         self.refresh_tool()
+
+    def _enter(self, modifiers: Qt.KeyboardModifier) -> None:
+        """Click the cell that is pointed at, or end a drag. With no cell in sight, only show the cursor."""
+        at, in_sight = self._cursor(modifiers), self.hovered >= 0
+        if self._pressed is None:
+            self._point(at)
+            if in_sight:
+                self._press(at)
+        self._release(at)
 
     def _arrow(self, dx: int, dy: int, modifiers: Qt.KeyboardModifier) -> None:
         if modifiers & _Modifier.ControlModifier:

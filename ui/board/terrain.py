@@ -127,7 +127,9 @@ class Terrain:
             canvas.stamp((kind, pictured), cells, draw)
         fill_rects(canvas, walls, faded(theme.wall, 0.72) if pictured else theme.wall)
         if faces:
-            canvas.painter.setPen(pen(faded(theme.edge, 0.45) if theme.dark else theme.edge, canvas.stroke(0.025)))
+            stroke = pen(faded(theme.edge, 0.45) if theme.dark else theme.edge, canvas.stroke(0.025))
+            stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
+            canvas.painter.setPen(stroke)
             canvas.painter.drawLines(faces)
 
     def _segments(self, canvas: Canvas, shut: int) -> None:

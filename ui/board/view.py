@@ -191,7 +191,7 @@ class BoardView(Surface):
 
         view = partial(Command, menu="View", section=2)
         return [
-            view("zoom_in", label="Zoom in", run=lambda: self.zoom(ZOOM_STEP), shortcut="Ctrl+="),
+            view("zoom_in", label="Zoom in", run=lambda: self.zoom(ZOOM_STEP), shortcut="Ctrl+=; Ctrl++"),
             view("zoom_out", label="Zoom out", run=lambda: self.zoom(1 / ZOOM_STEP), shortcut="Ctrl+-"),
             view("fit", label="Fit the map", run=self.fit, shortcut="Ctrl+0"),
             view(

@@ -28,7 +28,7 @@ DESIGN_PX = 48
 """The cell size that text and lines are proportioned for. Larger cells enlarge the whole figure."""
 MAX_CELL_PX = 2000
 _MAX_SIDE = {"png": 32_000, "pdf": 200 * output.DPI, "svg": 1_000_000}
-_MARGIN, _NARROWEST, _WIDEST = 16, 380, 1000
+_MARGIN, _NARROWEST, _WIDEST = 16, 380, 780
 _TITLE, _TITLE_ROW, _CAPTION, _CAPTION_ROW, _SCALE_ROW = 17, 24, 13, 19, 26
 _MOST_ENTRIES = 60
 _DIAGONALS = {
@@ -52,8 +52,7 @@ class Figure:
         self.terrain = terrain or Terrain(scene.board, scene.document["map"].get("picture"))
         self.overlays = [(each, id) for each, id in dict.fromkeys(request.overlays) if id not in self.secrecy.hidden]
         self.position, self.layers = self.arrange(request.fight)
-        named = scene.name if self.secrecy.text(scene.name) == scene.name else ""
-        self.title = named if request.title is None else request.title
+        self.title = self.secrecy.title(scene.name) if request.title is None else request.title
         columns, rows = scene.board.width, scene.board.height
         self.cell_px = max(16, min(64, 4096 // max(columns, rows))) if request.cell_px is None else request.cell_px
         if not 1 <= self.cell_px <= MAX_CELL_PX:
@@ -71,6 +70,7 @@ class Figure:
         known, other = self.secrecy.fight(fight), None if request.other in hidden else request.other
         layers = {each.marks: each for each in (overlay_marks(known, *shown, other) for shown in self.overlays)}
         position = Position(known, hidden)
+        position.lying = {cell: list(map(self.secrecy.text, names)) for cell, names in position.lying.items()}
         if fight.round == 0 and request.format not in ("gif", "webp"):
             # Before the fight, full bars say nothing.
             position.tokens |= {id: t._replace(health=None) for id, t in position.tokens.items() if t.health == 1}
@@ -94,13 +94,14 @@ class Figure:
 
     def _legend(self, moving: bool) -> list[key.Entry]:
         """A moving figure's legend also explains the marks that only later positions have."""
-        layers = self.layers
+        layers, positions = self.layers, [self.position]
         if moving:
+            positions.append(self.arrange(self.request.moments[-1].fight)[0])
             layers = [MarkSet([Mark(style, 0) for style, _ in o.legend], dict(o.legend)) for o, _ in self.overlays]
         entries = key.mark_entries(self.request.scene.system, layers)
         entries += key.terrain_entries(self.terrain, self.position.fight.shut)
-        entries += [each._replace(text=self.secrecy.text(each.text)) for each in key.token_entries(self.position)]
-        return entries
+        tokens = [entry for position in positions for entry in key.token_entries(position)]
+        return list(dict.fromkeys(entries + [each._replace(text=self.secrecy.text(each.text)) for each in tokens]))
 
     def _own_caption(self) -> str:
         fight = self.position.fight

@@ -56,6 +56,12 @@ def _combo(name: str, choices: Mapping[str, str] | Mapping[int, str]) -> QComboB
     return combo
 
 
+def _box(label: str, checked: bool) -> QCheckBox:
+    box = QCheckBox(label)
+    box.setChecked(checked)
+    return box
+
+
 class ExportForm(QWidget):
     """Shows only the choices that apply to the kind of export."""
 
@@ -76,10 +82,10 @@ class ExportForm(QWidget):
         self.cell_px.setSpecialValueText("To suit the map")
         self.title = QLineEdit(start.scene.name)
         self.caption = QLineEdit(placeholderText="Automatic")
-        self.marks = QCheckBox("Other marks on the board", checked=True)
+        self.marks = _box("Other marks on the board", True)
         self.players = QCheckBox("Leave out hidden fighters")
-        self.legend = QCheckBox("Legend", checked=True)
-        self.scale = QCheckBox("Scale", checked=True)
+        self.legend = _box("Legend", True)
+        self.scale = _box("Scale", True)
         self.bare = QCheckBox("The map alone")
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
@@ -106,12 +112,14 @@ class ExportForm(QWidget):
     def _add_overlays(self, board: BoardView) -> None:
         scene, subject = self._start.scene, board.overlays.subject if board.overlays else None
         for overlay in scene.system.overlays if scene.entries else ():
-            box = QCheckBox(literal(overlay.label), checked=(overlay, subject) in self._start.overlays)
+            box = _box(literal(overlay.label), (overlay, subject) in self._start.overlays)
             who = _combo(f"{overlay.label} for", {id: entry.name for id, entry in enumerate(scene.entries)})
             who.setCurrentIndex(subject or 0)
             who.activated.connect(lambda _, box=box: box.setChecked(True))
             self.overlays[overlay.key] = (box, who)
             self._form.addRow(box, who)
+            who.ensurePolished()
+            box.setMinimumHeight(who.sizeHint().height())
 
     def _choose_kind(self) -> None:
         kind = self.kind.currentData()

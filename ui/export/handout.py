@@ -21,9 +21,10 @@ from ui.export.text import wrapped
 from ui.theme import PRINT
 
 _MARGIN, _GUTTER, _FOOT, _GAP = 44, 22, 14, 12
-_TEXT, _LINE, _NAME_ROW, _LABELS = 11, 15, 27, 84
-_MAP_SHARE = 0.6
-"""The most of the first page that the figure takes when stat blocks follow."""
+_TEXT, _LINE, _NAME_ROW, _LABELS = 10, 13, 25, 76
+_MAP_SHARES = (0.62, 0.55, 0.48, 0.42, 0.36)
+"""How much of the first page the figure may take. It shrinks only to save a page, down to `_LEAST_CELL` pixels."""
+_LEAST_CELL = 26
 
 
 class _Row(NamedTuple):
@@ -31,13 +32,14 @@ class _Row(NamedTuple):
     paint: Callable[[QPainter], None]
 
 
+_Pages = list[list[tuple[float, float, _Row]]]
+
+
 class Handout:
     """Pages of a standard size. A figure alone turns the paper if that shows it larger."""
 
     def __init__(self, request: Request, terrain: Terrain | None = None) -> None:
         request = attrs.evolve(request, cell_px=DESIGN_PX, theme=PRINT if request.stat_blocks else request.theme)
-        if request.stat_blocks and request.caption is None and not request.overlays and not request.players:
-            request = attrs.evolve(request, caption=request.scene.description or None)
         self.figure = Figure(request, terrain)
         self.title = self.figure.title
         self.size = QSizeF(*PAPERS[request.paper or "a4"]) * (DPI / 25.4)
@@ -45,12 +47,15 @@ class Handout:
         if not request.stat_blocks and drawn.width() > drawn.height():
             self.size.transpose()
         width, height = self.size.width() - 2 * _MARGIN, self.size.height() - 2 * _MARGIN
-        self._zoom = min(width / drawn.width(), height * (_MAP_SHARE if request.stat_blocks else 1) / drawn.height())
-        self._zoom = min(self._zoom, 1.15 if request.stat_blocks else DPI / DESIGN_PX)
+        self._zoom = min(width / drawn.width(), height / drawn.height(), DPI / DESIGN_PX)
         self._column = (width - _GUTTER) / 2
-        self._pages: list[list[tuple[float, float, _Row]]] = [[]]
+        self._pages: _Pages = [[]]
         if request.stat_blocks:
-            self._flow(self._blocks(), _MARGIN + drawn.height() * self._zoom + _GAP)
+            blocks = self._blocks()
+            zooms = [min(self._zoom, 1.1, height * share / drawn.height()) for share in _MAP_SHARES]
+            zooms[1:] = [zoom for zoom in zooms[1:] if zoom * DESIGN_PX >= _LEAST_CELL]
+            layouts = [(zoom, self._flow(blocks, _MARGIN + drawn.height() * zoom + _GAP)) for zoom in zooms]
+            self._zoom, self._pages = min(layouts, key=lambda layout: len(layout[1]))
         self.count = len(self._pages)
 
     def paint(self, painter: QPainter, page: int = 0) -> None:
@@ -73,16 +78,17 @@ class Handout:
             write(painter, _MARGIN, middle, elided(self.title, 10, width / 2), 10, PRINT.muted)
             write(painter, width - _MARGIN - text_width(number, 10), middle, number, 10, PRINT.muted)
 
-    def _flow(self, blocks: list[list[_Row]], top: float) -> None:
+    def _flow(self, blocks: list[list[_Row]], top: float) -> _Pages:
         """Fill two columns a page, evenly on the last. A block is split only if it is taller than a page."""
         bottom = self.size.height() - _MARGIN - _FOOT
         heights = [sum(row.height for row in block) + _GAP for block in blocks]
+        pages: _Pages = [[]]
         column, y = 0, top
 
         def turn() -> None:
             nonlocal column, y, top
             if column == 1:
-                self._pages.append([])
+                pages.append([])
                 top = _MARGIN
             column, y = 1 - column, top
 
@@ -95,9 +101,10 @@ class Handout:
             for row in block:
                 while y + row.height > bottom:
                     turn()
-                self._pages[-1].append((_MARGIN + column * (self._column + _GUTTER), y, row))
+                pages[-1].append((_MARGIN + column * (self._column + _GUTTER), y, row))
                 y += row.height
             y += _GAP
+        return pages
 
     def _blocks(self) -> list[list[_Row]]:
         """One block for each sheet, shared by the fighters of a side who have it."""
@@ -135,7 +142,7 @@ class Handout:
     def _paint_name(self, token: Token, name: str, health: str, painter: QPainter) -> None:
         """The token, the name, and the present health beside a box to keep count in."""
         middle = _NAME_ROW / 2
-        paint_token(Canvas(painter, PRINT, 30), QRectF(-3, 0, 30, 30), token)
+        paint_token(Canvas(painter, PRINT, 28), QRectF(-3, -1, 28, 28), token)
         write(painter, 32, middle, name, 12, PRINT.text, True)
         write(painter, self._column - 62 - text_width(health, _TEXT), middle, health, _TEXT, PRINT.text)
         painter.setPen(pen(PRINT.muted, 0.7))

@@ -25,7 +25,7 @@ def escaped(text: str) -> str:
 def markdown(request: Request) -> str:
     """Every recorded step under the heading of its round, and then how each fighter stands."""
     scene, secrecy = request.scene, Secrecy(request.scene, request.players)
-    title = secrecy.text(scene.name) if request.title is None else request.title
+    title = secrecy.title(scene.name) if request.title is None else request.title
     lines = [f"# {escaped(title) or 'Fight'}", "", f"Rules: {escaped(scene.system.title)}."]
     lines[-1] += f" Seed: {request.moments[0].fight.seed}."
     if request.caption:

@@ -55,6 +55,9 @@ class Movie:
             if not events and not last:
                 continue
             position, layers = figure.arrange(moment.fight)
+            # A step may end by passing the turn on, but its frames are about whoever took it.
+            actor = moments[max(0, number - 2)].fight.actor
+            position.tokens = {id: token._replace(acting=id == actor) for id, token in position.tokens.items()}
             captions = self._captions(events)
             animation = Animation(before, position, events if len(moments) <= _MOST_ANIMATED else ())
             for step in range(round(animation.length * 1000 / _FRAME_MS)):

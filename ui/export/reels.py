@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import io
 import struct
+from collections import Counter
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -41,7 +42,7 @@ class GifReel(Reel):
     """Each frame has a palette of its own."""
 
     def _encode(self, patch: Image.Image, x: int, y: int, milliseconds: int) -> bytes:
-        indexed = patch.quantize(256, Image.Quantize.MAXCOVERAGE if _few_colors(patch) else Image.Quantize.FASTOCTREE)
+        indexed = _indexed(patch)
         return b"".join(
             GifImagePlugin.getdata(indexed, (x, y), duration=milliseconds, disposal=1, include_color_table=True)
         )
@@ -51,8 +52,17 @@ class GifReel(Reel):
         return screen + b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00" + self.body + b";"
 
 
-def _few_colors(patch: Image.Image) -> bool:
-    return patch.getcolors(256) is not None
+def _indexed(patch: Image.Image) -> Image.Image:
+    """256 colours, of which the commonest are exact, so that a patch does not show against flat ground."""
+    indexed = patch.quantize(256, Image.Quantize.FASTOCTREE)
+    size = (min(patch.width, 48), min(patch.height, 48))
+    colors, places = (each.resize(size, Image.Resampling.NEAREST).tobytes() for each in (patch, indexed))
+    pairs = Counter((place, colors[3 * n : 3 * n + 3]) for n, place in enumerate(places))
+    palette = bytearray(indexed.getpalette() or ())
+    for (place, color), _ in reversed(pairs.most_common(32)):
+        palette[3 * place : 3 * place + 3] = color
+    indexed.putpalette(palette)
+    return indexed
 
 
 class WebpReel(Reel):

@@ -22,7 +22,8 @@ class Secrecy:
         self._secret = {scene.entries[id].name.casefold() for id in self.hidden}
         # Every name is matched, longest first, so that hiding "Guard" leaves "Guard captain" alone.
         names = sorted((entry.name for entry in scene.entries if self.hidden), key=len, reverse=True)
-        self._names = re.compile(rf"(?<![^\W_])(?:{'|'.join(map(re.escape, names))})(?![^\W_])", re.IGNORECASE)
+        spellings = (re.escape(spelling) for name in names for spelling in (name, name[:1].upper() + name[1:]))
+        self._names = re.compile(rf"(?<![^\W_])(?:{'|'.join(spellings)})(?![^\W_])")
 
     def fight(self, fight: Fight) -> Fight:
         """The fight with hidden fighters out of the way, so that they neither threaten cells nor block lines."""
@@ -40,6 +41,15 @@ class Secrecy:
             return found[0] if found[0].casefold() not in self._secret else "someone" if found.start() else "Someone"
 
         return self._names.sub(mask, text) if self.hidden else text
+
+    def title(self, name: str) -> str:
+        """A scene's name, or nothing if it gives a hidden fighter away, as "The assassin" does for "Assassin 2"."""
+        stems = {secret.rstrip("0123456789 ") or secret for secret in self._secret}
+        return (
+            ""
+            if any(re.search(rf"\b{re.escape(stem)}s?\b", name.casefold()) for stem in stems) or self.text(name) != name
+            else name
+        )
 
     def events(self, events: Iterable[Event]) -> list[Event]:
         """Events without what hidden fighters do alone, and without their names or places in the rest."""
