@@ -181,7 +181,7 @@ def _dice(field: Field, value: Any, where: str) -> int | str:
         raise InputError(error.cause, where) from None
     if parsed.too_wide:
         raise InputError(f"{shown(value)} has too many outcomes for exact odds; use fewer or smaller dice", where)
-    return value if isinstance(value, int) else parsed.text
+    return value if isinstance(value, int) else int(parsed.text) if parsed.text.isdecimal() else parsed.text
 
 
 def _items(field: Field, value: Any, where: str) -> list[Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +12,15 @@ from simulator.fight.session import Session
 from simulator.fight.system import Scene
 from simulator.files.building import build_scene
 from simulator.schema import Data
+
+
+def stamp_of(path: Path | None) -> str:
+    """Text that changes when a file does; empty if there is no file."""
+    with suppress(OSError):
+        if path is not None:
+            facts = path.stat()
+            return f"{facts.st_mtime_ns} {facts.st_size}"
+    return ""
 
 
 class Workspace(QObject):
@@ -39,6 +49,8 @@ class Workspace(QObject):
         self.scene = scene
         self.path: Path | None = None
         """The scene's file; None for an example, an import or a new scene."""
+        self.stamp = ""
+        """That file as it was when last read or written, to notice a change by another program."""
         self.edits = QUndoStack(self)
         """Set up's one history. It is clean while the scene matches its file."""
         self.session: Session | None = None
@@ -47,9 +59,14 @@ class Workspace(QObject):
         self.fight_unsaved = False
         """A person has made decisions in the fight since it was last saved."""
 
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing now would lose work."""
+        return not self.edits.isClean() or self.fight_unsaved
+
     def open(self, scene: Scene, path: Path | None = None, unsaved: bool = False) -> None:
         """Replace the document."""
-        self.path = path
+        self.path, self.stamp = path, stamp_of(path)
         self.session, self.fight_path, self.fight_unsaved = None, None, False
         self.edits.clear()
         if unsaved:
@@ -69,7 +86,7 @@ class Workspace(QObject):
 
     def mark_saved(self, path: Path) -> None:
         """Record that the scene now matches the file at `path`."""
-        self.path = path
+        self.path, self.stamp = path, stamp_of(path)
         self.edits.setClean()
         self.path_changed.emit()
 

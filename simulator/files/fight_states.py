@@ -154,7 +154,7 @@ def _check(scene: Scene, fight: Fight) -> None:
     last, cells = len(fight.fighters) - 1, scene.board.width * scene.board.height
     within(fight.order, 0, last, "order")
     within(fight.actor, -1, last, "actor")
-    within(fight.turn, -1, len(fight.order), "turn")
+    within(fight.turn, -1, len(fight.order) - 1 if fight.actor >= 0 else _MAX_NUMBER, "turn")
     within(fight.winner, -1, len(scene.sides) - 1, "winner")
     within(fight.draws, 0, _MAX_DRAWS, "draws")
     within(fight.wear, -_MAX_NUMBER, _MAX_NUMBER, "wear")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import zlib
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ __all__ = ["FORMAT", "SUFFIX", "dump_fight_state", "load_fight", "load_fight_sta
 
 FORMAT = 1
 SUFFIX = ".fight.json"
+_MANY_ROWS = re.compile(rf'"rows":\s*\[(?:\s*"[^"]*",){{{4 * limits.MAX_MAP_SIDE}}}')
 _NO_ACTION, _NO_EVENT = Action(""), Event("", "")
 
 
@@ -128,6 +130,8 @@ def _is_intact(moments: object, checksum: object) -> bool:
 
 def _check_counts(text: str) -> None:
     """Refuse an oversized scene before it is parsed. Nothing else in the file has these keys."""
+    if _MANY_ROWS.search(text, 0, 1 << 20):
+        raise InputError(f"more than the limit of {limits.MAX_MAP_SIDE}×{limits.MAX_MAP_SIDE} cells", "scene.map.rows")
     if text.count('"from":') > limits.MAX_SEGMENTS:
         raise InputError(f"more than the limit of {limits.MAX_SEGMENTS:,} segments", "scene.map.segments")
     if text.count('"at":') > limits.MAX_FIGHTERS:

@@ -119,16 +119,19 @@ class Library:
             raise InputError("expected a table", "content")
         if shelf == FIGHTERS:
             return without(clean_fighter(self.system, data, "", placed=False), "side", "at")
-        name = clean((_NAME,), {"name": data.get("name")})["name"]
         if shelf == PARTIES:
             members = data.get("fighters")
             if not isinstance(members, list) or not 1 <= len(members) <= MAX_FIGHTERS:
                 raise InputError(f"a party has 1 to {MAX_FIGHTERS} fighters", "fighters")
-            return {"name": name, "fighters": [self._clean(FIGHTERS, each) for each in members]}
+            return {"name": _name_of(data), "fighters": [self._clean(FIGHTERS, each) for each in members]}
         catalogues = {each.key: each for each in self.system.catalogues}
         catalogue = catalogues[match(shelf, catalogues, "catalogue", "")]
         entry: Data = clean_value(Field("", Kind.ENTRY, "", catalogue=catalogue), data, "")
-        return entry
+        return {**entry, "name": _name_of(entry)}
+
+
+def _name_of(data: Data) -> str:
+    return str(clean((_NAME,), {"name": data.get("name")})["name"])
 
 
 def _file_name(name: str) -> str:

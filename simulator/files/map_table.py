@@ -72,6 +72,8 @@ def _rows(rows: object) -> list[str]:
         rows = rows.splitlines()
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise InputError('expected a list of rows, such as ["....", "..#."]', "map.rows")
+    if any(len(row) > 100 * side for row in rows):
+        raise InputError(f"more than the limit of {side}×{side} cells", "map.rows")
     # Word processors turn three dots into an ellipsis.
     rows = [row.strip().replace("…", "...") for row in rows if row.strip()]
     if not rows:

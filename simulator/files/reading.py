@@ -63,13 +63,13 @@ def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
             raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
 
 
-def read_head(path: Path) -> str:
+def read_head(path: Path, size: int = 16 * _SAMPLE) -> str:
     """How a file begins; empty if it is not a readable text file."""
     try:
         if not path.is_file():
             return ""
         with path.open("rb") as file:
-            head = file.read(16 * _SAMPLE)
+            head = file.read(size)
     except (OSError, ValueError):
         return ""
     return head.decode(_encoding(head), "replace").lstrip("\ufeff")

@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 
 from simulator.errors import InputError
 from simulator.fight.system import Scene
 from simulator.files.building import build_scene
-from simulator.files.documents import FORMAT, clean_document
+from simulator.files.documents import FORMAT, check_version, clean_document
 from simulator.files.embedding import embed_named_pictures
-from simulator.files.reading import naming, read_text, refuse_newer, unix_lines
+from simulator.files.reading import naming, read_head, read_text, refuse_newer, unix_lines
+from simulator.files.toml.budget import OverLimit
 from simulator.files.toml.parsing import parse
 from simulator.files.toml.rendering import scene_text
+from simulator.files.toml.scanning import Scan
 from simulator.files.writing import write_atomically
 from simulator.limits import MAX_FILE_BYTES
 from simulator.schema import Data
+
+_SCREENED = 8_000_000
 
 
 def load_scene(path: Path | str) -> Scene:
     """Read and check a scene file, or raise `InputError`."""
     path = Path(path)
     with naming(path):
+        _screen(path)
         text = unix_lines(read_text(path))
         if not text or text.isspace():
             raise InputError("the file is empty")
@@ -31,8 +37,21 @@ def load_scene(path: Path | str) -> Scene:
         except InputError:
             refuse_newer(path, FORMAT)
             raise
+        check_version(document)
         embed_named_pictures(document, path.parent)
         return build_scene(document)
+
+
+def _screen(path: Path) -> None:
+    """A huge file whose head is over a limit already is refused without reading the rest."""
+    with suppress(OSError, ValueError):
+        if 2 * _SCREENED < path.stat().st_size <= MAX_FILE_BYTES:
+            refuse_newer(path, FORMAT)
+            try:
+                Scan(unix_lines(read_head(path, _SCREENED)))
+            except InputError as error:
+                if isinstance(error, OverLimit):
+                    raise
 
 
 def layout_of(path: Path) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import io
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -16,9 +15,9 @@ _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _HEADER_ROWS = 50
 _MAX_COLUMNS = 16_384
-_MAX_ROWS = 1_048_576
-"""The size of a spreadsheet's sheet, which some save whole."""
-_MAX_CELLS = 2_000_000
+_MAX_LINE = 4_000_000
+_MAX_CELLS = 1_000_000
+"""Empty ones included."""
 
 Row = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""
@@ -33,8 +32,6 @@ def read_table(text: str, score: Callable[[list[str]], int]) -> tuple[Row, Itera
     separators = _SEPARATORS
     if declared := _DECLARED.match(text):
         separators, text = declared[1], text[declared.end() + 1 :]
-    if max(map(text.count, separators)) > _MAX_CELLS or text.count("\n") > 2 * _MAX_ROWS:
-        raise InputError("holds far more cells than a roster within the limits can")
     best, found = 0, None
     for separator in separators:
         for number, cells in islice(_rows(text[:200_000], separator, strict=False), _HEADER_ROWS):
@@ -47,16 +44,25 @@ def read_table(text: str, score: Callable[[list[str]], int]) -> tuple[Row, Itera
 
 
 def _rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    ended = False
+    csv.field_size_limit(max(csv.field_size_limit(), _MAX_LINE))
+    at = number = count = 0
 
     def lines() -> Iterator[str]:
-        nonlocal ended
-        yield from io.StringIO(text)
-        ended = True
+        nonlocal at
+        while at < len(text):
+            start, at = at, text.find("\n", at, at + _MAX_LINE) + 1 or len(text)
+            if at - start > _MAX_LINE:
+                raise csv.Error
+            yield text[start:at]
+        at += 1
 
-    for number, cells in enumerate(csv.reader(lines(), delimiter=separator, skipinitialspace=True), 1):
-        if strict and ended:
-            raise InputError("a quotation mark is never closed", f"row {number}")
-        if any(cells) and any(row := [unguarded(cell.strip()) for cell in cells[:_MAX_COLUMNS]]):
-            yield number, row
+    try:
+        for number, cells in enumerate(csv.reader(lines(), delimiter=separator, skipinitialspace=True), 1):
+            if strict and at > len(text):
+                raise InputError("a quotation mark is never closed", f"row {number}")
+            if (count := count + max(1, len(cells))) > _MAX_CELLS:
+                raise InputError("holds far more cells than a roster within the limits can")
+            if any(cells) and any(row := [unguarded(cell.strip()) for cell in cells[:_MAX_COLUMNS]]):
+                yield number, row
+    except csv.Error:
+        raise InputError(f"is longer than {_MAX_LINE:,} characters", f"row {number + 1}") from None

@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -85,8 +84,7 @@ def _app(modules: tuple[str, ...]) -> typer.Typer:
     )
     app.callback()(_options)
     for module in modules:
-        if find_spec(f"ui.cli.{module}"):
-            import_module(f"ui.cli.{module}").register(app)
+        import_module(f"ui.cli.{module}").register(app)
     return app
 
 

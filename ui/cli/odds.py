@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -24,8 +23,6 @@ def register(app: typer.Typer) -> None:
     """Add the command, with an option for each flag of any system."""
     declared: dict[str, dict[str, Field]] = {}
     for key in rules.SYSTEM_KEYS:
-        if not find_spec(f"simulator.rules.{key}") or not find_spec(f"simulator.rules.{key}.declaration"):
-            continue
         for field in rules.system(key).odds_flags:
             declared.setdefault(field.key, {})[key] = field
 

@@ -33,7 +33,7 @@ class Autosave:
     path: Path | None
     """The file that the scene came from."""
     stamp: str
-    """What `stamp_of` gave for that file."""
+    """The workspace's stamp of that file."""
     scene_unsaved: bool
     round: int
 
@@ -52,15 +52,6 @@ class Autosave:
         return f"{time.strftime('%d %b %Y, %H:%M:%S', time.localtime(self.time))}    {self.name}{fight}"
 
 
-def stamp_of(path: Path | None) -> str:
-    """Text that changes when a file does; empty if there is no file."""
-    with suppress(OSError):
-        if path is not None:
-            facts = path.stat()
-            return f"{facts.st_mtime_ns} {facts.st_size}"
-    return ""
-
-
 class Autosaves:
     """This window's autosaves, and those left by windows that crashed."""
 
@@ -71,7 +62,7 @@ class Autosaves:
         self._locks: dict[Path, QLockFile] = {}
         self._recovered: set[Path] = set()
 
-    def write(self, workspace: Workspace, stamp: str) -> Path:
+    def write(self, workspace: Workspace) -> Path:
         """Add an autosave and drop the oldest, or raise `InputError`. Returns its scene file."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -88,7 +79,7 @@ class Autosaves:
         facts = {
             "name": workspace.scene.name,
             "path": str(workspace.path or ""),
-            "stamp": stamp,
+            "stamp": workspace.stamp,
             "scene_unsaved": not workspace.edits.isClean(),
             "round": session.fight.round if session else 0,
         }

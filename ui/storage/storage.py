@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from simulator.errors import InputError
@@ -19,14 +19,13 @@ from simulator.files.scenes import layout_of, load_scene, save_scene
 from simulator.files.shipped import Example
 from ui.mode import Command
 from ui.storage import recent
-from ui.storage.autosaves import Autosave, Autosaves, stamp_of
+from ui.storage.autosaves import Autosave
 from ui.storage.dialogs import Answer, Dialogs
-from ui.storage.folders import data_folder
 from ui.storage.menu import file_commands
-from ui.workspace import Workspace
+from ui.storage.recovery import Recovery
+from ui.workspace import Workspace, stamp_of
 
 T = TypeVar("T")
-AUTOSAVE_MS = 60_000
 _MAPS = "*.dd2vtt *.uvtt *.df2vtt *.json *.png *.jpg *.jpeg *.webp"
 _SCENES, _FIGHTS, _ROSTERS = "Scenes (*.toml)", "Saved fights (*.json)", "Fighters (*.csv *.tsv *.txt)"
 _ANY = "All files (*)"
@@ -41,12 +40,7 @@ class Storage(QObject):
         super().__init__(window)
         self.workspace = workspace
         self.dialogs = Dialogs(window)
-        self.autosaves = Autosaves(data_folder() / "autosaves")
-        self.timer = QTimer(self, interval=AUTOSAVE_MS)
-        self.timer.timeout.connect(self._autosave_if_due)
-        self._stamp = ""
-        """The scene's file as it was when last read or written, to notice a change by another program."""
-        self._autosave_failed = False
+        self.recovery = Recovery(workspace, self)
         self._enabled = self._what_is_enabled()
         for signal in (workspace.scene_changed, workspace.fight_changed, workspace.fight_offered):
             signal.connect(self._changed)
@@ -111,7 +105,6 @@ class Storage(QObject):
 
     def _open_scene(self, path: Path) -> bool:
         if scene := self._replacement(load_scene, path):
-            self._stamp = stamp_of(path)
             self.workspace.open(scene, path)
             recent.remember(path)
             if len(scene.sides) < 2:
@@ -178,7 +171,7 @@ class Storage(QObject):
         if path is None:
             return self.save_as()
         question = f"{path.name} has been changed by another program. Replace those changes with this scene?"
-        if self._stamp and stamp_of(path) not in ("", self._stamp) and not self.dialogs.replace(question):
+        if stamp_of(path) not in ("", self.workspace.stamp) and not self.dialogs.replace(question):
             return False
         return self._save_scene(path)
 
@@ -193,7 +186,6 @@ class Storage(QObject):
             lambda: save_scene(space.scene.document, path, layout_of(space.path) if space.path else "")
         ):
             return False
-        self._stamp = stamp_of(path)
         space.mark_saved(path)
         return self._saved(path)
 
@@ -231,8 +223,6 @@ class Storage(QObject):
 
     def _saved(self, path: Path) -> bool:
         recent.remember(path)
-        if not self._unsaved():
-            self.autosaves.clear()
         self.workspace.told.emit(f"Saved {path.name}")
         self.commands_changed.emit()
         return True
@@ -263,75 +253,39 @@ class Storage(QObject):
         """Whether the window may close. If so, its autosaves are deleted."""
         if not self.confirm_leaving():
             return False
-        self.timer.stop()
-        self.autosaves.clear(recovered_too=True)
+        self.recovery.finish()
         return True
 
     def _settle(self, question: str, save: Callable[[], bool]) -> bool:
         answer = self.dialogs.unsaved(question)
         return save() if answer is Answer.SAVE else answer is Answer.DISCARD
 
-    def _unsaved(self) -> bool:
-        return not self.workspace.edits.isClean() or self.workspace.fight_unsaved
-
     def _what_is_enabled(self) -> tuple[bool, bool]:
         return self.workspace.session is not None, bool(self.workspace.scene.entries)
 
     def _changed(self) -> None:
-        if not self.timer.isActive():
-            self.timer.start()
         if (enabled := self._what_is_enabled()) != self._enabled:
             self._enabled = enabled
             self.commands_changed.emit()
 
-    def _autosave_if_due(self) -> None:
-        self.timer.stop()
-        if self._unsaved():
-            self.autosave_now()
-
     def autosave_now(self) -> Path | None:
-        """Write an autosave, and return its scene file; None if that failed, which the user is told once."""
-        try:
-            written = self.autosaves.write(self.workspace, self._stamp)
-        except InputError as error:
-            if not self._autosave_failed:
-                self.workspace.failed.emit(f"Autosave failed. {error}")
-            self._autosave_failed = True
-            return None
-        self._autosave_failed = False
-        return written
+        """Write an autosave, and return its scene file; None if that failed."""
+        return self.recovery.autosave()
 
     def offer_recovery(self) -> bool:
         """Offer the autosaves that a crash left behind. False if there are none."""
-        found = self.autosaves.left_behind()
+        found = self.recovery.autosaves.left_behind()
         answer = self.dialogs.recovery(found) if found else Answer.CANCEL
         if isinstance(answer, Autosave):
-            self._attempt(lambda: self._recover(answer))
+            self._attempt(lambda: self.recovery.restore(answer, self.confirm_leaving))
         elif answer is Answer.DISCARD:
-            self.autosaves.discard(found)
+            self.recovery.autosaves.discard(found)
         return bool(found)
 
     def recover(self) -> None:
         """`offer_recovery`, asked for from the menu."""
         if not self.offer_recovery():
             self.workspace.told.emit("There is no unsaved work to recover")
-
-    def _recover(self, autosave: Autosave) -> None:
-        from simulator.files.fights import load_fight
-
-        scene = load_scene(autosave.scene_file)
-        session = load_fight(autosave.fight_file) if autosave.fight_file.exists() else None
-        if not self.confirm_leaving():
-            return
-        if session is not None and session.scene.document == scene.document:
-            scene = session.scene
-        self.autosaves.adopt(autosave)
-        self._stamp = autosave.stamp
-        self.workspace.open(scene, autosave.path, autosave.scene_unsaved)
-        if session is not None:
-            self.workspace.offer_fight(session)
-            self.workspace.track_fight(session, decided=True)
-        self.workspace.told.emit(f"Recovered “{scene.name}”")
 
 
 def _counted(count: int, noun: str) -> str:

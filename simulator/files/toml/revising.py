@@ -17,7 +17,7 @@ from simulator.files.embedding import hide_named_pictures
 from simulator.files.toml.blocks import Block, cut, header_of, pair_up
 from simulator.files.toml.parsing import parse, parse_scan
 from simulator.files.toml.rendering import inline, scene_text, section, segment_line, value_text, without
-from simulator.files.toml.scanning import Held, Scan
+from simulator.files.toml.scanning import Scan
 from simulator.schema import Data
 
 _FIGHTERS, _SEGMENTS, _PICTURE = ("fighters",), ("map", "segments"), ("map", "picture")
@@ -86,7 +86,7 @@ class _Reviser:
             self.old["rules"] = new["rules"]
         table = next((block for block in self.blocks if block.home == ("map",)), None)
         if not self.old["fighters"]:
-            self._revise_block(self.blocks[0], {"fighters": []}, {})
+            self._revise_block(self.blocks[0], self.old, without(self.old, "fighters"))
             place = next((n for n, block in enumerate(self.blocks) if block.home == _PICTURE), len(self.blocks))
             self.blocks[place:place] = [
                 Block(_FIGHTERS, section("[[fighters]]", each), "\n") for each in new["fighters"]
@@ -138,18 +138,16 @@ class _Reviser:
         changed = [key for key in before | after if before.get(key) != after.get(key)]
         strays = written.keys() - {fold(key) for key in before | after}
         unfound = [key for key in before if fold(key) not in written]
+        gone = {fold(key) for key in changed if key not in after}
         if strays and any(key in changed for key in unfound):
             # Some keys go by another name, such as "strength" for "str". They are written again by their own.
-            for key in strays:
-                del table[written[key]]
-            changed = list(dict.fromkeys(changed + unfound))
-        for key in changed:
+            changed, gone = list(dict.fromkeys(changed + unfound)), gone | strays
+        for key in filter(after.__contains__, changed):
             spelling = written.get(fold(key))
-            if key not in after:
-                if spelling is not None:
-                    del table[spelling]
-            elif spelling is None or not self._revise_value(table[spelling], before.get(key), after[key]):
+            if spelling is None or not self._revise_value(table[spelling], before.get(key), after[key]):
                 table[spelling or key] = self.scan.hold(value_text(key, after[key]))
+        for key in gone & written.keys():
+            del table[written[key]]
 
     def _revise_value(self, item: Any, before: Any, after: Any) -> bool:
         """Change a table or a list where it stands; false if the whole value must be written again."""
@@ -160,7 +158,7 @@ class _Reviser:
             return False
         held = self.scan.behind(str(item).rstrip("\n")) if isinstance(item, str) else None
         if held and isinstance(held.value, list):
-            _revise_segment_lines(held, before, after)
+            held.source = _revised_segments(self.scan.source_of(held), before, after)
         elif isinstance(item, Array | AoT) and len(item) == len(before) and after:
             self._revise_list(item, before, after)
         else:
@@ -183,9 +181,9 @@ class _Reviser:
                     items[place] = self.scan.hold(inline(new))
 
 
-def _revise_segment_lines(held: Held, before: list[Data], after: list[Data]) -> None:
+def _revised_segments(source: str, before: list[Data], after: list[Data]) -> str:
     """A held list has one segment a line. Each line that stays keeps the comments above and beside it."""
-    opening, *lines, closing = held.source.split("\n")
+    opening, *lines, closing = source.split("\n")
     entries, above = [], ""
     for line in lines:
         if line.lstrip().startswith("{"):
@@ -205,4 +203,4 @@ def _revise_segment_lines(held: Held, before: list[Data], after: list[Data]) -> 
         if pair is None or before[pair] != segment:
             line = segment_line(segment).rstrip() + line.partition("},")[2]
         parts.append(f"{comments}{line}\n")
-    held.source = f"{opening}\n{''.join(parts)}{orphans}{above}{closing}"
+    return f"{opening}\n{''.join(parts)}{orphans}{above}{closing}"

@@ -8,23 +8,19 @@ from __future__ import annotations
 
 import os
 import re
-from itertools import accumulate
 
 import attrs
 
 from simulator import limits
 from simulator.errors import InputError
-from simulator.files.reading import TOO_DEEP
+from simulator.files.toml.budget import TOO_MUCH, Budget, OverLimit, too_many_segments
 from simulator.schema import Data
 
 _LONG = 2048
 """A string or comment longer than this is held back."""
-_MAX_CHARACTERS = 8_000_000
-"""Of what is left for the parser. The largest lawful scene needs about 5,000,000."""
-_MAX_TOKENS = 250_000
-_MAX_VALUES = 700_000
-_SMALL = 20_000
-"""A text this short is parsed at once, so its limits are left to checks that can give exact counts."""
+_WINDOW = 1 << 17
+_MAX_LINES = 3_000_000
+"""Of a picture that is broken into lines."""
 
 _END = r"(?=[ \t\xa0]*(?:[,}#\n]|\Z))"
 _BARE = (
@@ -47,7 +43,7 @@ _CURLY = re.compile(r"""(?:[“”„]{3}((?s:.*?))[“”"]{3}|[“”„"](.*?
 _NUMBER = r" *(-?(?:0|[1-9][0-9]{0,8})(?:\.[0-9]{1,20})?) *"
 _SEGMENT_LINE = re.compile(
     rf'[ \t]*(?:\{{ *(?:kind *= *"(\w+)", *)?from *= *\[{_NUMBER},{_NUMBER}\], *to *= *\[{_NUMBER},{_NUMBER}\]'
-    r"(?:, *open *= *(true|false))? *\},[ \t]*)?(?:#.*)?\n"
+    r"(?:, *open *= *(true|false))? *\},[ \t]*)?(#.*)?\n"
 )
 _LIST_END = re.compile(r"[ \t]*\]")
 
@@ -56,7 +52,8 @@ _LIST_END = re.compile(r"[ \t]*\]")
 class Held:
     """Text that was held back, and the value that it stands for."""
 
-    source: str
+    source: str | slice
+    """The text, or where it lies in the original."""
     value: str | list[Data]
 
 
@@ -70,14 +67,14 @@ class Scan:
         self._original = original
         self._parts: list[str] = []
         self._bones: list[str] = []
-        self._room = _MAX_CHARACTERS
+        self._budget = Budget()
+        self._checked = 0
         self._scan()
         self.text = "".join(self._parts)
         self.skeleton = "".join(self._bones)
         """The same lines without comments, and with every string emptied."""
-        _check_limits(self.skeleton)
 
-    def hold(self, source: str, value: str | list[Data] = "") -> str:
+    def hold(self, source: str | slice, value: str | list[Data] = "") -> str:
         """The content of a string that stands for `source`."""
         self.held.append(Held(source, value))
         return f"{self.mark}{len(self.held) - 1}"
@@ -88,33 +85,31 @@ class Scan:
             return self.held[int(value.removeprefix(self.mark))]
         return None
 
+    def source_of(self, held: Held) -> str:
+        """The text that was held back."""
+        return self._original[held.source] if isinstance(held.source, slice) else held.source
+
     def restore(self, text: str) -> str:
         """`text` with all that was held back in its place again."""
         marks = rf"""(?:'''|["#]){self.mark}(\d+)(?:\n*'''|"|;)"""
-        return re.sub(marks, lambda found: self.held[int(found[1])].source, text)
+        return re.sub(marks, lambda found: self.source_of(self.held[int(found[1])]), text)
 
     def _add(self, text: str, bones: str) -> None:
         self._parts.append(text)
         self._bones.append(bones)
-        self._room -= len(text)
+        self._budget.spend(len(text))
 
     def _scan(self) -> None:
-        text, at, tokens, next_check = self._original, 0, 0, 4000
-        while self._room > 0 and tokens < _MAX_TOKENS:
-            found = _TOKEN.search(text, at, at + self._room)
-            start = found.start() if found else min(len(text), at + self._room)
-            self._add(plain := text[at:start], plain)
-            if found is None:
-                if start == len(text):
-                    return
-                break
-            at = self._token(found)
-            tokens += 1
-            if tokens == next_check:
-                _check_counts("".join(self._bones))
-                next_check *= 4
-        _check_limits("".join(self._bones))
-        raise InputError("holds far more text than a scene within the limits can")
+        text, at = self._original, 0
+        while at < len(text):
+            edge = text.find("\n", at + _WINDOW, at + 2 * _WINDOW) + 1 or at + 2 * _WINDOW
+            while at < edge and (found := _TOKEN.search(text, at, edge + _LONG)) and found.start() < edge:
+                self._add(plain := text[at : found.start()], plain)
+                at = self._token(found)
+            self._add(plain := text[at:edge], plain)
+            at = max(at, edge)
+            self._budget.check("".join(self._bones[self._checked :]))
+            self._checked = len(self._bones)
 
     def _token(self, found: re.Match[str]) -> int:
         text, start, first = self._original, found.start(), found[0][0]
@@ -127,7 +122,7 @@ class Scan:
             end = text.find("\n", start)
             comment = text[start : end if end >= 0 else len(text)]
             self.comments.append(f"#{self.hold(comment)};" if len(comment) > _LONG else comment)
-            self._add(self.comments[-1], "")
+            self._parts.append(self.comments[-1])
             return start + len(comment)
         elif first in _ODD_SPACES:
             self._add(" ", " ")
@@ -142,7 +137,7 @@ class Scan:
             end = text.find(quote, start + len(quote))
             if end - start > _LONG and self._hold_string(start, end, quote):
                 return end + len(quote)
-            if found := _STRINGS[quote].match(text, start, start + self._room):
+            if found := _STRINGS[quote].match(text, start, start + 2 * _WINDOW):
                 self._add(found[0], _emptied(found[0].count("\n")))
                 return found.end()
         if found := _CURLY.match(text, start, start + 100 * _LONG):
@@ -150,8 +145,10 @@ class Scan:
             body = re.sub(r'(?<!\\)"', r'\\"', found[found.lastindex or 0])
             self._add(fence + body + fence, _emptied(body.count("\n")))
             return found.end()
-        line = text.count("\n", 0, start) + 1
-        raise InputError("broken TOML: a quotation mark is never closed", f"line {line}")
+        where = "line {}".format(text.count("\n", 0, start) + 1)
+        if len(text) > start + 2 * _WINDOW and text.find("\n", start, start + 2 * _WINDOW) < 0:
+            raise InputError("this text is too long, or its quotation mark is never closed", where)
+        raise InputError("broken TOML: a quotation mark is never closed", where)
 
     def _hold_string(self, start: int, end: int, quote: str) -> bool:
         text = self._original
@@ -160,66 +157,38 @@ class Scan:
         lines = text.count("\n", start, end) if text.find("\n", start, end) >= 0 else 0
         if lines and len(quote) == 1:
             return False
-        value = text[start + len(quote) : end].removeprefix("\n")
-        self._add_held(text[start : end + len(quote)], value, min(lines, self._room))
+        if lines > _MAX_LINES:
+            raise OverLimit(TOO_MUCH)
+        value = text[start + len(quote) + text.startswith("\n", start + len(quote)) : end]
+        self._add_held(slice(start, end + len(quote)), value, lines)
         return True
 
-    def _add_held(self, source: str, value: str | list[Data], lines: int) -> None:
+    def _add_held(self, source: slice, value: str | list[Data], lines: int) -> None:
         breaks = "\n" * lines
-        self._add(f"'''{self.hold(source, value)}{breaks}'''", _emptied(lines))
+        self._parts.append(f"'''{self.hold(source, value)}{breaks}'''")
+        self._bones.append(_emptied(lines))
 
     def _segments(self, start: int, at: int) -> int:
         """Read a list that has one plainly written segment a line. Any other is left to the parser."""
-        text, segments, lines = self._original, list[Data](), 1
+        text, segments, comments, lines = self._original, list[Data](), list[str](), 1
         self._add("= ", "= ")
         while lines < 3 * limits.MAX_SEGMENTS and (found := _SEGMENT_LINE.match(text, at, at + _LONG)):
             at, lines = found.end(), lines + 1
-            kind, x1, y1, x2, y2, is_open = found.groups()
+            kind, x1, y1, x2, y2, is_open, comment = found.groups()
+            if comment:
+                comments.append(comment)
             if x1 is not None:
                 segment = {"kind": kind or "wall", "from": [float(x1), float(y1)], "to": [float(x2), float(y2)]}
                 segments.append({**segment, "open": is_open == "true"} if is_open else segment)
                 if len(segments) > limits.MAX_SEGMENTS:
-                    raise _too_many_segments()
+                    raise too_many_segments()
         if not (end := _LIST_END.match(text, at, at + _LONG)):
             return start
-        self._add_held(text[start : end.end()], segments, lines)
+        self._add_held(slice(start, end.end()), segments, lines)
+        self.comments += comments
         return end.end()
 
 
 def _emptied(breaks: int) -> str:
     """What the skeleton has for a string: no line of it is blank, or it would pass for a gap between tables."""
     return '""' + "\n_" * breaks
-
-
-def _too_many_segments() -> InputError:
-    return InputError(f"more than the limit of {limits.MAX_SEGMENTS:,} segments", "map.segments")
-
-
-def _check_counts(skeleton: str) -> None:
-    if len(skeleton) < _SMALL:
-        return
-    bones = skeleton.lower().replace(" ", "").replace("\t", "")
-    if max(bones.count("from="), bones.count("segments]]")) > limits.MAX_SEGMENTS:
-        raise _too_many_segments()
-    if max(bones.count("side="), bones.count("[[fighters]]")) > limits.MAX_FIGHTERS:
-        raise InputError(f"more than the limit of {limits.MAX_FIGHTERS} fighters", "fighters")
-    if re.search(rf'rows=\[(?:\s*"",){{{4 * limits.MAX_MAP_SIDE}}}', bones):
-        raise InputError(f"more than the limit of {limits.MAX_MAP_SIDE}×{limits.MAX_MAP_SIDE} cells", "map.rows")
-
-
-def _check_limits(skeleton: str) -> None:
-    _check_counts(skeleton)
-    brackets = skeleton.encode("ascii", "ignore").translate(_DEPTHS, _NOT_BRACKETS)
-    if max(accumulate(memoryview(brackets[: 2 * _MAX_VALUES]).cast("b")), default=0) > limits.MAX_NESTING:
-        raise InputError(TOO_DEEP)
-    if re.search(rf'\.(?:[\w" \t-]++\.){{{limits.MAX_NESTING}}}', skeleton):
-        raise InputError(TOO_DEEP)
-    if sum(map(skeleton.count, ",=[")) > _MAX_VALUES:
-        raise InputError("holds far more values than a scene within the limits can")
-    if found := re.search(r"\d{100}", skeleton):
-        line = skeleton.count("\n", 0, found.start()) + 1
-        raise InputError("a number has too many digits", f"line {line}")
-
-
-_DEPTHS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
