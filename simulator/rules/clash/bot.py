@@ -182,6 +182,8 @@ def _better_footing(fight: Fight, me: Clasher, pick: Pick, stays: bool) -> Actio
             return swap
     if stays or me.flags & (HELD | HOLDING) or foe.stance.lead.reach >= lead.reach:
         return None
+    if foe.stance.paired and foe.can_respond():
+        return None
     if worth.net(me.stance, foe.stance, lead.bit, 0) <= 2 * (choice.gain - choice.loss):
         return None
     pace = me.stance.profile.pace
@@ -229,9 +231,14 @@ def _advance(fight: Fight, me: Clasher, target: Clasher | None) -> Action | None
     if move is not None and turns.can_meet(fight, me, foe, lead.reach, lead.mode):
         return move
     stranded = not any(turns.can_meet(fight, me, each, lead.reach, lead.mode) for each in foes_of(fight, me))
-    return _from_afar(fight, me, stranded) or (
-        walking.hunt(fight, me, lead.reach, lead.mode, farthest) if move is not None else None
-    )
+    action = _from_afar(fight, me, stranded)
+    if action is None and move is not None:
+        action = walking.hunt(fight, me, lead.reach, lead.mode, farthest)
+    if action is None and (
+        me.size != foe.size or fight.board.region(me.cell, me.size) != fight.board.region(foe.cell, me.size)
+    ):
+        action = upkeep.draw_near(fight, me, foe)
+    return action
 
 
 def _from_afar(fight: Fight, me: Clasher, stranded: bool) -> Action | None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.bots import walking
-from simulator.fight import reach, turns
-from simulator.fight.actions import Action
-from simulator.fight.paths import FAR
+from simulator.fight import moves, reach, turns
+from simulator.fight.actions import DOOR, Action, move_along
+from simulator.fight.paths import FAR, Search
 from simulator.fight.state import Fight
 from simulator.rules.clash import deeds, movement, names, ranges, refusals, worth
 from simulator.rules.clash.stances import BLINDED, DAZED, FLOORED, HELD, HOLDING, Stance
@@ -130,3 +130,17 @@ def for_the_distance(fight: Fight, me: Clasher) -> Action | None:
             if move is not None:
                 return move
     return None
+
+
+def draw_near(fight: Fight, me: Clasher, foe: Clasher) -> Action | None:
+    """Where terrain parts it from `foe`: open the doors beside it, and go as near as it can, so that both may meet."""
+    for door in moves.doors_beside(fight, me) if fight.shut else ():
+        if fight.shut >> door & 1 and not moves.door_refusal(fight, me, door):
+            return Action(DOOR, item=door)
+    if me.moved:
+        return None
+    board, turn = fight.board, 1 if fight.luck & 1 else -1
+    search = Search(fight, me, movement.farthest(me))
+    ranked = [(board.gap(cell, me.size, foe.cell, foe.size), cell != me.cell, cell * turn) for cell in search.costs]
+    cell = abs(min(ranked)[2])
+    return move_along(search.path(cell)) if cell != me.cell else None

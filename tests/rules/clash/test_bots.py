@@ -1,0 +1,81 @@
+"""The default bot, the baseline and plans."""
+
+import pytest
+
+from simulator.fight import turns
+from simulator.fight.tables import SampleTable
+from simulator.files.building import build_scene
+from simulator.rules.clash.declaration import SYSTEM
+from tests.kit import example_documents, wins
+from tests.rules.clash.kit import STOCK, blue, red, scene
+
+
+def mirror(party, first, second):
+    fighters = [
+        {**STOCK[name], "name": f"{side} {name}", "side": side, "at": [x, 1 + y], "plan": plan}
+        for side, x, plan in (("West", 1, first), ("East", 8, second))
+        for y, name in enumerate(party)
+    ]
+    return scene(*fighters, rows=("." * 10,) * (len(party) + 2))
+
+
+def counts(built, fights=20):
+    table = SampleTable(1)
+    for _ in range(fights):
+        turns.play_out(built.start(), table)
+    return table.counts
+
+
+@pytest.mark.parametrize(
+    "party", [["Knight"], ["Duelist"], ["Spear guard"], ["Fire caller"], ["Knight", "Spear guard", "Archer"]], ids=str
+)
+def test_the_default_bot_beats_basic_from_either_seat(party):
+    assert wins(mirror(party, "default", "basic"), 80)["West"] >= 0.55 * 80
+    assert wins(mirror(party, "basic", "default"), 80)["East"] >= 0.55 * 80
+
+
+@pytest.mark.parametrize("plan", ["default", "basic"])
+def test_a_mirror_match_is_even(plan):
+    tally = wins(mirror(["Bandit", "Skirmisher"], plan, plan), 600)
+    assert tally[None] == 0
+    assert abs(tally["West"] - 300) < 3 * 150**0.5
+
+
+def test_bots_use_every_counted_rule_in_the_examples():
+    seen = set()
+    for document in example_documents("clash").values():
+        seen |= set(counts(build_scene(document), 40))
+    assert seen == {key for key, _ in SYSTEM.counters}
+
+
+def test_basic_aims_only_for_damage_and_position():
+    used = set(counts(mirror(["Knight", "Duelist", "Archer", "Fire caller"], "basic", "basic")))
+    assert {"charge", "hit_back", "position"} <= used
+    assert used <= {"charge", "hit_back", "position", "degree", "obstructed", "death_test"}
+
+
+@pytest.mark.parametrize("verb", ["aim", "reply"])
+@pytest.mark.parametrize("key", ["disarm", "shove", "floor", "daze", "blind", "grapple", "gap", "position", "magic"])
+def test_a_plan_calls_for_an_aim(verb, key):
+    plain = [{"do": "attack"}, {"do": "reply_damage"}]
+    gifts = [{"intents": [{"damage": 1}]}]
+    assert key not in counts(scene(blue(plan=plain, gifts=gifts), red(plan=plain)), 5)
+    assert key in counts(scene(blue(plan=[{"do": f"{verb}_{key}"}, *plain], gifts=gifts), red(plan=plain)), 5)
+
+
+def test_a_plan_can_spare_the_fallen():
+    built = scene(blue(level=9, plan=[{"do": "knock_out"}]), red(wounds=1, main_hand=""))
+    assert counts(built, 5)["knockout"] == 5
+
+
+@pytest.mark.parametrize("sheet", [{"carried": ["bow"]}, {"main_hand": "javelin"}, {"gifts": ["fire"]}], ids=str)
+def test_a_bot_finds_a_way_to_strike_across_a_barrier(sheet):
+    fight = scene(blue(**sheet), red(5), rows=("..==..",) * 3).start()
+    turns.play_out(fight, SampleTable(1))
+    assert fight.attacks > 0 and fight.reason != turns.ROUND_CAP
+
+
+def test_swords_across_a_barrier_are_a_draw():
+    fight = scene(blue(), red(5), rows=("..==..",) * 3).start()
+    turns.play_out(fight, SampleTable(1))
+    assert fight.reason == turns.STALEMATE
