@@ -16,6 +16,8 @@ def status(fight: Fight, me: Combatant) -> Status:
     """What the roster and the token show. The badge is the score that stands; a parry's has a P before it."""
     sheet = me.sheet
     gear = ", ".join([sheet.weapons[item].name for item in (me.main, me.off) if item >= 0]) or "bare hands"
+    if me.armor and not me.down:
+        gear = f"armor {me.armor} · {gear}"
     details = [("Defense", signed(guard_bonus(me, DEFEND))), ("Wounds", f"{me.wounds} of {sheet.wound_limit}")]
     if sheet.armor:
         details.append(

@@ -49,7 +49,7 @@ def pay(table: Table, me: Combatant, cost: float) -> None:
     """Take metres from its move, running if it must."""
     if cost > me.move_left + EPSILON:
         run(table, me)
-    me.move_left = max(me.move_left - cost, 0.0)
+    me.move_left = me.move_left - cost if cost < me.move_left else 0.0
     me.moved = True
 
 

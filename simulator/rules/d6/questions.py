@@ -68,13 +68,12 @@ def _guard(fight: Fight, blow: Blow) -> Question:
         if guard == PARRY:
             detail += "; wins ties" + ("; spends the round's action" if settings.parry_costs_action else "")
         refusal = guard_refusal(blow, guard)
-        sources = tuple(
-            guard_sources(me, guard) + [f"Attack {source[:1].lower()}{source[1:]}" for source in attack_sources(blow)]
-        )
+        sources = tuple(guard_sources(me, guard))
         preview = None if refusal else Preview(Forecast(fight, blow, guard).odds(), sources)
         options.append(Option(guard, label, detail, refusal, preview))
     aim = f", aiming at {called.aim_words(blow)}" if blow.shot else ""
-    detail = f"{_sentence(wielded(blow.grip.weapon))}: d6 {signed(blow.bonus)}{with_edge(blow.edge)}{aim}. "
+    detail = f"With {wielded(blow.grip.weapon)}{aim}: d6 {signed(blow.bonus)}{with_edge(blow.edge)} "
+    detail += f"({'; '.join(attack_sources(blow))}). "
     detail += f"The total that {me.name} rolls stands for the {'round' if settings.scores_last_round else 'turn'}."
     sight = sight_of(fight, blow)
     marks = () if sight.refusal else (sight.mark(),)

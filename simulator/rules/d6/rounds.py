@@ -30,7 +30,7 @@ def begin_round(fight: Fight, table: Table) -> None:
         me.had_turn = False
         me.attacked_before = me.attacked
         me.attacked = ()
-        if me.flags:
+        if me.fading or me.flags & DODGING:
             _lift_faded(table, me)
         if not me.down:
             score = table.roll(_INITIATIVE, me.id, "initiative") + me.sheet.initiative
@@ -46,7 +46,7 @@ def begin_round(fight: Fight, table: Table) -> None:
 
 def _initiative(me: Combatant, score: int) -> str:
     bonus = me.sheet.initiative
-    return f"{me.name} {score}" + (f" (die {score - bonus}; +{bonus} Perception)" if bonus else "")
+    return f"{me.name} on {score}" + (f" (die {score - bonus}; +{bonus} Perception)" if bonus else "")
 
 
 def _lift_faded(table: Table, me: Combatant) -> None:
@@ -85,7 +85,7 @@ def begin_turn(fight: Fight, table: Table, me: Combatant) -> None:
         me.spend_action()
         if table.logs:
             table.note(f"{me.name} is {listed(named(me.flags & HELPLESS))}, and loses the turn.", me)
-    elif me.actions:
+    elif me.actions and me.fresh:
         me.fade(~BLEEDING)
 
 

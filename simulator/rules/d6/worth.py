@@ -86,7 +86,9 @@ def _share(grip: Grip, sheet: Sheet, armor: int, hp: int) -> float:
         body -= hits * soaked - armor
     elif damage <= 0:
         return 0.0
-    return 1.0 / max(hits - (-body // damage) if body > 0 else hits, 1.0)
+    if body > 0:
+        hits -= -body // damage
+    return 1.0 / hits if hits > 1 else 1.0
 
 
 def kills_by_peril(grip: Grip, sheet: Sheet, armor: int) -> bool:
@@ -114,7 +116,8 @@ def menace(me: Combatant, target: Combatant) -> float:
     worth = checks.chance(0, lead, 0) * _share(grip, sheet, armor, hp)
     if kills_by_peril(grip, sheet, armor):
         worth = max(worth, checks.chance(-1, lead - VITAL_PENALTY, 0))
-    return min(worth * me.sheet.attacks, 1.0)
+    worth *= me.sheet.attacks
+    return worth if worth < 1.0 else 1.0
 
 
 def effect_worth(effect: int, victim: Combatant, threat: float) -> float:
@@ -123,7 +126,7 @@ def effect_worth(effect: int, victim: Combatant, threat: float) -> float:
         return 0.0
     turns = _LONG_EFFECT_TURNS if effect & TIMED and victim.sheet.settings.duration != NEXT_ACTION else 1.0
     if effect == BLEEDING:
-        return turns / (victim.endurance() - victim.armor + 1)
+        return turns / (victim.sheet.hp + victim.sheet.wound_limit + 1)
     if victim.flags & HELPLESS and not victim.had_turn:
         return 0.0
     return _TURNS_LOST[effect] * turns * threat
@@ -172,7 +175,7 @@ class Aims:
         now = span(fight, target)
         if target.score_at == now or target.parry_at == now:
             return Aim(me, target, grip, standing_guard(fight, target))
-        flags = target.flags
+        flags, sheet = target.flags, target.sheet
         key = (
             grip,
             me.flags & _OWN_FLAGS,
@@ -181,8 +184,8 @@ class Aims:
             health(me),
             target.grip,
             target.defense,
-            target.armor,
-            target.hp,
+            _share(grip, sheet, target.armor, target.hp - target.wounds),
+            kills_by_peril(grip, sheet, target.armor),
             target.wounds,
             -flags if flags & HELPLESS and target.had_turn else flags,
         )
