@@ -154,7 +154,7 @@ def hunt(fight: Fight, me: Fighter, reach: float, mode: int, farthest: float) ->
     action = _searched(fight, me, goal, FAR / 2, farthest)
     if goal.posts:
         return action
-    return follow(fight, me, tuple(_guided(fight, me, nearest(fight, me, foes), reach, mode, farthest)[0]), farthest)
+    return advance(fight, me, nearest(fight, me, foes), reach, mode, farthest)
 
 
 def _could_meet(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> bool:
@@ -413,3 +413,8 @@ def fall_back(fight: Fight, me: Fighter, budget: float) -> Action | None:
     search = Search(fight, me, budget)
     cell = safest(fight, me, list(search.costs))
     return move_along(search.path(cell)) if cell != me.cell else None
+
+
+def advance(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, budget: float) -> Action | None:
+    """Head for `foe` by the signposts alone, with no search for a way round other fighters."""
+    return follow(fight, me, tuple(_guided(fight, me, foe, reach, mode, budget)[0]), budget)

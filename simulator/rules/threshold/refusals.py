@@ -34,7 +34,7 @@ def refusal(fight: Fight, me: Warrior, action: Action) -> str:
     if kind == terms.DISARM:
         return _disarm(fight, me, action)
     if kind == terms.DRAW:
-        if action.item < 0 or action.item not in (me.main, me.off, *me.spare):
+        if action.item < 0 or (action.item not in me.spare and action.item not in (me.main, me.off)):
             return "That item is not ready"
         return hands.grip_refusal(me, action.item, action.option)
     if me.drew:
