@@ -48,7 +48,7 @@ def test_picking_up_is_an_action_from_the_cell_or_next_to_it():
     fight, take = duel().do(DISARM, 5, 2, EAST, 3).turn_of("B"), Action(terms.TAKE, item=1, option="main")
     assert fight.refusal(take) == "It does not lie on or next to this cell"
     fight.do(Action(MOVE, cell=fight.cell(3, 1))).do(take)
-    assert (fight["B"].main, fight["B"].actions, fight.fight.ground) == (1, 0, ())
+    assert (fight["B"].main, fight.fight.round, fight.fight.ground) == (1, 2, ())  # Nothing was left of its turn.
 
 
 def test_drawing_is_free_only_before_an_attack():
