@@ -166,6 +166,7 @@ class MainWindow(QMainWindow):
         workspace.fight_changed.connect(self._name)
         for signal in (
             workspace.scene_changed,
+            workspace.path_changed,
             workspace.edits.cleanChanged,
             self.storage.commands_changed,
             self.board.commands_changed,

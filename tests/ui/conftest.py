@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from ui.fight import bridge
 from ui.main_window import MainWindow
@@ -12,6 +13,14 @@ from ui.main_window import MainWindow
 def _same_seeds(monkeypatch):
     """New fights get the same seeds on every run."""
     monkeypatch.setattr(bridge, "random", random.Random(0))
+
+
+@pytest.fixture(autouse=True)
+def _no_leftover_widgets():
+    """Without an event loop `deleteLater` never happens, and each new window would restyle all the closed ones."""
+    yield
+    if QCoreApplication.instance() is not None:
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

@@ -27,6 +27,8 @@ class Aim(QObject):
         super().__init__(parent)
         self.bridge = bridge
         self.selected = -1
+        self.singled_out = False
+        """The user made the selection; otherwise it only follows whose turn it is."""
         self.target = -1
         self.armed: Offer | None = None
         self.armed_by: object = None
@@ -61,6 +63,7 @@ class Aim(QObject):
         self.target = -1 if me is None else self._default_target(me)
         if self.selected < 0 or (not self.pinned and bridge.fight.actor >= 0):
             self.selected = max(bridge.fight.actor, 0) if bridge.fight.fighters else -1
+            self.singled_out = False
 
     def offers(self, target: int | None = None) -> list[Offer]:
         """The menu, aimed at the picked target or another; End turn is left out."""
@@ -98,9 +101,8 @@ class Aim(QObject):
 
     def select(self, id: int) -> None:
         """Select a fighter."""
-        if id != self.selected:
-            self.selected = id
-            self.selected_changed.emit()
+        self.selected, self.singled_out = id, True
+        self.selected_changed.emit()
 
     def pick(self, id: int) -> None:
         """Make a fighter the target."""

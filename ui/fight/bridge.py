@@ -11,14 +11,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from simulator.errors import IllegalAction
 from simulator.fight.actions import Action
-from simulator.fight.display import DiceRequest, Event, Question
+from simulator.fight.display import DiceRequest, Event
 from simulator.fight.session import Session
 from simulator.fight.state import Fight
 from simulator.fight.system import Scene
 
 SPEEDS = {"Slow": 900, "Normal": 350, "Fast": 80, "Instant": 0}
 """The pause after each step by a bot, in milliseconds."""
-_SLICE = 0.02
+_SLICE = 0.04
 """The seconds that bots may think before the window gets a turn."""
 _POLL = 25
 
@@ -270,7 +270,7 @@ class Bridge(QObject):
             self._timer.start(SPEEDS[self.speed] if pause and not self._at_once() else 0)
         else:
             self._hurried = False
-            self.autoplay = self.autoplay and isinstance(self.session.question, DiceRequest | Question)
+            self.autoplay = self.autoplay and isinstance(self.session.question, DiceRequest)
         self.changed.emit(events)
 
     def _tick(self) -> None:

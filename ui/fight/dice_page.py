@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from simulator.errors import InputError
@@ -48,6 +50,17 @@ def _spread(total: int, sides: tuple[int, ...]) -> list[int]:
     return faces
 
 
+class _Faces(QLineEdit):
+    """While it is empty it claims only digits, so that Undo and the other shortcuts still work."""
+
+    def event(self, event: QEvent) -> bool:
+        offered = event.type() == QEvent.Type.ShortcutOverride
+        if offered and isinstance(event, QKeyEvent) and not self.text() and not event.text().isdecimal():
+            event.ignore()
+            return False
+        return super().event(event)
+
+
 class DicePage(Page):
     """Asks for one roll."""
 
@@ -57,12 +70,10 @@ class DicePage(Page):
         self._bridge, self._request = bridge, request
         sides = request.sides
         dice = listed([f"{count}d{size}" for size, count in Counter(sides).items()])
-        how = (
-            f"Type what the d{sides[0]} shows" if len(sides) == 1 else f"Type the faces of {dice}, with spaces between"
-        )
+        how = f"Type what the d{sides[0]} shows" if len(sides) == 1 else f"Type the faces of {dice}"
         total = f", or their total ({len(sides)} to {sum(sides)}) before any bonus" if takes_total(request) else ""
         self.detail.say(f"{how}{total}.")
-        self.field = QLineEdit(placeholderText="Such as " + " ".join(str((size + 1) // 2) for size in sides[:12]))
+        self.field = _Faces(placeholderText="Such as " + " ".join(str((size + 1) // 2) for size in sides[:12]))
         self.field.setAccessibleName(f"The dice for {request.why}")
         self.field.returnPressed.connect(self._submit)
         self.problem = Label(role="danger", wrap=True)

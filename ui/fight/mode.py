@@ -135,6 +135,7 @@ class FightMode(Mode):
 
             self.win_chance = WinChance(self.workspace, self.timeline)
             self.win_chance.seek_requested.connect(self.bridge.seek)
+            self.win_chance.commands_changed.connect(self.commands_changed)
             self.timeline.reading.addWidget(self.win_chance, 1)
             self.timeline.reading.setStretch(0, 1)
         self.win_chance.setVisible(show)
@@ -157,6 +158,7 @@ class FightMode(Mode):
         roster.picked.connect(self._picked)
         roster.opened.connect(self._open_sheet)
         roster.switched.connect(self.switch)
+        self.inspector.toggled.connect(self._selected)
         self.prompt.looked.connect(self._look)
         self.prompt.renumbered.connect(self.commands_changed)
         self.timeline.speed_chosen.connect(self.set_speed)
@@ -229,7 +231,8 @@ class FightMode(Mode):
 
     def _ring_selected(self) -> None:
         """The acting fighter has a ring of its own."""
-        self.board.set_selection({self.aim.selected} - {-1, self.bridge.fight.actor})
+        ringed = {self.aim.selected} if self.aim.singled_out or self.aim.pinned else set()
+        self.board.set_selection(ringed - {-1, self.bridge.fight.actor})
 
     def _selected(self) -> None:
         self._ring_selected()

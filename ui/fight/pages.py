@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QGridLayout
 
 from simulator.fight import turns
 from simulator.fight.actions import END_TURN
-from simulator.fight.display import Option, Question, metres
+from simulator.fight.display import Mark, Option, Question, metres
 from simulator.fight.state import Fight, Fighter
 from ui.fight.aim import Aim
 from ui.fight.bridge import Bridge
 from ui.fight.cards import ChoiceCard
-from ui.fight.page import Page
+from ui.fight.page import KEYS, Page
 from ui.widgets import Card, ElidedLabel, IconButton, Label, row
 from ui.widgets.histogram import bars_of
 
@@ -82,9 +82,14 @@ class QuestionPage(Page):
         ]
         odds = [option.preview.odds for option in carded if option.preview and option.preview.odds]
         peak = max((bar.chance for each in odds for bar in bars_of(each.damage, each.lethal)), default=0.0)
-        for option in sorted(carded, key=lambda option: bool(option.refusal)):
+        carded.sort(key=lambda option: bool(option.refusal))
+        if any(option.best for option in carded[KEYS:]):
+            carded.sort(key=lambda option: not option.best)
+        for option in carded:
             card = ChoiceCard(option.label, option.detail, option.refusal, option.best)
             card.show_preview(option.preview, peak)
+            if option.cell >= 0:
+                card.marks += (Mark("select", option.cell),)
             card.chosen.connect(partial(bridge.answer, option.value))
             self.add_card(card)
         self._pointed = Card()

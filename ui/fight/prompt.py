@@ -98,14 +98,13 @@ class PromptPanel(QWidget):
     def _hand_focus(self, page: Page) -> None:
         bridge = self._aim.bridge
         question = bridge.session.question if bridge.asking else None
-        if not self.isVisible():
+        scrubbing = not (bridge.session.at_end or self.hasFocus() or self._home.hasFocus())
+        if scrubbing or not self.isVisible() or bridge.running:
             return
         if isinstance(question, Question) and cell_options(question):
             self._home.setFocus()
-        elif isinstance(page, EndPage):
-            return  # Or the key that struck the last blow could restart the fight.
-        elif (isinstance(page, DicePage) and bridge.session.at_end) or (self._by_keys and not bridge.running):
-            self.enter()
+        elif isinstance(page, DicePage) or (self._by_keys and not isinstance(page, EndPage)):
+            self.enter()  # Never on the end page, or the key that struck the last blow could restart the fight.
 
     def _make(self) -> Page:
         aim, bridge = self._aim, self._aim.bridge

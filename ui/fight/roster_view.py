@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ui import theme
@@ -69,14 +69,16 @@ class _FighterCard(QStyledItemDelegate):
         painter.setOpacity(0.4 if line.down else 1.0)
         paint_badge(painter, QRectF(box.left(), box.top() + 1, 16, 16), line.side)
         painter.setOpacity(1.0)
+        bold = _font(option.font, 13, True)
+        kept = min(QFontMetrics(bold).horizontalAdvance(line.name) + 32, box.width() * 7 // 10)
         painter.setFont(_font(option.font, 11))
-        used = _write(painter, box.adjusted(box.width() * 11 // 20, 0, 0, 0), line.note, colors.muted, _RIGHT)
-        painter.setFont(_font(option.font, 13, True))
+        used = _write(painter, box.adjusted(kept, 0, 0, 0), line.note, colors.muted, _RIGHT)
+        painter.setFont(bold)
         _write(painter, box.adjusted(24, 0, -used - 6, 0), line.name, colors.muted if line.down else colors.text)
         box.translate(0, _LINE + 1)
         painter.setFont(_font(option.font, 12))
         used = _write(painter, box, f"{max(0, line.hp)}/{line.max_hp}", colors.muted, _RIGHT)
-        _write(painter, box.adjusted(0, 0, -used - 8, 0), line.gear, colors.muted)
+        _write(painter, box.adjusted(0, 0, -used - 8, 0), line.gear[:1].upper() + line.gear[1:], colors.muted)
         if line.conditions:
             _write(painter, box.translated(0, _LINE), ", ".join(line.conditions), colors.warning)
 

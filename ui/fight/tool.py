@@ -89,7 +89,7 @@ class FightTool(Tool):
         elif self._answers:
             marks = self._preview_answer()
         marks = [mark for mark in marks if mark not in self._asked] if self._asked else list(marks)
-        board.set_marks(AIMED, marks)
+        board.set_marks(AIMED, marks, {"select": ""})
         drawn = {mark.style for mark in (*marks, *self._asked)}
         walking = aim.armed is None and not aim.placing and not (self._looked and drawn.difference(_LINES))
         board.set_marks(RANGE, self._range if walking else _NOTHING)

@@ -1,0 +1,126 @@
+"""The same window plays each system."""
+
+import pytest
+
+from simulator.rules import SYSTEM_KEYS
+from tests.kit import fighter, scene
+from tests.ui.driver import CTRL, Driver, example
+from ui.fight.pages import EndPage, QuestionPage
+
+
+@pytest.mark.parametrize("key", ["threshold/02", "d6/01", "clash/02"])
+def test_a_whole_fight_against_bots(open_window, key):
+    user = Driver(open_window(example(key)))
+    user.play_out()
+    assert isinstance(user.page, EndPage)
+    assert any(moment.human and moment.action.kind == "attack" for moment in user.session.moments)
+    assert user.log.splitlines() == [event.text for event in user.session.events()]
+    user.press("Fight again with new dice")
+    assert user.fight.round == 1 and not user.session.finished
+
+
+@pytest.mark.parametrize("system", SYSTEM_KEYS)
+def test_only_the_systems_overlays_are_offered(window, system):
+    built = example(f"{system}/01")
+    window.workspace.open(built)
+    assert list(window.header.toggles) == [overlay.key for overlay in built.system.overlays]
+    user = Driver(window)
+    user.settle()
+    for overlay in built.system.overlays:
+        was = window.overlays.is_on(overlay.key)
+        user.key(overlay.shortcut.lower())
+        assert window.header.toggles[overlay.key].isChecked() != was
+        user.click(window.header.toggles[overlay.key])
+        assert window.overlays.is_on(overlay.key) == was
+
+
+@pytest.fixture
+def brawlers():
+    sheet = {"main_hand": "longsword", "hp": 60}
+    return scene(fighter("A", "Blue", 3, 2, **sheet), fighter("B", "Red", 4, 2, **sheet), system="d6")
+
+
+def test_d6_marks_the_step_that_provokes(table, brawlers):
+    user = table(brawlers)
+    user.click_cell("B")
+    user.choose("Defense check")
+    user.dice(2, 5)
+    user.key("n")
+    user.key("n")
+    if user.page.title.text() == "A":  # It keeps its action.
+        user.key("n")
+    assert user.page.title.text() == "B"
+    user.hover((7, 2))
+    assert [mark.cell for mark in user.marks("provoke")] and "A" in user.marks("provoke")[0].label
+    user.click_cell((7, 2))
+    assert user.session.moment.paused
+
+
+def test_d6_asks_the_gm(table, brawlers):
+    user = table(brawlers)
+    user.unfold("Called shots")
+    user.click(user.card("Aim at something else").text)
+    user.type("the belt")
+    user.choose("Aim at something else")
+    for _ in range(8):
+        if user.page.heading.text() == "THE GM DECIDES":
+            break
+        if isinstance(user.page, QuestionPage):
+            user.key("1")
+        else:
+            request = user.session.question
+            user.dice(" ".join(["5" if request.who == user["A"].id else "1"] * len(request.sides)))
+    assert user.session.question.gm
+    asked = user.session.index
+    user.key("1")
+    assert user.session.index > asked and "the belt" in user.log
+
+
+@pytest.fixture
+def crypt():
+    return scene(
+        fighter("Mage", "Blue", 0, 2, gifts=["fire", "storm"], prowess={"attunement": 3}, main_hand="sword"),
+        *(fighter(name, "Red", 5, y, main_hand="sword") for y, name in enumerate(("One", "Two", "Three"), 1)),
+        rows=["." * 14] * 12,
+        system="clash",
+    )
+
+
+def test_clash_charge_then_a_won_position_by_a_click(table, crypt):
+    user = table(crypt)
+    user.key("c")
+    assert user.marks("charge")
+    user.choose("Charge with sword")
+    user.choose("Position")
+    user.dice(2, 19)
+    assert len(user.marks("evade")) > 60 and len(user.page.cards) <= 2
+    who = user.session.question.who
+    user.click_cell((8, 4))
+    assert user.fight.fighters[who].cell == user.cell((8, 4))
+    assert user.fight.board.distance(user["Mage"].cell, user.cell((0, 2))) == 8
+
+
+def test_clash_area_shows_its_targets_with_the_main_one(table, crypt):
+    user = table(crypt)
+    area = next(card.label for card in user.page.cards if card.label.endswith("as an area"))
+    user.choose(area)
+    user.hover("Two")
+    assert len(user.marks("main")) == 1
+    assert {mark.cell for mark in user.marks("main") + user.marks("target")} == set(
+        map(user.cell, ("One", "Two", "Three"))
+    )
+    user.click_cell("Two")
+    assert user.session.moment.action.cell == user.cell("Two")
+
+
+def test_clash_further_targets_are_added_and_dropped_by_clicks(table, crypt):
+    user = table(crypt)
+    several = next(card.label for card in user.page.cards if card.label.endswith("on several"))
+    for confirm in (lambda: user.choose(several), lambda: user.click_cell("One")):
+        user.choose(several)
+        for name in ("Two", "Two", "Three"):
+            user.click_cell(name)
+        assert "Also: Three." in user.card(several).note.text()
+        confirm()
+        assert user.session.moment.action.others == (user["Three"].id,)
+        user.key("z", CTRL)
