@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from simulator.fight.state import Fight
 from simulator.fight.system import REACH, THREAT, Overlay
@@ -15,6 +15,10 @@ from ui.mode import Command
 _NOTHING = MarkSet(())
 _SIDES_AHEAD = 4
 _MOST_KNOWN = 2000
+_QUICK_WORK = 60_000
+"""An overlay whose lines cross more cells than this, as a longbow's do on a large map, waits for a pause."""
+_PAUSE_MS = 250
+_Key = tuple[str, int, int | None]
 
 
 def overlay_marks(fight: Fight, overlay: Overlay, id: int, other: int | None = None) -> MarkSet:
@@ -25,6 +29,16 @@ def overlay_marks(fight: Fight, overlay: Overlay, id: int, other: int | None = N
         return _NOTHING
     marks = fight.rules.overlay(fight, overlay.key, me, foe)
     return MarkSet(marks, dict(overlay.legend), fight.board.footprint(me.cell, me.size))
+
+
+def _is_slow(fight: Fight, overlay: Overlay, id: int) -> bool:
+    """A guess from the reach of those whom the overlay is about."""
+    board, me, work = fight.board, fight.fighters[id], 0.0
+    for each in fight.foes(me) if overlay.key == THREAT.key else [me] if overlay.key == REACH.key else []:
+        across = 2 * fight.rules.reach_of(fight, each)[0] / board.cell_m + 1
+        width, height = min(across, board.width), min(across, board.height)
+        work += width * height * max(width, height) / 3
+    return work > _QUICK_WORK
 
 
 class Overlays(QObject):
@@ -41,7 +55,9 @@ class Overlays(QObject):
         self._board = board
         self._on = {REACH.key}
         self._position = board.position
-        self._known: dict[tuple[str, int, int | None], MarkSet] = {}
+        self._known: dict[_Key, MarkSet] = {}
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(partial(self._draw, True))
         self.declared: tuple[Overlay, ...] = ()
         board.overlays = self
         board.shown_changed.connect(self._refresh)
@@ -92,8 +108,8 @@ class Overlays(QObject):
             return []
         members = list({fighter.side: fighter.id for fighter in fight.fighters if not fighter.down}.values())
         known, found = len(self._known), []
-        for id in members[:_SIDES_AHEAD]:
-            found.append(self._marks(threat, id))
+        for id in [id for id in members[:_SIDES_AHEAD] if not _is_slow(fight, threat, id)]:
+            found.append(self._marks(fight, threat, id))
             if len(self._known) > known:
                 return None
         return found
@@ -102,7 +118,11 @@ class Overlays(QObject):
         self.set_on(key, not self.is_on(key))
 
     def _refresh(self) -> None:
-        board, subject = self._board, self.subject
+        self._draw(False)
+
+    def _draw(self, paused: bool) -> None:
+        self._pause.stop()
+        board, fight, subject = self._board, self._board.fight, self.subject
         if board.position is not self._position or len(self._known) > _MOST_KNOWN:
             self._position, self._known = board.position, {}
         declared = board.scene.system.overlays if board.scene else ()
@@ -112,15 +132,22 @@ class Overlays(QObject):
             self.declared = declared
             self.commands_changed.emit()
         for each in declared:
-            wanted = each.key in self._on and each.key not in board.suppressed
-            marks = self._marks(each, subject) if wanted and subject is not None else _NOTHING
+            marks = _NOTHING
+            if fight and subject is not None and each.key in self._on and each.key not in board.suppressed:
+                if paused or self._key(fight, each, subject) in self._known or not _is_slow(fight, each, subject):
+                    marks = self._marks(fight, each, subject)
+                else:
+                    self._pause.start()
             board.set_marks(f"overlay:{each.key}", marks)
 
-    def _marks(self, overlay: Overlay, id: int) -> MarkSet:
-        fight, other = self._board.fight, self._board.other
-        assert fight is not None
-        # Threat is the same for a whole side, and is the dearest to work out.
-        key = (overlay.key, fight.fighters[id].side, None) if overlay.key == THREAT.key else (overlay.key, id, other)
+    def _key(self, fight: Fight, overlay: Overlay, id: int) -> _Key:
+        """Threat is the same for a whole side, and is the dearest to work out."""
+        if overlay.key == THREAT.key:
+            return overlay.key, fight.fighters[id].side, None
+        return overlay.key, id, self._board.other
+
+    def _marks(self, fight: Fight, overlay: Overlay, id: int) -> MarkSet:
+        key = self._key(fight, overlay, id)
         if key not in self._known:
-            self._known[key] = overlay_marks(fight, overlay, id, other)
+            self._known[key] = overlay_marks(fight, overlay, id, self._board.other)
         return self._known[key]

@@ -23,6 +23,14 @@ _SPILL = 0.5
 """How far beyond the map a layer may draw, in cells."""
 
 
+def snap_to_pixels(painter: QPainter) -> None:
+    """Move the origin on to a whole pixel. On a scaled screen a widget may begin between two, and tiles would part."""
+    device = painter.deviceTransform()
+    painter.translate(
+        (round(device.dx()) - device.dx()) / device.m11(), (round(device.dy()) - device.dy()) / device.m22()
+    )
+
+
 class Tiles:
     """The tiles of every cached layer at one zoom. Those used longest ago make way for new ones."""
 

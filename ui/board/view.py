@@ -23,7 +23,7 @@ from ui.board.marks import MarkSet, stacked
 from ui.board.position import Position, paint_pieces
 from ui.board.surface import ZOOM_STEP, Surface
 from ui.board.terrain import Terrain
-from ui.board.tiles import Tiles
+from ui.board.tiles import Tiles, snap_to_pixels
 from ui.board.tools import Pointer, Ruler, Tool
 from ui.mode import Command
 
@@ -264,6 +264,7 @@ class BoardView(Surface):
     def _canvas(self, painter: QPainter, margin: float = 0) -> Canvas:
         self._frame()
         painter.translate(self.camera.origin)
+        snap_to_pixels(painter)
         window = inset(QRectF(self.rect()).translated(-self.camera.origin), -margin)
         canvas = Canvas(painter, theme.current(), self.camera.px, self._columns, self._rows, window, self._tiles.stamps)
         self._tiles.prepare(canvas, self.devicePixelRatioF())

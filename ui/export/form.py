@@ -31,7 +31,8 @@ def board_request(board: BoardView) -> Request:
     """A figure of what is on the board, less the marks that only guide the pointer."""
     assert board.scene is not None and board.fight is not None
     overlays, subject = board.overlays, board.overlays.subject if board.overlays else None
-    shown = [each for each in board.scene.system.overlays if overlays and f"overlay:{each.key}" in board.layers]
+    shown = [each for each in board.scene.system.overlays if overlays and overlays.is_on(each.key)]
+    shown = [each for each in shown if each.key not in board.suppressed]
     layers = [
         MarkSet([mark for mark in marks.marks if mark.style not in _EDITING_STYLES], marks.legend)
         for name, marks in board.layers.items()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -25,6 +26,7 @@ _TEXT, _LINE, _NAME_ROW, _LABELS = 10, 13, 25, 76
 _MAP_SHARES = (0.62, 0.55, 0.48, 0.42, 0.36)
 """How much of the first page the figure may take. It shrinks only to save a page, down to `_LEAST_CELL` pixels."""
 _LEAST_CELL = 26
+_BEFORE_FIGURE = re.compile(r"(?<=\w) (?=\d)")
 
 
 class _Row(NamedTuple):
@@ -116,7 +118,8 @@ class Handout:
         for (side, lines), ids in alike.items():
             rows = [_Row(4, self._paint_rule), *(row for id in ids for row in self._fighter_rows(id))]
             for label, text in (("Side", rules.sides[side]), *lines):
-                labels, texts = wrapped(label, _TEXT, _LABELS - 6), wrapped(text, _TEXT, self._column - _LABELS)
+                labels = wrapped(label, _TEXT, _LABELS - 6)
+                texts = wrapped(_BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", text), _TEXT, self._column - _LABELS)
                 for n in range(max(len(labels), len(texts))):
                     rows.append(
                         _Row(_LINE, partial(_paint_line, "".join(labels[n : n + 1]), "".join(texts[n : n + 1])))

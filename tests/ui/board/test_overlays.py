@@ -87,3 +87,14 @@ def test_the_legend_lists_what_is_on_the_board_and_wraps(qtbot, board):
     assert legend.height() == height
     legend.resize(260, height)
     assert legend.height() > height
+
+
+def test_a_longbows_reach_over_a_large_map_waits_until_the_pointer_rests(qtbot, board):
+    archer = fighter("Archer", "Blue", 30, 30, main_hand="longbow", attributes={"str": 16})
+    board.set_scene(scene(archer, rows=["." * 60] * 60))
+    move(board, middle(board, 30, 30))
+    assert not board.marks()
+    qtbot.waitUntil(lambda: len(cells(board, "reach")) == 60 * 60 - 1)
+    move(board, middle(board, 5, 5))
+    move(board, middle(board, 30, 30))
+    assert board.marks()

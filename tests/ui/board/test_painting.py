@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageQt
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from simulator.fight.display import Event, Mark
@@ -150,7 +150,7 @@ def test_a_move_is_animated_and_a_click_skips_it(qtbot, board, yard):
     assert board.animating
     assert (color_at(board, 8.3, 2.25), color_at(board, 11.3, 2.25)) == (red, theme.DARK.floor)
     with qtbot.waitSignal(board.animation_finished):
-        qtbot.mouseClick(board, Qt.MouseButton.LeftButton, pos=QPointF(3, 3).toPoint())
+        qtbot.mouseClick(board, Qt.MouseButton.LeftButton, pos=QPoint(3, 3))
         assert (color_at(board, 8.3, 2.25), color_at(board, 11.3, 2.25)) == (theme.DARK.floor, red)
     assert not board.animating
 
@@ -180,3 +180,16 @@ def test_labels_are_short_and_never_shared(names):
     labels = short_labels(tuple(names))
     assert len({label.casefold() for label in labels}) == len(names)
     assert all(0 < len(label) <= 7 for label in labels)
+
+
+@pytest.mark.parametrize("ratio", [1.25, 1.5, 2.0])
+def test_tiles_leave_no_seams_wherever_the_board_lies_on_a_scaled_screen(board, ratio):
+    board.devicePixelRatioF = lambda: ratio
+    table = {"rows": ["." * 4] * 4, "picture": {"data": picture("white"), "width": 4, "height": 4}}
+    board.set_scene(build_scene({"map": table}))
+    board.zoom(3)
+    for offset in range(4):
+        image = QImage(700, 500, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        board.render(image, QPoint(offset, offset))
+        assert ImageQt.fromqimage(image).convert("L").crop((20, 20, 680, 480)).getextrema()[0] > 190
