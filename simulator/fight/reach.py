@@ -194,10 +194,19 @@ def sight(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int, w
 
 
 def reach_cells(fight: Fight, me: Fighter, reach: float, mode: int) -> dict[int, int]:
-    """Each open cell where `me` could strike a size-1 enemy, whoever stands there now: PAST or DIRECT."""
+    """Each open cell where `me` could strike a size-1 enemy, whoever stands there now: PAST or DIRECT.
+
+    Fighters make no difference to a missile, so its cells are PAST only behind a low barrier.
+    """
     board = fight.board
     own = board.footprint(me.cell, me.size)
-    found = {}
+    found: dict[int, int] = {}
+    if mode == MISSILE:
+        for part in own:
+            for cell, obstacle in fight.rules.zones.shots(part, reach, fight.shut).items():
+                if cell not in own and (obstacle == CLEAR or cell not in found):
+                    found[cell] = DIRECT if obstacle == CLEAR else PAST
+        return found
     for cell in sorted({cell for part in own for cell in board.around(part, reach) if cell not in own}):
         if board.fits(cell, 1, 0):
             result = between(fight, me, me.cell, reach, mode, cell, 1, None)

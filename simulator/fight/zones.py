@@ -1,10 +1,11 @@
-"""What lies within a melee reach of each cell, by terrain alone. One look-up then settles most questions of reach."""
+"""What lies within reach of each cell, by terrain alone. One look-up then settles most questions of reach."""
 
 from __future__ import annotations
 
 from typing import Final
 
 from simulator.board import EPSILON, WALL, Board, Line
+from simulator.board.shadows import in_range
 
 _MOST_CELLS: Final = 4
 """A longer reach gets no zones, as each would be large and seldom used."""
@@ -20,6 +21,8 @@ class Zones:
         self.tables: dict[float, list[dict[int, Line] | None]] = {}
         """By reach and cell: the result of `of`, or None until that has been asked for."""
         self._lines = 0
+        self._shots: dict[tuple[int, float, int], dict[int, int]] = {}
+        self._shot_cells = 0
 
     def table(self, reach: float) -> list[dict[int, Line] | None]:
         """The table for one reach, which hot code may keep; empty if the reach is too long to have zones."""
@@ -41,3 +44,13 @@ class Zones:
             zone = table[cell] = {other: line for other, line in lines if line.obstacle != WALL}
             self._lines += len(zone)
         return zone
+
+    def shots(self, cell: int, metres: float, shut: int) -> dict[int, int]:
+        """The open cells that a missile reaches from `cell`, each with its line's obstacle."""
+        key = (cell, metres, shut)
+        if key not in self._shots:
+            if self._shot_cells > _MOST_LINES:
+                self._shots, self._shot_cells = {}, 0
+            self._shots[key] = in_range(self.board, cell, metres, shut)
+            self._shot_cells += len(self._shots[key])
+        return self._shots[key]
