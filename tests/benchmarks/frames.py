@@ -1,6 +1,7 @@
 """Milliseconds a frame for hovering and panning in the real window: `python -m tests.benchmarks.frames`.
 
-A frame is one mouse move and all the painting that it causes, with the Reach and Threat overlays on.
+A frame is one mouse move and all the painting that it causes, with the Reach and Threat overlays on. The board
+has rested first, which is when it works out each side's threat for a new position.
 """
 
 import os
@@ -93,7 +94,7 @@ def measure(side=100, fighters=200, segments=0) -> dict[str, float]:
         for px in (0, 20, 44):
             if px:
                 board.zoom(px / board.camera.px)
-            QTest.qWait(600)
+            QTest.qWait(1500)
             hover += _hover(board)
             pan += _pan(board)
         window.close()

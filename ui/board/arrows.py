@@ -93,11 +93,13 @@ def _label_place(canvas: Canvas, line: Mark, busy: Mapping[int, float], placed: 
 
 def _hides(canvas: Canvas, rect: QRectF, busy: Mapping[int, float]) -> float:
     px, columns = canvas.px, canvas.columns
+    if px < 12:  # Tokens this small are dots, and a label would cover hundreds of cells.
+        return 0.0
     rect = inset(rect, min(px * 0.12, 8))
     left, right = max(0, int(rect.left() // px)), min(columns, int(rect.right() // px) + 1)
     rows = range(int(rect.top() // px) * columns, (int(rect.bottom() // px) + 1) * columns, columns)
     hidden = sum(busy[cell] for row in rows for cell in filter(busy.__contains__, range(row + left, row + right)))
-    return hidden * min(1.0, px / 32) ** 2
+    return hidden * min(1.0, px / 32)
 
 
 def paint_path(

@@ -49,6 +49,7 @@ def metrics(size: int, bold: bool = False) -> QFontMetricsF:
     return QFontMetricsF(font(size, bold))
 
 
+@lru_cache(maxsize=2048)
 def text_width(text: str, size: int, bold: bool = False) -> float:
     """How wide a line of text is."""
     return metrics(size, bold).horizontalAdvance(printable(text))

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui import theme
+from ui.board.canvas import blank
 from ui.board.key import ROW, Entry, lay_out, mark_entries, paint_key, terrain_entries
 from ui.board.view import BoardView
 
-_MARGIN = 6
+_MARGIN, _SPILL = 6, 4
+_MOST_PICTURES = 100
 
 
 class Legend(QWidget):
@@ -24,6 +27,7 @@ class Legend(QWidget):
         self._board = board
         self._rows_for: object = None
         self._rows = 2
+        self._pictures: dict[object, QPixmap] = {}
         self.entries: list[Entry] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAccessibleName("Legend")
@@ -56,5 +60,17 @@ class Legend(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.translate(_MARGIN, 1)
-            paint_key(painter, theme.current(), self.entries, self.width() - 2 * _MARGIN)
+            for entry, place in zip(self.entries, lay_out(self.entries, self.width() - 2 * _MARGIN), strict=True):
+                painter.drawPixmap(place.topLeft() + QPointF(_MARGIN - _SPILL, 1), self._picture(entry, place.width()))
+
+    def _picture(self, entry: Entry, width: float) -> QPixmap:
+        """Entries come and go as the pointer moves, so each is painted only once."""
+        key = (entry, width, theme.current(), self.devicePixelRatioF())
+        if key not in self._pictures:
+            if len(self._pictures) > _MOST_PICTURES:
+                self._pictures.clear()
+            self._pictures[key] = blank(width + 2 * _SPILL, ROW, self.devicePixelRatioF())
+            with QPainter(self._pictures[key]) as painter:
+                painter.translate(_SPILL, 0)
+                paint_key(painter, theme.current(), [entry], width)
+        return self._pictures[key]

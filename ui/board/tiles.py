@@ -17,7 +17,7 @@ from ui.board.terrain import Terrain
 _PIXELS = 192
 _MOST_PIXELS = 40_000_000
 _MANY_MARKS = 120
-_AT_A_TIME = 3
+_AT_A_TIME = 2
 _Drawing = Callable[[Canvas], None]
 _SPILL = 0.5
 """How far beyond the map a layer may draw, in cells."""
@@ -73,7 +73,9 @@ class Tiles:
         keys = [(layer, *place) for layer in drawings for place in self._places(canvas)]
         if len(keys) > self._most:
             return True
+        middle = canvas.window.center() / self._side
         missing = [key for key in keys if key not in self._kept]
+        missing.sort(key=lambda key: math.hypot(key[1] + 0.5 - middle.x(), key[2] + 0.5 - middle.y()))
         for key in missing[:_AT_A_TIME]:
             self._tile(canvas, key, drawings[key[0]])
         return len(missing) <= _AT_A_TIME
