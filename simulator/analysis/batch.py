@@ -7,6 +7,7 @@ from typing import Any, Final
 
 import attrs
 
+from simulator.analysis.scenes import variant, with_fighter
 from simulator.fight import turns
 from simulator.fight.actions import Action
 from simulator.fight.play import Note, PlayTable, StaleTape
@@ -77,6 +78,8 @@ class Batch:
     """Where fights start, if not at the beginning."""
     party: tuple[str, ...] = ()
     """If given, the arms are stages that these fighters, named in lower case, go through for as long as they win."""
+    moved: tuple[int, int] | None = None
+    """A fighter, and another cell for it to start on. It spares a worker a new scene, with cold caches, per cell."""
 
 
 Past = dict[str, tuple[Fight, Fighter]]
@@ -105,6 +108,10 @@ def replay(batch: Batch, arm: int, index: int) -> Session:
     if batch.party:
         return _replay_stage(batch, arm, index)
     scene, seed = build_scene(batch.arms[arm].document), seed_of(batch.seed, index, batch.lane)
+    if batch.moved is not None:
+        id, cell = batch.moved
+        fighter = {**scene.document["fighters"][id], "at": list(scene.board.xy(cell))}
+        scene = variant(scene, with_fighter(scene.document, id, fighter))
     session = Session(scene, seed)
     if batch.position is not None:
         session.moments = batch.position.resume(batch.position.settled(scene), seed)

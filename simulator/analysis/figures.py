@@ -11,6 +11,7 @@ from simulator.analysis import stats
 from simulator.analysis.batch import Batch
 from simulator.analysis.results import CHANGE, RATE, Figure, Sample
 from simulator.analysis.tally import Key, Tally
+from simulator.fight.turns import ALL_DOWN
 from simulator.schema import Data
 
 BLANK = Figure("–")
@@ -173,7 +174,7 @@ def samples_of(*figures: Figure) -> tuple[Sample, ...]:
 
 
 def draw_warnings(tallies: Iterable[Tally]) -> tuple[str, ...]:
-    """A warning for each reason that left at least one fight in twenty undecided."""
+    """A warning for each reason that left at least one fight in twenty unfought to its end."""
     total = Tally()
     for tally in tallies:
         total.fights += tally.fights
@@ -182,5 +183,5 @@ def draw_warnings(tallies: Iterable[Tally]) -> tuple[str, ...]:
     return tuple(
         f"{count:,} of {plural(total.fights, 'fight')} ended in a draw because {reason}."
         for reason, count in total.reasons().items()
-        if 20 * count >= total.fights
+        if 20 * count >= total.fights and reason != ALL_DOWN
     )

@@ -14,6 +14,7 @@ from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
 from simulator.fight.system import Scene
+from simulator.files.placing import add_fighters
 from simulator.files.reading import naming
 from simulator.schema import Data
 
@@ -23,8 +24,8 @@ MAX_STAGES: Final = 50
 class Gauntlet(Study):
     """The party is `side` in the first scene, and is found by name in the others. It goes on for as long as it wins.
 
-    `rests` says for each gap between two stages whether the party rests in it; one bool stands for all. The scenes'
-    `files` name them in errors.
+    In a scene with none of its names, it takes the place of the players' side. `rests` says for each gap between two
+    stages whether the party rests in it; one bool stands for all. The scenes' `files` name them in errors.
     """
 
     def __init__(
@@ -67,8 +68,7 @@ class Gauntlet(Study):
         members = {f["name"].casefold(): f for f in fighters if f["name"].casefold() in self.party}
         sides = sorted({fighter["side"] for fighter in members.values()})
         if not sides:
-            names = ", ".join(fighter["name"] for fighter in list(self.party.values())[:4])
-            raise InputError(f"nobody of the party is in it; give its fighters the same names ({names})")
+            return self._stage(self._with_party(scene, number), number)
         if len(sides) > 1:
             raise InputError(f"fighters with the party's names are on different sides: {' and '.join(sides)}")
         if absent := [fighter["name"] for name, fighter in self.party.items() if name not in members]:
@@ -80,6 +80,17 @@ class Gauntlet(Study):
             )
         stage = variant(scene, {**scene.document, "fighters": own})
         return stage, side_of(stage, sides[0])
+
+    def _with_party(self, scene: Scene, number: int) -> Scene:
+        """The scene with the party in the place of its players' side: on the same cells, and the rest close by."""
+        side, fighters = scene.sides[side_of(scene)], scene.document["fighters"]
+        spots = [entry.cell for entry in scene.entries if entry.side == side]
+        document = {**scene.document, "fighters": [each for each in fighters if each["side"] != side], "players": side}
+        for place, member in enumerate(self.party.values()):
+            document = add_fighters(document, scene.board, [member], side, spots[place % len(spots)])
+            document["fighters"][-1]["name"] = member["name"]  # It may have been numbered to match a foe.
+        self.warnings.append(f"Stage {number} has nobody of the party, which takes the place of {side} there.")
+        return variant(scene, document)
 
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         runs, tallies = ledgers[0].done, ledgers[0].tallies

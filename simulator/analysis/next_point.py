@@ -20,6 +20,9 @@ from simulator.errors import InputError
 from simulator.fight.system import Scene
 from simulator.schema import Data, Field, Kind
 
+_BODY = "natural"
+"""The trait of a catalogue entry that cannot be picked up, such as claws."""
+
 
 @attrs.frozen
 class Gain:
@@ -62,7 +65,7 @@ def _gear(scene: Scene, fighter: Data, field: Field) -> Iterator[Gain]:
     hands = [each.key for each in later if each.kind is Kind.ENTRY and each.catalogue is field.catalogue]
     grips = [each.key for each in later if each.kind is Kind.BOOL]
     for name, entry in field.catalogue.load().items():
-        if fighter.get(field.key) != name:
+        if fighter.get(field.key) != name and _BODY not in entry.get("traits", ()):
             armed = {**fighter, field.key: name}
             tries = [{k: v for k, v in armed.items() if k not in drop} for drop in ([], hands, grips, hands + grips)]
             yield Gain(f"{field.label}: {entry['name']}", field.key, name, tuple(tries))
@@ -152,11 +155,14 @@ class NextPoint(Study):
     def _verdict(self, standings: Standings, ranked: list[int]) -> str:
         if not standings.fights:
             return WAITING
-        best, gain = self.gains[ranked[0] - 1].label, spelled(standings.gap(ranked[0], 0))
         # The best of many options is partly the luckiest, so it must clear a higher bar.
-        if stats.paired(*standings.split(ranked[0], 0), standings.fights, stats.z_for(len(ranked)))[0] <= 0:
-            return f"It is too close to call: no option clearly helps, and “{best}” leads with {gain}."
-        if len(ranked) > 1 and not is_gain(standings.gap(*ranked[:2])):
-            second = self.gains[ranked[1] - 1].label
-            return f"“{best}” gains {gain}, but against “{second}” it is too close to call."
-        return f"“{best}” gains the most: {gain}."
+        z = stats.z_for(len(ranked))
+        helpful = [arm for arm in ranked if stats.paired(*standings.split(arm, 0), standings.fights, z)[0] > 0]
+        best = (helpful or ranked)[0]
+        label, gain = self.gains[best - 1].label, spelled(standings.gap(best, 0))
+        if not helpful:
+            return f"It is too close to call: of {len(ranked)} options none clearly helps; “{label}” leads with {gain}."
+        rival = next((arm for arm in ranked if arm != best), best)
+        if rival != best and not is_gain(standings.gap(best, rival)):
+            return f"“{label}” gains {gain}, but against “{self.gains[rival - 1].label}” it is too close to call."
+        return f"“{label}” gains the most: {gain}."

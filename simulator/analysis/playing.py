@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import perf_counter
 from typing import Final
 
@@ -109,6 +110,20 @@ class Player:
         return scene
 
 
+@contextmanager
+def _moved(scene: Scene, move: tuple[int, int] | None) -> Iterator[None]:
+    """Let a fighter start elsewhere. The scene is this worker's own, and only a new fighter reads its seat's cell."""
+    if move is None:
+        yield
+        return
+    seat = scene.rules.seats[move[0]]
+    home, seat.cell = seat.cell, move[1]
+    try:
+        yield
+    finally:
+        seat.cell = home
+
+
 class _Chunk:
     def __init__(self, job: Job, wanted: Callable[[], bool]) -> None:
         self.batch = job.batch
@@ -125,7 +140,8 @@ class _Chunk:
                 self._gauntlet(scenes, recorders, index)
         else:
             for scene, recorder in zip(scenes, recorders, strict=True):
-                self._arm(scene, recorder)
+                with _moved(scene, batch.moved):
+                    self._arm(scene, recorder)
         return recorders
 
     def _arm(self, scene: Scene, recorder: Recorder) -> None:

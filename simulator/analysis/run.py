@@ -153,7 +153,7 @@ class Run(Study):
             deaths = read.rate(("death", side), f"death:{name}", f"One of {name} dies")
             rows.append((Figure(name, side=side), wins, wipes, deaths))
             data[name] = {"win": estimate(wins), "wipe": estimate(wipes), "death": estimate(deaths)}
-        note = "A wipe: everyone on the side is down or dead at the end. A death: at least one of them is dead."
+        note = "A wipe: all of the side are down or dead at the end, even in a draw. A death: at least one is dead."
         return Table("sides", "Sides", ("Side", "Wins", "Wipe", "A death"), tuple(rows), note), data
 
     def _charts(self, read: Reading, sides: Table, fighters: Table, lengths: Counter[int]) -> tuple[Chart, ...]:

@@ -9,7 +9,7 @@ from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
 from simulator.analysis.figures import WAITING, Reading, bounds, draw_warnings, samples_of, spelled
 from simulator.analysis.results import RATE, Figure, Headline, Heat, HeatCell, Result, Table
-from simulator.analysis.scenes import fighter_of, side_of, with_fighter
+from simulator.analysis.scenes import fighter_of, side_of
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
@@ -64,9 +64,8 @@ class Stand(Study):
         self.cells = [entry.cell, *(cell for cell in cells if cell != entry.cell)]
         """The present cell comes first, inside the area or not."""
         self.side = scene.rules.seats[self.id].side
-        for cell in self.cells:
-            moved = {**scene.document["fighters"][self.id], "at": list(board.xy(cell))}
-            self.batches.append(Batch((Arm(with_fighter(scene.document, self.id, moved), self.side),), seed, 0, False))
+        arms = (Arm(scene.document, self.side),)
+        self.batches = [Batch(arms, seed, detailed=False, moved=(self.id, cell)) for cell in self.cells]
         self.grids = [list(range(len(self.cells)))]
         """From fine to coarse: for each cell, the place of the one that stands for its block."""
         while len(set(self.grids[-1])) > _COARSE_CELLS:

@@ -89,7 +89,7 @@ class Sweep(Study):
             self._verdict(standings, ranked[0], ranked[-1], [row[1] for row in rows]),
             {"path": knob.path, "side": self.side, "fights": standings.fights, "values": data},
             (*self.warnings, *draw_warnings(ledgers[0].tallies)),
-            tuple(Headline(f"{knob.label} {self.labels[arm]}", rows[arm][1]) for arm in ends),
+            tuple(Headline(f"{self.side} wins with {self.labels[arm]}", rows[arm][1]) for arm in ends),
             (Table("values", "Values", columns, tuple(rows), note),),
             (chart,) if standings.fights else (),
             samples=samples_of(*(rows[arm][5] for arm in ends)),

@@ -19,7 +19,7 @@ from simulator.schema import Data, Field, Kind, complete, whole_entry
 
 MAX_VALUES: Final = 60
 COPIES: Final = Field(
-    "copies", Kind.INT, "How many", help="Copies are placed beside the others.", low=0, high=limits.MAX_FIGHTERS
+    "copies", Kind.INT, "Copies", help="Copies are placed beside the others.", low=0, high=limits.MAX_FIGHTERS
 )
 _PLAN: Final = Field("plan", Kind.CHOICE, "Bot", "default", choices=("default", "basic"))
 _DIE_SIZES: Final = (4, 6, 8, 10, 12, 20)
@@ -46,6 +46,8 @@ class Knob:
     @property
     def title(self) -> str:
         """Its label, with its owner."""
+        if self.field is COPIES:
+            return f"Copies of {self.group}"
         return f"{self.group}: {self.label}" if self.ids else self.label
 
     def text(self, value: Any) -> str:

@@ -19,7 +19,7 @@ from ui.cli import analyse_arguments as arguments
 from ui.cli.analyse_running import add_command
 from ui.cli.common import JsonOption, SceneArgument, print_json, print_table
 
-Scenes = Annotated[list[Path], typer.Argument(metavar="SCENE...", help="Scene files.", show_default=False)]
+Scenes = Annotated[list[Path], typer.Argument(metavar="SCENE", help="Scene files.", show_default=False)]
 Fighter = Annotated[str, typer.Argument(metavar="FIGHTER", help="A fighter's name.", show_default=False)]
 Fights = Annotated[int, typer.Option("--fights", metavar="N", help="How many fights to play for each case.")]
 Seed = Annotated[int, typer.Option("--seed", metavar="S", help="The same seed gives the same result.")]
@@ -133,7 +133,7 @@ def sweep(
     path: SceneArgument,
     what: Annotated[str, typer.Argument(metavar="PATH", help="Such as rules.evade_m; `meleelab paths` lists them.")],
     values: Annotated[
-        list[str] | None, typer.Argument(metavar="[VALUE]...", help="Such as 2 4, on,off or 3..8; by default, a few.")
+        list[str] | None, typer.Argument(metavar="VALUE", help="Such as 2 4, on,off or 3..8; by default, a few.")
     ] = None,
     side: Side = None,
     fights: Fights = 1000,
@@ -182,7 +182,7 @@ def gauntlet(
 
 def paths(
     path: SceneArgument,
-    fighter: Annotated[str | None, typer.Argument(metavar="[FIGHTER]", help="List this sheet's values.")] = None,
+    fighter: Annotated[str | None, typer.Argument(metavar="FIGHTER", help="List this sheet's values.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the values that sweep and builds can vary."""

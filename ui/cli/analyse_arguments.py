@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from simulator.analysis import Build, changed_build, groups, rectangle
+from simulator.analysis.scenes import fighter_of
 from simulator.cleaning import fold, match, shown
 from simulator.errors import InputError
 from simulator.fight.system import Scene
@@ -39,7 +40,7 @@ def area(scene: Scene, text: str) -> list[int]:
 
 def builds(scene: Scene, fighter: str, variants: Sequence[str], roster: Path | None) -> list[Build]:
     """The fighter as it is, and then its variants."""
-    found = [changed_build(scene, fighter, "As it is", {})]
+    found = [changed_build(scene, fighter, scene.entries[fighter_of(scene, fighter)].name, {})]
     for text in variants:
         name, _, changes = text.partition(":") if ":" in text.partition("=")[0] else ("", "", text)
         pairs = [part.partition("=") for part in _NEXT_CHANGE.split(changes.strip(" ,;")) if part.strip()]

@@ -61,16 +61,18 @@ def run_study(
         raise InputError("add --save-fight FILE, to say where that fight goes", "--sample")
     _check_outputs([path for path in (csv, html, fight) if path], inputs)
     result, status = _play(study, workers)
-    if as_json:
-        print_json(result.data)
-    else:
-        _show(result)
-    if csv:
-        write_atomically(csv, csv_of(result).encode("utf-8-sig"))
-    if html:
-        write_atomically(html, html_of(result, _picture).encode())
-    if fight and (result.fights or not status):
-        _save_sample(study, result, sample, fight)
+    try:  # Files come first, as a closed pipe ends the printing; a file that fails still leaves the printed result.
+        if csv:
+            write_atomically(csv, csv_of(result).encode("utf-8-sig"))
+        if html:
+            write_atomically(html, html_of(result, _picture).encode())
+        if fight and result.fights:
+            _save_sample(study, result, sample, fight)
+    finally:
+        if as_json:
+            print_json(result.data)
+        else:
+            _show(result)
     raise typer.Exit(status)
 
 

@@ -9,6 +9,7 @@ from simulator.analysis.report.markup import Markup, colour, dot, tag
 from simulator.analysis.results import CHANGE, NUMBER, Chart, Figure, Point
 
 _WIDTH, _HEIGHT, _LETTER, _LONGEST = 520, 230, 6.3, 34
+_TINTS = (5, 2, 4, 3, 6, 0, 1)
 
 
 class _Scale:
@@ -38,7 +39,7 @@ class _Scale:
 def chart_svg(chart: Chart) -> Markup:
     """A chart with its legend. Whiskers and bands are 95% intervals."""
     height, parts = _bars(chart) if chart.kind == "bars" else _upright(chart)
-    keys = [tag("span", dot(n if s.side < 0 else s.side), s.name) for n, s in enumerate(chart.series)]
+    keys = [tag("span", dot(_tint(chart, n)), series.name) for n, series in enumerate(chart.series)]
     svg = tag("svg", *parts, viewBox=f"0 0 {_WIDTH} {height}", role="img", aria_label=chart.title, class_="chart")
     return tag("div", svg, tag("p", *keys, class_="legend") if len(keys) > 1 else "")
 
@@ -49,7 +50,13 @@ def _paint(chart: Chart, number: int, figure: Figure) -> str:
     series = chart.series[number]
     if any(point.figure.side >= 0 for point in series.points):
         return colour(figure.side)
-    return colour(number if series.side < 0 else series.side)
+    return colour(_tint(chart, number))
+
+
+def _tint(chart: Chart, number: int) -> int:
+    """A series has its side's colour, or else one unlike those of the first two sides."""
+    side = chart.series[number].side
+    return side if side >= 0 else _TINTS[number % len(_TINTS)]
 
 
 def _tip(point: Point) -> Markup:
@@ -62,9 +69,12 @@ def _short(label: str) -> str:
 
 def _bars(chart: Chart) -> tuple[int, list[Markup]]:
     labels, count = [point.label for point in chart.series[0].points], len(chart.series)
-    thick = 16 if count == 1 else 12
+    thick = 12 if count > 1 else 16 if len(labels) > 4 else 28
     pitch, left = thick * count + 9, 14 + _LETTER * max(len(_short(label)) for label in labels)
-    bottom, scale = 4 + pitch * len(labels), _Scale(chart, left, _WIDTH - 78)
+    bottom, scale = (
+        4 + pitch * len(labels),
+        _Scale(chart, left, _WIDTH - 26 - 7 * max(len(p.figure.text) for s in chart.series for p in s.points)),
+    )
     parts = []
     for tick in scale.ticks:
         parts.append(tag("path", d=f"M{scale(tick):.1f} 0V{bottom}", class_="grid" if tick else "axis"))

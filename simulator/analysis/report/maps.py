@@ -16,7 +16,7 @@ _LABELLED = 32
 
 
 def map_svg(scene: Scene, heat: Heat | None = None, png: bytes | None = None) -> Markup:
-    """`png`, if given, is a picture of exactly the map, and takes the place of the drawn terrain."""
+    """`png`, if given, is a picture of exactly the map with its fighters, and takes the place of the drawn ones."""
     width, height = scene.board.width, scene.board.height
     if png is None:
         parts = _terrain(scene)
@@ -24,7 +24,8 @@ def map_svg(scene: Scene, heat: Heat | None = None, png: bytes | None = None) ->
         source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
         parts = [tag("image", href=source, width=width, height=height, preserveAspectRatio="none")]
     parts += _shading(heat) if heat else []
-    parts += _fighters(scene, {cell.cell for cell in heat.cells} if heat else set())
+    if png is None:
+        parts += _fighters(scene, {cell.cell for cell in heat.cells} if heat else set())
     parts += _labels(heat) if heat and width <= _LABELLED else []
     style = f"max-width:{min(52 * width, 620 * width // height)}px"
     box = f"0 0 {width} {height}"
@@ -85,4 +86,4 @@ def _fighters(scene: Scene, shaded: set[int]) -> list[Markup]:
 def _key(heat: Heat) -> Markup:
     low, high = (percent(end) if heat.unit == RATE else f"{end:.3g}" for end in (heat.low, heat.high))
     ramp = tag("span", class_=f"ramp {'gain' if heat.good else 'loss'}")
-    return tag("p", tag("span", low, ramp, high), tag("span", "Circles: where fighters start"), class_="legend")
+    return tag("p", tag("span", low, ramp, high), tag("span", "Fighters are shown where they start"), class_="legend")
