@@ -18,7 +18,7 @@ from ui.analyse.tasks import Workers
 from ui.widgets import Button, Label, ScrollPanel, column, literal, set_role, tip
 
 WIDTH = 300
-_ROW = 24
+_ROW = 23
 
 
 class AskingPanel(QWidget):
@@ -35,9 +35,8 @@ class AskingPanel(QWidget):
         self.questions.setStyleSheet("QListWidget::item { padding-left: 6px; }")
         self.questions.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.questions.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        set_role(self.questions, "questions")
         self.scroller = ScrollPanel(WIDTH)
-        self.scroller.body.setContentsMargins(12, 4, 12, 4)
+        self.scroller.body.setContentsMargins(12, 4, 12, 0)
         for form in forms:
             item = QListWidgetItem(form.question, self.questions)
             item.setSizeHint(QSize(0, _ROW))
@@ -65,7 +64,7 @@ class AskingPanel(QWidget):
         self.go = Button("", partial(run, "analyse.run"), "primary")
         self.go.setToolTip(tip("F5"))
         top, foot = column(self.questions), column(grid, self.go, spacing=8)
-        top.setContentsMargins(12, 10, 12, 6)
+        top.setContentsMargins(12, 10, 12, 4)
         foot.setContentsMargins(12, 6, 12, 10)
         self.setLayout(column(top, self.scroller, foot, spacing=0))
 

@@ -207,7 +207,7 @@ class AnalyseMode(Mode):
             self.board.set_scene(scene)
         self.shading.own_map = scene is self.workspace.scene
         self.shading.shade(heat, stale)
-        name = self.inquiry.form.fighter_name()
+        name = "" if heat else self.inquiry.form.fighter_name()  # A selected fighter's overlays would tint the shading.
         self.board.set_selection(id for id, entry in enumerate(scene.entries) if entry.name == name)
 
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import gc
 import queue
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from functools import partial
+from time import monotonic
 from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -22,7 +24,11 @@ from ui.workspace import Workspace
 T = TypeVar("T")
 Recipe = Callable[[], Study]
 """Makes a study. It is called on another thread, so it must hold plain data and no widget."""
+_USUAL_SWITCH, _BUSY_SWITCH = sys.getswitchinterval(), 0.0002
+"""A repaint takes the interpreter's lock hundreds of times, and waits this long for a busy thread each time."""
 _POLL_MS = 30
+_IDLE_SHARE = 15
+"""After showing an update, the window rests for this many times as long, up to a second."""
 
 
 class Errand:
@@ -73,6 +79,7 @@ class Task(QObject):
         super().__init__(parent)
         self._current: Errand | None = None
         self._errands: list[Errand] = []
+        self._due = 0.0
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
 
@@ -88,6 +95,7 @@ class Task(QObject):
         self._errands.append(errand)
         self._busy.add(errand)
         gc.disable()
+        sys.setswitchinterval(_BUSY_SWITCH)
         errand.thread.start()
         self._timer.start(_POLL_MS)
 
@@ -119,6 +127,7 @@ class Task(QObject):
             self._timer.stop()
         if not self._busy:
             gc.enable()
+            sys.setswitchinterval(_USUAL_SWITCH)
 
     def _poll(self) -> None:
         if gc.get_count()[0] > gc.get_threshold()[0]:
@@ -138,9 +147,12 @@ class Task(QObject):
                     answer.set_result(call())
                 except Exception as error:
                     answer.set_exception(error)
-        found = [errand.found.get() for _ in range(errand.found.qsize())]
-        if found and errand is self._current:
-            self.progressed.emit(found[-1])
+        if over or monotonic() >= self._due:
+            found = [errand.found.get() for _ in range(errand.found.qsize())]
+            if found and errand is self._current:
+                began = monotonic()
+                self.progressed.emit(found[-1])
+                self._due = monotonic() + min(1.0, _IDLE_SHARE * (monotonic() - began))
         if over and errand is self._current:
             self._current = None
             if isinstance(errand.error, MeleeLabError):

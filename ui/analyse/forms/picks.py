@@ -72,7 +72,7 @@ class PickList(QWidget):
         self._rows = column(spacing=0)
         self.adder = _Adder(prompt)
         self.adder.activated.connect(self._add)
-        self.setLayout(column(self._empty, self._rows, self.adder, spacing=3))
+        self.setLayout(column(self._empty, self._rows, self.adder, spacing=1))
 
     def offer(self, picks: Sequence[Pick], keys: Sequence[str] | None = None) -> None:
         """Say what can be added, and list those with `keys`, or else bring what is listed up to date."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 import html
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolTip, QWidget
 
 from simulator.analysis import CHANGE, Chart
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from ui.analyse.results.plot import Plot, Spot
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+
+
+def _shape(chart: Chart) -> object:
+    return chart.key, chart.title, [len(series.points) for series in chart.series]
 
 
 class PlotView(QWidget):
@@ -34,6 +38,8 @@ class PlotView(QWidget):
         self._fills, self._hint = fills, hint
         self._cursor: float | None = None
         self._current = 0
+        self._behind = False
+        """The chart changed while it was scrolled out of sight, and is drawn once it is back."""
         self._ring = QFrame(self)
         self._ring.setFixedSize(16, 16)
         self._ring.hide()
@@ -56,9 +62,16 @@ class PlotView(QWidget):
             self.plot.widget.show()
             self._ring.raise_()
         if chart is not self.chart or before is not self._before:
+            alike = self.chart is not None and _shape(self.chart) == _shape(chart) and (before is self._before)
             self.chart, self._before = chart, before
             self.setAccessibleName(chart.title)
-            self._draw()
+            self._behind = True
+            if not (alike and self.visibleRegion().isEmpty()):
+                self._draw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._behind:
+            QTimer.singleShot(0, self, self._draw)
 
     def set_cursor(self, x: float | None) -> None:
         """Mark a place along a line chart."""
@@ -72,7 +85,10 @@ class PlotView(QWidget):
         return self.plot.position(spot).toPoint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._draw()
+        if self._fills or event.size().width() != event.oldSize().width():
+            self._draw()
+        elif self.plot is not None:
+            self.plot.widget.setGeometry(self.rect())
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -113,6 +129,7 @@ class PlotView(QWidget):
 
     def _draw(self) -> None:
         if self.plot is not None and self.chart is not None:
+            self._behind = False
             self.plot.widget.setGeometry(self.rect())
             height = self.plot.draw(self.chart, self._before, self.width())
             self.plot.set_cursor(self._cursor)

@@ -174,6 +174,7 @@ class ResultPanel(QWidget):
                 self.charts.append(self._add(self._charts, ChartView()))
                 self.charts[-1].view.chosen.connect(self._watch_point)
             self.charts[place].set_chart(chart, earlier.get((chart.key, chart.title)))
+        self._charts.setHidden(not result.charts)
         for place, view in enumerate(self.charts):
             view.setHidden(place >= len(result.charts))
 

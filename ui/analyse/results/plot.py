@@ -38,7 +38,7 @@ def series_color(chart: Chart, place: int) -> QColor:
     colors, side = theme.current(), chart.series[place].side
     if side >= 0:
         return colors.side_color(side)
-    others = (colors.magic, colors.good, colors.door, colors.accent, colors.danger, colors.muted)
+    others = (colors.door, colors.magic, colors.good, colors.accent, colors.danger, colors.muted)
     return others[place % len(others)] if len(chart.series) > 1 else colors.accent
 
 
@@ -80,6 +80,8 @@ class Plot:
         self.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.widget.setAntialiasing(True)
         self.spots: list[Spot] = []
+        self._styled: object = None
+        self._axes: dict[str, object] = {}
         self._metrics = QFontMetrics(theme.font(_TEXT))
         self._item = self.widget.getPlotItem()
         self._item.hideButtons()
@@ -110,33 +112,39 @@ class Plot:
                 x, y = (value, row + shift) if chart.kind == "bars" else (point.x, value)
                 x = row + shift if chart.kind == "columns" else x
                 self.spots.append(Spot(x, y, series.name, point, earlier.get((series.name, point.label))))
-        for name in ("left", "right", "bottom"):
-            axis = self._item.getAxis(name)
-            axis.setPen(pyqtgraph.mkPen(None))
-            axis.setTextPen(colors.muted if name == "bottom" or chart.kind != "bars" else colors.text)
-            axis.setStyle(tickFont=theme.font(_TEXT), tickLength=0, hideOverlappingLabels=False, tickTextOffset=5)
-        self._item.getAxis("bottom").setHeight(20)
-        self._item.invertY(chart.kind == "bars")
+        if self._styled != (colors, chart.kind):
+            self._styled = (colors, chart.kind)
+            self._style(chart.kind == "bars")
         self._draw_lines(chart)
         self._draw_bars(chart)
         olds = [(spot, spot.before.value or 0.0) for spot in self.spots if spot.before is not None]
         places = [(old, spot.y) if chart.kind == "bars" else (spot.x, old) for spot, old in olds]
         self._before.setData([x for x, _ in places], [y for _, y in places], pen=colors.text, brush=colors.panel)
-        self._zero.setPen(colors.muted)
-        self._zero.setAngle(90 if chart.kind == "bars" else 0)
-        self._cursor.hide()
         figures = [figure for spot in self.spots for figure in (spot.point.figure, spot.before) if figure]
         return (self._across if chart.kind == "bars" else self._upright)(chart, figures, width)
 
     def set_cursor(self, x: float | None) -> None:
         """Draw an upright line, or none."""
         self._cursor.setVisible(x is not None)
-        self._cursor.setPen(pyqtgraph.mkPen(theme.current().text, width=1.5))
         self._cursor.setValue(x or 0)
 
     def position(self, spot: Spot) -> QPointF:
         """Where a spot is in the widget."""
         return QPointF(self.widget.mapFromScene(self._item.vb.mapViewToScene(QPointF(spot.x, spot.y))))
+
+    def _style(self, across: bool) -> None:
+        colors = theme.current()
+        for name in ("left", "right", "bottom"):
+            axis = self._item.getAxis(name)
+            axis.setPen(pyqtgraph.mkPen(None))
+            axis.setTextPen(colors.text if across and name != "bottom" else colors.muted)
+            axis.setStyle(tickFont=theme.font(_TEXT), tickLength=0, tickAlpha=0, hideOverlappingLabels=False)
+            axis.setStyle(tickTextOffset=5)
+        self._item.getAxis("bottom").setHeight(20)
+        self._item.invertY(across)
+        self._zero.setPen(colors.muted)
+        self._zero.setAngle(90 if across else 0)
+        self._cursor.setPen(pyqtgraph.mkPen(colors.text, width=1.5))
 
     def _across(self, chart: Chart, figures: list[Figure], width: int) -> int:
         measure, points = self._metrics.horizontalAdvance, chart.series[0].points
@@ -175,10 +183,12 @@ class Plot:
         return 190 if chart.kind == "line" else 140
 
     def _frame(self, left: tuple[Any, int], right: tuple[Any, int], bottom: Any) -> None:
-        for name, (ticks, width) in (("left", left), ("right", right)):
-            self._item.getAxis(name).setTicks([ticks, []])
-            self._item.getAxis(name).setWidth(width)
-        self._item.getAxis("bottom").setTicks([bottom, []])
+        for name, (ticks, width) in (("left", left), ("right", right), ("bottom", (bottom, 0))):
+            if self._axes.get(name) != (ticks, width):
+                self._axes[name] = (ticks, width)
+                self._item.getAxis(name).setTicks([ticks, []])
+                if width:
+                    self._item.getAxis(name).setWidth(width)
 
     def _draw_grid(self, xs: list[float], ys: list[float]) -> None:
         self._grid.setData(xs, ys, connect="pairs", pen=theme.faded(theme.current().border, 0.7))

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from simulator.analysis import Figure, Table
+from simulator.analysis import CHANGE, Figure, Table
 from simulator.analysis.figures import spelled
 from simulator.files.writing import csv_text
 from ui import theme
@@ -27,9 +27,9 @@ from ui.widgets import Heading, Label, column, set_role, tip
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
-_TEXT, _SMALL, _PAD, _BADGE = 12, 10, 5, 15
+_TEXT, _HEAD, _SMALL, _PAD, _BADGE = 12, 11, 10, 4, 15
 _MOST_ROWS = 16
-_LEAST_WORDS = 84
+_LEAST_WORDS = 68
 """The width below which a column of names is not squeezed."""
 
 
@@ -93,7 +93,7 @@ class _Cells(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, colors = self._view, theme.current()
-        figure, box = view.figures.figure(index), option.rect.adjusted(_PAD, 1, -_PAD, -1)
+        figure, box = view.figures.figure(index), option.rect.adjusted(_PAD, 2, -_PAD, -2)
         painter.save()
         painter.fillRect(QRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1), colors.border)
         if option.state & QStyle.StateFlag.State_HasFocus:
@@ -112,7 +112,7 @@ class _Cells(QStyledItemDelegate):
             if both:
                 painter.setFont(theme.font(_SMALL))
                 painter.setPen(colors.muted)
-                painter.drawText(box.adjusted(0, 0, 0, -2), _Align.AlignRight | _Align.AlignBottom, figure.interval)
+                painter.drawText(box.adjusted(0, 0, 0, -1), _Align.AlignRight | _Align.AlignBottom, figure.interval)
         painter.restore()
 
 
@@ -126,6 +126,7 @@ class FigureTable(QTableView):
         super().__init__()
         self.figures = TableModel(self)
         self.with_intervals: set[int] = set()
+        self._fitted: object = None
         self.setModel(self.figures)
         self.setItemDelegate(_Cells(self))
         self.setShowGrid(False)
@@ -143,6 +144,7 @@ class FigureTable(QTableView):
         )
         set_role(self, "flat")
         self.clicked.connect(self._choose)
+        self.figures.modelReset.connect(self._forget_fit)
 
     def set_table(self, table: Table) -> None:
         """Show a table."""
@@ -173,36 +175,57 @@ class FigureTable(QTableView):
         if index.isValid() and (sample := self.figures.figure(index).sample):
             self.chosen.emit(sample)
 
+    def _forget_fit(self) -> None:
+        self._fitted = None
+
     def _fit(self) -> None:
         table = self.figures.table
-        text, small, head = (QFontMetrics(theme.font(size)).horizontalAdvance for size in (_TEXT, _SMALL, 11))
         room = self.width() - 2 - 10 * (len(table.rows) > _MOST_ROWS)
-        wanted, widths, intervals = [], [], []
-        for place, title in enumerate(table.columns):
-            cells = [row[place] for row in table.rows]
-            word = min(_LEAST_WORDS, max(map(head, title.split()), default=0) + 3)
-            wanted.append(2 * _PAD + max([word, *(text(each.text) + 2 + _BADGE * (each.side >= 0) for each in cells)]))
-            widths.append(min(wanted[-1], _LEAST_WORDS + 2 * _PAD) if self.figures.wordy(place) else wanted[-1])
-            intervals.append(max((2 * _PAD + small(each.interval) for each in cells if each.interval), default=0))
-        self.with_intervals = set()
-        for place, needed in enumerate(intervals):
-            if needed and sum(widths) + max(0, needed - widths[place]) <= room:
-                self.with_intervals.add(place)
-                widths[place] = max(widths[place], needed)
-        for place, width in enumerate(wanted):
-            widths[place] += max(0, min(width - widths[place], room - sum(widths)))
-        spare = max(0, room - sum(widths)) // max(1, len(widths))
+        lengths = [[(len(each.text), len(each.interval)) for each in row] for row in table.rows]
+        if self._fitted == (room, table.columns, lengths):
+            return
+        self._fitted = (room, table.columns, lengths)
+        widths, self.with_intervals, wraps = column_widths(table, room)
         lines = 1
         for place, width in enumerate(widths):
-            self.setColumnWidth(place, width + spare)
-            box = QRect(0, 0, width + spare - 2 * _PAD, 999)
-            wrapped = QFontMetrics(theme.font(11)).boundingRect(box, Qt.TextFlag.TextWordWrap, table.columns[place])
+            self.setColumnWidth(place, width)
+            box = QRect(0, 0, width - 2 * _PAD, 999)
+            wrapped = QFontMetrics(theme.font(_HEAD)).boundingRect(box, Qt.TextFlag.TextWordWrap, table.columns[place])
             lines = max(lines, min(3, round(wrapped.height() / 13)))
-        wraps = any(width + spare < full for width, full in zip(widths, wanted, strict=True))
-        pitch = 33 if self.with_intervals or wraps else 23
+        pitch = 34 if self.with_intervals or wraps else 23
         self.verticalHeader().setDefaultSectionSize(pitch)
         self.horizontalHeader().setFixedHeight(7 + 14 * lines)
         self.setFixedHeight(9 + 14 * lines + pitch * min(_MOST_ROWS, len(table.rows)) + 10 * (sum(widths) > room))
+
+
+def column_widths(table: Table, room: int) -> tuple[list[int], set[int], bool]:
+    """Each column's width, the columns that show their intervals, and whether any name takes two lines.
+
+    Room goes first to numbers, then to names on two lines, to intervals, and last to names on one line.
+    """
+    text, small, head = (QFontMetrics(theme.font(size)).horizontalAdvance for size in (_TEXT, _SMALL, _HEAD))
+    columns = [[row[place] for row in table.rows] for place in range(len(table.columns))]
+    whole, widths = [], []
+    for title, cells in zip(table.columns, columns, strict=True):
+        word = min(_LEAST_WORDS, max(map(head, title.split()), default=0) + 3)
+        whole.append(2 * _PAD + max([word, *(text(each.text) + 2 + _BADGE * (each.side >= 0) for each in cells)]))
+        wordy = all(each.value is None for each in cells)
+        widths.append(min(whole[-1], _LEAST_WORDS + 2 * _PAD) if wordy else whole[-1])
+
+    def widen(targets: list[int]) -> None:
+        for place, target in enumerate(targets):
+            widths[place] += max(0, min(target - widths[place], room - sum(widths)))
+
+    widen([min(width, width // 2 + 30, room // 3) for width in whole])
+    with_intervals = set()
+    for place in sorted(range(len(columns)), key=lambda n: all(each.unit != CHANGE for each in columns[n])):
+        needed = max((2 * _PAD + small(each.interval) for each in columns[place] if each.interval), default=0)
+        if needed and sum(widths) + max(0, needed - widths[place]) <= room:
+            with_intervals.add(place)
+            widths[place] = max(widths[place], needed)
+    widen(whole)
+    spare = max(0, room - sum(widths)) // max(1, len(widths))
+    return [width + spare for width in widths], with_intervals, any(map(int.__lt__, widths, whole))
 
 
 class TableView(QWidget):
