@@ -6,21 +6,21 @@ from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QMenu, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from simulator.fight.actions import GM_CONDITION, GM_HP, Action
 from simulator.fight.state import Fighter
 from ui.fight.aim import Aim
 from ui.widgets import (
     Button,
-    ElidedLabel,
+    FoldButton,
     Heading,
     Label,
+    NameLabel,
     NumberField,
     ScrollPanel,
     clear_layout,
     column,
-    icon,
     literal,
     row,
     tip,
@@ -36,10 +36,9 @@ class Inspector(QWidget):
         super().__init__(parent)
         self._aim = aim
         self._written: list[list[tuple[str, str]]] = [[], []]
-        self.fold = Button("Sheet and GM changes", lambda: self.set_open(not self.open), "fold")
+        self.fold = FoldButton("Sheet and GM changes", lambda: self.set_open(not self.open))
         self.fold.setToolTip(tip("The selected fighter (G)"))
-        self.fold.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.name = ElidedLabel(role="strong")
+        self.name = NameLabel(role="strong")
         self.hp = NumberField("HP")
         self.hp.setKeyboardTracking(False)
         self.hp.valueChanged.connect(self._set_hp)
@@ -68,7 +67,7 @@ class Inspector(QWidget):
     def set_open(self, open: bool) -> None:
         """Unfold it, or fold it away."""
         self.open = self._aim.pinned = open
-        self.fold.setIcon(icon("down" if open else "up"))
+        self.fold.show_open(open)
         self._panel.setVisible(open)
         self.refresh()
         self.toggled.emit()

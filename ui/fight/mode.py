@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from simulator.fight.display import Event
 from simulator.fight.session import Session
@@ -248,6 +248,8 @@ class FightMode(Mode):
     def _rearmed(self) -> None:
         if (self.aim.armed is not None or self.aim.placing) and not self.prompt.typing():
             self.board.setFocus()
+        if self.aim.armed is not None and isinstance(self.aim.armed_by, QWidget):
+            self.prompt.page.bring_up(self.aim.armed_by)
         self.tool.redraw()
         self.commands_changed.emit()
 

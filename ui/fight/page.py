@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import attrs
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from simulator.fight.display import Offer
 from ui.fight.aim import Aim
 from ui.fight.cards import ChoiceCard, OfferCard
-from ui.widgets import Button, Heading, Label, ScrollPanel, column, icon, row, tip
+from ui.widgets import Button, FoldButton, Heading, Label, ScrollPanel, column, row, tip
 
 KEYS = 9
 """How many cards get a number key."""
@@ -40,15 +40,14 @@ class Fold(QWidget):
         self.open = False
         possible = sum(not offer.refusal for offer in offers)
         count = f"{possible} of {len(offers)}" if possible < len(offers) else str(possible)
-        self.button = Button(f"{name}  ({count})", self.toggle, "fold")
-        self.button.setIcon(icon("right"))
+        self.button = FoldButton(f"{name}  ({count})", self.toggle)
         self._layout = column(self.button, spacing=6)
         self.setLayout(self._layout)
 
     def toggle(self) -> None:
         """Open or close it."""
         self.open = not self.open
-        self.button.setIcon(icon("down" if self.open else "right"))
+        self.button.show_open(self.open)
         if not self.cards:
             self.cards = [self._make(offer) for offer in _gathered(self._offers)]
             for card in self.cards:
@@ -170,16 +169,22 @@ class Page(QWidget):
 
     def stops(self) -> list[QWidget]:
         """What the arrow keys go through."""
-        return [part for part in self._shown() if not (isinstance(part, ChoiceCard) and part.refusal)]
+        usable = [part for part in self._shown() if part.isEnabled()]
+        return [part for part in usable if not (isinstance(part, ChoiceCard) and part.refusal)]
 
     def _refold(self) -> None:
         for fold in self.folds:
             (self._unfolded.add if fold.open else self._unfolded.discard)(fold.name)
         self.renumber()
         if isinstance(opened := self.sender(), Fold) and opened.open:
-            QTimer.singleShot(20, opened, lambda: self._bring_up(opened))
+            self.bring_up(opened)
 
-    def _bring_up(self, fold: Fold) -> None:
-        """Scroll as much of a group into sight as fits."""
-        bar = self.list.verticalScrollBar()
-        bar.setValue(max(bar.value(), min(fold.y(), fold.geometry().bottom() + 6 - self.list.viewport().height())))
+    def bring_up(self, part: QWidget) -> None:
+        """Scroll as much of a card or group into sight as fits, once it has been laid out."""
+
+        def scroll() -> None:
+            bar = self.list.verticalScrollBar()
+            top = part.mapTo(self.list.viewport(), QPoint()).y() + bar.value()
+            bar.setValue(min(top, max(bar.value(), top + part.height() + 6 - self.list.viewport().height())))
+
+        QTimer.singleShot(20, part, scroll)

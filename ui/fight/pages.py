@@ -16,7 +16,7 @@ from ui.fight.aim import Aim
 from ui.fight.bridge import Bridge
 from ui.fight.cards import ChoiceCard
 from ui.fight.page import KEYS, Page
-from ui.widgets import Card, ElidedLabel, IconButton, Label, row
+from ui.widgets import Card, IconButton, Label, NameLabel, row
 from ui.widgets.histogram import bars_of
 
 _BOT_HINT = "Let the bot make this one decision (B)"
@@ -32,7 +32,7 @@ class TurnPage(Page):
         if aim.target >= 0:
             target = fight.fighters[aim.target]
             gap = metres(fight.board.gap(me.cell, me.size, target.cell, target.size))
-            self.target = ElidedLabel(target.name, "strong")
+            self.target = NameLabel(target.name, "strong")
             line = row(Label("Target", "muted"), self.target, Label(f"{gap} · {target.hp} HP", "muted"), None)
             if len(fight.foes(me)) > 1:
                 line.addWidget(IconButton("left", "Previous target ([)", lambda: aim.cycle(-1)))
@@ -140,7 +140,7 @@ class WaitPage(Page):
         self.title.setText(f"{fight.fighters[fight.actor].name} acts" if fight.actor >= 0 else "Before the fight")
         if not self.running:
             self.detail.say(f"The record holds {later_steps(ahead)}." if ahead else "The next decision is a bot's.")
-            self.buttons["Take over from here"].setVisible(bool(ahead) or not session.humans)
+            self.buttons["Take over from here"].setEnabled(bool(ahead) or not session.humans)
 
 
 def later_steps(count: int) -> str:
@@ -175,7 +175,7 @@ def _tally(fight: Fight) -> Card:
     for me in fighters[:_MOST_TALLIED]:
         lines.append((me.name, str(me.dealt), str(me.taken), "dead" if me.dead else "down" if me.down else str(me.hp)))
     for place, (name, *figures) in enumerate(lines):
-        grid.addWidget(ElidedLabel(name), place, 0)
+        grid.addWidget(NameLabel(name), place, 0)
         for number, figure in enumerate(figures, 1):
             grid.addWidget(Label(figure, "" if place else "muted"), place, number, Qt.AlignmentFlag.AlignRight)
     card.body.addLayout(grid)

@@ -55,8 +55,10 @@ class PromptPanel(QWidget):
     def refresh(self) -> None:
         """Show the page for the moment."""
         bridge, old = self._aim.bridge, self.page
-        if isinstance(old, WaitPage) and old.running and bridge.running:
+        waiting = bridge.running or (bridge.playable and not bridge.asking and not bridge.session.finished)
+        if isinstance(old, WaitPage) and waiting and old.running == bridge.running:
             old.refresh()
+            self.renumbered.emit()
             return
         focused = QApplication.focusWidget()
         inside = focused is not None and (focused is self or old.isAncestorOf(focused))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ui import theme
@@ -11,7 +11,7 @@ from ui.board.tokens import paint_badge
 from ui.fight.bridge import Bridge
 from ui.models.roster import Index, Line, RosterModel
 from ui.shell.style import blend
-from ui.widgets import Button, ElidedLabel, clear_layout, column, row, set_role, tip
+from ui.widgets import Button, NameLabel, clear_layout, column, row, set_role, tip
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -32,10 +32,17 @@ def _font(base: QFont, pixels: int, bold: bool = False) -> QFont:
     return font
 
 
-def _write(painter: QPainter, box: QRect, text: str, color: QColor, align: Qt.AlignmentFlag = _LEFT) -> int:
+def _write(
+    painter: QPainter,
+    box: QRect,
+    text: str,
+    color: QColor,
+    align: Qt.AlignmentFlag = _LEFT,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> int:
     """Draw as much of a line as fits, and return its width."""
     metrics = painter.fontMetrics()
-    shown = metrics.elidedText(text.replace("\n", " "), Qt.TextElideMode.ElideRight, box.width())
+    shown = metrics.elidedText(text.replace("\n", " "), cut, box.width())
     painter.setPen(color)
     painter.drawText(box, align, shown)
     return metrics.horizontalAdvance(shown)
@@ -74,7 +81,8 @@ class _FighterCard(QStyledItemDelegate):
         painter.setFont(_font(option.font, 11))
         used = _write(painter, box.adjusted(kept, 0, 0, 0), line.note, colors.muted, _RIGHT)
         painter.setFont(bold)
-        _write(painter, box.adjusted(24, 0, -used - 6, 0), line.name, colors.muted if line.down else colors.text)
+        ink = colors.muted if line.down else colors.text
+        _write(painter, box.adjusted(24, 0, -used - 6, 0), line.name, ink, cut=Qt.TextElideMode.ElideMiddle)
         box.translate(0, _LINE + 1)
         painter.setFont(_font(option.font, 12))
         used = _write(painter, box, f"{max(0, line.hp)}/{line.max_hp}", colors.muted, _RIGHT)
@@ -111,6 +119,7 @@ class RosterView(QListView):
         super().__init__(parent)
         self.roster = roster
         self._quiet = False
+        self._tall: set[int] = set()
         set_role(self, "flat")
         self.setAccessibleName("Turn order")
         self.setModel(roster)
@@ -121,12 +130,17 @@ class RosterView(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(20)
         roster.dataChanged.connect(self._rows_changed)
+        roster.rowsInserted.connect(self._rows_changed)
 
     def select(self, id: int) -> None:
         """Mark a fighter and bring it into sight, without a signal."""
         self._quiet = True
         self.setCurrentIndex(self.roster.index(self.roster.row_of(id)))
         self._quiet = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -159,12 +173,11 @@ class RosterView(QListView):
     def _id(self, index: Index) -> int:
         return self.roster.lines[index.row()].id
 
-    def _rows_changed(self, first: QModelIndex, last: QModelIndex) -> None:
-        for place in range(first.row(), last.row() + 1):
-            index = self.roster.index(place)
-            if self.visualRect(index).height() != self.sizeHintForIndex(index).height():
-                self.scheduleDelayedItemsLayout()
-                return
+    def _rows_changed(self) -> None:
+        """A card with conditions is a line taller."""
+        if (tall := {line.id for line in self.roster.lines if line.conditions}) != self._tall:
+            self._tall = tall
+            self.scheduleDelayedItemsLayout()
 
 
 class Badge(QWidget):
@@ -202,7 +215,7 @@ class SideSwitches(QWidget):
             self.buttons = {}
             for side, name in enumerate(self._sides[:_MOST_SIDES]):
                 switch = row(self._button(side, True), self._button(side, False), spacing=2)
-                self._rows.addLayout(row(Badge(side), ElidedLabel(name), None, switch))
+                self._rows.addLayout(row(Badge(side), NameLabel(name), None, switch))
         for (side, human), button in self.buttons.items():
             button.setChecked(all((id in session.humans) == human for id in self._bridge.side_members(side)))
 

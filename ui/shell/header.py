@@ -46,6 +46,7 @@ class Header(QFrame):
             facts += [f"round {fight.round}" if fight.round else "not begun", f"seed {fight.seed}"]
         self.title.setText(scene.name)
         self.facts.setText(" · ".join(facts))
+        self.facts.setMinimumWidth(min(self.facts.sizeHint().width(), 250))
         self.description.say(scene.description)
 
     def show_mode(self, key: str) -> None:

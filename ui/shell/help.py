@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from importlib.metadata import PackageNotFoundError, version
 
 from PySide6.QtCore import Qt, qVersion
-from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextLength, QTextOption, QTextTable
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QWidget
 
 from simulator import rules
@@ -33,6 +33,7 @@ class Page(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.text = QTextBrowser()
         self.text.setOpenExternalLinks(True)
+        self.text.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.text.document().setDocumentMargin(16)
         self.search = QLineEdit(placeholderText="Find (Enter for the next)")
         self.search.returnPressed.connect(self._find)
@@ -60,15 +61,17 @@ def _loosen(document: QTextDocument) -> None:
     block = document.begin()
     while block.isValid():
         style = block.blockFormat()
+        style.setNonBreakableLines(False)
         if style.headingLevel():
             style.setTopMargin(18 if block.position() else 0)
             style.setBottomMargin(6)
-            QTextCursor(block).setBlockFormat(style)
+        QTextCursor(block).setBlockFormat(style)
         block = block.next()
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
             grid = frame.format()
             grid.setCellPadding(5)
+            grid.setWidth(QTextLength(QTextLength.Type.PercentageLength, 98))
             grid.setBorderCollapse(True)
             grid.setBorderBrush(theme.current().border)
             frame.setFormat(grid)

@@ -1,20 +1,22 @@
 """Small widgets for every mode. None of them reads its text as markup."""
 
-from ui.widgets.buttons import Button, IconButton, icon
+from ui.widgets.buttons import Button, FoldButton, IconButton, icon
 from ui.widgets.card import Card, ScrollPanel, clear_layout, column, row
 from ui.widgets.fields import NumberField
 from ui.widgets.histogram import DamageHistogram
 from ui.widgets.odds import OddsView
-from ui.widgets.text import ElidedLabel, Heading, Label, literal, set_role, tip
+from ui.widgets.text import ElidedLabel, Heading, Label, NameLabel, literal, set_role, tip
 
 __all__ = [
     "Button",
     "Card",
     "DamageHistogram",
     "ElidedLabel",
+    "FoldButton",
     "Heading",
     "IconButton",
     "Label",
+    "NameLabel",
     "NumberField",
     "OddsView",
     "ScrollPanel",

@@ -9,7 +9,7 @@ from importlib.resources import files
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 
 from ui import theme
 from ui.widgets.text import literal, set_role, tip
@@ -51,6 +51,24 @@ class Button(QPushButton):
             self.click()
         else:
             super().keyPressEvent(event)
+
+
+class FoldButton(Button):
+    """The heading of something that folds away. Its arrow follows the theme."""
+
+    def __init__(self, text: str, run: Callable[[], object], parent: QWidget | None = None) -> None:
+        super().__init__(text, run, "fold", parent)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.show_open(False)
+        theme.changed.connect(self._draw)
+
+    def show_open(self, open: bool) -> None:
+        """Turn the arrow."""
+        self._open = open
+        self._draw()
+
+    def _draw(self) -> None:
+        self.setIcon(icon("down" if self._open else "right"))
 
 
 class IconButton(QToolButton):

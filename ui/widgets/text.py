@@ -51,6 +51,8 @@ class Label(QLabel):
 class ElidedLabel(Label):
     """One line that ends in an ellipsis where it does not fit, and then shows the whole in a tooltip."""
 
+    _cut_at = Qt.TextElideMode.ElideRight
+
     def __init__(self, text: str = "", role: str = "", parent: QWidget | None = None) -> None:
         super().__init__(text, role, False, parent)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -77,7 +79,13 @@ class ElidedLabel(Label):
         return self.text().replace("\n", " ")
 
     def _shown(self) -> str:
-        return self.fontMetrics().elidedText(self._line(), Qt.TextElideMode.ElideRight, self.contentsRect().width())
+        return self.fontMetrics().elidedText(self._line(), self._cut_at, self.contentsRect().width())
+
+
+class NameLabel(ElidedLabel):
+    """It shortens the middle, since names often differ only in a last number."""
+
+    _cut_at = Qt.TextElideMode.ElideMiddle
 
 
 class Heading(ElidedLabel):

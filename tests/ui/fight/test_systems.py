@@ -45,6 +45,7 @@ def test_d6_marks_the_step_that_provokes(table, brawlers):
     user.click_cell("B")
     user.choose("Defense check")
     user.dice(2, 5)
+    user.key("d", CTRL)
     user.key("n")
     user.key("n")
     if user.page.title.text() == "A":  # It keeps its action.

@@ -139,8 +139,9 @@ def test_a_turn_by_keyboard_alone(table, doorway):
         user.key(Qt.Key.Key_Down if y < 2 else Qt.Key.Key_Right if x < 4 else Qt.Key.Key_Left)
     user.key(Qt.Key.Key_Return)
     assert user["Raider"].cell == user.cell((4, 2))
+    assert user.page.title.text() == "Shield", "Pike has moved and attacked, so its turn has ended"
     user.key("n")
-    assert user.page.title.text() == "Shield"
+    assert user.page.title.text() == "Raider"
 
 
 def test_a_volley_is_aimed_on_the_board(table):

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import warnings
 from collections import Counter
 
 import pytest
@@ -26,7 +27,8 @@ def drop(window, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
     rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(window, QDragEnterEvent(QPoint(50, 50), *rest))
+    with warnings.catch_warnings(action="ignore"):  # Newer Qt deprecates the only constructor that older Qt has.
+        QApplication.sendEvent(window, QDragEnterEvent(QPoint(50, 50), *rest))
     QApplication.sendEvent(window, QDropEvent(QPointF(50, 50), *rest))
     QApplication.processEvents()
 
