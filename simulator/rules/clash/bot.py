@@ -164,7 +164,7 @@ def _fight(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int, stays: 
     choice = pick.choice
     if me.actions == 2:
         pressed = pick.bout.back >> aims.SHOVE & 1
-        if pressed and (stance.lead.reach > pick.foe.stance.arm or me.main != stance.armory.mains[me.id]):
+        if pressed and (stance.lead.reach > pick.foe.stance.arm or me.main != me.armory.mains[me.id]):
             action = _better_footing(fight, me, pick, stays)
             if action is not None:
                 return action
@@ -176,7 +176,7 @@ def _fight(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int, stays: 
 def _better_footing(fight: Fight, me: Clasher, pick: Pick, stays: bool) -> Action | None:
     """Spend the first Action on a better weapon, or on a step back that makes the second attack a safe one."""
     foe, choice, lead = pick.foe, pick.choice, me.stance.lead
-    if me.pack and (lead.shot or me.main != me.stance.armory.mains[me.id]):
+    if me.pack and (lead.shot or me.main != me.armory.mains[me.id]):
         swap = upkeep.swap_for(fight, me, foe)
         if swap is not None:
             return swap
@@ -224,8 +224,8 @@ def _advance(fight: Fight, me: Clasher, target: Clasher | None) -> Action | None
             return ward
     if me.actions == 2 and me.pack and gap > farthest:
         # With nothing to charge at, go back to the weapon that it chose to begin with.
-        first = stance.armory.mains[me.id]
-        if first in me.pack and stance.armory.weapons[first].missile:
+        first = me.armory.mains[me.id]
+        if first in me.pack and me.armory.weapons[first].missile:
             return upkeep.ready(fight, me, first)
     move = walking.close_in(fight, me, foe, lead.reach, lead.mode, farthest, farthest)
     if move is not None and turns.can_meet(fight, me, foe, lead.reach, lead.mode):

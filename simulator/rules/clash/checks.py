@@ -65,7 +65,7 @@ def defense_check(me: Stance, guard: int) -> Check:
     else:
         score = profile.vigor if guard == VIGOR else profile.will if guard == WILL else profile.reflex
         check = Check(DEFENSE_NAMES[REFLEX if guard == SHIELD else guard], score, me)
-        if me.armory.settings.mastery_on_defense:
+        if me.pool.settings.mastery_on_defense:
             check.add("Mastery", profile.mastery)
     if guard == SHIELD:
         check.add("shield", me.shield)
@@ -90,7 +90,7 @@ def free_guard(me: Stance, threat: int) -> int:
 
 def between_checks(attack: Check, defense: Check, me: Stance) -> Opposed:
     """The contest of two Tests."""
-    return opposed(attack.edge, defense.edge, attack.bonus - defense.bonus, me.armory.settings.degree_step)
+    return opposed(attack.edge, defense.edge, attack.bonus - defense.bonus, me.pool.settings.degree_step)
 
 
 def contest_for(me: Stance, aim: Aim, foe: Stance, guard: int, obstructed: bool) -> Opposed:

@@ -106,7 +106,7 @@ def _other(fight: Fight, table: Table, me: Clasher, action: Action) -> None:
 
 def hands_after(me: Clasher, item: int, main: bool) -> tuple[int, int]:
     """What its hands hold once it has taken an item in one of them."""
-    weapons = me.stance.armory.weapons
+    weapons = me.armory.weapons
     if weapons[item].two_handed:
         return item, -1
     if main:

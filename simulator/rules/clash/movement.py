@@ -47,7 +47,7 @@ def melee_hands(fight: Fight, watcher: Clasher, mover: Clasher, cell: int) -> li
 def interruptions(fight: Fight, me: Clasher, path: tuple[int, ...]) -> list[tuple[int, int]]:
     """Where a path leaves the reach of enemies who may strike at it, as (steps taken by then, enemy), in order."""
     found: list[tuple[int, int]] = []
-    if not me.stance.armory.settings.interrupts:
+    if not me.stance.pool.settings.interrupts:
         return found
     xs, ys = fight.board.xs, fight.board.ys
     for foe in foes_of(fight, me):

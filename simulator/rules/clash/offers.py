@@ -121,7 +121,7 @@ def _finishes(fight: Fight, me: Clasher) -> list[Offer]:
 
 
 def _gear(fight: Fight, me: Clasher) -> list[Offer]:
-    armory = me.stance.armory
+    armory = me.armory
     items = [(item, "Draw", "An Action") for item in me.pack]
     for item, cell in fight.ground:
         if armory.owners[item] == me.id or fight.board.gap(me.cell, me.size, cell, 1) <= 2 * fight.board.cell_m:

@@ -9,8 +9,9 @@ from simulator.fight import reach, turns
 from simulator.fight.reach import MISSILE, NO, between
 from simulator.fight.state import Fight
 from simulator.rules.clash.aims import GRAPPLE, MOVE_AWAY, Aim
+from simulator.rules.clash.armory import Armory
 from simulator.rules.clash.gear import Weapon
-from simulator.rules.clash.stances import MOST_CACHED, Armory, Bout, Span
+from simulator.rules.clash.stances import MOST_CACHED, Bout, Span
 from simulator.rules.clash.state import Clasher, everyone, foes_of
 
 _MOST_SPANS: Final = 50_000
@@ -24,7 +25,7 @@ def bout(fight: Fight, me: Clasher, start: int, foe: Clasher) -> Bout:
     stance = me.stance
     if me.size != 1 or foe.size != 1:
         return _bout_of(fight, me, start, foe)
-    armory = stance.armory
+    armory = me.armory
     place = (fight.shut * armory.cells + start) * armory.cells + foe.cell
     span = armory.spans.get(place)
     if span is None:
@@ -102,7 +103,7 @@ def charge_mask(fight: Fight, me: Clasher, foe: Clasher, reaching: int) -> int:
 
 def obstructor(fight: Fight, me: Clasher, cell: int) -> Clasher | None:
     """An adversary who obstructs the aim of `me` on `cell`."""
-    by_reach = me.stance.armory.settings.obstructed_by_reach
+    by_reach = me.stance.pool.settings.obstructed_by_reach
     for foe in foes_of(fight, me):
         if by_reach:
             if between(fight, foe, foe.cell, foe.stance.arm, foe.stance.arm_mode, cell, me.size, me) != NO:
@@ -161,7 +162,7 @@ def can_hurt(fight: Fight, me: Clasher, foe: Clasher) -> bool:
     board = fight.board
     lying = [item for item, cell in fight.ground if board.can_meet(me.cell, me.size, cell, 1, board.span(1, 1), False)]
     for item in (*me.pack, *lying):
-        distance, mode = longest(me.stance.armory.weapons[item])
+        distance, mode = longest(me.armory.weapons[item])
         if turns.can_meet(fight, me, foe, distance, mode):
             return True
     return False

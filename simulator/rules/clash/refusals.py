@@ -171,6 +171,6 @@ def _ready(fight: Fight, me: Clasher, action: Action) -> str:
             return f"It lies at {moves.place_name(fight, cell)}; {me.name} must stand on or beside it"
     hands = deeds.hands_after(me, action.item, action.option != "off")
     for held in (me.main, me.off):
-        if held >= 0 and held not in hands and me.stance.armory.weapons[held].natural:
+        if held >= 0 and held not in hands and me.armory.weapons[held].natural:
             return f"{me.name} cannot put away its {fight.rules.item_names[held]}"
     return no_action(me)

@@ -29,7 +29,8 @@ from simulator.rules.clash import (
     sheets,
 )
 from simulator.rules.clash.aims import HANDS
-from simulator.rules.clash.stances import CONDITIONS, FLOORED, HELD, HOLDING, Armory
+from simulator.rules.clash.armory import Armory
+from simulator.rules.clash.stances import CONDITIONS, FLOORED, HELD, HOLDING
 from simulator.rules.clash.state import Clasher, Threat, everyone, fighter, foes_of
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from simulator.fight.display import Status, metres
 from simulator.fight.state import Fight
 from simulator.rules.clash.aims import MANEUVERS
+from simulator.rules.clash.armory import Armory
 from simulator.rules.clash.gear import Gift, Weapon
-from simulator.rules.clash.stances import CONDITIONS, HELD, HOLDING, Armory
+from simulator.rules.clash.stances import CONDITIONS, HELD, HOLDING
 from simulator.rules.clash.state import Clasher
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import count
 from typing import Any, Final
 
-from simulator.board import EPSILON, Board
+from simulator.board import EPSILON
 from simulator.fight.reach import mode_for
-from simulator.fight.state import Entry
 from simulator.rules.clash import aims
 from simulator.rules.clash.aims import Aim
 from simulator.rules.clash.contests import Opposed
@@ -69,10 +69,10 @@ class Stance:
     """One sheet with one pair of hands and one set of conditions."""
 
     def __init__(
-        self, armory: Armory, profile: Profile, main: Weapon | None, off: Weapon | None, flags: int, ward: int
+        self, pool: Stances, profile: Profile, main: Weapon | None, off: Weapon | None, flags: int, ward: int
     ) -> None:
-        self.armory = armory
-        self.serial = len(armory.stances)
+        self.pool = pool
+        self.serial: int = next(pool.serials)
         self.key = self.serial << 21
         """The serial, with room below it for a `Span.kind`."""
         self.profile = profile
@@ -86,7 +86,7 @@ class Stance:
         self.paired = self.main is not None and self.off is not None
         self.arm = aims.melee_reach(self.main, self.off)
         self.arm_mode = mode_for(self.arm)
-        every = aims.aims_of(profile, self.main, self.off, armory.settings, bool(flags & CLOSE_QUARTERS))
+        every = aims.aims_of(profile, self.main, self.off, pool.settings, bool(flags & CLOSE_QUARTERS))
         self.aims = {aim.code: aim for aim in every}
         self.by_key = {aim.key: aim for aim in every}
         self.first = every[0]
@@ -94,7 +94,7 @@ class Stance:
         self.charging = sum([aim.bit for aim in usable if aim.charges])
         self.magic = sum([aim.bit for aim in every if aim.kind == aims.MAGIC])
         self.wards = sum([aim.bit for aim in every if not aim.hostile])
-        barred = [aim for aim in every if aim.kind == aims.DAMAGE and aim.shot and not armory.settings.defender_shoots]
+        barred = [aim for aim in every if aim.kind == aims.DAMAGE and aim.shot and not pool.settings.defender_shoots]
         self.no_reply = aims.THROWS | sum([aim.bit for aim in barred])
         """The aims that it cannot take as a defender."""
         self.proof = self._proof()
@@ -103,7 +103,7 @@ class Stance:
         for aim in usable:
             grouped[aim.reach, aim.mode] = grouped.get((aim.reach, aim.mode), 0) | aim.bit
         self.ranges = sorted([(reach, mode, mask) for (reach, mode), mask in grouped.items()], reverse=True)
-        step = armory.board.cell_m - EPSILON
+        step = pool.cell_m - EPSILON
         self.beside = sum([aim.bit for aim in usable if aim.reach >= step])
         """The aims that reach the next cell."""
         blows = [aim for aim in usable if aim.dice is not None and not aim.thrown and aim.reach >= step]
@@ -114,9 +114,9 @@ class Stance:
             if aim.dice is not None and aim.dice.mean() > best:
                 self.lead, best = aim, aim.dice.mean()
         farthest = max([aim.reach for aim in usable if not aim.thrown])
-        self.near = int(farthest / armory.board.cell_m + EPSILON) + armory.largest - 1
+        self.near = int(farthest / pool.cell_m + EPSILON) + pool.largest - 1
         """No foe more cells away than this is in range, throws apart."""
-        self.far = int(self.ranges[0][0] / armory.board.cell_m + EPSILON) + armory.largest - 1
+        self.far = int(self.ranges[0][0] / pool.cell_m + EPSILON) + pool.largest - 1
         self.sweeps = [aim for aim in usable if aim.gift is not None and (aim.gift.area or aim.gift.more_targets)]
         self.contests: dict[int, Opposed] = {}
         self.blows: dict[tuple[int, int, int], Choice | None] = {}
@@ -145,68 +145,41 @@ class Stance:
         """The same fighter under other conditions."""
         found = self.variants.get(flags)
         if found is None:
-            found = self.armory.stance(self.profile, self.held_main, self.held_off, flags, self.ward)
+            found = self.pool.stance(self.profile, self.held_main, self.held_off, flags, self.ward)
             self.variants[flags] = found
         return found
 
 
-class Armory:
-    """A scene's sheets and items, and the stances made from them."""
+class Stances:
+    """The stances for one kind of grid and one set of settings. Scenes share it, so a variant starts warm."""
 
-    def __init__(self, board: Board, entries: tuple[Entry, ...], settings: dict[str, Any]) -> None:
-        self.board = board
-        self.cells = board.width * board.height
-        self.settings = Settings(settings)
-        self.largest = max([1, *[entry.size for entry in entries]])
-        self.stances: dict[tuple[Profile, Weapon | None, Weapon | None, int, int], Stance] = {}
-        self.spans: dict[int, Span] = {}
-        self.weapons: list[Weapon] = []
-        """By item id, as are `borrowed` and `owners`."""
-        self.borrowed: list[Weapon] = []
-        """The same weapons in a stranger's hand, which has no skill with them."""
-        self.owners: list[int] = []
-        self.mains: list[int] = []
-        """By fighter id, as are the rest."""
-        self.offs: list[int] = []
-        self.packs: list[tuple[int, ...]] = []
-        self.starts: list[Stance] = []
-        self._made: dict[str, Weapon] = {}
-        profiles: dict[str, Profile] = {}
-        for owner, entry in enumerate(entries):
-            sheet = entry.sheet
-            text = repr(sheet)
-            if text not in profiles:
-                profiles[text] = Profile(sheet)
-            main, off = self._add(sheet["main_hand"], owner), self._add(sheet["off_hand"], owner)
-            self.mains.append(main)
-            self.offs.append(off)
-            self.packs.append(tuple([self._add(data, owner) for data in sheet["carried"]]))
-            self.starts.append(self.stance(profiles[text], self.item(main, owner), self.item(off, owner), 0, 0))
+    def __init__(self, cell_m: float, largest: int, settings: Settings) -> None:
+        self.cell_m = cell_m
+        self.largest = largest
+        self.settings = settings
+        self.serials = count()
+        self.made: dict[tuple[Profile, Weapon | None, Weapon | None, int, int], Stance] = {}
+        self._profiles: dict[str, Profile] = {}
+        self._weapons: dict[str, Weapon] = {}
 
-    def _add(self, data: dict[str, Any] | None, owner: int) -> int:
-        if data is None:
-            return -1
-        self.weapons.append(self._weapon(data))
-        self.borrowed.append(self._weapon({**data, "skilled": False}))
-        self.owners.append(owner)
-        return len(self.weapons) - 1
+    def profile(self, sheet: dict[str, Any]) -> Profile:
+        """The one profile of a sheet."""
+        text = repr(sheet)
+        if text not in self._profiles:
+            self._profiles[text] = Profile(sheet)
+        return self._profiles[text]
 
-    def _weapon(self, data: dict[str, Any]) -> Weapon:
+    def weapon(self, data: dict[str, Any]) -> Weapon:
+        """The one weapon with these keys."""
         text = repr(data)
-        if text not in self._made:
-            self._made[text] = Weapon(data)
-        return self._made[text]
-
-    def item(self, item: int, holder: int) -> Weapon | None:
-        """An item as the fighter `holder` wields it; None for an empty hand."""
-        if item < 0:
-            return None
-        return self.weapons[item] if self.owners[item] == holder else self.borrowed[item]
+        if text not in self._weapons:
+            self._weapons[text] = Weapon(data)
+        return self._weapons[text]
 
     def stance(self, profile: Profile, main: Weapon | None, off: Weapon | None, flags: int, ward: int) -> Stance:
         """The one stance with these parts."""
         key = (profile, main, off, flags, ward)
-        found = self.stances.get(key)
+        found = self.made.get(key)
         if found is None:
-            found = self.stances[key] = Stance(self, profile, main, off, flags, ward)
+            found = self.made[key] = Stance(self, profile, main, off, flags, ward)
         return found

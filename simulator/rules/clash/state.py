@@ -8,13 +8,15 @@ import attr
 
 from simulator.fight.rules import Rules
 from simulator.fight.state import Fight, Fighter
-from simulator.rules.clash.stances import DAZED, Armory, Stance
+from simulator.rules.clash.armory import Armory
+from simulator.rules.clash.stances import DAZED, Stance
 
 
 @attr.s(auto_attribs=True, slots=True, eq=False, init=False)
 class Clasher(Fighter):  # type: ignore[override]
     """A fighter. Call `restance` after changing its hands, `flags` or `ward`."""
 
+    armory: Armory
     stance: Stance
     flags: int
     """Its conditions, as the bits of `stances`."""
@@ -41,6 +43,7 @@ class Clasher(Fighter):  # type: ignore[override]
         Fighter.__init__(self, id, rules, stance.profile.pool * stance.profile.wounds)
         self.main = armory.mains[id]
         self.off = armory.offs[id]
+        self.armory = armory
         self.stance = stance
         self.flags = 0
         self.response = True
@@ -55,9 +58,9 @@ class Clasher(Fighter):  # type: ignore[override]
 
     def restance(self) -> None:
         """Work out `stance` again."""
-        armory = self.stance.armory
+        armory = self.armory
         main, off = armory.item(self.main, self.id), armory.item(self.off, self.id)
-        self.stance = armory.stance(self.stance.profile, main, off, self.flags, self.ward)
+        self.stance = armory.pool.stance(self.stance.profile, main, off, self.flags, self.ward)
 
     def set_flag(self, flag: int, on: bool) -> None:
         """Give or lift conditions."""
@@ -93,7 +96,7 @@ def everyone(fight: Fight) -> list[Clasher]:
 
 def foes_of(fight: Fight, me: Clasher) -> list[Clasher]:
     """The enemies of `me` who are not down."""
-    return cast("list[Clasher]", fight.foes(me))
+    return cast("list[Clasher]", fight.enemies[me.side])
 
 
 class Threat:

@@ -31,7 +31,7 @@ def ready(fight: Fight, me: Clasher, item: int, hand: str = "main") -> Action | 
 
 def fetch(fight: Fight, me: Clasher, limit: float) -> Action | None:
     """Pick up the weapon that it began with, or head for it."""
-    item = me.stance.armory.mains[me.id]
+    item = me.armory.mains[me.id]
     cell = fight.lies_at(item) if item >= 0 else -1
     if cell < 0:
         return None
@@ -42,15 +42,15 @@ def fetch(fight: Fight, me: Clasher, limit: float) -> Action | None:
 
 
 def _holding(me: Clasher, item: int) -> Stance:
-    armory = me.stance.armory
+    armory = me.armory
     main, off = deeds.hands_after(me, item, True)
-    return armory.stance(me.stance.profile, armory.item(main, me.id), armory.item(off, me.id), me.flags, me.ward)
+    return armory.pool.stance(me.stance.profile, armory.item(main, me.id), armory.item(off, me.id), me.flags, me.ward)
 
 
 def _at_hand(fight: Fight, me: Clasher) -> list[int]:
     """The weapons that one Action would prepare."""
     lying = [item for item, cell in fight.ground if reach.touches(fight, me.cell, me.size, cell)]
-    return [item for item in (*me.pack, *lying) if not me.stance.armory.weapons[item].shield]
+    return [item for item in (*me.pack, *lying) if not me.armory.weapons[item].shield]
 
 
 def _toe_to_toe(me: Stance, foe: Stance) -> float:
@@ -121,7 +121,7 @@ def for_the_distance(fight: Fight, me: Clasher) -> Action | None:
             if move is not None:
                 return move
     for item in (*me.pack, *[item for item, _ in fight.ground]) if me.actions else ():
-        distance, mode = ranges.longest(stance.armory.weapons[item])
+        distance, mode = ranges.longest(me.armory.weapons[item])
         if any(turns.can_meet(fight, me, foe, distance, mode) for foe in foes):
             cell = fight.lies_at(item)
             if cell < 0 or reach.touches(fight, me.cell, me.size, cell):

@@ -60,7 +60,7 @@ def balance(me: Stance, foe: Stance, mask: int, back: int) -> float:
 
 def _disarmed(foe: Stance) -> Stance:
     main = foe.loose_hand() == aims.MAIN
-    return foe.armory.stance(
+    return foe.pool.stance(
         foe.profile, None if main else foe.held_main, foe.held_off if main else None, foe.flags, foe.ward
     )
 
@@ -98,7 +98,7 @@ def _effects(me: Stance, aim: Aim, foe: Stance, bout: Bout, following: int, wary
                 blind = foe.with_flags(foe.flags | INFLICTS[key])
                 total += _STAYS_BLIND * (balance(me, blind, mask, back) - balance(me, foe, mask, back))
     if aim.ward > me.ward:
-        warded = me.armory.stance(me.profile, me.held_main, me.held_off, me.flags, aim.ward)
+        warded = me.pool.stance(me.profile, me.held_main, me.held_off, me.flags, aim.ward)
         bare, covered = best_blow(foe, me, -1, mask), best_blow(foe, warded, -1, mask)
         if bare is not None and covered is not None:
             total += 2 * _HITS_WARDED * (bare.gain - covered.gain)
