@@ -20,9 +20,10 @@ MAX_TEXT = 2000
 MAX_NAME = 100
 _NAME_KEYS = ("name", "side", "players")
 """Text under these keys is one line of at most MAX_NAME characters."""
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
 _YES, _NO = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
-_NUMBER = re.compile(r"([+-]?(?:\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20}))\s*([^\d\s.,].*)?")
+_NUMBER = re.compile(r"([+-]?(?:\d{1,15}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:[eE][+-]?\d{1,2})?)\s*([^\d\s.,].*)?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}[ '’]\d{3}")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[,.]\d{3}")
 _METRES = ("m", "metre", "metres", "meter", "meters")
 
@@ -112,9 +113,8 @@ def _wrong(field: Field, value: object, where: str) -> InputError:
 
 def _number(field: Field, value: Any, where: str) -> int | float:
     if isinstance(value, str):
-        found = _NUMBER.fullmatch(
-            unicodedata.normalize("NFKC", value[:200]).replace("−", "-").replace("–", "-").strip()
-        )
+        text = unicodedata.normalize("NFKC", value[:200]).replace("−", "-").replace("–", "-").strip()
+        found = _NUMBER.fullmatch(text[:-4] + text[-3:] if _GROUPED.fullmatch(text) else text)
         if not found:
             raise InputError(f"expected a number, found {shown(value)}", where)
         digits, unit = found.groups()

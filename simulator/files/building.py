@@ -16,6 +16,7 @@ from simulator.files.map_table import GRID, clean_map, make_board
 from simulator.schema import Data, complete
 
 __all__ = ["FORMAT", "GRID", "HEAD", "SEAT", "build_scene", "clean_fighter", "clean_map", "make_board", "orders_of"]
+_UNTITLED = complete(HEAD, {})["name"]
 
 
 def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scene:
@@ -31,7 +32,7 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
         warnings.append("fighters: a fight needs at least two sides")
     entries = _entries(system, board, result, warnings)
     bound = system.make_rules(board, entries, settings)
-    return Scene(result, head["name"], head["description"], system, bound, tuple(warnings))
+    return Scene(result, head["name"] or _UNTITLED, head["description"], system, bound, tuple(warnings))
 
 
 def _entries(system: System, board: Board, document: Data, warnings: list[str]) -> tuple[Entry, ...]:

@@ -101,6 +101,8 @@ def like(model: object, value: object, where: str) -> Any:
     found = _thawed(value, where, 0)
     if type(model) is float and type(found) is int:
         return float(found)
+    if type(model) is int and type(found) is float and found.is_integer() and abs(found) <= _MAX_NUMBER:
+        return int(found)
     if type(found) is not type(model):
         raise InputError(f"expected {_WANTED[type(model)]}, found {shown(value)}", where)
     return found

@@ -25,6 +25,7 @@ _MARKS = (
 )
 _TOML_FORMAT = re.compile(r"""^[ \t]*["']?format["']?[ \t]*=[ \t]*["'“]?(\d{1,9})""", re.IGNORECASE | re.MULTILINE)
 _JSON_FORMAT = re.compile(r'\s*\{[^{]*?"format"\s*:\s*"?(\d{1,9})')
+_FENCE = re.compile(r"[ \t]*```\w*[ \t]*(?=\n)")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
@@ -80,7 +81,8 @@ def decode(data: bytes) -> str:
     encoding = _encoding(data)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("is a workbook, a document or an archive; save it as plain text or CSV")
-    if _BINARY.search(data[:_SAMPLE].decode(encoding, "replace").rstrip("\0")):
+    sample = data[:_SAMPLE].decode(encoding, "replace").rstrip("\0")
+    if len(_BINARY.findall(sample)) > len(sample) // 40:
         raise InputError("is not a text file")
     try:
         text = data.decode(encoding)
@@ -105,6 +107,12 @@ def _encoding(data: bytes) -> str:
 def unix_lines(text: str) -> str:
     """Text with every line ending as a line feed."""
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def unfenced(text: str) -> str:
+    """Text without the Markdown code fence that it was pasted with. Its lines keep their numbers."""
+    opening = _FENCE.match(text)
+    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
 def parse_json(text: str) -> Data:

@@ -22,6 +22,7 @@ from simulator.limits import MAX_FIGHTERS
 from simulator.schema import Data, Field, Kind, complete
 
 _BLANKS = ("-", "–", "—", "n/a")
+_SUMS = ("total", "totals", "sum", "average", "mean")
 _SINGLE = (Kind.INT, Kind.NUMBER, Kind.BOOL, Kind.TEXT, Kind.CHOICE, Kind.DICE)
 _PAIR = re.compile(r"\s*([^\d:=]*[^\d\s:=+−-])\s*[:=]?\s*([-+−]?\d+)\s*")
 
@@ -52,13 +53,22 @@ def read_roster(path: Path | str, system: System, warnings: list[str] | None = N
                 cause = "has more cells than the header; put quotes around a cell that holds the separator"
                 raise InputError(cause, f"row {number}")
             filled = [(column, cells[place]) for place, column in known.items() if place < len(cells) and cells[place]]
-            if filled:
+            if _is_fighter(filled, first=number == rows[0][0], last=number == rows[-1][0]):
                 fighters.append(_fighter(system, filled, number))
             else:
                 warnings.append(f"Row {number} names no fighter, and was left out.")
         if not fighters:
             raise InputError("there are no fighters below the header")
     return fighters
+
+
+def _is_fighter(cells: list[tuple[Column, str]], first: bool, last: bool) -> bool:
+    """Not so an empty row, a row of units under the header, or a closing row of sums."""
+    by_path = {column.path: cell for column, cell in cells}
+    name = by_path.get(("name",), "")
+    if first and not name and all(cell.strip("()[]") == column.field.unit for column, cell in cells):
+        return False
+    return bool(cells) and not (last and not first and fold(name).rstrip(":") in _SUMS and ("side",) not in by_path)
 
 
 def _known_columns(columns: Columns, header: list[str], warnings: list[str]) -> dict[int, Column]:

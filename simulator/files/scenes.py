@@ -10,7 +10,7 @@ from simulator.fight.system import Scene
 from simulator.files.building import build_scene
 from simulator.files.documents import FORMAT, check_version, clean_document
 from simulator.files.embedding import embed_named_pictures
-from simulator.files.reading import naming, read_head, read_text, refuse_newer, unix_lines
+from simulator.files.reading import naming, read_head, read_text, refuse_newer, unfenced, unix_lines
 from simulator.files.toml.budget import OverLimit
 from simulator.files.toml.parsing import parse
 from simulator.files.toml.rendering import scene_text
@@ -27,7 +27,7 @@ def load_scene(path: Path | str) -> Scene:
     path = Path(path)
     with naming(path):
         _screen(path)
-        text = unix_lines(read_text(path))
+        text = unfenced(unix_lines(read_text(path)))
         if not text or text.isspace():
             raise InputError("the file is empty")
         if text[:1000].lstrip().startswith("{"):
@@ -75,7 +75,7 @@ def save_scene(document: Data, path: Path | str, layout: str | None = None) -> N
         if layout:
             from simulator.files.toml.revising import revised
 
-            text = revised(unix_lines(layout), document)
+            text = revised(unfenced(unix_lines(layout)), document)
         else:
             text = scene_text(document)
         content = (text.replace("\n", "\r\n") if "\r\n" in layout[:10_000] else text).encode()

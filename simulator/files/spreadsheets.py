@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from simulator.errors import InputError
-from simulator.files.reading import unix_lines
+from simulator.files.reading import unfenced, unix_lines
 from simulator.files.writing import unguarded
 
 _SEPARATORS = ",;\t|"
@@ -28,7 +28,7 @@ def read_table(text: str, score: Callable[[list[str]], int]) -> tuple[Row, Itera
 
     The header and the separator are those that `score` rates highest, and above 0.
     """
-    text = unix_lines(text)
+    text = unfenced(unix_lines(text))
     separators = _SEPARATORS
     if declared := _DECLARED.match(text):
         separators, text = declared[1], text[declared.end() + 1 :]

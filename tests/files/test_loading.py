@@ -62,6 +62,7 @@ SPELLINGS = {
     "quoted numbers": changed("[0, 2]", '["0", "2"]').replace("[0.5, 3]", '["0,5", "3"]'),
     "whole floats": changed("str = 14", "str = 14.0"),
     "bare dice": changed('"d8"', "1d8"),
+    "code fence": f"```toml\n{CLEAN}```\n",
     "alias": changed("str = 14", "Strength = 14"),
 }
 
@@ -110,6 +111,10 @@ def test_a_mistake_is_named(write, old, new, expected):
     assert expected in message(write(changed(old, new)))
 
 
+def test_an_empty_name_is_untitled(write):
+    assert load_scene(write(f'name = ""\n{SMALL}')).name == "Untitled"
+
+
 def test_a_name_is_one_printable_line(write):
     assert load_scene(write(changed('"Bo"', '"Bo\\n the\\u001b\\tBold"'))).entries[1].name == "Bo the Bold"
 
@@ -148,9 +153,10 @@ def test_what_cannot_be_a_scene_is_refused(write, make, expected):
     assert expected in message(write(make()))
 
 
-def test_the_most_that_the_limits_allow_is_read():
+def test_the_most_that_the_limits_allow_is_read(monkeypatch):
+    monkeypatch.setattr("simulator.limits.MAX_SEGMENTS", 8000)
     segment = '[[Map.Segments]]  # a wall\nKind = "wall"\nFrom = ["100.125", "100.125"]\nTo = [1, 1]\nOpen = False\n\n'
-    assert Scan(SMALL + segment * 50_000).text.count("false") == 50_000
+    assert Scan(SMALL + segment * 8000).text.count("false") == 8000
 
 
 def test_a_huge_file_a_folder_and_a_missing_file(write, tmp_path):

@@ -42,6 +42,9 @@ SPELLINGS = {
     "title rows": 'My party; "spring", 2026\nName\n,,,\n' + CLEAN,
     "empty rows and columns": "".join(f",{line},,\n,,,\n\n" for line in CLEAN.splitlines()),
     "padding": CLEAN.replace(",", " , "),
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "exponent": CLEAN.replace("3.5", "3.5E+00"),
+    "stray control characters": CLEAN.replace("Zoë", "\x1b[32mZoë\0\x1b[0m"),
     "short row": CLEAN.replace("9,,,,", "9"),
     "dashes": CLEAN.replace("9,,,,", "9,-,-,-,-"),
     "header again": CLEAN.replace("Bo,", f"{HEADER}\nBo,"),
@@ -55,6 +58,13 @@ def test_a_changed_spelling_reads_like_the_clean_file(write, content):
     warnings = []
     assert read_roster(write(content, "party.csv"), THRESHOLD, warnings) == EXPECTED
     assert warnings == []
+
+
+def test_rows_of_units_and_sums_are_not_fighters(write):
+    warnings = []
+    content = "name,hp,main hand,main hand reach\n,,,(m)\nAnn,1\xa0200,,\nTotal,1200,,\n"
+    assert read_roster(write(content), THRESHOLD, warnings) == [{"name": "Ann", "hp": 1200}]
+    assert [warning[:5] for warning in warnings] == ["Row 2", "Row 4"]
 
 
 def test_what_is_left_out_is_told(write):

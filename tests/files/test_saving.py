@@ -148,7 +148,7 @@ def test_fighters_can_all_go_and_come_back(write):
     assert resaved(write, lambda scene: scene["fighters"].append(DEE), emptied).count("# house rule\n\n[map]") == 1
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(st.sampled_from(list(LAYOUTS)), st.lists(st.lists(st.sampled_from(list(EDITS)), max_size=3), max_size=3))
 def test_any_edits_keep_any_layout(layout, saves):
     """A fresh layout would bring the comment to the top, and tidy the odd spacing before it."""

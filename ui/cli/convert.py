@@ -44,7 +44,7 @@ def bring_in(
     side: Annotated[str | None, typer.Option(metavar="NAME", help="For a CSV: the side that all of it joins.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Make a scene from a map file, or add fighters from CSV to a scene."""
+    """Make a scene from a map, or add fighters from CSV."""
     _keep_apart(source, output)
     if kind_of(source) is FileKind.ROSTER:
         given = {"--system": system, "--cell-m": cell_m, "--columns": columns, "--cell-px": cell_px, "--offset": offset}

@@ -100,7 +100,8 @@ def overlay(
 def _draw(scene: Scene, chosen: Overlay, id: int, marks: list[Mark]) -> None:
     """Print the part of the map that holds the marks, and then each of them."""
     board, entry, meanings = scene.board, scene.entries[id], dict(chosen.legend)
-    signs = {style: _SIGNS[n % len(_SIGNS)] for n, style in enumerate(dict.fromkeys(mark.style for mark in marks))}
+    styles = dict.fromkeys([*meanings, *(mark.style for mark in marks)])
+    signs = {style: _SIGNS[n % len(_SIGNS)] for n, style in enumerate(styles)}
     drawn = {mark.cell: signs[mark.style] for mark in marks}
     print(f"{chosen.label} of {entry.name} (@): {len(drawn)} {'cell' if len(drawn) == 1 else 'cells'}")
     if not marks:

@@ -27,7 +27,7 @@ def register(app: typer.Typer) -> None:
             declared.setdefault(field.key, {})[key] = field
 
     def command(**given: Any) -> None:
-        """Give the exact result of one attack from a scene's starting position."""
+        """Give the exact result of one attack at a scene's start."""
         flags = {key: given.pop(f"flag_{key}") for key in declared}
         _odds(flags={key: value for key, value in flags.items() if value is not None and value is not False}, **given)
 

@@ -48,8 +48,8 @@ class Autosave:
     @property
     def label(self) -> str:
         """How the user is shown it."""
-        fight = f", with a fight in round {self.round}" if self.round else ""
-        return f"{time.strftime('%d %b %Y, %H:%M:%S', time.localtime(self.time))}    {self.name}{fight}"
+        fight = f"Round {self.round} of " if self.round else ""
+        return f"{time.strftime('%d %b %Y, %H:%M:%S', time.localtime(self.time))}    {fight}{self.name}"
 
 
 class Autosaves:
