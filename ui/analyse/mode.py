@@ -109,6 +109,7 @@ class AnalyseMode(Mode):
         """Replay a counted fight, and show it in Fight mode from its start."""
         storage = getattr(self.board.window(), "storage", None)
         if storage is None or storage.confirm_leaving_fight():
+            self.workspace.told.emit(f"Replaying fight {sample.index:,}. {sample.label}")
             self._replay.start(partial(_replay, sample))
 
     def export(self, suffix: str) -> None:

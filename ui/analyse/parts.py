@@ -8,8 +8,19 @@ from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLayout, QScrollArea, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtGui import QFontMetrics, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 from ui.widgets import Button, Label, literal, row, tip
 
@@ -29,6 +40,7 @@ class Choice(QComboBox):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(20)
+        self.currentIndexChanged.connect(self._explain)
 
     def offer(self, options: Iterable[tuple[str, Any]], chosen: Any = None) -> None:
         """Replace the (text, value) options without a signal. It picks `chosen`, or else the first."""
@@ -38,6 +50,18 @@ class Choice(QComboBox):
             self.addItem(text, value)
         self.setCurrentIndex(max(0, self.findData(chosen)))
         self.blockSignals(blocked)
+        self._explain()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option, whole = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(whole, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        option.currentText = self.fontMetrics().elidedText(option.currentText, Qt.TextElideMode.ElideRight, room)
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(whole, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def _explain(self) -> None:
         self.setToolTip(tip(f"{self.accessibleName()}: {self.currentText()}"))
 
     def showPopup(self) -> None:

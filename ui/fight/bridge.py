@@ -96,16 +96,14 @@ class Bridge(QObject):
 
     def show(self, session: Session) -> None:
         """Show a fight at the moment that it is on, paused."""
-        self._stop()
-        self.session = session
-        self.replaced.emit()
+        self._replace(session)
         self.changed.emit(())
 
     def start(self, session: Session) -> None:
         """Begin a new fight, and let bots play until a person is needed."""
         if len(session.scene.sides) > 1:
             session.step()
-        self.show(session)
+        self._replace(session)
         self.resume()
 
     # A person's decisions
@@ -216,6 +214,11 @@ class Bridge(QObject):
             self.resume()
 
     # Inside
+
+    def _replace(self, session: Session) -> None:
+        self._stop()
+        self.session = session
+        self.replaced.emit()
 
     def _travel(self, move: Callable[[], None]) -> None:
         self._stop()

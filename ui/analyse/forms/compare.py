@@ -50,7 +50,7 @@ class CompareForm(FighterForm):
         self.clone.setToolTip(tip("Add a copy of the last variant"))
         self.foes = PickList(workspace, "Add a foe…", "Each map's own enemies")
         self.maps = PickList(workspace, "Add a map…", "Add at least one.", files=True)
-        self.foes.setToolTip(tip("Each foe that you list is met alone, in place of a map's own enemies"))
+        self.foes.setToolTip(tip("Each foe that you list makes a matchup, in which it replaces all of a map's enemies"))
         self.body.addLayout(labelled("Fighter", self.fighter))
         self.body.addLayout(column(row(Heading("Variants"), None, self.clone), self._cards, spacing=0))
         for title, picks in (("Foes", self.foes), ("Maps", self.maps)):

@@ -32,7 +32,9 @@ class GauntletForm(Form):
         self.body.addLayout(labelled("Party", self.side))
         self.body.addWidget(Heading("Stages"))
         self.body.addWidget(self.stages)
-        self.body.addWidget(Label("The party comes from stage 1, and is found by name in the others.", "muted", True))
+        self.body.addWidget(
+            Label("The party comes from stage 1. A later scene without it has its own players replaced.", "muted", True)
+        )
 
     def refresh(self, opened: bool) -> None:
         if opened:

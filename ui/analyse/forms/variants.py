@@ -125,7 +125,7 @@ class VariantCard(Card):
             assert field.catalogue is not None
             entry = fighter.get(field.key)
             options = [(f"No {field.label.lower()}", "")]
-            options += [(f"{_name_of(entry)} (custom)", _CUSTOM)] * isinstance(entry, dict)
+            options += [(f"{_name_of(entry).capitalize()} (custom)", _CUSTOM)] * isinstance(entry, dict)
             options += [(each["name"].capitalize(), name) for name, each in field.catalogue.load().items()]
             self.hands[field.key].offer(options, _CUSTOM if isinstance(entry, dict) else str(entry or "").casefold())
             held += [_name_of(entry)] if entry else []

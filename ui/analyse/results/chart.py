@@ -5,8 +5,9 @@ from __future__ import annotations
 import html
 from typing import TYPE_CHECKING
 
+import attrs
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolTip, QWidget
 
 from simulator.analysis import CHANGE, Chart
@@ -17,6 +18,8 @@ from ui.widgets import Heading, column, set_role, tip
 if TYPE_CHECKING:
     from ui.analyse.results.plot import Plot, Spot
 
+_MOST_BARS = 80
+"""A longer chart is cut short; the tables hold every row."""
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -183,7 +186,13 @@ class ChartView(QWidget):
 
     def set_chart(self, chart: Chart, before: Chart | None = None) -> None:
         """Show a chart, and the values that it had in the result before."""
-        self.title.setText(chart.title)
+        rows = len(chart.series[0].points)
+        most = max(1, _MOST_BARS // len(chart.series)) if chart.kind == "bars" else rows
+        self.title.setText(chart.title + f" (the first {most} of {rows:,})" * (rows > most))
+        if rows > most:
+            chart = attrs.evolve(
+                chart, series=tuple(attrs.evolve(each, points=each.points[:most]) for each in chart.series)
+            )
         self.view.set_chart(chart, before)
         self._write_key()
 
@@ -191,12 +200,16 @@ class ChartView(QWidget):
         chart = self.view.chart
         if chart is None:
             return
-        from ui.analyse.results.plot import series_color
+        from ui.analyse.results.plot import bar_shade, series_color
 
         parts = [html.escape(chart.x_label)] if chart.x_label else []
         parts += ["Percentage points"] * (chart.unit == CHANGE)
         for place, series in enumerate(chart.series if len(chart.series) > 1 else ()):
-            parts.append(f'<font color="{series_color(chart, place).name()}">■</font>&nbsp;{html.escape(series.name)}')
+            name = self.key.fontMetrics().elidedText(series.name, Qt.TextElideMode.ElideMiddle, 300)
+            name = html.escape(name).replace(" ", "&nbsp;")
+            parts.append(
+                f'<font color="{bar_shade(series_color(chart, place)).name(QColor.NameFormat.HexArgb)}">■</font>&nbsp;{name}'
+            )
         parts += ["◇&nbsp;Previous result"] * any(spot.before for spot in self.view.spots)
         self.key.setText(" &nbsp;&nbsp; ".join(parts))
         self.key.setHidden(not parts)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from simulator.analysis import Figure, Headline
 from simulator.analysis.figures import spelled
-from ui.widgets import Card, ElidedLabel, tip
+from ui.analyse.parts import two_lines
+from ui.widgets import Card, ElidedLabel, Label, tip
 
 
 class Tile(Card):
@@ -21,13 +22,15 @@ class Tile(Card):
     def __init__(self) -> None:
         super().__init__()
         self.figure = Figure("")
-        self.label, self.value = ElidedLabel(role="muted"), ElidedLabel(role="title")
+        self._name = ""
+        self.label, self.value = Label(role="muted"), ElidedLabel(role="title")
         self.interval, self.before = ElidedLabel(role="muted"), ElidedLabel(role="muted")
         for part in (self.label, self.value, self.interval, self.before):
             part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self.body.addWidget(part)
         for part in (self.interval, self.before):
             part.setStyleSheet("font-size: 11px")
+        self.label.setMinimumWidth(1)
         self.body.addStretch()
         self.body.setSpacing(1)
         self.body.setContentsMargins(9, 6, 6, 6)
@@ -38,7 +41,8 @@ class Tile(Card):
     def set_headline(self, headline: Headline, before: Figure | None) -> None:
         """Show a headline."""
         self.figure = figure = headline.figure
-        self.label.setText(headline.label)
+        self._name = headline.label
+        self._wrap()
         self.value.setText(figure.text)
         self.interval.say(figure.interval)
         self.before.say(f"was {before.text}" if before else "")
@@ -46,6 +50,9 @@ class Tile(Card):
         self.setAccessibleName(words)
         self.setToolTip(tip(words + (f"\nClick to watch. {figure.sample.label}" if figure.sample else "")))
         self.setCursor(Qt.CursorShape.PointingHandCursor if figure.sample else Qt.CursorShape.ArrowCursor)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
@@ -59,6 +66,9 @@ class Tile(Card):
             self._choose()
         else:
             event.ignore()
+
+    def _wrap(self) -> None:
+        self.label.setText(two_lines(self._name, self.label.fontMetrics(), self.width() - 18))
 
     def _choose(self) -> None:
         if self.figure.sample is not None:

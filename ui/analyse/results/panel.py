@@ -84,6 +84,7 @@ class ResultPanel(QWidget):
         self.progress.setFixedHeight(8)
         self.error = Label(role="danger", wrap=True)
         self.problem = Card()
+        self.problem.body.addWidget(Heading("The last run did not finish"))
         self.problem.body.addWidget(self.error)
         self.again = Button("Run again", partial(run, "analyse.run"))
         self.stale = Card()

@@ -42,6 +42,11 @@ def series_color(chart: Chart, place: int) -> QColor:
     return others[place % len(others)] if len(chart.series) > 1 else colors.accent
 
 
+def bar_shade(color: QColor) -> QColor:
+    """A colour softened so that an error bar shows on it."""
+    return theme.faded(color, 0.85 if theme.current().dark else 0.62)
+
+
 def _bar_color(chart: Chart, place: int, figure: Figure) -> QColor:
     colors = theme.current()
     if figure.side >= 0:
@@ -201,6 +206,7 @@ class Plot:
         low, value, high = numpy.array([_span(spot.point.figure) for spot in self.spots]).T
         xs, ys = numpy.array([(spot.x, spot.y) for spot in self.spots]).T
         brushes = [_bar_color(chart, n, point.figure) for n, each in enumerate(chart.series) for point in each.points]
+        brushes = [bar_shade(color) for color in brushes]
         thick = 0.68 / len(chart.series)
         start, stop = numpy.minimum(value, 0), numpy.maximum(value, 0)
         if chart.kind == "bars":

@@ -106,9 +106,10 @@ class _Cells(QStyledItemDelegate):
             painter.setPen(colors.text)
             painter.drawText(box, _Align.AlignVCenter, two_lines(figure.text, painter.fontMetrics(), box.width()))
         else:
-            both = bool(figure.interval) and index.column() in view.with_intervals
+            text = two_lines(figure.text, painter.fontMetrics(), box.width())
+            both = bool(figure.interval) and index.column() in view.with_intervals and "\n" not in text
             painter.setPen(colors.accent if figure.sample else colors.text)
-            painter.drawText(box, _Align.AlignRight | (_Align.AlignTop if both else _Align.AlignVCenter), figure.text)
+            painter.drawText(box, _Align.AlignRight | (_Align.AlignTop if both else _Align.AlignVCenter), text)
             if both:
                 painter.setFont(theme.font(_SMALL))
                 painter.setPen(colors.muted)
@@ -199,24 +200,25 @@ class FigureTable(QTableView):
 
 
 def column_widths(table: Table, room: int) -> tuple[list[int], set[int], bool]:
-    """Each column's width, the columns that show their intervals, and whether any name takes two lines.
+    """Each column's width, the columns that show their intervals, and whether any text takes two lines.
 
-    Room goes first to numbers, then to names on two lines, to intervals, and last to names on one line.
+    Room goes first to numbers, then to names on two lines, to intervals, and last to keeping text on one line.
     """
     text, small, head = (QFontMetrics(theme.font(size)).horizontalAdvance for size in (_TEXT, _SMALL, _HEAD))
     columns = [[row[place] for row in table.rows] for place in range(len(table.columns))]
-    whole, widths = [], []
+    whole, widths, wordy = [], [], []
     for title, cells in zip(table.columns, columns, strict=True):
         word = min(_LEAST_WORDS, max(map(head, title.split()), default=0) + 3)
         whole.append(2 * _PAD + max([word, *(text(each.text) + 2 + _BADGE * (each.side >= 0) for each in cells)]))
-        wordy = all(each.value is None for each in cells)
-        widths.append(min(whole[-1], _LEAST_WORDS + 2 * _PAD) if wordy else whole[-1])
+        wordy.append(all(each.value is None for each in cells))
+        number = max([word, *(text(part) + 2 for each in cells for part in each.text.split())])
+        widths.append(min(whole[-1], 2 * _PAD + (_LEAST_WORDS if wordy[-1] else number)))
 
     def widen(targets: list[int]) -> None:
         for place, target in enumerate(targets):
             widths[place] += max(0, min(target - widths[place], room - sum(widths)))
 
-    widen([min(width, width // 2 + 30, room // 3) for width in whole])
+    widen([min(width, width // 2 + 30, room // 3) * words for width, words in zip(whole, wordy, strict=True)])
     with_intervals = set()
     for place in sorted(range(len(columns)), key=lambda n: all(each.unit != CHANGE for each in columns[n])):
         needed = max((2 * _PAD + small(each.interval) for each in columns[place] if each.interval), default=0)
