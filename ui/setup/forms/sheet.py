@@ -18,12 +18,7 @@ from ui.setup.forms.seat import PICTURE, PictureEditor, side_editor
 from ui.setup.forms.shelves import Shelves
 
 NAME, SIDE, AT, SIZE, HIDDEN = SEAT
-
-
-def size_editor() -> ChoiceEditor:
-    """Picks a fighter's size."""
-    sizes = range(int(SIZE.low), int(SIZE.high) + 1)
-    return ChoiceEditor(SIZE, [("1 cell" if size == 1 else f"{size}×{size} cells", size) for size in sizes])
+SIZES = [("1 cell" if size == 1 else f"{size}×{size} cells", size) for size in range(1, int(SIZE.high) + 1)]
 
 
 class SheetEditor(CheckedForm):
@@ -46,7 +41,7 @@ class SheetEditor(CheckedForm):
         self._system, self._placed = system, placed
         self.shelves = shelves or Shelves(system)
         self.side = side_editor()
-        special: dict[str, Editor] = {SIZE.key: size_editor(), PLAN.key: PlanEditor(system)}
+        special: dict[str, Editor] = {SIZE.key: ChoiceEditor(SIZE, SIZES), PLAN.key: PlanEditor(system)}
         fields = (*([NAME] if named else []), *system.sheet, PLAN, SIZE)
         if placed:
             special |= {SIDE.key: self.side, PICTURE.key: PictureEditor()}

@@ -1,0 +1,1 @@
+"""Changes to a scene as plain data. Each gives a new document and leaves the old one alone."""

@@ -1,0 +1,93 @@
+"""Changes to the fighters of a scene."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from simulator.board import Board
+from simulator.files.placing import add_fighters
+from simulator.schema import Data
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 fighter" or "2 fighters"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def named(document: Data, ids: Collection[int]) -> str:
+    """One fighter's name, or how many there are."""
+    return str(document["fighters"][next(iter(ids))]["name"]) if len(ids) == 1 else counted(len(ids), "fighter")
+
+
+def sides_of(document: Data) -> list[str]:
+    """The sides, in the order in which they first appear."""
+    return list(dict.fromkeys(each["side"] for each in document["fighters"]))
+
+
+def with_fighters(document: Data, fighters: list[Data]) -> Data:
+    """Other fighters. If that empties the players' side, the players follow a renamed side, or else have none."""
+    result = {**document, "fighters": fighters}
+    players, after = document.get("players", ""), sides_of(result)
+    if players.casefold() not in map(str.casefold, after):
+        result.pop("players", None)
+        fresh = [side for side in after if side not in sides_of(document)]
+        if players and len(fresh) == 1 and len(fighters) == len(document["fighters"]):
+            result["players"] = fresh[0]
+    return result
+
+
+def changed(document: Data, changes: Mapping[int, Data]) -> Data:
+    """Some keys of some fighters set anew; None removes a key."""
+    fighters = list(document["fighters"])
+    for id, keys in changes.items():
+        fighters[id] = {key: value for key, value in (fighters[id] | keys).items() if value is not None}
+    return with_fighters(document, fighters)
+
+
+def removed(document: Data, ids: Collection[int]) -> Data:
+    """Without these fighters."""
+    return with_fighters(document, [each for id, each in enumerate(document["fighters"]) if id not in ids])
+
+
+def duplicated(document: Data, board: Board, ids: Collection[int]) -> Data:
+    """With a copy of each, beside the first of them."""
+    originals = [document["fighters"][id] for id in sorted(ids)]
+    return add_fighters(document, board, originals, near=board.cell(*originals[0]["at"]))
+
+
+def footprint(board: Board, fighter: Data, dx: int = 0, dy: int = 0) -> tuple[int, ...]:
+    """The cells that a fighter covers after a shift; none if it would be off the map or in a wall."""
+    x, y, size = fighter["at"][0] + dx, fighter["at"][1] + dy, fighter.get("size", 1)
+    if board.inside(x, y) and board.inside(x + size - 1, y + size - 1):
+        cell = board.cell(x, y)
+        return board.footprint(cell, size) if board.fits(cell, size, board.shut) else ()
+    return ()
+
+
+def settled(document: Data, board: Board, yielding: Collection[int] = ()) -> tuple[Data, list[str]]:
+    """Move those who cannot stand where they are to the nearest free cells, and name them.
+
+    Of two who overlap, one in `yielding` moves. It raises `InputError` if the map has no room for someone.
+    """
+    fighters = list(document["fighters"])
+    taken: set[int] = set()
+    standing, displaced = [], []
+    for id in sorted(range(len(fighters)), key=lambda id: id in yielding):
+        cells = footprint(board, fighters[id])
+        if cells and taken.isdisjoint(cells):
+            taken.update(cells)
+            standing.append(fighters[id])
+        else:
+            displaced.append(id)
+    groups: dict[int, list[int]] = {}
+    block = 1 if len(displaced) <= 20 else 8  # A crowd shares its searches, which are slow.
+    for id in sorted(displaced, key=lambda id: -fighters[id].get("size", 1)):
+        x, y = (place // block * block + block // 2 for place in fighters[id]["at"])
+        near = board.cell(min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1))
+        groups.setdefault(near, []).append(id)
+    for near, ids in groups.items():
+        standing = add_fighters({"fighters": standing}, board, [fighters[id] for id in ids], near=near)["fighters"]
+        for id, placed in zip(ids, standing[-len(ids) :], strict=True):
+            fighters[id] = {**fighters[id], "at": placed["at"]}
+    moved = [fighters[id]["name"] for id in sorted(displaced) if fighters[id] != document["fighters"][id]]
+    return {**document, "fighters": fighters}, moved

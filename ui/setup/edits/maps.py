@@ -1,0 +1,75 @@
+"""Changes to a scene's `[map]` table. Fighters are left for `fighters.settled`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+from simulator.schema import Data
+
+_SLIVER = 0.25
+"""Less than this much of a cell at a picture's right or bottom makes no column or row."""
+
+
+def size_of(table: Data) -> tuple[int, int]:
+    """A map's columns and rows."""
+    return len(table["rows"][0]), len(table["rows"])
+
+
+def blank_map(columns: int, rows: int) -> Data:
+    """Open floor."""
+    return {"rows": ["." * columns] * rows}
+
+
+def is_blank(table: Data) -> bool:
+    """Whether nothing has been drawn on a map."""
+    return not (table.get("segments") or table.get("picture") or any(row.strip(".") for row in table["rows"]))
+
+
+def painted(table: Data, cells: Iterable[int], symbol: str) -> Data:
+    """With one kind of terrain on these cells."""
+    rows = [list(row) for row in table["rows"]]
+    for cell in cells:
+        y, x = divmod(cell, len(rows[0]))
+        rows[y][x] = symbol
+    return {**table, "rows": ["".join(row) for row in rows]}
+
+
+def resized(document: Data, columns: int, rows: int, anchor: tuple[int, int] = (0, 0)) -> Data:
+    """The scene on a map of another size. `anchor` is the part that stays: 0, 1 or 2 across and down."""
+    table = document["map"]
+    width, height = size_of(table)
+    dx, dy = int((columns - width) * anchor[0] / 2), int((rows - height) * anchor[1] / 2)
+
+    def line(y: int) -> str:
+        old = table["rows"][y - dy] if 0 <= y - dy < height else ""
+        return ("." * dx + old[max(0, -dx) :])[:columns].ljust(columns, ".")
+
+    def shifted(point: list[float]) -> list[float]:
+        return [round(point[0] + dx, 6), round(point[1] + dy, 6)]
+
+    def on_map(segment: Data) -> bool:
+        xs, ys = zip(segment["from"], segment["to"], strict=True)
+        return bool(max(xs) >= 0 and min(xs) <= columns and max(ys) >= 0 and min(ys) <= rows)
+
+    segments = (
+        {**each, "from": shifted(each["from"]), "to": shifted(each["to"])} for each in table.get("segments", ())
+    )
+    result = {**table, "rows": [line(y) for y in range(rows)], "segments": list(filter(on_map, segments))}
+    if picture := table.get("picture"):
+        x, y = shifted([picture["x"], picture["y"]])
+        result["picture"] = {**picture, "x": x, "y": y}
+    fighters = [{**each, "at": shifted(each["at"])} for each in document["fighters"]]
+    return {**document, "map": result, "fighters": fighters}
+
+
+def picture_cover(picture: Data) -> tuple[int, int]:
+    """The columns and rows of a map that reaches to the picture's right and bottom edges."""
+    right, bottom = picture["x"] + picture["width"], picture["y"] + picture["height"]
+    return max(1, math.ceil(right - _SLIVER)), max(1, math.ceil(bottom - _SLIVER))
+
+
+def aligned(picture: Data, pixels: tuple[int, int], per_cell: float, offset: tuple[float, float]) -> Data:
+    """A picture of this many `pixels`, laid so that the first cell begins at the pixel `offset`."""
+    box = {"x": -offset[0], "y": -offset[1], "width": pixels[0], "height": pixels[1]}
+    return {**picture, **{key: round(value / per_cell, 6) + 0.0 for key, value in box.items()}}

@@ -1,0 +1,74 @@
+"""The context menus of fighters and of segments."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from ui.setup import dialogs
+from ui.setup.desk import Desk
+from ui.setup.edits import segments
+from ui.setup.edits.segments import KINDS, Point
+from ui.setup.forms.sheet import SIZES
+from ui.widgets import literal
+
+
+def _menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu
+
+
+def _add(menu: QMenu, label: str, run: Callable[[], object], checked: bool | None = None) -> None:
+    action = menu.addAction(literal(label))
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    action.triggered.connect(lambda: run())
+
+
+def fighter_menu(desk: Desk, parent: QWidget) -> QMenu:
+    """What can be done to the selected fighters."""
+    menu, chosen = _menu(parent), desk.chosen
+    _add(menu, "Edit\tF2", desk.sheet_wanted.emit)
+    _add(menu, "Duplicate\tCtrl+D", desk.duplicate)
+    sides, sizes = menu.addMenu("Side"), menu.addMenu("Size")
+    for side in desk.scene.sides:
+        _add(sides, side, partial(desk.set_key, "side", side), all(each["side"] == side for each in chosen))
+    _add(sides, "New side…", lambda: dialogs.ask_name(parent, "New side", "", partial(desk.set_key, "side")))
+    for label, size in SIZES:
+        same = all(each.get("size", 1) == size for each in chosen)
+        _add(sizes, label, partial(desk.set_key, "size", None if size == 1 else size), same)
+    _add(menu, "Hidden from players\tH", desk.toggle_hidden, desk.all_hidden())
+    menu.addSeparator()
+    label = "Save to library" if len(chosen) == 1 else "Save as a party…"
+    _add(menu, f"{label}\tCtrl+L", lambda: dialogs.save_selection(desk, parent))
+    _add(menu, "Delete\tDel", desk.delete)
+    return menu
+
+
+def segment_menu(desk: Desk, places: list[int], at: Point) -> QMenu:
+    """What can be done to a segment; for several, a submenu each, named by where it lies from `at`."""
+    top, table = _menu(desk.board), desk.document["map"]
+    for place in places:
+        each = table["segments"][place]
+        menu = top if len(places) == 1 else top.addMenu(f"{KINDS[each['kind']]} {_where(each, at)}")
+        if each["kind"] == "door":
+            verb = "Shut" if each.get("open") else "Open"
+            worked = segments.turned(table, place, "door", not each.get("open"))
+            _add(menu, f"{verb} the door", partial(desk.set_map, f"{verb} a door", worked))
+            menu.addSeparator()
+        for kind, label in KINDS.items():
+            turned = table if kind == each["kind"] else segments.turned(table, place, kind)
+            _add(menu, label, partial(desk.set_map, f"Change to a {label.lower()}", turned), kind == each["kind"])
+        menu.addSeparator()
+        _add(menu, "Erase", partial(desk.set_map, "Erase 1 segment", segments.erased(table, [place])))
+    return top
+
+
+def _where(segment: dict[str, object], at: Point) -> str:
+    x, y = segments.point_on(segment, min(max(segments.along(segment, at)[0], 0), 1))
+    if abs(x - at[0]) > abs(y - at[1]):
+        return "to the left" if x < at[0] else "to the right"
+    return "above" if y < at[1] else "below"

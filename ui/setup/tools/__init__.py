@@ -1,0 +1,1 @@
+"""What the mouse and the cell cursor do on the board in Set up."""
