@@ -147,7 +147,7 @@ class Reading:
 
     def losses(self) -> Figure:
         """How often it lost or drew."""
-        return self.rate(("loss", self.side), "loss", "A fight not won")
+        return self.rate(("loss", self.side), "loss", "A loss or draw")
 
     def draws(self) -> Figure:
         """How often nobody won."""

@@ -85,12 +85,16 @@ class Gauntlet(Study):
         """The scene with the party in the place of its players' side: on the same cells, and the rest close by."""
         side, fighters = scene.sides[side_of(scene)], scene.document["fighters"]
         spots = [entry.cell for entry in scene.entries if entry.side == side]
-        document = {**scene.document, "fighters": [each for each in fighters if each["side"] != side], "players": side}
+        others = [each for each in fighters if each["side"] != side]
+        own = side if any(each["side"].casefold() == self.side.casefold() for each in others) else self.side
+        document = {**scene.document, "fighters": others, "players": own}
         for place, member in enumerate(self.party.values()):
-            document = add_fighters(document, scene.board, [member], side, spots[place % len(spots)])
+            document = add_fighters(document, scene.board, [member], own, spots[place % len(spots)])
             document["fighters"][-1]["name"] = member["name"]  # It may have been numbered to match a foe.
-        self.warnings.append(f"Stage {number} has nobody of the party, which takes the place of {side} there.")
-        return variant(scene, document)
+        self.warnings.append(f"In stage {number}, the party takes the place of {side}, as none of its names is there.")
+        first = [each["side"] for each in fighters].index(side)  # A side's colour goes by its place in the list.
+        party = document["fighters"][len(others) :]
+        return variant(scene, {**document, "fighters": [*others[:first], *party, *others[first:]]})
 
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         runs, tallies = ledgers[0].done, ledgers[0].tallies
@@ -105,17 +109,19 @@ class Gauntlet(Study):
             ids = [id for id, entry in enumerate(stage.entries) if entry.name.casefold() in self.party]
             table, fighters = fighter_table(stage, read, ids)
             if read.tally.fights:
-                tables.append(Table(f"stage-{n + 1}", f"The party after {name}", table.columns, table.rows))
-                heats.append(falls(stage, read, f"falls-{n + 1}", f"{name}: where fighters fall")[0])
+                tables.append(Table(f"stage-{n + 1}", f"The party after stage {n + 1}", table.columns, table.rows))
+                heats.append(falls(stage, read, f"falls-{n + 1}", f"Where fighters fall in stage {n + 1}")[0])
             found = {"win": estimate(wins), "through": estimate(through), "wipe": estimate(read.wipes())}
             data.append(
                 {"name": self.names[n], "rest": self.rests[n], "reached": read.tally.fights, **found}
                 | {"death": estimate(read.deaths()), "rounds": read.rounds().value, "party": fighters}
             )
-        cleared, worst = rows[-1][3], max(rows, key=lambda row: row[4].value or 0)
-        verdict = f"{self.side} gets through all {len(rows)} stages in {spelled(cleared)} of its runs"
-        if worst[4].value:
-            verdict += f"; most often it is stopped at stage {worst[0].text}, in {worst[4].text}"
+        hardest = max(range(len(rows)), key=lambda n: rows[n][4].value or 0)
+        cleared, stops = rows[-1][3], rows[hardest][4]
+        every = "both" if len(rows) == 2 else f"all {len(rows)}"
+        verdict = f"{self.side} gets through {every} stages in {spelled(cleared)} of its runs"
+        if stops.value:
+            verdict += f"; stage {hardest + 1}, “{self.names[hardest]}”, stops it most often, in {stops.text}"
         columns = ("Stage", "Rest before", "Wins if reached", "Through", "Stopped here", "A death so far", "Rounds")
         note = "Through and stopped are shares of all runs; the rest, of the runs that reach the stage."
         bars = Series("Through", tuple(Point(row[0].text, n, row[3]) for n, row in enumerate(rows)))
@@ -125,7 +131,7 @@ class Gauntlet(Study):
             f"{verdict}." if runs else WAITING,
             {"fights": runs, "side": self.side, "cleared": estimate(cleared), "stages": data},
             (*self.warnings, *draw_warnings(tallies)),
-            (Headline("Gets through", cleared), Headline(f"Stopped at {worst[0].text}", worst[4])),
+            (Headline("Gets through", cleared), Headline(f"Stopped at stage {hardest + 1}", stops)),
             (Table("stages", "Stages", columns, tuple(rows), note), *tables),
             (Chart("through", "Still going after each stage", "bars", RATE, (bars,)),) if runs else (),
             tuple(heats),

@@ -102,12 +102,17 @@ class Player:
 
     def _build(self, parcel: Parcel) -> Scene:
         rest = pickle.loads(parcel.rest)
-        kin = next((scene for key, scene in self._scenes.items() if key[0] == parcel.map_key), None)
-        if kin is None:
+        kin = [scene for key, scene in self._scenes.items() if key[0] == parcel.map_key]
+        if not kin:
             return build_scene({**rest, "map": pickle.loads(parcel.map)})
-        scene = build_scene({**rest, "map": kin.document["map"]}, kin.board)
-        scene.rules.guides = kin.rules.guides
+        scene = build_scene({**rest, "map": kin[0].document["map"]}, kin[0].board)
+        # Guides serve only the sizes of fighter that they were made for.
+        scene.rules.guides = next(each for each in (*kin, scene) if _sizes(each) >= _sizes(scene)).rules.guides
         return scene
+
+
+def _sizes(scene: Scene) -> set[int]:
+    return {entry.size for entry in scene.entries}
 
 
 @contextmanager

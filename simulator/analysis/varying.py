@@ -56,6 +56,8 @@ class Knob:
             return "on" if value else "off"
         if isinstance(value, int | float):
             return f"{value:g} {self.field.unit}".strip()
+        if isinstance(value, str) and value in self.field.choices:
+            return value.replace("_", " ")
         if isinstance(value, list | tuple):
             return "; ".join(map(self.text, value)) or "none"
         return str(value.get("name") or "custom") if isinstance(value, Mapping) else str(value or "none")

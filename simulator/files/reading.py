@@ -26,7 +26,8 @@ _MARKS = (
 _TOML_FORMAT = re.compile(r"""^[ \t]*["']?format["']?[ \t]*=[ \t]*["'“]?(\d{1,9})""", re.IGNORECASE | re.MULTILINE)
 _JSON_FORMAT = re.compile(r'\s*\{[^{]*?"format"\s*:\s*"?(\d{1,9})')
 _FENCE = re.compile(r"[ \t]*```\w*[ \t]*(?=\n)")
-_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]|\x1b(?!\\[[0-9;]*m)")
+"""Control characters, but for the colour codes in text that was copied from a terminal."""
 
 
 class NewerFormat(InputError):

@@ -103,6 +103,15 @@ def test_a_large_foe_stands_as_near_as_it_fits():
         compare_builds([built], "Ann", builds, [brawler("Giant", "", 0, size=4)])
 
 
+def test_foes_of_different_sizes_share_a_map():
+    field = scene(brawler("Ann", "Blue", 0), brawler("Bob", "Red", 7), rows=("." * 10,) * 4)
+    foes = [brawler(f"Size {size}", "Red", 0) | {"size": size} for size in (1, 2, 3)]
+    builds = [changed_build(field, "Ann", "Ann", {}), changed_build(field, "Ann", "Tough", {"hp": 5})]
+    together = compare_builds([field], "Ann", builds, foes, 20).run(1).data["matchups"]
+    assert [each["name"] for each in together] == ["Size 1", "Size 2", "Size 3"]
+    assert all(variant["draws"] == 0 for each in together for variant in each["variants"])
+
+
 def test_a_build_that_cannot_be_played_is_named():
     built = duel()
     heavy = changed_build(built, "Ann", "Heavy", {"main_hand": "greatsword", "attributes.str": 3})

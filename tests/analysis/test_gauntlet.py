@@ -71,10 +71,12 @@ def test_among_strangers_the_party_takes_the_place_of_the_players():
     first = scene(brawler("Ann", "Blue", 1, hp=40), brawler("Rat", "Blue", 0), brawler("Bob", "Red", 2), rows=ROOM)
     second = scene(brawler("Zed", "Heroes", 6, 3), brawler("Rat 1", "Pests", 0))
     result = Gauntlet([first, second], fights=5).run(1)
-    foe, ann, rat = result.sample("2/win").session().scene.document["fighters"]
-    assert (foe["name"], ann["name"], ann["side"], ann["at"], rat["name"]) == ("Rat 1", "Ann", "Heroes", [6, 3], "Rat")
+    ann, rat, foe = result.sample("2/win").session().scene.document["fighters"]
+    assert (foe["name"], ann["name"], ann["side"], ann["at"], rat["name"]) == ("Rat 1", "Ann", "Blue", [6, 3], "Rat")
     assert abs(rat["at"][0] - 6) + abs(rat["at"][1] - 3) == 1
-    assert result.warnings == ("Stage 2 has nobody of the party, which takes the place of Heroes there.",)
+    assert result.warnings == ("In stage 2, the party takes the place of Heroes, as none of its names is there.",)
+    rivals = scene(brawler("Zed", "Heroes", 6, 3), brawler("Rat 1", "blue", 0))
+    assert Gauntlet([first, rivals]).stages[1].sides == ("Heroes", "blue")
 
 
 def test_stages_that_do_not_fit_are_refused():

@@ -89,8 +89,12 @@ def test_a_bad_sweep_says_why(path, values, message):
 
 
 def plated(skill=12, damage=4, **rules):
-    """Under `reduction`, a blow of 4 does nothing through this armor; under `threshold` it often fells Bob."""
-    return duel({"skill": skill, "damage": damage, "hp": 3}, {"skill": 6, "armor": 4, "damage": 1}, **rules)
+    """Ann lasts about ten rounds, and needs two blows of 4 in that time.
+
+    Under `threshold` most hits count, and she wins 93%. Under `reduction` only a critical does, and she wins 7%.
+    """
+    ann, bob = {"skill": skill, "damage": damage, "hp": 6}, {"skill": 12, "armor": 4, "damage": 1, "hp": 8}
+    return duel(ann, bob, **rules)
 
 
 def test_a_ruling_that_reverses_a_run_is_named():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -16,6 +17,8 @@ from simulator.files.reading import naming
 
 SceneArgument = Annotated[Path, typer.Argument(metavar="SCENE", help="A scene file.", show_default=False)]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+_FIGURE = re.compile(r"–$|(?:under |over |[-+−<>])?\d(?!\d*\. )")
+"""How a number or a rate begins; "1. The gate" is a name."""
 
 
 def print_json(result: object) -> None:
@@ -33,13 +36,16 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
     cells = [[str(cell) for cell in row] for row in rows]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(headings))
     for place, heading in enumerate(headings):
-        figures = all(row[place].lstrip("+-−<>")[:1].isdigit() for row in cells if row[place])
+        figures = all(_FIGURE.match(row[place]) for row in cells if row[place])
         table.add_column(Text(heading), justify="right" if figures else "left", overflow="fold")
     for row in cells:
         table.add_row(*map(Text, row))
     if title:
         print(title)
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    console = Console(width=None if sys.stdout.isatty() else 200)
+    with console.capture() as drawn:
+        console.print(table)
+    print("\n".join(line.rstrip() for line in drawn.get().splitlines()))
 
 
 def print_warnings(warnings: Iterable[str]) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import html
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import attrs
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolTip, QWidget
 
@@ -20,7 +21,19 @@ if TYPE_CHECKING:
 
 _MOST_BARS = 80
 """A longer chart is cut short; the tables hold every row."""
+_SLOW_IMPORTS = ("numpy", "pyqtgraph")
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+
+
+def import_when_idle(owner: QObject, names: tuple[str, ...] = _SLOW_IMPORTS) -> None:
+    """Import what draws charts, a piece at a time, so that the first result does not hold up the window."""
+
+    def step() -> None:
+        import_module(names[0])
+        import_when_idle(owner, names[1:])
+
+    if names:
+        QTimer.singleShot(150, owner, step)
 
 
 def _shape(chart: Chart) -> object:
