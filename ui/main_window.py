@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer
@@ -108,8 +107,8 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         # Opening may ask a question, and the program that the files came from waits until this returns.
-        for path in _files(event.mimeData()):
-            QTimer.singleShot(0, self, partial(self.storage.open_path, path))
+        if paths := _files(event.mimeData()):
+            QTimer.singleShot(0, self, lambda: [self.storage.open_path(path) for path in paths])
             event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -126,7 +125,7 @@ class MainWindow(QMainWindow):
         if key == "setup":
             from ui.setup.mode import SetupMode
 
-            return SetupMode(self.workspace, self.board, self)
+            return SetupMode(self.workspace, self.board, self, self.storage.confirm_leaving)
         if key == "analyse":
             from ui.analyse.mode import AnalyseMode
 

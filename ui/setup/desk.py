@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from simulator.errors import InputError
 from simulator.fight.display import listed
 from simulator.fight.system import Scene
-from simulator.files.building import make_board
+from simulator.files.building import SEAT, make_board
 from simulator.files.placing import add_fighters
 from simulator.schema import Data
 from ui.board.view import BoardView
@@ -73,10 +73,10 @@ class Desk(QObject):
         self.show()
         self.changed.emit()
 
-    def show(self, draft: Scene | None = None) -> None:
-        """Put the scene on the board, or a draft that is no part of the history."""
+    def show(self) -> None:
+        """Put the scene on the board."""
         self.board.set_selection(())
-        self.board.set_scene(draft or self.scene)
+        self.board.set_scene(self.scene)
         self.board.set_selection(self.selection)
 
     def select(self, ids: Iterable[int]) -> None:
@@ -85,6 +85,11 @@ class Desk(QObject):
             self.selection = selection
             self.board.set_selection(selection)
             self.changed.emit()
+
+    def select_sides(self) -> None:
+        """Add the allies of the selected fighters to the selection."""
+        sides = {each["side"] for each in self.chosen}
+        self.select((*self.selection, *(id for id, entry in enumerate(self.scene.entries) if entry.side in sides)))
 
     def edit(self, text: str, make: Callable[[], Data], select: Sequence[int] | None = None) -> bool:
         """Take the document that `make` gives. If it is refused, tell the user why, and return False."""
@@ -150,9 +155,14 @@ class Desk(QObject):
             document = fighters.changed(self.document, {id: {key: value} for id in self.selection})
             self.reshape(f"{verb} {self._who()}", document, self.selection)
 
+    def all_have(self, key: str, value: object) -> bool:
+        """Whether `set_key` would change nothing."""
+        usual = next((field.default for field in SEAT if field.key == key), None)
+        return bool(self.selection) and all(each.get(key, usual) == (value or usual) for each in self.chosen)
+
     def all_hidden(self) -> bool:
         """Whether the players see none of the selected fighters."""
-        return bool(self.selection) and all(each.get("hidden") for each in self.chosen)
+        return self.all_have("hidden", True)
 
     def toggle_hidden(self) -> None:
         """Hide the selected fighters from the players, or reveal them."""

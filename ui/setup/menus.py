@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -28,6 +28,14 @@ def _add(menu: QMenu, label: str, run: Callable[[], object], checked: bool | Non
     action.triggered.connect(lambda: run())
 
 
+def plain_menu(parent: QWidget, entries: Mapping[str, Callable[[], object]]) -> QMenu:
+    """A menu of labels, and what each runs."""
+    menu = _menu(parent)
+    for label, run in entries.items():
+        _add(menu, label, run)
+    return menu
+
+
 def fighter_menu(desk: Desk, parent: QWidget) -> QMenu:
     """What can be done to the selected fighters."""
     menu, chosen = _menu(parent), desk.chosen
@@ -35,14 +43,14 @@ def fighter_menu(desk: Desk, parent: QWidget) -> QMenu:
     _add(menu, "Duplicate\tCtrl+D", desk.duplicate)
     sides, sizes = menu.addMenu("Side"), menu.addMenu("Size")
     for side in desk.scene.sides:
-        _add(sides, side, partial(desk.set_key, "side", side), all(each["side"] == side for each in chosen))
-    _add(sides, "New side…", lambda: dialogs.ask_name(parent, "New side", "", partial(desk.set_key, "side")))
+        _add(sides, side, partial(desk.set_key, "side", side), desk.all_have("side", side))
+    _add(sides, "New side…", partial(dialogs.ask_side, desk, parent))
     for label, size in SIZES:
-        same = all(each.get("size", 1) == size for each in chosen)
-        _add(sizes, label, partial(desk.set_key, "size", None if size == 1 else size), same)
+        _add(sizes, label, partial(desk.set_key, "size", None if size == 1 else size), desk.all_have("size", size))
+    _add(menu, "Token picture…", partial(dialogs.ask_token, desk, parent))
     _add(menu, "Hidden from players\tH", desk.toggle_hidden, desk.all_hidden())
     menu.addSeparator()
-    label = "Save to library" if len(chosen) == 1 else "Save as a party…"
+    label = "Save to your library" if len(chosen) == 1 else "Save as a party…"
     _add(menu, f"{label}\tCtrl+L", lambda: dialogs.save_selection(desk, parent))
     _add(menu, "Delete\tDel", desk.delete)
     return menu

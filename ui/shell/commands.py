@@ -16,7 +16,7 @@ _THEMES = {"system": "As the desktop", "light": "Light", "dark": "Dark"}
 
 
 def shell_commands(window: MainWindow) -> list[Command]:
-    """Modes, themes, layout, help and Quit."""
+    """Modes, themes, layout, help, New and Quit."""
 
     def in_mode(key: str) -> bool:
         return window.mode_key == key
@@ -34,7 +34,15 @@ def shell_commands(window: MainWindow) -> list[Command]:
         else:
             help.about_page(window).show()
 
-    commands = [Command("quit", "File", "Quit", window.close, "Ctrl+Q", section=99)]
+    def new_scene() -> None:
+        from ui.setup.dialogs import NewSceneDialog
+
+        NewSceneDialog(window.workspace, window, window.storage.confirm_leaving).open()
+
+    commands = [
+        Command("new", "File", "New scene…", new_scene, "Ctrl+N"),
+        Command("quit", "File", "Quit", window.close, "Ctrl+Q", section=99),
+    ]
     for number, (key, label) in enumerate(MODES.items(), 1):
         run = partial(window.set_mode, key)
         commands.append(Command(f"mode.{key}", "View", label, run, f"Ctrl+{number}", checked=partial(in_mode, key)))

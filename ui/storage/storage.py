@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from simulator.errors import InputError
+from simulator.fight.system import Scene
 from simulator.files.building import build_scene
 from simulator.files.opening import FileKind, kind_of, scene_of_map
 from simulator.files.reading import naming
@@ -23,6 +24,7 @@ from ui.storage.autosaves import Autosave
 from ui.storage.dialogs import Answer, Dialogs
 from ui.storage.menu import file_commands
 from ui.storage.recovery import Recovery
+from ui.widgets.waiting import wait_for
 from ui.workspace import Workspace, stamp_of
 
 T = TypeVar("T")
@@ -38,7 +40,7 @@ class Storage(QObject):
 
     def __init__(self, workspace: Workspace, window: QWidget | None = None) -> None:
         super().__init__(window)
-        self.workspace = workspace
+        self.workspace, self._window = workspace, window
         self.dialogs = Dialogs(window)
         self.recovery = Recovery(workspace, self)
         self._enabled = self._what_is_enabled()
@@ -98,10 +100,14 @@ class Storage(QObject):
 
     def _replacement(self, load: Callable[[Path], T], path: Path) -> T | None:
         """Read a file, and only if it is sound ask about unsaved work. Saving that work may change the file."""
-        stamp, loaded = stamp_of(path), load(path)
-        if not self.confirm_leaving():
+        stamp, loaded = stamp_of(path), self._read(load, path)
+        if loaded is None or not self.confirm_leaving():
             return None
-        return loaded if stamp_of(path) == stamp else load(path)
+        return loaded if stamp_of(path) == stamp else self._read(load, path)
+
+    def _read(self, load: Callable[[Path], T], path: Path) -> T | None:
+        """None if the user does not wait for a slow file."""
+        return wait_for(self._window, f"Reading {path.name}…", lambda: load(path))
 
     def _open_scene(self, path: Path) -> bool:
         if scene := self._replacement(load_scene, path):
@@ -123,13 +129,18 @@ class Storage(QObject):
         return session is not None
 
     def _open_map(self, path: Path) -> bool:
-        from simulator.files.maps import import_map
+        from simulator.files.maps import ImportedMap, import_map
 
-        imported = import_map(path)
-        with naming(path):
-            scene = build_scene(scene_of_map(imported, self.workspace.scene.system.key))
-        if not self.confirm_leaving():
+        system = self.workspace.scene.system.key
+
+        def load(path: Path) -> tuple[ImportedMap, Scene]:
+            imported = import_map(path)
+            with naming(path):
+                return imported, build_scene(scene_of_map(imported, system))
+
+        if (found := self._replacement(load, path)) is None:
             return False
+        imported, scene = found
         self.workspace.open(scene, unsaved=True)
         self.workspace.mode_requested.emit("setup")
         (columns, rows), doors = imported.cells, _counted(imported.doors, "door")

@@ -8,6 +8,8 @@ from simulator.board import Board
 from simulator.files.placing import add_fighters
 from simulator.schema import Data
 
+_COLOURS = ("Blue", "Red", "Green")
+
 
 def counted(count: int, noun: str) -> str:
     """Such as "1 fighter" or "2 fighters"."""
@@ -22,6 +24,13 @@ def named(document: Data, ids: Collection[int]) -> str:
 def sides_of(document: Data) -> list[str]:
     """The sides, in the order in which they first appear."""
     return list(dict.fromkeys(each["side"] for each in document["fighters"]))
+
+
+def new_side(sides: Collection[str]) -> str:
+    """A name for one more side, after the colour that it will have."""
+    taken = {side.casefold() for side in sides}
+    names = (*_COLOURS[len(sides) :], *(f"Side {n}" for n in range(len(sides) + 1, 2 * len(sides) + 2)))
+    return next(name for name in names if name.casefold() not in taken)
 
 
 def with_fighters(document: Data, fighters: list[Data]) -> Data:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
+from simulator.limits import MAX_MAP_SIDE
 from simulator.schema import Data
 
 _SLIVER = 0.25
@@ -73,3 +74,21 @@ def aligned(picture: Data, pixels: tuple[int, int], per_cell: float, offset: tup
     """A picture of this many `pixels`, laid so that the first cell begins at the pixel `offset`."""
     box = {"x": -offset[0], "y": -offset[1], "width": pixels[0], "height": pixels[1]}
     return {**picture, **{key: round(value / per_cell, 6) + 0.0 for key, value in box.items()}}
+
+
+def matched(picture: Data, corner: tuple[float, float], side: float) -> Data:
+    """A picture scaled and shifted so that one of its printed cells, now at `corner` and `side` wide, is a map cell."""
+    box = {key: picture[key] / side for key in ("width", "height")}
+    for key, at in zip("xy", corner, strict=True):
+        before = (at - picture[key]) / side
+        box[key] = math.floor(before + _SLIVER) - before
+    return {**picture, **{key: round(value, 6) + 0.0 for key, value in box.items()}}
+
+
+def with_picture_moved(document: Data, picture: Data) -> Data:
+    """The scene with its picture in another place. A bare map that just covered the picture goes on doing so."""
+    table, cover = document["map"], picture_cover(picture)
+    bare = is_blank({**table, "picture": None})
+    if bare and picture_cover(table["picture"]) == size_of(table) and max(cover) <= MAX_MAP_SIDE:
+        document = resized(document, *cover)
+    return {**document, "map": {**document["map"], "picture": picture}}

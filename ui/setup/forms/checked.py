@@ -54,6 +54,11 @@ class CheckedForm(QWidget):
             self.form.set_value({key: each for key, each in (self.form.value() | moved).items() if each is not None})
             self._run()
 
+    def show_draft(self, draft: Data) -> None:
+        """Show and check other values, as if they had been typed but not finished."""
+        self.form.set_value(draft)
+        self._run()
+
     def revert(self) -> None:
         """Go back to the last valid state."""
         self.load(self.data)

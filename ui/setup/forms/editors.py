@@ -202,9 +202,8 @@ class ChoiceEditor(Editor):
     def __init__(self, field: Field, options: Iterable[tuple[str, object]] | None = None) -> None:
         super().__init__()
         if options is None:
-            options = [(name if field.open else words(name) or "None", name) for name in field.choices]
-            if field.default is None and not (field.required or field.open):
-                options.insert(0, ("Not set", None))
+            unset = [("Not set", None)] if field.default is None and not (field.required or field.open) else []
+            options = [*unset, *((name if field.open else words(name) or "None", name) for name in field.choices)]
         self.box = Picker(options, editable=field.open)
         self._default = field.default
         self._typing = Typing(self.box)

@@ -147,8 +147,8 @@ class NumberBox(QAbstractSpinBox):
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
         return self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
 
-    def validate(self, input: str, pos: int) -> object:
-        return QValidator.State.Acceptable
+    def validate(self, input: str, pos: int) -> tuple[QValidator.State, str, int]:
+        return QValidator.State.Acceptable, input, pos
 
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance("00000") + 34, super().sizeHint().height())

@@ -60,6 +60,7 @@ class PlanEditor(Editor):
         self.lines.set_adder(Button("Add a line", lambda: self.lines.add(self._first)))
         self.lines.edited.connect(self.edited)
         self.setLayout(column(self.box, self._meaning, self.lines, spacing=4))
+        self.setFocusProxy(self.box)
 
     def value(self) -> Any:
         kind = self.box.chosen()

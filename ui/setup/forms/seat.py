@@ -11,21 +11,30 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from simulator.errors import InputError
+from simulator.files.embedding import TOKEN_PIXELS
 from simulator.files.pictures import read_picture
 from simulator.schema import Field, Kind
 from ui.board.pictures import token_picture
 from ui.setup.forms.editors import ChoiceEditor, Editor, Note
+from ui.storage import recent
 from ui.widgets import Button, IconButton, column, row
+from ui.widgets.waiting import wait_for
 
 PICTURE = Field("picture", Kind.TEXT, "Token picture", help="A PNG, JPEG or WebP. The scene carries a small copy.")
-_TOKEN_PIXELS = 256
 
 
 def ask_for_picture(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
     """Let the user choose a picture file."""
-    name, _ = QFileDialog.getOpenFileName(parent, title, "", "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)")
+    kinds = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(recent.last_folder()), kinds)
     if name:
+        recent.remember_folder(Path(name))
         then(Path(name))
+
+
+def read_token(parent: QWidget, path: Path) -> str | None:
+    """A picture file as a token carries it; None if the user does not wait for it."""
+    return wait_for(parent, f"Reading {path.name}…", lambda: read_picture(path, TOKEN_PIXELS))
 
 
 def side_editor(label: str = "Side") -> ChoiceEditor:
@@ -56,7 +65,8 @@ class PictureEditor(Editor):
 
     def _read(self, path: Path) -> None:
         try:
-            self._take(read_picture(path, _TOKEN_PIXELS))
+            if picture := read_token(self, path):
+                self._take(picture)
         except InputError as error:
             self._note.wipe()
             self._note.add(f"{path.name}: {error.cause}", "danger")

@@ -24,9 +24,9 @@ _DRAG = 0.35
 class LineTool(DeskTool):
     """A drag draws from corner to corner, and a click draws on one edge of a cell."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, kind: str) -> None:
         super().__init__(desk)
-        self.kind = "wall"
+        self.kind = kind
         self._start: Pointer | None = None
 
     def status(self) -> str:

@@ -1,0 +1,134 @@
+"""Set up mode: it joins the desk, the board's tools and the panels."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSize
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from ui.board.view import BoardView
+from ui.mode import Command, Mode
+from ui.setup import dialogs
+from ui.setup.commands import setup_commands
+from ui.setup.desk import Desk
+from ui.setup.panels.fighter import FighterPage
+from ui.setup.panels.library import LibraryPanel
+from ui.setup.panels.map import MapPage
+from ui.setup.panels.page import WIDTH, Page
+from ui.setup.panels.roster import RosterPanel
+from ui.setup.panels.rules import RulesPage
+from ui.setup.panels.scene import ScenePage
+from ui.setup.panels.toolbar import ToolBar
+from ui.setup.toolbox import Toolbox
+from ui.widgets import column
+from ui.workspace import Workspace
+
+
+class _Left(QWidget):
+    def sizeHint(self) -> QSize:
+        return QSize(244, 400)
+
+
+class _Tabs(QTabWidget):
+    def sizeHint(self) -> QSize:
+        return QSize(WIDTH, 400)
+
+
+class SetupMode(Mode):
+    """`may_leave` asks the user whether the open scene may give way to a new one."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        board: BoardView,
+        parent: QObject | None = None,
+        may_leave: Callable[[], bool] = lambda: True,
+    ) -> None:
+        super().__init__(workspace, board, parent)
+        self._may_leave, self._active = may_leave, False
+        self._selection: tuple[int, ...] = ()
+        self.desk = desk = Desk(workspace, board, self)
+        self.roster, self.library = RosterPanel(desk), LibraryPanel(desk)
+        self.left = _Left()
+        lists = column(self.roster, self.library, spacing=12, margin=10)
+        lists.setStretch(0, 2)
+        lists.setStretch(1, 3)
+        self.left.setLayout(lists)
+        self.tools = Toolbox(desk, self.library.batch)
+        self.below = self.toolbar = ToolBar(self.tools)
+        self.fighter_page, self.map_page = FighterPage(desk), MapPage(desk, self.run)
+        self.scene_page, self.rules_page = ScenePage(desk), RulesPage(desk)
+        self.right = self.tabs = _Tabs()
+        self.tabs.setMinimumWidth(300)
+        pages = {"Fighter": self.fighter_page, "Map": self.map_page, "Scene": self.scene_page, "Rules": self.rules_page}
+        for label, page in pages.items():
+            self.tabs.addTab(page, label)
+        self._connect()
+
+    def commands(self) -> list[Command]:
+        return setup_commands(self)
+
+    def activate(self) -> None:
+        self._active = True
+        self.desk.catch_up()
+        self.tools.use("select")
+
+    def deactivate(self) -> None:
+        self.tools.use("select")
+        self._active = False
+        self.board.set_selection(())
+
+    def run(self, key: str) -> None:
+        """Run one of its commands, for a button."""
+        next(command for command in self.commands() if command.key == key).run()
+
+    def open_tab(self, page: Page) -> None:
+        """Show a tab, with the keyboard in it."""
+        self.tabs.setCurrentWidget(page)
+        page.focus_form()
+
+    def edit_plan(self) -> None:
+        """Put the keyboard in the selected fighters' bot plan."""
+        self.tabs.setCurrentWidget(self.fighter_page)
+        self.fighter_page.focus_plan()
+
+    def take_picture(self, path: Path) -> None:
+        """Ask how a picture's grid lies, and make it the background."""
+        if dialog := dialogs.picture_dialog(self.desk, path, self._may_leave):
+            dialog.accepted.connect(partial(self.tabs.setCurrentWidget, self.map_page))
+            dialog.open()
+
+    def _connect(self) -> None:
+        workspace, desk, tools = self.workspace, self.desk, self.tools
+        workspace.scene_changed.connect(self._follow_scene)
+        workspace.opened.connect(self._opened)
+        workspace.picture_offered.connect(self.take_picture)
+        workspace.edits.indexChanged.connect(self.commands_changed)
+        desk.changed.connect(self._desk_changed)
+        desk.sheet_wanted.connect(partial(self.open_tab, self.fighter_page))
+        tools.changed.connect(self.commands_changed)
+        self.library.taken.connect(partial(tools.use, "place"))
+        self.library.dropped.connect(partial(tools.put_away, "place"))
+        self.library.list.itemSelectionChanged.connect(self.commands_changed)
+
+    def _follow_scene(self) -> None:
+        if self._active:
+            self.tools.tool.cancel()
+            self.desk.catch_up()
+            if "picture" not in self.desk.document["map"]:
+                self.tools.put_away("align")
+
+    def _opened(self) -> None:
+        self.desk.selection = ()
+        if self._active:
+            self.activate()
+        self.library.start_afresh()
+
+    def _desk_changed(self) -> None:
+        before, self._selection = self._selection, self.desk.selection
+        if self._selection and self._selection != before:
+            self.tabs.setCurrentWidget(self.fighter_page)
+        self.commands_changed.emit()

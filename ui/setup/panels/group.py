@@ -1,0 +1,69 @@
+"""What can be set for several fighters at once."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from simulator.fight.system import System
+from ui.setup import dialogs
+from ui.setup.desk import Desk
+from ui.setup.edits.fighters import new_side
+from ui.setup.forms.editors import BoolEditor, ChoiceEditor, Editor, link_tabs
+from ui.setup.forms.form import Row
+from ui.setup.forms.plan import PLAN, PlanEditor
+from ui.setup.forms.seat import PICTURE, PictureEditor, side_editor
+from ui.setup.forms.sheet import HIDDEN, SIDE, SIZE, SIZES
+from ui.setup.panels.page import WIDTH
+from ui.widgets import Button, Label, ScrollPanel, clear_layout
+
+_MOST_NAMED = 8
+
+
+class GroupForm(ScrollPanel):
+    """A field on which the fighters differ says so, and a change goes to them all."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(WIDTH)
+        self._desk = desk
+        self._system: System | None = None
+        self.rows: dict[str, Row] = {}
+
+    def refresh(self) -> None:
+        """Follow the selection."""
+        scene, chosen = self._desk.scene, self._desk.chosen
+        if scene.system is not self._system:
+            self._build(scene.system)
+        more = f" and {len(chosen) - _MOST_NAMED} more" if len(chosen) > _MOST_NAMED else ""
+        self._names.setText(", ".join(each["name"] for each in chosen[:_MOST_NAMED]) + more)
+        self._side.box.offer((side, side) for side in (*scene.sides, new_side(scene.sides)))
+        for key, line in self.rows.items():
+            first, *rest = (each.get(key, line.field.default) for each in chosen)
+            mixed = any(value != first for value in rest)
+            line.editor.set_value(None if mixed else first)
+            if mixed and isinstance(line.editor, ChoiceEditor):
+                line.editor.box.setCurrentIndex(-1)
+            line.help.say("They differ. A change here goes to them all." if mixed else "")
+
+    def _build(self, system: System) -> None:
+        self._system = system
+        clear_layout(self.body)
+        self._names, self._side = Label(role="muted", wrap=True), side_editor()
+        self.body.addWidget(self._names)
+        editors: list[Editor] = [self._side, ChoiceEditor(SIZE, SIZES), PictureEditor(), BoolEditor(HIDDEN)]
+        for field, editor in zip((SIDE, SIZE, PICTURE, HIDDEN, PLAN), (*editors, PlanEditor(system)), strict=True):
+            self.rows[field.key] = Row(field, editor, 104)
+            self.body.addWidget(self.rows[field.key])
+            editor.edited.connect(partial(self._edited, field.key))
+        self.save = Button("Save as a party…", lambda: dialogs.save_selection(self._desk, self))
+        self.body.addSpacing(6)
+        self.body.addWidget(self.save)
+        self.body.addStretch(1)
+        link_tabs(self.save.parentWidget() or self)
+
+    def _edited(self, key: str, finished: bool) -> None:
+        if finished:
+            line = self.rows[key]
+            value = line.editor.value()
+            if value or key != SIDE.key:
+                self._desk.set_key(key, None if value == line.field.default else value)
+            self.refresh()

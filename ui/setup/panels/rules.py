@@ -1,0 +1,125 @@
+"""The Rules tab: every setting of the system, with its meaning and its default."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from simulator.cleaning import clean
+from simulator.fight.system import System
+from simulator.schema import Data, Field, Kind, complete
+from ui.setup.desk import Desk
+from ui.setup.edits.fighters import counted
+from ui.setup.forms import CheckedForm
+from ui.setup.forms.editors import link_tabs
+from ui.setup.forms.form import Form
+from ui.setup.forms.inputs import plain, words
+from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
+from ui.widgets import Button, Card, Label, ScrollPanel, clear_layout, column, row, set_role
+
+
+def changed_settings(system: System, settings: Data) -> Data:
+    """Those that differ from their defaults."""
+    now, usual = complete(system.settings, settings), complete(system.settings, {})
+    return {key: value for key, value in settings.items() if now[key] != usual[key]}
+
+
+def _as_text(field: Field, value: object) -> str:
+    if field.kind is Kind.BOOL:
+        return "on" if value else "off"
+    if isinstance(value, dict):
+        return ": ".join(_as_text(each, value[each.key]) for each in field.fields if value.get(each.key))
+    if isinstance(value, list | tuple):
+        return ("; " if field.kind is Kind.TABLES else ", ").join(_as_text(field, each) for each in value)
+    return f"{words(plain(value)) if field.kind is Kind.CHOICE else plain(value)} {field.unit}".strip()
+
+
+class Setting(Card):
+    """A row of the form, outlined and tagged while it differs from its default."""
+
+    def __init__(self, line: QWidget, field: Field, reset: Button) -> None:
+        super().__init__()
+        self.reset, self.tag = reset, Label("changed", "tag")
+        ruling = " · a ruling" if field.ruling else ""
+        self.default = Label(f"Default: {_as_text(field, field.default)}{ruling}", "detail", True)
+        reset.setAccessibleName(f"Reset {field.label}")
+        foot = row(self.default, self.tag, reset)
+        foot.setStretch(0, 1)
+        self.body.addWidget(line)
+        self.body.addLayout(foot)
+
+    def mark(self, changed: bool) -> None:
+        """Show whether it is changed."""
+        set_role(self, "best" if changed else "")
+        self.tag.setVisible(changed)
+        self.reset.setVisible(changed)
+
+
+class RulesPage(Page):
+    """The scene keeps only the settings that differ from their defaults."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._system: System | None = None
+        self.settings: dict[str, Setting] = {}
+        self.summary, self.problem = Label(role="muted", wrap=True), ProblemBar()
+        self.reset_all = Button("Reset all", self.reset)
+        self.scroller = ScrollPanel(WIDTH)
+        head = row(self.summary, self.reset_all)
+        head.setStretch(0, 1)
+        head.setContentsMargins(12, 8, 12, 0)
+        self.setLayout(column(head, self.scroller, self.problem, spacing=0))
+
+    def refresh(self) -> None:
+        system = self.desk.scene.system
+        if system is not self._system:
+            self._build(system)
+        changed = self._changed_now()
+        self.form.follow(changed)
+        for key, setting in self.settings.items():
+            setting.mark(key in changed)
+        state = f"{counted(len(changed), 'setting')} changed" if changed else "all at their defaults"
+        self.summary.setText(f"{system.title} rules: {state}.")
+        self.reset_all.setEnabled(bool(changed))
+
+    def reset(self, field: Field | None = None) -> None:
+        """Put one setting, or all, back to the default."""
+        kept = {key: value for key, value in self._changed_now().items() if field and key != field.key}
+        text = f"Reset {field.label if field else 'the rules'}"
+        self.desk.edit(text, lambda: {**self.desk.document, "rules": kept})
+        if self._system is not None:
+            self.form.revert()
+
+    def _changed_now(self) -> Data:
+        return changed_settings(self.desk.scene.system, self.desk.document.get("rules", {}))
+
+    def _build(self, system: System) -> None:
+        self._system, self.settings = system, {}
+        clear_layout(self.scroller.body)
+        form = Form(system.settings, label_width=132, explain=True)
+        form.body.setSpacing(6)
+        for key, line in form.rows.items():
+            self.settings[key] = Setting(line, line.field, Button("Reset", partial(self.reset, line.field), "chip"))
+            form.body.addWidget(self.settings[key])
+        self.form = CheckedForm(form, partial(_check, system))
+        self.form.changed.connect(self._edited)
+        self.problem.watch(self.form)
+        self.scroller.body.addWidget(self.form)
+        self.scroller.body.addWidget(
+            Label("A ruling decides something that the game's text leaves open.", "detail", True)
+        )
+        self.scroller.body.addStretch(1)
+        self.form.show()
+        link_tabs(form)
+
+    def _edited(self, settings: Data) -> None:
+        before, desk = self._changed_now(), self.desk
+        labels = (each.label for each in desk.scene.system.settings if before.get(each.key) != settings.get(each.key))
+        text = f"Change {next(labels, 'the rules')}"
+        apply_form(self.form, before, partial(desk.workspace.edit, text, {**desk.document, "rules": settings}))
+
+
+def _check(system: System, draft: Data) -> tuple[Data, list[str]]:
+    settings = clean(system.settings, draft)
+    return changed_settings(system, settings), system.check_settings(complete(system.settings, settings))

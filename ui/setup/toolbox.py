@@ -1,0 +1,103 @@
+"""The board's tools in Set up, and which of them is in use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from ui.board.tools import Tool
+from ui.setup.desk import Desk
+from ui.setup.edits.segments import KINDS
+from ui.setup.tools.align import AlignTool
+from ui.setup.tools.lines import EraseTool, LineTool
+from ui.setup.tools.place import Batch, PlaceTool
+from ui.setup.tools.select import SelectTool
+from ui.setup.tools.terrain import BrushTool, RectangleTool
+
+WIDEST_BRUSH = 15
+
+
+class Choice(NamedTuple):
+    """How a tool is offered. Those with a shortcut have a button."""
+
+    label: str
+    shortcut: str
+    hint: str
+
+
+_DRAW = "Drag from corner to corner, or click a cell's edge. Hold Shift to leave the grid."
+CHOICES = {
+    "select": Choice(
+        "Select",
+        "V",
+        "Drag a fighter to move it. Shift+click or drag a box to select several. Right-click a fighter, wall or door "
+        "for its menu.",
+    ),
+    "brush": Choice("Brush", "B", "Drag to paint cells."),
+    "rectangle": Choice("Rectangle", "A", "Drag from corner to corner."),
+    "wall": Choice("Wall", "W", _DRAW),
+    "low": Choice("Low barrier", "L", f"{_DRAW} Long weapons strike over it."),
+    "door": Choice("Door", "O", "Click a wall to set a door in it, or drag from corner to corner."),
+    "erase": Choice(
+        "Erase", "X", "Click or drag over walls, barriers and doors. Hold Shift to erase one cell's length."
+    ),
+    "place": Choice("Place", "", "Click the map to place them. Shift+click places more, and Esc stops."),
+    "align": Choice("Align", "", "Drag a square over this many of the picture's own cells, from corner to corner."),
+}
+
+
+class Toolbox(QObject):
+    """`batch` gives the fighters that the library has in hand."""
+
+    changed = Signal()
+
+    def __init__(self, desk: Desk, batch: Callable[[], Batch | None]) -> None:
+        super().__init__(desk)
+        self.desk, self.key = desk, "select"
+        done = partial(self.use, "select")
+        self.brush, self.rectangle, self.align = BrushTool(desk), RectangleTool(desk), AlignTool(desk, done)
+        self._tools: dict[str, Tool] = {
+            "select": SelectTool(desk),
+            "brush": self.brush,
+            "rectangle": self.rectangle,
+            **{kind: LineTool(desk, kind) for kind in KINDS},
+            "erase": EraseTool(desk),
+            "place": PlaceTool(desk, batch, done),
+            "align": self.align,
+        }
+
+    @property
+    def tool(self) -> Tool:
+        """The one in use."""
+        return self._tools[self.key]
+
+    def use(self, key: str) -> None:
+        """Hand the board to a tool."""
+        self.key = key
+        self.tool.cancel()
+        self.desk.board.set_tool(self.tool)
+        self.desk.board.set_measuring(False)
+        self.changed.emit()
+
+    def put_away(self, key: str) -> None:
+        """Go back to selecting, if this tool is in use."""
+        if self.key == key:
+            self.use("select")
+
+    def set_terrain(self, symbol: str) -> None:
+        """Choose what is painted, and take the brush unless the rectangle is in use."""
+        self.brush.symbol = self.rectangle.symbol = symbol
+        self.use("rectangle" if self.key == "rectangle" else "brush")
+
+    def set_width(self, width: int) -> None:
+        """Size the brush."""
+        self.brush.width = min(max(width, 1), WIDEST_BRUSH)
+        self.use("brush")
+
+    def toggle_outline(self) -> None:
+        """Switch between filled rectangles and their rims."""
+        self.rectangle.outline = not self.rectangle.outline
+        self.use("rectangle")
