@@ -122,8 +122,10 @@ def _number(field: Field, value: Any, where: str) -> int | float:
             wanted = "metres" if field.unit == "m" else "a plain number"
             raise InputError(f"expected {wanted}, found {shown(value)}", where)
         if _THOUSANDS.fullmatch(digits) and ("," in digits or field.kind is not Kind.NUMBER):
-            readings = f"{digits.replace(',', '').replace('.', '')} or {float(digits.replace(',', '.')):g}"
-            raise InputError(f"{shown(value)} is ambiguous; write {readings}", where)
+            thousands, decimal = digits[:-4] + digits[-3:], float(digits.replace(",", "."))
+            if field.kind is Kind.NUMBER or decimal.is_integer():
+                raise InputError(f"{shown(value)} is ambiguous; write {thousands} or {decimal:g}", where)
+            digits = thousands  # The other reading is not a whole number.
         value = float(digits.replace(",", "."))
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise InputError(f"expected a number, found {shown(value)}", where)

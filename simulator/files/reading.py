@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import gc
 import json
 import re
 import stat
@@ -116,6 +117,18 @@ def unfenced(text: str) -> str:
     return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Parsed data has no cycles, and searching it for them would double the time that a large file takes."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
 def parse_json(text: str) -> Data:
     """The one object that a JSON file holds."""
     if not text or text.isspace():
@@ -123,7 +136,8 @@ def parse_json(text: str) -> Data:
     if text.count(",") > _MAX_JSON_VALUES:
         raise InputError(f"holds more than the limit of {_MAX_JSON_VALUES:,} values")
     try:
-        data = json.loads(text)
+        with collector_paused():
+            data = json.loads(text)
     except json.JSONDecodeError as error:
         cause = f"the JSON is damaged or cut short ({error.msg.removesuffix(' at').lower()})"
         raise InputError(cause, f"line {error.lineno}, column {error.colno}") from None

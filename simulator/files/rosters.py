@@ -35,7 +35,10 @@ def read_roster(path: Path | str, system: System, warnings: list[str] | None = N
     warnings = [] if warnings is None else warnings
     columns = Columns(system)
     with naming(path):
-        table = read_table(read_text(Path(path)), columns.score)
+        text = read_text(Path(path))
+        if not text or text.isspace():
+            raise InputError("the file is empty")
+        table = read_table(text, columns.score)
         if table is None:
             raise InputError('no header row was found; one column must be headed "name"')
         (_, header), below = table
@@ -66,7 +69,7 @@ def _is_fighter(cells: list[tuple[Column, str]], first: bool, last: bool) -> boo
     """Not so an empty row, a row of units under the header, or a closing row of sums."""
     by_path = {column.path: cell for column, cell in cells}
     name = by_path.get(("name",), "")
-    if first and not name and all(cell.strip("()[]") == column.field.unit for column, cell in cells):
+    if first and not name and all(cell.strip("()[]") in (column.field.unit, *_BLANKS) for column, cell in cells):
         return False
     return bool(cells) and not (last and not first and fold(name).rstrip(":") in _SUMS and ("side",) not in by_path)
 

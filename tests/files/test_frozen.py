@@ -8,12 +8,14 @@ import pytest
 
 from simulator import rules
 from simulator.files.fights import load_fight
-from simulator.files.library import Library
+from simulator.files.library import Library, Party
+from simulator.files.rosters import read_roster
 from simulator.files.scenes import load_scene
 
 FOLDER = Path(__file__).parent / "frozen" / "format-1"
+SYSTEMS = ("threshold", "d6", "clash")
 FIGHTS = json.loads((FOLDER / "fights.json").read_text("utf-8"))
-"""What each fight showed before it was saved."""
+"""What each fight showed before it was saved. Bots' choices are on its tape, so changing a bot changes none of it."""
 
 
 def test_the_scene():
@@ -27,6 +29,27 @@ def test_the_library():
     assert [each["plan"] for each in library.fighters()] == [[{"when": "hurt", "do": "fall_back"}]]
     assert [[each["name"] for each in party.fighters] for party in library.parties()] == [["Bo", "Cur"]]
     assert [each["reach_m"] for each in library.entries("weapons")] == [4]
+
+
+def written(key):
+    return tomllib.loads((FOLDER / f"{key}.toml").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_every_key_of_a_system_in_a_scene_and_in_csv(key):
+    scene, warnings = load_scene(FOLDER / f"{key}.toml"), []
+    assert scene.document == written(key)
+    assert read_roster(FOLDER / f"{key}.csv", scene.system, warnings) == written(key)["fighters"]
+    assert not warnings
+
+
+@pytest.mark.parametrize(("key", "shelf"), [("d6", "abilities"), ("clash", "gifts")])
+def test_the_other_libraries(key, shelf):
+    library = Library(FOLDER / "library", rules.system(key))
+    zoe, bo, _ = ({k: v for k, v in each.items() if k not in ("side", "at")} for each in written(key)["fighters"])
+    assert library.fighters() == [zoe]
+    assert library.parties() == [Party("Pair", [zoe, bo])]
+    assert (library.entries("weapons"), library.entries(shelf)) == ([zoe["main_hand"]], [zoe[shelf][1]])
 
 
 @pytest.mark.parametrize("key", FIGHTS)

@@ -134,6 +134,15 @@ OVERSIZED = {
     "501 fighters": (lambda: SMALL + '[[fighters]]\nname = "A"\n' * 501, "501 fighters; the limit is 500"),
     "a million fighters": (lambda: SMALL + '[[fighters]]\nname = "A"\n' * 10**6, "500 fighters"),
     "segments": (lambda: SMALL + "segments = [\n" + f"{SEGMENT}\n" * 50_001 + "]", "50,000 segments"),
+    "segments as tables": (
+        lambda: SMALL + "[[map.segments]]\nfrom = [0, 0]\nto = [1, 0]\n" * 50_001,
+        "50,000 segments",
+    ),
+    "segments between comments": (
+        lambda: SMALL + "segments = [\n" + f"{SEGMENT}\n#\n" * 50_001 + "]",
+        "50,000 segments",
+    ),
+    "long rows": (lambda: "[map]\nrows = [" + f'"{"." * 3000}",' * 9 + "]", "256×256"),
     "segments on one line": (lambda: SMALL + f"segments=[{SEGMENT * 50_001}]", "50,000 segments"),
     "deep lists": (lambda: "name = " + "[" * 10**5, "nested deeper"),
     "deep tables": (lambda: "name = " + "{a = " * 33 + "1" + "}" * 33, "nested deeper"),
@@ -157,6 +166,10 @@ def test_the_most_that_the_limits_allow_is_read(monkeypatch):
     monkeypatch.setattr("simulator.limits.MAX_SEGMENTS", 8000)
     segment = '[[Map.Segments]]  # a wall\nKind = "wall"\nFrom = ["100.125", "100.125"]\nTo = [1, 1]\nOpen = False\n\n'
     assert Scan(SMALL + segment * 8000).text.count("false") == 8000
+
+
+def test_exactly_the_most_segments_are_read():
+    assert len(Scan(SMALL + "segments = [\n" + f"{SEGMENT}\n" * 50_000 + "]").held[0].value) == 50_000
 
 
 def test_a_huge_file_a_folder_and_a_missing_file(write, tmp_path):

@@ -62,9 +62,14 @@ def test_a_changed_spelling_reads_like_the_clean_file(write, content):
 
 def test_rows_of_units_and_sums_are_not_fighters(write):
     warnings = []
-    content = "name,hp,main hand,main hand reach\n,,,(m)\nAnn,1\xa0200,,\nTotal,1200,,\n"
+    content = "name,hp,main hand,main hand reach\n,-,,(m)\nAnn,1\xa0200,,\nTotal,1200,,\n"
     assert read_roster(write(content), THRESHOLD, warnings) == [{"name": "Ann", "hp": 1200}]
     assert [warning[:5] for warning in warnings] == ["Row 2", "Row 4"]
+
+
+@pytest.mark.parametrize("written", ["1,200", "1.200", "1 200"])
+def test_thousands_are_read_where_a_fraction_is_impossible(write, written):
+    assert read_roster(write(f'name,hp\nAnn,"{written}"\n'), THRESHOLD) == [{"name": "Ann", "hp": 1200}]
 
 
 def test_what_is_left_out_is_told(write):
@@ -82,7 +87,8 @@ def test_what_is_left_out_is_told(write):
         ("name,str,Strength\nA,1,2", "is a second column for attributes.str"),
         ("Party\n\nname,str\nA,lots", 'row 4 ("A"), attributes.str: expected a number, found "lots"'),
         ("name,str\n,12", "row 2, name: missing"),
-        ('name,hp\nA,"1,200"', "is ambiguous"),
+        ('name,hp\nA,"12,000"', "is ambiguous; write 12000 or 12"),
+        ("\ufeff\n", "the file is empty"),
         ("name,hp\nA,1,5", "row 2: has more cells than the header"),
         ('name,hp\n"A,1\nB,2', "row 2: a quotation mark is never closed"),
         ("name,x\nA,1", "at: needs 2 numbers"),

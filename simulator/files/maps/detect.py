@@ -10,6 +10,7 @@ from simulator.errors import InputError
 from simulator.files.maps import background, document, one_page_dungeon, universal_vtt
 from simulator.files.maps.result import Draft, ImportedMap
 from simulator.files.pictures import is_picture, read_bytes
+from simulator.files.reading import collector_paused
 
 _VTT_SUFFIXES: Final = (".dd2vtt", ".uvtt", ".df2vtt")
 _PICTURE_SUFFIXES: Final = (".png", ".jpg", ".jpeg", ".webp")
@@ -66,9 +67,10 @@ def looks_like_map(path: Path) -> bool:
 
 
 def _read_json(data: bytes) -> Draft:
-    content = document.parse(data)
-    if content.keys() & {"resolution", "line_of_sight", "portals"}:
-        return universal_vtt.read(content)
-    if "rects" in content:
-        return one_page_dungeon.read(content)
+    with collector_paused():
+        content = document.parse(data)
+        if content.keys() & {"resolution", "line_of_sight", "portals"}:
+            return universal_vtt.read(content)
+        if "rects" in content:
+            return one_page_dungeon.read(content)
     raise InputError(f'{document.NOT_A_MAP}: it has neither "resolution" nor "rects"')

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import math
 from typing import Any, Final
@@ -114,11 +115,6 @@ def _folded(entries: dict[str, Any]) -> dict[str, Any]:
 def _check_depth(document: object) -> None:
     level: list[Any] = [document]
     for _ in range(MAX_NESTING):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if type(parent) is dict else parent)
-            if type(child) is dict or type(child) is list
-        ]
-    if level:
+        level = gc.get_referents(*level)  # What the lists and objects hold, many times faster than a loop finds it.
+    if any(isinstance(each, dict | list) for each in level):
         raise InputError(_TOO_DEEP)

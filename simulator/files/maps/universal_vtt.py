@@ -64,9 +64,9 @@ class _Canvas:
             walls = (line for key in _WALL_KEYS for line in content.get(key, ()))
             for line in chain(walls, (portal["bounds"] for portal in content.get("portals", ()))):
                 for start, end in pairwise(line):
-                    x, y = start["x"], start["y"]
-                    if left < x < right and top < y < bottom and abs(end["x"] - x) + abs(end["y"] - y) > 4 * _SNAP:
-                        count += 1
+                    x1, y1, x2, y2 = start["x"], start["y"], end["x"], end["y"]
+                    if left <= (x1 + x2) / 2 <= right and top <= (y1 + y2) / 2 <= bottom:
+                        count += abs(x2 - x1) + abs(y2 - y1) > 4 * _SNAP
                 if count > MAX_SEGMENTS:
                     break
         return count

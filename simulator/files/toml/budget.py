@@ -20,6 +20,9 @@ _FIGHTER_SIGNS = (b"side=", b"[[fighters]]")
 _DEPTHS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 _MANY_ROWS = re.compile(rb'rows=\[(?:\s*"",){%d}' % (4 * limits.MAX_MAP_SIDE))
+_HEAD = 1 << 20
+_LONG_ROW = re.compile(rf'\nrows ?= ?\[\s*+"[.#=~]{{{4 * limits.MAX_MAP_SIDE}}}')
+_MANY_SEGMENTS = re.compile(rf"\nsegments ?= ?\[(?:\n[ \t]*+\{{.*+){{{limits.MAX_SEGMENTS + 1}}}+")
 _DEEP_KEY = re.compile(rb'\.(?:[\w"-]++\.){%d}' % limits.MAX_NESTING)
 _DIGITS = bytes.maketrans(b"123456789", b"0" * 9)
 
@@ -31,6 +34,18 @@ class OverLimit(InputError):
 def too_many_segments() -> OverLimit:
     """The error for a map with too many segments."""
     return OverLimit(f"more than the limit of {limits.MAX_SEGMENTS:,} segments", "map.segments")
+
+
+def _too_many_cells() -> OverLimit:
+    return OverLimit(f"more than the limit of {limits.MAX_MAP_SIDE}×{limits.MAX_MAP_SIDE} cells", "map.rows")
+
+
+def glance(text: str) -> None:
+    """Refuse an oversized map that is spelled in the usual way, at a fraction of the cost of scanning it."""
+    if _LONG_ROW.search(text, 0, _HEAD):
+        raise _too_many_cells()
+    if _MANY_SEGMENTS.search(text, 0, 10 * _HEAD) or text.count("\n[[map.segments]]\n") > limits.MAX_SEGMENTS:
+        raise too_many_segments()
 
 
 class Budget:
@@ -62,7 +77,7 @@ class Budget:
             for spent, (base, per_segment, per_fighter) in ((self._characters, _CHARACTERS), (self._values, _VALUES))
         )
         if _MANY_ROWS.search(bones) or (too_much and self._depth == 1 and b'"",' in bones and not bones.strip(b'",\n')):
-            raise OverLimit(f"more than the limit of {limits.MAX_MAP_SIDE}×{limits.MAX_MAP_SIDE} cells", "map.rows")
+            raise _too_many_cells()
         self._check_shapes(bones)
         if too_much:
             raise OverLimit(TOO_MUCH)

@@ -13,7 +13,7 @@ import attrs
 
 from simulator import limits
 from simulator.errors import InputError
-from simulator.files.toml.budget import TOO_MUCH, Budget, OverLimit, too_many_segments
+from simulator.files.toml.budget import TOO_MUCH, Budget, OverLimit, glance, too_many_segments
 from simulator.schema import Data
 
 _LONG = 2048
@@ -69,6 +69,7 @@ class Scan:
         self._bones: list[str] = []
         self._budget = Budget()
         self._checked = 0
+        glance(original)
         self._scan()
         self.text = "".join(self._parts)
         self.skeleton = "".join(self._bones)

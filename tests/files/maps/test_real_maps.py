@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
+import simulator
 from simulator.board import LOW
 from simulator.files.maps import import_map, looks_like_map
+from simulator.rules import SYSTEM_KEYS
 from tests.files.maps.samples import board_of, walks
 
 FOLDER = Path(__file__).resolve().parents[4] / "shared" / "maps"
@@ -35,5 +37,9 @@ def test_a_real_map(name, cells, doors, pictured, parted):
     if parted:
         assert walks(board, *parted, doors_open=True)
         assert not walks(board, *parted, doors_open=False)
+        for system in SYSTEM_KEYS:
+            fighters = [{"name": side, "side": side, "at": list(at)} for side, at in zip("AB", parted, strict=True)]
+            scene = {"system": system, "map": imported.map, "fighters": fighters}
+            assert simulator.simulate(scene, 1, workers=1)["attacks"], f"{system} bots never met"
     if name.endswith(".json"):
         assert len({board.region(cell, 1) for cell, kind in enumerate(board.terrain) if kind < LOW}) == 1

@@ -220,9 +220,8 @@ class ChartView(QWidget):
         for place, series in enumerate(chart.series if len(chart.series) > 1 else ()):
             name = self.key.fontMetrics().elidedText(series.name, Qt.TextElideMode.ElideMiddle, 300)
             name = html.escape(name).replace(" ", "&nbsp;")
-            parts.append(
-                f'<font color="{bar_shade(series_color(chart, place)).name(QColor.NameFormat.HexArgb)}">■</font>&nbsp;{name}'
-            )
+            color = bar_shade(series_color(chart, place)).name(QColor.NameFormat.HexArgb)
+            parts.append(f'<font color="{color}">■</font>&nbsp;{name}')
         parts += ["◇&nbsp;Previous result"] * any(spot.before for spot in self.view.spots)
         self.key.setText(" &nbsp;&nbsp; ".join(parts))
         self.key.setHidden(not parts)
