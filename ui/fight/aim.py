@@ -80,9 +80,16 @@ class Aim(QObject):
         return self._previews[key]
 
     def strike(self, target: int) -> Offer | None:
-        """The plain attack on a fighter: the menu's first kind of action aimed at it, in a legal form if it has one."""
+        """The plain attack on a fighter: the menu's first kind of action aimed at it, in a legal form if it has one.
+
+        A move that ends in the blow, such as a charge, is one of its forms.
+        """
         aimed = [each for each in self.offers(target) if each.action.target == target and not each.aim]
-        alike = [each for each in aimed if (each.action.kind, each.group) == (aimed[0].action.kind, aimed[0].group)]
+        alike = [
+            each
+            for each in aimed
+            if each.action.path or (each.action.kind, each.group) == (aimed[0].action.kind, aimed[0].group)
+        ]
         return next((each for each in alike if not each.refusal), alike[0] if alike else None)
 
     def line_to(self, target: int) -> list[Mark]:

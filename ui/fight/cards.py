@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from simulator.fight import menu
 from simulator.fight.actions import Action
-from simulator.fight.display import Mark, Offer, Preview, listed
+from simulator.fight.display import Mark, Odds, Offer, Preview, listed
 from ui.fight.aim import Aim
-from ui.widgets import Card, Label, NumberField, OddsView, row, set_role
+from ui.widgets import Card, Label, NumberField, OddsView, row, set_role, tip
 
 _LOOKS = {QEvent.Type.Enter: True, QEvent.Type.FocusIn: True, QEvent.Type.Leave: False, QEvent.Type.FocusOut: False}
 _PRESSES = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -30,6 +30,7 @@ class ChoiceCard(Card):
         super().__init__(parent)
         self.label, self.refusal, self.best = label, refusal, best
         self.marks: tuple[Mark, ...] = ()
+        self.preview: Preview | None = None
         self._key = Label(role="strong")
         self._name = Label(label, "faded" if refusal else "strong", wrap=True)
         self.tag = Label(role="tag")
@@ -61,9 +62,21 @@ class ChoiceCard(Card):
 
     def show_preview(self, preview: Preview | None, peak: float = 0.0) -> None:
         """Show odds and modifiers, and keep the marks for when it is looked at."""
-        self.marks = preview.marks if preview else ()
+        self.preview, self.marks = preview, preview.marks if preview else ()
         self.odds.set_preview(preview, peak)
         self.odds.setVisible(not self.odds.empty)
+        self.setToolTip("")
+
+    def abridge(self, above: ChoiceCard) -> None:
+        """Keep only its figures, if the card above shows its charts and all its modifiers."""
+        own, other = self.preview, above.preview
+        if own is None or own.odds is None or other is None or other.odds is None:
+            return
+        charts, above_charts = ((each.damage, each.lethal) for each in (own.odds, other.odds))
+        charted = own.odds.damage and charts == above_charts and not own.odds.damage_back
+        if (charted or own.odds == other.odds) and set(own.modifiers) <= set(other.modifiers):
+            self.odds.set_preview(Preview(Odds(own.odds.figures)))
+            self.setToolTip(tip("\n".join(own.modifiers)))
 
     def choose(self) -> None:
         """Act as if it were clicked."""

@@ -155,6 +155,7 @@ class FightMode(Mode):
         aim.selected_changed.connect(self._selected)
         aim.target_changed.connect(self._retargeted)
         aim.armed_changed.connect(self._rearmed)
+        aim.tried.connect(self._show_armed)
         roster.picked.connect(self._picked)
         roster.opened.connect(self._open_sheet)
         roster.switched.connect(self.switch)
@@ -248,10 +249,13 @@ class FightMode(Mode):
     def _rearmed(self) -> None:
         if (self.aim.armed is not None or self.aim.placing) and not self.prompt.typing():
             self.board.setFocus()
-        if self.aim.armed is not None and isinstance(self.aim.armed_by, QWidget):
-            self.prompt.page.bring_up(self.aim.armed_by)
         self.tool.redraw()
         self.commands_changed.emit()
+
+    def _show_armed(self) -> None:
+        """Its card grows as the pointer gives it odds."""
+        if isinstance(self.aim.armed_by, QWidget):
+            self.prompt.page.bring_up(self.aim.armed_by)
 
     def _look(self, marks: object) -> None:
         if self._active:

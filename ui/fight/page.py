@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import attrs
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from simulator.fight.display import Offer
@@ -16,6 +16,8 @@ from ui.widgets import Button, FoldButton, Heading, Label, ScrollPanel, column, 
 
 KEYS = 9
 """How many cards get a number key."""
+_NESTING = 6
+"""A change of size climbs one layout with each request, and no part of a card lies deeper than this."""
 
 
 def _gathered(offers: Sequence[Offer]) -> list[Offer]:
@@ -52,6 +54,8 @@ class Fold(QWidget):
             self.cards = [self._make(offer) for offer in _gathered(self._offers)]
             for card in self.cards:
                 self._layout.addWidget(card)
+            for above, card in pairwise(self.cards):
+                card.abridge(above)
         for card in self.cards:
             card.setVisible(self.open)
         self.toggled.emit()
@@ -97,6 +101,8 @@ class Page(QWidget):
     def add_card(self, card: ChoiceCard) -> None:
         """Add a card to the body."""
         card.looked.connect(self.looked)
+        if self._parts and isinstance(self._parts[-1], ChoiceCard):
+            card.abridge(self._parts[-1])
         self._parts.append(card)
         self.body.addWidget(card)
 
@@ -183,8 +189,10 @@ class Page(QWidget):
         """Scroll as much of a card or group into sight as fits, once it has been laid out."""
 
         def scroll() -> None:
+            for _ in range(_NESTING):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             bar = self.list.verticalScrollBar()
             top = part.mapTo(self.list.viewport(), QPoint()).y() + bar.value()
             bar.setValue(min(top, max(bar.value(), top + part.height() + 6 - self.list.viewport().height())))
 
-        QTimer.singleShot(20, part, scroll)
+        QTimer.singleShot(0, part, scroll)

@@ -15,12 +15,14 @@ from simulator.fight.state import Fight, Fighter
 from ui.fight.aim import Aim
 from ui.fight.bridge import Bridge
 from ui.fight.cards import ChoiceCard
-from ui.fight.page import KEYS, Page
+from ui.fight.page import Page
 from ui.widgets import Card, IconButton, Label, NameLabel, row
 from ui.widgets.histogram import bars_of
 
 _BOT_HINT = "Let the bot make this one decision (B)"
 _MOST_TALLIED = 12
+_IN_SIGHT = 4
+"""Later cards may need scrolling to."""
 
 
 class TurnPage(Page):
@@ -28,7 +30,11 @@ class TurnPage(Page):
 
     def __init__(self, aim: Aim, me: Fighter, unfolded: set[str]) -> None:
         bridge, fight = aim.bridge, aim.bridge.fight
+        note = fight.rules.status(fight, me).note
         super().__init__("Your turn", me.name, _movement(fight, me))
+        self.note = Label(role="detail", wrap=True)
+        self.top.insertWidget(2, self.note)
+        self.note.say(note[:1].upper() + note[1:])
         if aim.target >= 0:
             target = fight.fighters[aim.target]
             gap = metres(fight.board.gap(me.cell, me.size, target.cell, target.size))
@@ -41,7 +47,8 @@ class TurnPage(Page):
         self.add_offers(aim.offers(), aim, unfolded)
         hint = "Click an enemy to target it, and again to attack. Point at a card to see it on the board."
         self.body.addWidget(Label(hint, "hint", wrap=True))
-        idle = not me.actions or all(offer.refusal for offer in aim.offers())
+        possible = [offer for offer in aim.offers() if not offer.refusal]
+        idle = not (possible and me.actions) and not any(offer.action.target == aim.target for offer in possible)
         self.add_button("End turn  N", lambda: bridge.act(END_TURN), role="primary" if idle else "")
         self.add_button("Bot decides  B", bridge.delegate, _BOT_HINT)
 
@@ -83,11 +90,13 @@ class QuestionPage(Page):
         odds = [option.preview.odds for option in carded if option.preview and option.preview.odds]
         peak = max((bar.chance for each in odds for bar in bars_of(each.damage, each.lethal)), default=0.0)
         carded.sort(key=lambda option: bool(option.refusal))
-        if any(option.best for option in carded[KEYS:]):
-            carded.sort(key=lambda option: not option.best)
+        if best := next((option for option in carded[_IN_SIGHT:] if option.best), None):
+            self.top.addWidget(Label(f"The bot would take {best.label}.", "small", wrap=True))
         for option in carded:
             card = ChoiceCard(option.label, option.detail, option.refusal, option.best)
             card.show_preview(option.preview, peak)
+            if option.best and question.gm:
+                card.tag.say("default")
             if option.cell >= 0:
                 card.marks += (Mark("select", option.cell),)
             card.chosen.connect(partial(bridge.answer, option.value))

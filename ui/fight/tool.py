@@ -209,7 +209,8 @@ class FightTool(Tool):
             return self._preview_strike(other)
         if other is None and self._cell >= 0:
             return self._preview_move(me, self._cell)
-        return [mark for mark in aim.line_to(aim.target) if mark.style == "line"] if aim.target >= 0 else []
+        offer = aim.strike(aim.target) if aim.target >= 0 else None
+        return [] if offer is None or offer.refusal or offer.action.path else aim.line_to(aim.target)
 
     def _preview_strike(self, foe: Fighter) -> list[Mark]:
         aim, offer = self._aim, self._aim.strike(foe.id)
@@ -222,6 +223,8 @@ class FightTool(Tool):
             self._status = f"Click: {offer.label}{figures}"
         else:
             self._status, self._clickable = offer.refusal if offer else "", False
+        if offer is not None and offer.action.path and not offer.refusal:
+            return list(aim.preview(offer.action).marks)
         return aim.line_to(foe.id)
 
     def _preview_move(self, me: Fighter, cell: int) -> list[Mark]:

@@ -21,6 +21,8 @@ WILL: Final = 2
 EITHER: Final = 3
 SHIELD: Final = 4
 CHANNEL: Final = 5
+UNSEEN: Final = -1
+"""In place of a Defense while aims are chosen, as naming it would give the attacker's away."""
 DEFENSE_NAMES: Final = ("Reflex", "Vigor", "Will", "Reflex or Vigor", "Reflex behind a shield", "Attunement")
 
 # An aim's code is its answer to a question, and its bit in a mask of aims.
@@ -88,10 +90,14 @@ class Aim:
         self.cramped = False
         """Close quarters keep its dice from being rolled."""
 
+    def held(self) -> str:
+        """The weapon of a Damage aim, told apart from a like one in the other hand."""
+        return f"{self.name} (off hand)" if self.code in (OFF, THROW_OFF) else self.name
+
     def label(self) -> str:
         """Such as "Damage with sword"."""
         if self.kind == DAMAGE:
-            return f"Damage with {'thrown ' if self.thrown else ''}{self.name}"
+            return f"Damage with {'thrown ' if self.thrown else ''}{self.held()}"
         if self.kind == POSITION:
             return "Position"
         return f"{'Maneuver' if self.kind == MANEUVER else 'Magic'}: {self.name}"

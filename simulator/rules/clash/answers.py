@@ -37,12 +37,12 @@ def aim(fight: Fight, me: Clasher, threat: Threat) -> int:
         return plain_reply(me, ranges.reply_mask(me, bout.mask, foe))
     wanted = orders.ordered(me.stance, plans.order(fight, me, foe, orders.REACTION)) if me.plan.lines else 0
     reeling = foe.hp <= REELING_HP
-    key = wanted * 32 + threat.defense * 8 + (4 if me.response else 0) + (2 if reeling else 0) + (1 if foe.wary else 0)
+    key = wanted * 8 + (4 if me.response else 0) + (2 if reeling else 0) + (1 if foe.wary else 0)
     best = bout.replies.get(key)
     if best is None:
         mask = ranges.reply_mask(me, bout.mask, foe)
         mask = mask & wanted or (mask & ~aims.EVERY_MANEUVER if reeling and mask & me.stance.lead.bit else mask)
-        best = bout.replies[key] = worth.replies(me.stance, foe.stance, bout, mask, threat.defense, foe.wary)
+        best = bout.replies[key] = worth.replies(me.stance, foe.stance, bout, mask, foe.wary)
     # An attacker with an Action left can recover before anyone takes advantage.
     if len(best) == 1 or foe.actions > 0:
         return best[0]

@@ -9,7 +9,7 @@ from simulator.fight.reach import LONG
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.clash import checks, damage, holds, maneuvers, ranges, telling
-from simulator.rules.clash.aims import CHANNEL, DAMAGE, EITHER, MAGIC, POSITION, REFLEX, SHIELD, THROW_MAIN, Aim
+from simulator.rules.clash.aims import CHANNEL, DAMAGE, EITHER, MAGIC, POSITION, REFLEX, SHIELD, THROW_MAIN, UNSEEN, Aim
 from simulator.rules.clash.contests import ATTACKER, roll_once
 from simulator.rules.clash.names import AIM, GO_ON, GUARD, WHERE
 from simulator.rules.clash.stances import FLOORED, HELD
@@ -20,12 +20,12 @@ def clash(fight: Fight, table: Table, me: Clasher, aim: Aim, foe: Clasher, rest:
     """Attack one foe. If that interrupts its move, `rest` is the path left; true means that the move goes on."""
     fight.attacks += 1
     if table.logs:
-        telling.opening(fight, table, me, foe, aim.threat)
-    threat = Threat(me, aim.threat, len(rest) > 0)
-    reply = foe.stance.aims[table.choose(fight, foe, AIM, threat)]
+        telling.opening(fight, table, me, foe)
+    interrupts = len(rest) > 0
+    reply = foe.stance.aims[table.choose(fight, foe, AIM, Threat(me, UNSEEN, interrupts))]
     guard = aim.threat
     if reply.kind == MAGIC or guard == EITHER or (foe.response and foe.stance.shield):
-        guard = _guard(fight, table, foe, threat, reply.kind == MAGIC)
+        guard = _guard(fight, table, foe, Threat(me, guard, interrupts), reply.kind == MAGIC)
     obstructed = aim.shot and ranges.obstructor(fight, me, me.cell) is not None
     if obstructed:
         table.count("obstructed")
@@ -51,9 +51,9 @@ def clash_many(fight: Fight, table: Table, me: Clasher, aim: Aim, main: Clasher,
     fight.attacks += 1
     table.count("multiple_targets")
     if table.logs:
-        telling.opening(fight, table, me, main, aim.threat)
+        telling.opening(fight, table, me, main)
+    reply = main.stance.aims[table.choose(fight, main, AIM, Threat(me, UNSEEN, False))]
     threat = Threat(me, aim.threat, False)
-    reply = main.stance.aims[table.choose(fight, main, AIM, threat)]
     targets = [main, *[other for other in others if not other.down]]
     fallen = [other for other in others if other.down]
     guards = [_guard(fight, table, each, threat, each is main and reply.kind == MAGIC) for each in targets]
@@ -63,10 +63,7 @@ def clash_many(fight: Fight, table: Table, me: Clasher, aim: Aim, main: Clasher,
         telling.aims_shown(table, me, aim, main, reply)
     face = roll_once(table, contests[0], me.id)
     if table.logs:
-        text = (
-            f"{telling.rolled(me.name, table.rolled[-1], attack)}, once for all {len(targets) + len(fallen)} targets."
-        )
-        table.note(text, me, kind="roll")
+        table.note(f"{telling.rolled(me.name, table.rolled[-1], attack)}, once for every target.", me, kind="roll")
     outcomes = []
     for place, each in enumerate(targets):
         outcomes.append(table.contest(contests[place].after(face), me.id, each.id))

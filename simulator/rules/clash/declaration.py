@@ -23,14 +23,7 @@ SYSTEM = System(
     ),
     conditions=tuple(CONDITIONS),
     orders=(
-        *(
-            Order(
-                f"aim_{key}",
-                f"Attack with {label}",
-                TURN,
-            )
-            for key, label in orders.AIMS.items()
-        ),
+        *(Order(f"aim_{key}", f"Attack with {label}", TURN) for key, label in orders.AIMS.items()),
         *(Order(f"reply_{key}", f"Defend with {label}", orders.REACTION) for key, label in orders.AIMS.items()),
         Order(orders.KNOCK_OUT, "Knock fallen foes out", orders.MERCY),
         Order(orders.KILL, "Leave fallen foes dying", orders.MERCY),

@@ -7,7 +7,7 @@ from typing import Final
 from simulator.dice import Dice
 from simulator.fight import exact
 from simulator.fight.display import mean_of
-from simulator.rules.clash.aims import Aim
+from simulator.rules.clash.aims import UNSEEN, Aim
 from simulator.rules.clash.contests import Opposed, d20, passes, roll_once
 from simulator.rules.clash.damage import roll_damage
 from simulator.rules.clash.stances import MOST_CACHED, Stance
@@ -80,10 +80,11 @@ def death_chance(me: Stance) -> float:
 
 
 def suspects(attacker: Stance, reaching: int, defense: int, interrupts: bool) -> list[Aim]:
-    """The attacks that a defender could be facing, going by the Defense alone; the plainest comes first."""
-    fitting = [aim for aim in attacker.aims.values() if aim.hostile and aim.threat == defense]
+    """The attacks that a defender could be facing: the attacker's strongest first, then the others that do damage."""
+    fitting = [aim for aim in attacker.aims.values() if aim.hostile and defense in (UNSEEN, aim.threat)]
     if interrupts:
         fitting = [aim for aim in fitting if aim.dice is not None and aim.gift is None and not aim.shot]
     # An area can catch a fighter that its Gift could not be aimed at.
-    found = [aim for aim in fitting if reaching & aim.bit or (aim.gift is not None and aim.gift.area)] or fitting
-    return [aim for aim in found if aim.dice is not None] + [aim for aim in found if aim.dice is None]
+    areas = [aim for aim in fitting if aim.gift is not None and aim.gift.area]
+    found = [aim for aim in fitting if reaching & aim.bit] or areas or fitting
+    return sorted(found, key=lambda aim: (aim is not attacker.lead, aim.dice is None))

@@ -19,7 +19,7 @@ _CURES: Final = {"floored": "Stand up", "blinded": "Clear your eyes", "dazed": "
 
 
 def offers(fight: Fight, me: Clasher, foe: Clasher | None) -> list[Offer]:
-    """All that `me` could do, aimed at `foe`."""
+    """All that `me` could do, aimed at `foe`. The first attack is the one that a click on the foe makes."""
     found = [
         Offer(Action(names.RECOVER, option=condition), label, "An Action")
         for condition, label in _CURES.items()
@@ -30,17 +30,19 @@ def offers(fight: Fight, me: Clasher, foe: Clasher | None) -> list[Offer]:
     target = -1 if foe is None else foe.id
     stance = me.stance
     blows = [aim for aim in stance.aims.values() if aim.kind == aims.DAMAGE]
+    blows.sort(key=lambda aim: stance.main is not None or aim is not stance.lead)
+    magic = [offer for aim in stance.aims.values() if aim.kind == aims.MAGIC for offer in _magic(fight, me, aim, foe)]
+    casts_first = stance.lead.kind == aims.MAGIC
+    found += magic if casts_first else []
     found += [_attack(fight, me, aim, foe) for aim in blows if not aim.thrown]
     found += _charges(fight, me, foe)
     if stance.paired:
         for aim in blows:
             if aim.bit & aims.HANDS:
                 action = Action(names.SECOND, target, option=aim.key)
-                found.append(Offer(action, f"Two weapons: {aim.name}", f"{effect_text(aim)}, for your Response"))
+                found.append(Offer(action, f"Two weapons: {aim.held()}", f"{effect_text(aim)}, for your Response"))
     found += [_attack(fight, me, aim, foe) for aim in blows if aim.thrown]
-    for aim in stance.aims.values():
-        if aim.kind == aims.MAGIC:
-            found += _magic(fight, me, aim, foe)
+    found += [] if casts_first else magic
     found += [
         _attack(fight, me, aim, foe) for aim in stance.aims.values() if aim.kind in (aims.POSITION, aims.MANEUVER)
     ]

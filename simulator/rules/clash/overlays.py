@@ -92,7 +92,5 @@ def effect_marks(fight: Fight, me: Clasher, aim: Aim, foe: Clasher) -> list[Mark
 
 
 def _target_marks(targets: list[Clasher]) -> list[Mark]:
-    return [
-        Mark("target", each.cell, note=each.name) if place else Mark("main", each.cell, "Main", note=each.name)
-        for place, each in enumerate(targets)
-    ]
+    main = [Mark("main", each.cell, "Main", note="The main target") for each in targets[:1]]
+    return main + [Mark("target", each.cell, note="A further target") for each in targets[1:]]

@@ -8,25 +8,42 @@ from simulator.fight.display import Odds, Option, Preview, Question, at_least, m
 from simulator.fight.state import Fight
 from simulator.rules.clash import aims, answers, checks, clashing, movement, names, overlays, previews, ranges, refusals
 from simulator.rules.clash.aims import DEFENSE_NAMES, Aim
-from simulator.rules.clash.contests import ATTACKER, DEFENDER
+from simulator.rules.clash.contests import ATTACKER, DEFENDER, Opposed
 from simulator.rules.clash.forecast import death_chance, harm, suspects, win_chance
 from simulator.rules.clash.state import Clasher, Threat
 
 
+def _guard_against(me: Clasher, attack: Aim, guard: int) -> int:
+    return checks.free_guard(me.stance, attack.threat) if guard == aims.UNSEEN else guard
+
+
+def _alternatives(alike: list[Aim]) -> str:
+    """Attacks that make the same Test, in a few words."""
+    words = [
+        "a Maneuver" if each.threat == aims.EITHER else f"thrown {each.name}" if each.thrown else each.name
+        for each in alike
+        if each.kind != aims.POSITION
+    ]
+    return " or ".join(dict.fromkeys(words)) or "Position"
+
+
 def _defense(fight: Fight, me: Clasher, threat: Threat, reply: Aim | None, guard: int) -> Preview:
-    """A defender's odds against the plainest attack that calls for this Defense, and its chance against the rest."""
+    """A defender's odds against the likeliest attack, and its chance against the rest.
+
+    With a `guard` of UNSEEN it meets each with the best Defense that is free.
+    """
     foe = threat.attacker
     possible = suspects(foe.stance, ranges.in_range(fight, foe, foe.cell, me), threat.defense, threat.interrupts)
     crowded = ranges.obstructor(fight, foe, foe.cell) is not None
-    contests = [checks.contest_for(foe.stance, each, me.stance, guard, crowded and each.shot) for each in possible]
-    suspect, contest = possible[0], contests[0]
-    lines = previews.check_lines(me, checks.defense_check(me.stance, guard))
-    lines.append(f"If it is {suspect.label()}:" if len(possible) > 1 else f"It can only be {suspect.label()}:")
+    tests: dict[Opposed, list[Aim]] = {}
+    for each in possible:
+        test = checks.contest_for(foe.stance, each, me.stance, _guard_against(me, each, guard), crowded and each.shot)
+        tests.setdefault(test, []).append(each)
+    suspect, contest = possible[0], next(iter(tests))
+    lines = [f"If the attack is {suspect.label()}:"]
     lines += previews.check_lines(foe, checks.attack_check(foe.stance, suspect, me.stance, crowded and suspect.shot))
+    lines += previews.check_lines(me, checks.defense_check(me.stance, _guard_against(me, suspect, guard)))
     lines += previews.damage_lines(suspect, me)
-    for place, other in enumerate(possible):
-        if place and contests[place] not in contests[:place]:
-            lines.append(f"Win {percent(win_chance(contests[place], DEFENDER))} if it is {other.label()}")
     figures = [("Win", percent(win_chance(contest, DEFENDER)))]
     taken: dict[int, float] = {}
     dealt: dict[int, float] = {}
@@ -37,9 +54,11 @@ def _defense(fight: Fight, me: Clasher, threat: Threat, reply: Aim | None, guard
     if suspect.dice is not None:
         taken = harm(contest, ATTACKER, suspect, me.stance)
         figures += [("Mean taken", f"{mean_of(taken):.1f}"), ("Down", percent(at_least(taken, me.hp)))]
+    rest = [f"{percent(win_chance(test, DEFENDER))} against {_alternatives(alike)}" for test, alike in tests.items()]
+    if len(rest) > 1:
+        lines.append(f"Win {', '.join(rest[1:])}")
     odds = Odds(tuple(figures), tuple(sorted(taken.items())), me.hp, tuple(sorted(dealt.items())), foe.hp)
-    marks = [] if reply is None else overlays.effect_marks(fight, me, reply, foe)
-    return Preview(odds, tuple(lines), tuple(marks))
+    return Preview(odds, tuple(lines))
 
 
 def aim(fight: Fight, me: Clasher, threat: Threat) -> Question:
@@ -47,21 +66,25 @@ def aim(fight: Fight, me: Clasher, threat: Threat) -> Question:
     foe = threat.attacker
     best = answers.aim(fight, me, threat)
     options = []
+    harmless = _defense(fight, me, threat, None, aims.UNSEEN)
     order = (aims.DAMAGE, aims.POSITION, aims.MAGIC, aims.MANEUVER)
     for reply in [each for kind in order for each in me.stance.aims.values() if each.kind == kind and not each.thrown]:
         refusal = refusals.reply_refusal(fight, me, reply, foe)
-        detail = previews.effect_text(reply)
-        guard = checks.free_guard(me.stance, threat.defense)
+        detail, guard = previews.effect_text(reply), aims.UNSEEN
         if reply.kind == aims.MAGIC:
             detail, guard = f"{detail}; Tests Attunement, for your Response", aims.CHANNEL
         elif reply.kind == aims.POSITION and threat.interrupts:
             detail = "Finish your move, or move as far as your Pace"
-        preview = None if refusal else _defense(fight, me, threat, reply, guard)
+        preview = None
+        if not refusal:
+            own = reply.dice is not None or reply.kind == aims.MAGIC
+            shown = _defense(fight, me, threat, reply, guard) if own else harmless
+            preview = Preview(shown.odds, shown.modifiers, tuple(overlays.effect_marks(fight, me, reply, foe)))
         options.append(Option(reply.code, reply.label(), detail, refusal, preview, best=reply.code == best))
-    detail = f"The threat calls for {DEFENSE_NAMES[threat.defense]}. Only the winner's aim happens."
-    if me.stance.shield and me.can_respond() and threat.defense in (aims.REFLEX, aims.EITHER):
-        detail += " You can raise your shield next."
-    title = f"{foe.name} {'interrupts' if threat.interrupts else 'attacks'} {me.name}: choose an aim"
+    detail = "Choose an aim without seeing the attacker's. Only the winner's happens."
+    if me.stance.shield and me.can_respond():
+        detail += " You can raise your shield next, if the threat calls for Reflex."
+    title = f"{foe.name} {'interrupts' if threat.interrupts else 'attacks'} {me.name}"
     return Question(me.id, title, detail, tuple(options))
 
 
@@ -75,7 +98,8 @@ def guard(fight: Fight, me: Clasher, threat: Threat) -> Question:
         detail = f"Reflex {me.stance.shield:+d}, for your Response" if each == aims.SHIELD else "Free"
         preview = None if refusal else _defense(fight, me, threat, None, each)
         options.append(Option(each, DEFENSE_NAMES[each], detail, refusal, preview, best=each == best))
-    return Question(me.id, f"How does {me.name} defend against {threat.attacker.name}?", "", tuple(options))
+    detail = f"The attack by {threat.attacker.name} calls for {DEFENSE_NAMES[threat.defense]}."
+    return Question(me.id, f"How does {me.name} defend?", detail, tuple(options))
 
 
 def position(fight: Fight, me: Clasher, rest: tuple[int, ...]) -> Question:
@@ -100,7 +124,7 @@ def interrupt(fight: Fight, me: Clasher, mover: Clasher) -> Question:
     for each in movement.melee_hands(fight, me, mover, mover.cell):
         preview = previews.preview(fight, me, Action(names.SECOND, mover.id, option=each.key))
         detail = f"{previews.effect_text(each)}, for your Response"
-        options.append(Option(each.code, f"Strike with {each.name}", detail, "", preview, best=best == each.code))
+        options.append(Option(each.code, f"Strike with {each.held()}", detail, "", preview, best=best == each.code))
     options.append(Option(names.PASS, "Let it go", "Keep your Response", best=best == names.PASS))
     detail = "Two weapons buy an attack. The move ends here unless the mover wins with Position."
     return Question(me.id, f"{mover.name} is leaving the reach of {me.name}", detail, tuple(options))

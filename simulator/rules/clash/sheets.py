@@ -26,9 +26,10 @@ def status(fight: Fight, me: Clasher) -> Status:
     if me.ward:
         conditions.append("warded")
         details.append(("Ward", f"Resistance +{me.ward} through round {me.ward_until}"))
-    note = "has its Response" if me.can_respond() else "no Response"
+    note = "" if fight.over else "may respond" if me.can_respond() else "" if me.response else "responded"
     if fight.actor == me.id:
-        note = f"{me.actions} Action{'' if me.actions == 1 else 's'}, {'a' if me.can_respond() else 'no'} Response"
+        note = f"{me.actions} Action{'' if me.actions == 1 else 's'} and {'a' if me.can_respond() else 'no'} Response"
+        note += f" left; Pace {metres(profile.pace)}"
     if me.pack:
         details.append(("Carried", ", ".join([called[item] for item in me.pack])))
     return Status(gear, note, tuple(conditions), f"{me.wounds_taken()}W" if me.wounds_taken() else "", tuple(details))

@@ -100,7 +100,7 @@ def foes_of(fight: Fight, me: Clasher) -> list[Clasher]:
 
 
 class Threat:
-    """All that a defender knows of an attack. The attacker's aim is not part of it."""
+    """All that a defender knows of an attack: never its aim, and its Defense only once both aims are chosen."""
 
     def __init__(self, attacker: Clasher, defense: int, interrupts: bool) -> None:
         self.attacker = attacker

@@ -6,18 +6,17 @@ from simulator.fight import reach
 from simulator.fight.display import Event
 from simulator.fight.state import Fight
 from simulator.fight.tables import Rolled, Table
-from simulator.rules.clash.aims import DEFENSE_NAMES, MAGIC, Aim
+from simulator.rules.clash.aims import MAGIC, Aim
 from simulator.rules.clash.checks import Check
 from simulator.rules.clash.contests import DEFENDER
 from simulator.rules.clash.state import Clasher
 
 
-def opening(fight: Fight, table: Table, me: Clasher, foe: Clasher, threat: int) -> None:
-    """The start of a Clash, which gives away nothing but the Defense."""
+def opening(fight: Fight, table: Table, me: Clasher, foe: Clasher) -> None:
+    """The start of a Clash, which gives nothing away."""
     line = reach.sight(fight, me, foe, 1e6, reach.MISSILE, "")
     past = f" ({line.text()})" if line.passes else ""
-    text = f"{me.name} attacks {foe.name}{past}; the threat calls for {DEFENSE_NAMES[threat]}."
-    table.emit(Event("attack", text, me.id, foe.id, (line.start, line.end)))
+    table.emit(Event("attack", f"{me.name} attacks {foe.name}{past}.", me.id, foe.id, (line.start, line.end)))
 
 
 def aims_shown(table: Table, me: Clasher, aim: Aim, foe: Clasher, reply: Aim) -> None:

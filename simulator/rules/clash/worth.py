@@ -149,9 +149,9 @@ def best_guard(me: Stance, attacker: Stance, back: int, defense: int, responds: 
     return SHIELD if chances[1] > chances[0] else free
 
 
-def replies(me: Stance, attacker: Stance, bout: Bout, mask: int, defense: int, wary: bool) -> list[int]:
+def replies(me: Stance, attacker: Stance, bout: Bout, mask: int, wary: bool) -> list[int]:
     """A defender's best aim in `mask`, as a code, for each count of following attacks, or fewer."""
-    suspect = suspects(attacker, bout.back, defense, False)[0]
+    suspect = suspects(attacker, bout.back, aims.UNSEEN, False)[0]
     found = []
     for following in range(MOST_FOLLOWING + 1):
         best, most = aims.MOVE_AWAY, -1e9

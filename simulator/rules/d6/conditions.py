@@ -69,7 +69,6 @@ GM_CONDITIONS: Final = tuple([name for bit, name in NAMES.items() if bit != DISA
 
 NEXT_ACTION: Final = 0
 ENCOUNTER: Final = 1
-UNTIL_HEALED: Final = 2
 DURATIONS: Final = ("next_action", "encounter", "until_healed")
 DURATION_WORDS: Final = ("through its next action", "for the encounter", "until healed")
 

@@ -116,7 +116,7 @@ def blow_preview(fight: Fight, blow: Blow) -> Preview:
         if at_least(parried.back, 1) > 0:
             further.append(("Riposte hits", percent(at_least(parried.back, 1))))
     sources = attack_sources(blow) + [
-        f"{target.name}'s {source[:1].lower()}{source[1:]}" for source in guard_sources(target, guard)
+        f"Target's {source[:1].lower()}{source[1:]}" for source in guard_sources(target, guard)
     ]
     sight = deeds.sight_of(fight, blow)
     marks = () if sight.refusal else (sight.mark(),)

@@ -6,6 +6,7 @@ from simulator.fight.actions import GM_HP, Action
 from simulator.fight.session import Session
 from simulator.files.building import build_scene
 from simulator.rules.clash import names
+from simulator.rules.clash.aims import KEYS
 from tests.rules.clash.kit import attack, blue, condition, conditions, red, scene, script
 
 
@@ -162,17 +163,25 @@ def test_a_shield_adds_to_reflex_for_the_response():
     assert play.next_round()["B"].response
 
 
-@pytest.mark.parametrize(
-    "alike",
-    [("main", "position", "off", "throw_off", "gift1"), ("disarm", "shove", "floor", "grapple"), ("gap", "gift2")],
-)
-def test_a_defender_learns_nothing_of_the_aim_but_the_defense(alike):
-    caster = blue(off_hand="dagger", gifts=["fire", "mind"], prowess={"strength": 3, "attunement": 1})
+def test_a_defender_and_its_bot_learn_nothing_of_the_aim():
+    caster = blue(off_hand="dagger", gifts=["fire", "mind", "body"], prowess={"strength": 3, "attunement": 1})
     seen = []
-    for aim in alike:
-        play = script(caster, red(gifts=["ward"])).begin(attack(aim))
-        seen.append((play.question, play.log, [play.fight.rules.status(play.fight, play[name]) for name in "AB"]))
-    assert all(each == seen[0] for each in seen)
+    for aim in KEYS[: KEYS.index("gift4")]:
+        if aim not in ("fist", "throw_main"):
+            play = script(caster, red(gifts=["ward"], defenses={"will": 9})).begin(attack(aim))
+            seen.append((play.question, play.log, [play.fight.rules.status(play.fight, play[name]) for name in "AB"]))
+    assert len(seen) == 14 and all(each == seen[0] for each in seen)
+    assert any(option.best for option in seen[0][0].options)
+
+
+def test_the_defender_sees_its_chance_against_each_kind_of_attack():
+    # Of the 400 pairs of dice, Vigor +2 ties 16, and wins 188 without a natural and 39 with one: 227 in 384.
+    play = script(blue(), red(defenses={"vigor": 2})).begin(attack("daze"))
+    shown = play.option("Position").preview
+    assert shown.odds.figures[0] == ("Win", "50.0%")
+    assert shown.modifiers[0] == "If the attack is Damage with sword:"
+    assert shown.modifiers[-1] == "Win 59.1% against a Maneuver"
+    assert play.go_on("Position").question.detail == "The attack by A calls for Reflex or Vigor."
 
 
 def order(faces, sides, **document):

@@ -177,6 +177,6 @@ def test_the_preview_names_every_modifier():
         "Disadvantage: called shot",
         "Advantage: Bob is blinded",
         "−1 damage: soak",
-        "Bob's defense +3: Deft",
-        "Bob's defense +1: shield",
+        "Target's defense +3: Deft",
+        "Target's defense +1: shield",
     )

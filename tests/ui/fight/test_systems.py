@@ -1,6 +1,7 @@
 """The same window plays each system."""
 
 import pytest
+from PySide6.QtCore import QRect
 
 from simulator.rules import SYSTEM_KEYS
 from tests.kit import fighter, scene
@@ -106,6 +107,9 @@ def test_clash_area_shows_its_targets_with_the_main_one(table, crypt):
     area = next(card.label for card in user.page.cards if card.label.endswith("as an area"))
     user.choose(area)
     user.hover("Two")
+    user.settle()
+    card = user.card(area)
+    assert card.visibleRegion().boundingRect() == card.rect() and "Three: lands" in card.odds.modifiers.text()
     assert len(user.marks("main")) == 1
     assert {mark.cell for mark in user.marks("main") + user.marks("target")} == set(
         map(user.cell, ("One", "Two", "Three"))
@@ -125,3 +129,70 @@ def test_clash_further_targets_are_added_and_dropped_by_clicks(table, crypt):
         confirm()
         assert user.session.moment.action.others == (user["Three"].id,)
         user.key("z", CTRL)
+
+
+def test_d6_shows_the_standing_score_and_an_attack_that_is_left(table):
+    sheet = {"main_hand": "longsword", "hp": 60, "attacks": 2}
+    user = table(scene(fighter("A", "Blue", 3, 2, **sheet), fighter("B", "Red", 4, 2, **sheet), system="d6"))
+
+    def token():
+        centre = user.board.point_of(user.cell("B"))
+        side = centre.x() - user.board.point_of(user.cell("A")).x()
+        return user.board.grab(QRect(centre.x(), centre.y() - side // 2, side // 2, side // 2)).toImage()
+
+    corners = []
+    for score in (4, 5):
+        user.choose("Attack")
+        user.choose("Defense check")
+        user.dice(1, score)
+        corners.append(token())
+        assert user.page.note.text() == "1 attack left"
+        assert user.page.buttons["End turn  N"].property("role") != "primary"
+        assert f"Target's defense score of {score} stands" in user.card("Attack").odds.modifiers.text()
+        for _ in range(4):
+            user.key("z", CTRL)
+    assert corners[0] != corners[1]
+
+
+def test_cards_with_the_same_odds_chart_them_once(table, brawlers):
+    user = table(brawlers)
+    user.unfold("Called shots")
+    vital, head, chest = (user.card(f"Aim at {part}") for part in ("a vital", "the head", "the chest"))
+    assert [card.odds.modifiers.isVisible() for card in (vital, head, chest)] == [True, True, False]
+    assert chest.odds.figures.text() == head.odds.figures.text() != vital.odds.figures.text()
+    assert "called shot" in chest.toolTip()
+
+
+def test_clash_a_click_on_a_far_target_charges_it(table):
+    knight = fighter("A", "Blue", 0, 2, main_hand="dagger")
+    user = table(scene(knight, fighter("B", "Red", 4, 2, main_hand="sword"), system="clash"))
+    assert user.page.note.text() == "2 Actions and a Response left; Pace 10 m"
+    user.hover("B")
+    assert len(user.marks("charge")) == 3
+    user.click_cell("B")
+    assert "A Charges" in user.log and user["A"].actions == 1
+    user.key("z", CTRL)
+    assert user["A"].cell == user.cell((0, 2))
+
+
+def test_clash_a_click_strikes_with_the_best_that_is_in_hand(table):
+    user = table(scene(fighter("A", "Blue", 0, 2, off_hand="dagger"), fighter("B", "Red", 1, 2), system="clash"))
+    user.click_cell("B")
+    assert user.session.moment.action.option == "off"
+    caster = fighter("A", "Blue", 0, 2, main_hand="staff", gifts=["fire"])
+    user = table(scene(caster, fighter("B", "Red", 3, 2), system="clash"))
+    user.click_cell("B")
+    assert user.session.moment.action.option == "gift1"
+
+
+@pytest.mark.parametrize("key", ["d6/03", "clash/01"])
+def test_a_whole_fight_by_keyboard_alone(open_window, key):
+    user = Driver(open_window(example(key)))
+    for _ in range(400):
+        if user.session.finished:
+            break
+        before, me = user.session.moment, user.mode.aim.actor
+        offer = user.mode.aim.strike(user.mode.aim.target) if me else None
+        user.key("1" if me is None or (not offer.refusal and user.page.numbered()[0].label == offer.label) else "b")
+        assert user.session.moment is not before
+    assert isinstance(user.page, EndPage)
