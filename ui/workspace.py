@@ -30,6 +30,8 @@ class Workspace(QObject):
     """Another scene was opened. `scene_changed` comes first."""
     scene_changed = Signal(object)
     """The scene was opened, edited, or an edit was undone."""
+    history_changed = Signal()
+    """What Undo and Redo would do has changed. The stack's own signals also fire while it is being freed."""
     fight_offered = Signal(object)
     """A `Session` is to be shown in Fight mode. Its scene may be a variant of the open one."""
     fight_changed = Signal()
@@ -53,6 +55,7 @@ class Workspace(QObject):
         """That file as it was when last read or written, to notice a change by another program."""
         self.edits = QUndoStack(self)
         """Set up's one history. It is clean while the scene matches its file."""
+        self.edits.indexChanged.connect(self.history_changed)
         self.session: Session | None = None
         """The fight in progress, which Fight mode keeps up to date through `track_fight`."""
         self.fight_path: Path | None = None

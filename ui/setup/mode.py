@@ -106,7 +106,7 @@ class SetupMode(Mode):
         workspace.scene_changed.connect(self._follow_scene)
         workspace.opened.connect(self._opened)
         workspace.picture_offered.connect(self.take_picture)
-        workspace.edits.indexChanged.connect(self.commands_changed)
+        workspace.history_changed.connect(self.commands_changed)
         desk.changed.connect(self._desk_changed)
         desk.sheet_wanted.connect(partial(self.open_tab, self.fighter_page))
         tools.changed.connect(self.commands_changed)

@@ -33,8 +33,7 @@ CHOICES = {
     "select": Choice(
         "Select",
         "V",
-        "Drag a fighter to move it. Shift+click or drag a box to select several. Right-click a fighter, wall or door "
-        "for its menu.",
+        "Drag to move a fighter. Shift+click or drag a box to select several. Right-click for a menu.",
     ),
     "brush": Choice("Brush", "B", "Drag to paint cells."),
     "rectangle": Choice("Rectangle", "A", "Drag from corner to corner."),

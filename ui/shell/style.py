@@ -34,6 +34,7 @@ QLabel[role="good"] { color: $good; }
 QLabel[role="toast"] { background: $card; border: 1px solid $muted; border-radius: 8px; padding: 7px 12px; }
 
 Card { background: $card; border: 1px solid $edge; border-radius: 7px; }
+Card Card { border-color: $border; }
 Card[role="best"] { border-color: $accent; }
 Card[role="refused"] { background: $window; border-color: $window; }
 Card[role="armed"] { background: $tinted; border-color: $accent; }
@@ -55,6 +56,7 @@ QPushButton[role="segment"] { border-color: $edge; min-width: 66px; }
 QPushButton[role="toggle"] { border-color: $edge; color: $muted; }
 QPushButton[role="toggle"]:checked { background: $card; border-color: $muted; color: $text; }
 QPushButton[role="flat"] { background: transparent; border-color: transparent; color: $muted; padding: 4px 6px; }
+QPushButton[role="flat"]:checked { background: $tinted; color: $text; }
 QPushButton[role="chip"] { background: none; border-radius: 9px; color: $muted; font-size: 11px; padding: 2px 8px; }
 QPushButton[role="chip"]:checked { background: $tinted; color: $text; }
 QPushButton[role="fold"] {

@@ -5,21 +5,34 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QKeySequence, QPaintEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QToolTip,
+    QWidget,
+)
 
 from simulator.cleaning import clean_value
 from simulator.errors import InputError
 from simulator.schema import Field
+from ui.widgets import tip
 
 _Type = QEvent.Type
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_INITIALS = ("hp", "mp", "str", "agl", "con")
 _ENDS_TYPING = (_Type.MouseButtonPress, _Type.Shortcut, _Type.Close, _Type.Drop)
 
 
 def words(name: str) -> str:
     """A key or a catalogue name as a label."""
-    text = name.replace("_", " ")
+    text = " ".join(word.upper() if word in _INITIALS else word for word in name.replace("_", " ").split(" "))
     return text[:1].upper() + text[1:]
 
 
@@ -186,8 +199,9 @@ class Picker(QComboBox):
             self.clear()
             self.addItems([label for label, _ in options])
             self.choose(chosen)
-            if self.isEditable():
-                self.setEditText(text)
+            if line := self.lineEdit():
+                line.setText(text)
+                line.setCursorPosition(0)
 
     def chosen(self) -> object:
         """The value of the present option."""
@@ -196,6 +210,27 @@ class Picker(QComboBox):
     def choose(self, value: object) -> None:
         """Show the option with this value, or none."""
         self.setCurrentIndex(next((n for n, (_, each) in enumerate(self.options) if each == value), -1))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isEditable() or self.currentIndex() < 0:
+            super().paintEvent(event)
+            return
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = self._fitted()
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == _Type.ToolTip and self._fitted() != self.currentText():
+            QToolTip.showText(event.globalPos(), tip(self.currentText()), self)
+            return True
+        return super().event(event)
+
+    def _fitted(self) -> str:
+        return self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideMiddle, self.width() - 32)
 
     def showPopup(self) -> None:
         widest = max((self.fontMetrics().horizontalAdvance(label) for label, _ in self.options), default=0)

@@ -22,16 +22,19 @@ class Item(Card):
         self.remove = IconButton("close", f"Remove item {place + 1}", partial(owner.remove, place))
         self.up = IconButton("up", f"Move item {place + 1} up", partial(owner.swap, place, place - 1), self)
         self.down = IconButton("down", f"Move item {place + 1} down", partial(owner.swap, place, place + 1), self)
-        self.body.setContentsMargins(7, 5, 3, 5)
-        line = row(*([Label(str(place + 1), "faded")] if ordered else []), spacing=5)
-        line.addWidget(editor, 1)
         if ordered:
-            line.addLayout(column(self.up, self.down, spacing=0))
+            self.body.setContentsMargins(6, 2, 6, 6)
+            self.body.setSpacing(1)
+            self.body.addLayout(row(Label(str(place + 1), "faded"), None, self.up, self.down, self.remove, spacing=0))
+            self.body.addWidget(editor)
         else:
             self.up.hide()
             self.down.hide()
-        line.addWidget(self.remove, 0, Qt.AlignmentFlag.AlignVCenter if ordered else Qt.AlignmentFlag.AlignTop)
-        self.body.addLayout(line)
+            self.body.setContentsMargins(7, 5, 3, 5)
+            line = row(spacing=5)
+            line.addWidget(editor, 1)
+            line.addWidget(self.remove, 0, Qt.AlignmentFlag.AlignTop)
+            self.body.addLayout(line)
         self.body.addWidget(self.note)
 
 

@@ -6,14 +6,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from simulator.errors import InputError
-from simulator.fight.display import Odds, Preview
+from simulator.fight.display import Odds
 from simulator.schema import Data
 from ui.setup.desk import Desk
 from ui.setup.duel import attack_odds, reaction_field
 from ui.setup.forms.inputs import Picker, words
 from ui.setup.stock import shipped_fighters
 from ui.storage.folders import settings
-from ui.widgets import Card, FoldButton, Label, OddsView, column, row, tip
+from ui.widgets import Card, DamageHistogram, FoldButton, Label, column, row, tip
 
 _TYPING_MS = 200
 _FOLDED = "setup/odds_folded"
@@ -24,11 +24,16 @@ class _Half(QWidget):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.view, self.refusal = OddsView(), Label(role="detail", wrap=True)
-        self.setLayout(column(Label(title, "detail"), self.view, self.refusal, None, spacing=2))
+        self.figures, self.damage, self.refusal = Label(role="small"), DamageHistogram(), Label("", "detail", True)
+        self.figures.setMinimumWidth(1)
+        self.setLayout(column(Label(title, "tag"), self.figures, self.damage, self.refusal, None, spacing=2))
 
     def show_odds(self, odds: Odds | str) -> None:
-        self.view.set_preview(Preview(Odds(odds.figures, odds.damage, odds.lethal)) if isinstance(odds, Odds) else None)
+        shown = odds if isinstance(odds, Odds) else Odds()
+        texts = [f"{name} {value}" for name, value in shown.figures]
+        self.figures.say("\n".join(filter(None, ["  ".join(texts[:2]), *texts[2:4]])))
+        self.damage.set_damage(shown.damage, shown.lethal)
+        self.damage.setVisible(bool(self.damage.bars))
         self.refusal.say(odds if isinstance(odds, str) else "")
 
 

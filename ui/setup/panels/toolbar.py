@@ -64,7 +64,7 @@ class ToolBar(QWidget):
         self.span.valueChanged.connect(partial(setattr, tools.align, "span"))
         self.outline.clicked.connect(tools.toggle_outline)
         tools.changed.connect(self._refresh)
-        edits.indexChanged.connect(self._refresh)
+        tools.desk.workspace.history_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

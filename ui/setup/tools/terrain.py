@@ -14,7 +14,7 @@ from ui.setup.edits import maps
 from ui.setup.tools.base import DeskTool
 from ui.theme import faded
 
-TERRAIN = {"#": "Solid", "=": "Low barrier", "~": "Rough", ".": "Floor"}
+TERRAIN = {"#": "Solid wall", "=": "Low barrier", "~": "Rough", ".": "Floor"}
 Spot = tuple[int, int]
 
 
