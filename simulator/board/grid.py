@@ -38,6 +38,9 @@ class Grid:
         self.diagonal = diagonal
         self.xs: list[int] = list(range(width)) * height
         self.ys: list[int] = [y for y in range(height) for _ in range(width)]
+        self.spots: list[int] = []
+        self.squares: list[int] = []
+        """`squares[spots[a] - spots[b]]` is dx² + dy² between two cells. Both lists are empty until `measure`."""
         self._count = width * height
         self._rule = DIAGONALS.index(diagonal)
         self._footprints: dict[int, tuple[int, ...]] = {}
@@ -73,6 +76,15 @@ class Grid:
     def distance(self, a: int, b: int) -> float:
         """Metres between two cells."""
         return self.span(self.xs[a] - self.xs[b], self.ys[a] - self.ys[b])
+
+    def measure(self) -> list[int]:
+        """Fill `spots` and `squares`, and give the latter. A negative offset reads the list from its end."""
+        stride = 2 * self.width - 1
+        self.spots = [y * stride + x for y in range(self.height) for x in range(self.width)]
+        across = [dx * dx for dx in range(1 - self.width, self.width)]
+        half = [dy * dy + square for dy in range(self.height) for square in across][self.width - 1 :]
+        self.squares = half + half[:0:-1]
+        return self.squares
 
     def gap(self, a: int, size_a: int, b: int, size_b: int) -> float:
         """Metres between the nearest cells of two footprints, each given by its top-left cell."""

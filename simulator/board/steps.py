@@ -34,6 +34,7 @@ class Step:
         self.entered = entered
         self.cost = cost
         self.odd_cost = odd_cost
+        self.simple = not doors and cost == odd_cost  # it always costs `cost`, and changes the cost of no later step
 
 
 class StepGrid(LineGrid):
@@ -43,6 +44,8 @@ class StepGrid(LineGrid):
         super().__init__(rows, cell_m, diagonal, segments)
         self._diagonal_cost = self.span(1, 1)
         self._odd_diagonal_cost = 2 * cell_m if diagonal == "alternating" else self._diagonal_cost
+        self.even = self._odd_diagonal_cost == cell_m and not self.doors and ROUGH not in self.terrain
+        """Every step costs one cell."""
         self._rooms: dict[int, int] = {}
         self._steps: dict[int, tuple[Step, ...]] = {}
         self._plain_steps: dict[int, Step] = {}

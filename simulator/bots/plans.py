@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from simulator.board import Board
 from simulator.fight import reach
 from simulator.fight.state import Fight, Fighter
 
@@ -75,20 +76,27 @@ def nearest(fight: Fight, me: Fighter, among: list[Fighter]) -> Fighter:
     best = among[0]
     if len(among) == 1:
         return best
-    xs, ys = fight.board.xs, fight.board.ys
-    x, y = xs[me.cell], ys[me.cell]
-    large = fight.rules.largest > 1
-    least = 1 << 30
+    board = fight.board
+    if fight.rules.largest > 1:
+        aparts = [_centres_apart(board, me, other) for other in among]
+        least = min(aparts)
+        return by_luck(fight, [other for place, other in enumerate(among) if aparts[place] == least])
+    squares, spots = board.squares or board.measure(), board.spots
+    home, least = spots[me.cell], 1 << 29
     tied: list[Fighter] | None = None
     for other in among:
-        dx, dy = xs[other.cell] - x, ys[other.cell] - y
-        if large:
-            dx, dy = 2 * dx + other.size - me.size, 2 * dy + other.size - me.size
-        apart = dx * dx + dy * dy
-        if apart <= least:
+        if squares[spots[other.cell] - home] <= least:
+            apart = squares[spots[other.cell] - home]
             tied = None if apart < least else [best, other] if tied is None else [*tied, other]
             best, least = other, apart
     return best if tied is None else by_luck(fight, tied)
+
+
+def _centres_apart(board: Board, me: Fighter, other: Fighter) -> int:
+    """The square of the distance between two fighters' centres, in half cells."""
+    dx = 2 * (board.xs[other.cell] - board.xs[me.cell]) + other.size - me.size
+    dy = 2 * (board.ys[other.cell] - board.ys[me.cell]) + other.size - me.size
+    return dx * dx + dy * dy
 
 
 def weakest(fight: Fight, among: list[Fighter]) -> Fighter:

@@ -35,6 +35,8 @@ class Dice(Roll):
         self._sums: dict[str, Dice] = {}
         self._extras: dict[int, Dice] = {}
         self.plain = _plain_sides(term)
+        if self.plain is not None and len(self.plain) == 1 and not self.bonus:
+            self.single = self.plain[0]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Dice) and self.text == other.text

@@ -49,6 +49,8 @@ class Roll:
         self.plain: tuple[int, ...] | None = None
         """If the roll is just these dice and `bonus`, added up: their sizes, in the order rolled."""
         self.bonus = 0
+        self.single = 0
+        """If the roll is just one die: its size."""
         self._weights: dict[int, int] | None = None
 
     def __repr__(self) -> str:
@@ -101,6 +103,7 @@ class Keep(Roll):
         self.count = count
         self.sides = len(order)
         self.plain = (self.sides,) if count == 1 else None
+        self.single = self.sides if count == 1 else 0
         self._rank = [0] * (self.sides + 1)
         for rank, face in enumerate(order):
             self._rank[face] = rank

@@ -12,8 +12,12 @@ _SMALL_MAP: Final = 900
 _NEAR: Final = 8
 """The radius, in cells, of the finest guides on a larger map. Each coarser tier doubles it."""
 _MOST_BYTES: Final = 32_000_000
-ARRIVED: Final = 0x55
-"""A guide's byte on its goal. Other bytes hold the signs of two equally good steps, or 0 if out of range."""
+_MOST_PRICES: Final = 20_000
+_ARRIVED: Final = 5
+_NO_EXITS: Final[list[Step | None]] = [None] * 10
+
+Guide = tuple[bytes, bytes]
+"""By cell, twice over: the sign, 3 * dy + dx + 5, of a best step, or 0 if out of range. Ties go opposite ways."""
 
 
 class Guides:
@@ -22,9 +26,10 @@ class Guides:
     def __init__(self, board: Board, sizes: set[int]) -> None:
         self.board = board
         self._cells = board.width * board.height
-        self._made: dict[int, bytes] = {}
-        self.offsets = [0] + [dy * board.width + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)] + [0] * 6
-        """The change of cell that each sign, 3 * dy + dx + 5, stands for."""
+        self._made: dict[int, Guide] = {}
+        self.exits = [[_NO_EXITS] * self._cells if size in sizes else [] for size in range(5)]
+        """By size, cell and sign: the step. It is filled in for each cell that a guide covers."""
+        self._prices: dict[int, list[tuple[int, int, int]]] = {}
         self.links: list[list[dict[int, Step] | None]] = [
             [None] * self._cells if size in sizes else [] for size in range(5)
         ]
@@ -35,8 +40,8 @@ class Guides:
         made = self.links[size][cell] = {step.to: step for step in self.board.steps(cell, size)}
         return made
 
-    def toward(self, start: int, size: int, goal: int) -> bytes:
-        """A guide that leads a fighter of `size` from `start` toward `goal`; its byte for `start` is 0 if none can."""
+    def toward(self, start: int, size: int, goal: int) -> Guide:
+        """A guide that leads a fighter of `size` from `start` toward `goal`; its sign for `start` is 0 if none can."""
         board = self.board
         if self._cells <= _SMALL_MAP:
             return self._made.get(size * self._cells + goal) or self._guide(goal, size, 0)
@@ -46,7 +51,7 @@ class Guides:
             radius *= 2
         while radius < 2 * max(board.width, board.height):
             guide = self._guide(goal if radius == _NEAR else self._snap(goal, size, radius // 4), size, radius)
-            if guide[start] and guide[start] != ARRIVED:
+            if guide[0][start] and guide[0][start] != _ARRIVED:
                 return guide
             radius *= 2
         return self._guide(self._snap(goal, size, 4), size, 0)
@@ -62,48 +67,57 @@ class Guides:
             pitch //= 2
         return goal
 
-    def _guide(self, goal: int, size: int, radius: int) -> bytes:
+    def _guide(self, goal: int, size: int, radius: int) -> Guide:
         key = (radius * 8 + size) * self._cells + goal
         guide = self._made.get(key)
         if guide is None:
-            if len(self._made) * self._cells > _MOST_BYTES:
+            if 2 * len(self._made) * self._cells > _MOST_BYTES:
                 self._made = {}
             guide = self._made[key] = self._spread(goal, size, radius)
         return guide
 
-    def _spread(self, goal: int, size: int, radius: int) -> bytes:
-        """Dijkstra's search outward from the goal, in thousandths of a metre, with straight steps preferred."""
+    def _ways_in(self, cell: int, size: int) -> list[tuple[int, int, int]]:
+        """Each neighbour, the price in thousandths of a metre between the two, and the sign from there to `cell`."""
+        board = self.board
+        exits = self.exits[size][cell] = _NO_EXITS.copy()
+        ways = []
+        for step in board.steps(cell, size):
+            sign = (board.ys[step.to] - board.ys[cell]) * 3 + board.xs[step.to] - board.xs[cell] + 5
+            exits[sign] = step
+            price = int((step.cost + step.odd_cost) * 500) + (2 if step.diagonal else 0)  # Straight steps win ties.
+            ways.append((step.to, price + (int(DOOR_COST_M * 1000) if step.doors & board.shut else 0), 10 - sign))
+        if len(self._prices) > _MOST_PRICES:
+            self._prices = {}
+        self._prices[size * self._cells + cell] = ways
+        return ways
+
+    def _spread(self, goal: int, size: int, radius: int) -> Guide:
+        """Dijkstra's search outward from the goal."""
         board, cells = self.board, self._cells
-        xs, ys = board.xs, board.ys
-        limit = int(radius * board.cell_m * 1010) if radius else 1 << 40
-        signs = bytearray(cells)
-        costs: dict[int, int] = {}
+        costs = [int(radius * board.cell_m * 1010) if radius else 1 << 40] * cells
+        low, high = bytearray(cells), bytearray(cells)
         heap: list[int] = []
         for dy in range(size):
             for dx in range(size):
-                if xs[goal] >= dx and ys[goal] >= dy and board.fits(goal - dy * board.width - dx, size, 0):
-                    heappush(heap, goal - dy * board.width - dx)
-        for cell in heap:
-            costs[cell] = 0
-            signs[cell] = ARRIVED
+                cell = goal - dy * board.width - dx
+                if board.xs[goal] >= dx and board.ys[goal] >= dy and board.fits(cell, size, 0):
+                    heappush(heap, cell)
+                    costs[cell] = 0
+                    low[cell] = high[cell] = _ARRIVED
         while heap:
             entry = heappop(heap)
             cost, cell = entry // cells, entry % cells
             if cost > costs[cell]:
                 continue
-            for step in board.steps(cell, size):
-                to = step.to
-                price = cost + int((step.cost + step.odd_cost) * 500) + (2 if step.diagonal else 0)
-                if step.doors & board.shut:
-                    price += int(DOOR_COST_M * 1000)
-                known = costs.get(to, limit)
-                if price > known:
-                    continue
-                sign = (ys[cell] - ys[to]) * 3 + xs[cell] - xs[to] + 5
-                if price < known or not signs[to]:
-                    costs[to] = price
-                    signs[to] = sign * 0x11
-                    heappush(heap, price * cells + to)
-                else:
-                    signs[to] = min(signs[to] >> 4, sign) << 4 | max(signs[to] & 15, sign)
-        return bytes(signs)
+            for to, price, sign in self._prices.get(size * cells + cell) or self._ways_in(cell, size):
+                price += cost
+                if price <= costs[to]:
+                    if price < costs[to] or not low[to]:
+                        costs[to] = price
+                        low[to] = high[to] = sign
+                        heappush(heap, price * cells + to)
+                    elif sign < low[to]:
+                        low[to] = sign
+                    elif sign > high[to]:
+                        high[to] = sign
+        return bytes(high), bytes(low)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from simulator.board import DOOR_COST_M, EPSILON
 from simulator.fight.actions import DOOR, Action
 from simulator.fight.display import Event, Offer, metres
-from simulator.fight.paths import FAR, Search, path_cost
+from simulator.fight.paths import FAR, Search, Walk, path_cost
 from simulator.fight.state import Fight, Fighter
 from simulator.fight.tables import Table
 
@@ -55,27 +55,22 @@ def move_refusal(fight: Fight, me: Fighter, action: Action) -> str:
 
 def walk(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
     """Take a legal path to a free cell, and pay for it."""
-    guides = fight.rules.guides
-    links, cell, cost, odd, doors = guides.links[me.size], me.cell, 0.0, me.odd, 0
-    for to in path:
-        step = (links[cell] or guides.link(cell, me.size))[to]
-        cost += step.odd_cost if odd else step.cost
-        if step.diagonal:
-            odd = not odd
-        if step.doors:
-            doors |= step.doors & fight.shut
-        cell = to
-    if doors:
-        cost += DOOR_COST_M * doors.bit_count()
-        fight.shut ^= doors
+    if not path:
+        return
+    shut = fight.shut
+    if fight.board.even:
+        cost = len(path) * fight.board.cell_m
+    else:
+        taken = Walk(fight, me)
+        taken.along(path, FAR)
+        cost, me.odd, fight.shut = taken.cost, taken.odd, taken.shut
     fight.rules.pay_move(fight, table, me, cost)
     if table.logs:
-        if doors:
+        if fight.shut != shut:
             table.note(f"{me.name} opens a door on the way.", me, kind="door")
-        text = f"{me.name} moves {metres(cost)} to {place_name(fight, cell)}."
+        text = f"{me.name} moves {metres(cost)} to {place_name(fight, path[-1])}."
         table.emit(Event("move", text, me.id, cells=(me.cell, *path)))
-    me.odd = odd
-    fight.place(me, cell)
+    fight.place(me, path[-1])
 
 
 def shift(fight: Fight, table: Table, me: Fighter, cell: int, verb: str) -> None:

@@ -37,11 +37,12 @@ def _passes(fight: Fight, me: Fighter, line: Line, mode: int, target: Fighter | 
             return NO
         result = PAST
     for cell in line.cells:
-        other = fight.occupant.get(cell)
-        if other is not None and other is not me and other is not target:
-            if mode == SHORT or (mode == LONG and other.side != me.side):
-                return NO
-            result = PAST
+        if cell in fight.occupant:
+            other = fight.occupant[cell]
+            if other is not me and other is not target:
+                if mode == SHORT or (mode == LONG and other.side != me.side):
+                    return NO
+                result = PAST
     return result
 
 
@@ -52,12 +53,13 @@ def between(
     if size == 1 and me.size == 1:
         table = fight.rules.zones.tables.get(reach)
         if table and start != end:
-            zone = table[start] or fight.rules.zones.of(start, reach)
-            if end not in zone:
+            line = (table[start] or fight.rules.zones.of(start, reach)).get(end)
+            if line is None:
                 return NO
-            line = zone[end]
+            if line.open:
+                return DIRECT
             if not line.doors:
-                return _passes(fight, me, line, mode, target) if line.cells or line.obstacle else DIRECT
+                return _passes(fight, me, line, mode, target)
         if fight.board.distance(start, end) > reach + EPSILON:
             return NO
         return _along(fight, me, start, end, mode, target)
@@ -81,23 +83,28 @@ def strikes(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int)
 
 def in_reach(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighter]:
     """The enemies that `me` can strike from where it stands."""
-    rules, foes = fight.rules, fight.enemies[me.side]
-    found: list[Fighter] = []
+    rules = fight.rules
     table = rules.zones.tables.get(reach) or rules.zones.table(reach)
-    if table and rules.largest == 1:
-        zone = table[me.cell] or rules.zones.of(me.cell, reach)
-        for foe in _foes_in(fight, me, zone) if len(foes) > len(zone) else foes:
-            if foe.cell in zone:
-                line = zone[foe.cell]
-                if line.doors:
-                    line = fight.board.line(me.cell, foe.cell, fight.shut)
-                if not (line.cells or line.obstacle) or _passes(fight, me, line, mode, foe):
-                    found.append(foe)
-        return found
+    if not table or rules.largest > 1:
+        return _in_range(fight, me, reach, mode)
+    zone = table[me.cell] or rules.zones.of(me.cell, reach)
+    found: list[Fighter] = []
+    for foe in _foes_in(fight, me, zone) if rules.crowded else fight.enemies[me.side]:
+        if foe.cell in zone:
+            line = zone[foe.cell]
+            if line.open or (
+                _along(fight, me, me.cell, foe.cell, mode, foe) if line.doors else _passes(fight, me, line, mode, foe)
+            ):
+                found.append(foe)
+    return found
+
+
+def _in_range(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighter]:
     xs, ys = fight.board.xs, fight.board.ys
     x, y = xs[me.cell], ys[me.cell]
     near = int(reach / fight.board.cell_m + EPSILON) + fight.rules.largest - 1
-    for foe in foes:
+    found = []
+    for foe in fight.enemies[me.side]:
         cell = foe.cell
         if -near <= xs[cell] - x <= near and -near <= ys[cell] - y <= near:  # noqa: SIM102
             if between(fight, me, me.cell, reach, mode, cell, foe.size, foe) != NO:
@@ -106,11 +113,10 @@ def in_reach(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighter
 
 
 def _foes_in(fight: Fight, me: Fighter, zone: dict[int, Line]) -> list[Fighter]:
-    found = []
+    found, occupant = [], fight.occupant
     for cell in zone:
-        other = fight.occupant.get(cell)
-        if other is not None and other.side != me.side:
-            found.append(other)
+        if cell in occupant and occupant[cell].side != me.side:
+            found.append(occupant[cell])
     return found
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from math import floor
 from typing import Final
 
 from simulator.dice import Roll, Source
@@ -134,16 +135,48 @@ class SampleTable(Table):
 
     def die(self, sides: int) -> int:
         draw: float = self.random()
-        return int(draw * sides) + 1
+        return floor(draw * sides) + 1
+
+    def draw(self, count: int) -> int:
+        draw: float = self.random()
+        return floor(draw * count)
+
+    def shuffle(self, ids: list[int]) -> None:
+        last = len(ids)
+        while last > 1:
+            draw: float = self.random()
+            other = floor(draw * last)
+            last -= 1
+            ids[last], ids[other] = ids[other], ids[last]
+
+    def contest(self, contest: Contest, first: int, second: int) -> int:
+        one, other = contest.first, contest.second
+        while True:
+            if one.single:
+                draw: float = self.random()
+                value = floor(draw * one.single) + 1
+            else:
+                value = self.roll(one, first, "")
+            if other is None:
+                outcome = contest.judge(value, 0)
+            elif other.single:
+                draw = self.random()
+                outcome = contest.judge(value, floor(draw * other.single) + 1)
+            else:
+                outcome = contest.judge(value, self.roll(other, second, ""))
+            if outcome != AGAIN:
+                return outcome
 
     def roll(self, roll: Roll, who: int, why: str) -> int:
-        plain = roll.plain
-        if plain is None:
+        if roll.single:
+            draw: float = self.random()
+            return floor(draw * roll.single) + 1
+        if roll.plain is None:
             return roll.roll(self)
         total = roll.bonus
-        for sides in plain:
-            draw: float = self.random()
-            total += int(draw * sides) + 1
+        for sides in roll.plain:
+            draw = self.random()
+            total += floor(draw * sides) + 1
         return total
 
     def count(self, key: str) -> None:

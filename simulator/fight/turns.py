@@ -14,6 +14,8 @@ from simulator.fight.tables import Table
 _LUCK: Final = 2 * 720720
 """Divisible by every count up to 16, so that `luck` picks evenly among tied options."""
 _OVERRULING: Final = frozenset(GM_KINDS)
+_NOTHING: Final = Action("nothing")
+"""Stands in for a change by the GM, after which the turn may have to end."""
 ALL_DOWN: Final = "everyone is down"
 ROUND_CAP: Final = "the round cap was reached"
 STALEMATE: Final = "no side can reach or hurt another"
@@ -21,19 +23,20 @@ STALEMATE: Final = "no side can reach or hurt another"
 
 def perform(fight: Fight, table: Table, action: Action) -> None:
     """Carry out one legal action, then move on until someone has a decision to make or the fight is over."""
+    if fight.actor >= 0 and action.kind not in _OVERRULING:
+        _in_turn(fight, table, fight.fighters[fight.actor], action)
+    elif _out_of_turn(fight, table, action):
+        _in_turn(fight, table, fight.fighters[fight.actor], _NOTHING)
+
+
+def _in_turn(fight: Fight, table: Table, me: Fighter, action: Action) -> None:
     kind, rules = action.kind, fight.rules
-    if fight.actor < 0 or kind in _OVERRULING:
-        if not _out_of_turn(fight, table, action):
-            return
-        me = fight.fighters[fight.actor]
-    else:
-        me = fight.fighters[fight.actor]
-        if kind == MOVE:
-            rules.move(fight, table, me, action.path)
-        elif kind == DOOR:
-            moves.work_door(fight, table, me, action.item)
-        elif kind != END:
-            rules.act(fight, table, me, action)
+    if kind == MOVE:
+        rules.move(fight, table, me, action.path)
+    elif kind == DOOR:
+        moves.work_door(fight, table, me, action.item)
+    elif kind != END and action is not _NOTHING:
+        rules.act(fight, table, me, action)
     if fight.shaken and _decided(fight, table):
         return
     if kind == END or me.down or rules.spent(fight, me):
@@ -62,7 +65,8 @@ def play_out(fight: Fight, table: Table) -> None:
         perform(fight, table, Action(START))
     rules, fighters = fight.rules, fight.fighters
     while not fight.over:
-        perform(fight, table, rules.think(fight, fighters[fight.actor]))
+        me = fighters[fight.actor]
+        _in_turn(fight, table, me, rules.think(fight, me))
 
 
 def can_meet(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> bool:

@@ -33,16 +33,16 @@ class Zones:
 
     def of(self, cell: int, reach: float) -> dict[int, Line]:
         """The line, doors open, to each cell within `reach` (up to `longest`) that no wall hides."""
-        table = self.tables.get(reach) or self.table(reach)
-        zone = table[cell]
-        if zone is None:
-            if self._lines > _MOST_LINES:
-                self._lines = 0
-                for each in self.tables.values():
-                    each[:] = [None] * len(each)
-            lines = [(other, self.board.line(cell, other, 0)) for other in self.board.around(cell, reach)]
-            zone = table[cell] = {other: line for other, line in lines if line.obstacle != WALL}
-            self._lines += len(zone)
+        return (self.tables.get(reach) or self.table(reach))[cell] or self._draw(cell, reach)
+
+    def _draw(self, cell: int, reach: float) -> dict[int, Line]:
+        if self._lines > _MOST_LINES:
+            self._lines = 0
+            for each in self.tables.values():
+                each[:] = [None] * len(each)
+        lines = [(other, self.board.line(cell, other, 0)) for other in self.board.around(cell, reach)]
+        zone = self.tables[reach][cell] = {other: line for other, line in lines if line.obstacle != WALL}
+        self._lines += len(zone)
         return zone
 
     def shots(self, cell: int, metres: float, shut: int) -> dict[int, int]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.bots import plans, walking
+from simulator.bots import plans, spacing, walking
 from simulator.fight.actions import MOVE
 from simulator.fight.paths import Search
 from simulator.fight.reach import MISSILE
@@ -75,7 +75,7 @@ def position(fight: Fight, me: Clasher, interrupted: bool) -> int:
     if order == "hold":
         return me.cell
     if order == "fall_back":
-        return walking.safest(fight, me, list(Search(fight, me, pace).costs))
+        return spacing.safest(fight, me, list(Search(fight, me, pace).costs))
     if lead.mode == MISSILE and not me.plan.basic and ranges.obstructor(fight, me, me.cell) is not None:
         return vantage(fight, me, Search(fight, me, pace))
     foe = fighter(fight, plans.nearest(fight, me, fight.foes(me)).id)

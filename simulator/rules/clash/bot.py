@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import EPSILON
-from simulator.bots import plans, walking
+from simulator.bots import plans, spacing, walking
 from simulator.fight import turns
 from simulator.fight.actions import END_TURN, Action, move_along
 from simulator.fight.paths import FAR, Search
@@ -188,7 +188,7 @@ def _better_footing(fight: Fight, me: Clasher, pick: Pick, stays: bool) -> Actio
         return None
     pace = me.stance.profile.pace
     if lead.mode != MISSILE:
-        return walking.keep_off(fight, me, foe, lead.reach, lead.mode, pace)
+        return spacing.keep_off(fight, me, foe, lead.reach, lead.mode, pace)
     search = Search(fight, me, pace)
     cell = answers.vantage(fight, me, search)
     return move_along(search.path(cell)) if cell != me.cell else None
@@ -267,7 +267,7 @@ def _by_plan(fight: Fight, me: Clasher) -> Action | None:
     if order == "fall_back":
         if me.flags & (FLOORED | HELD | HOLDING) and me.actions:
             return upkeep.STAND if me.flags & FLOORED else upkeep.ESCAPE if me.flags & HELD else upkeep.RELEASE
-        retreat = None if me.moved else walking.fall_back(fight, me, movement.farthest(me))
+        retreat = None if me.moved else spacing.fall_back(fight, me, movement.farthest(me))
         return retreat or _fight(fight, me, everyone, _USUAL, True) or END_TURN
     if order == "hold":
         action = _fight(fight, me, foes, _USUAL, True) or _fight(fight, me, everyone, _USUAL, True)

@@ -8,12 +8,23 @@ from simulator.board import EPSILON, WALL
 from simulator.fight import moves, paths, reach
 from simulator.fight.actions import Action
 from simulator.fight.display import Event
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.threshold import blows, telling
 from simulator.rules.threshold.blows import Blow
 from simulator.rules.threshold.gear import Wield
-from simulator.rules.threshold.rolls import ACE, BACK, BLOW, BULLSEYE, STOPPED, STUNT, SUCCESS, landed
+from simulator.rules.threshold.rolls import (
+    ACE,
+    BACK,
+    BLOW,
+    BULLSEYE,
+    MAY_TRADE,
+    STOPPED,
+    STUNT,
+    SUCCESS,
+    Exchange,
+    landed,
+)
 from simulator.rules.threshold.status import Warrior, hurt, lose, rekit, set_condition, set_wear, spend_action, warrior
 from simulator.rules.threshold.terms import (
     ACE_EFFECT,
@@ -28,7 +39,6 @@ from simulator.rules.threshold.terms import (
     EVADE_TO,
     FREE_ATTACK,
     NO_EFFECT,
-    NO_STUNT,
     OFF,
     PRONE,
     REACTION,
@@ -42,6 +52,9 @@ from simulator.rules.threshold.terms import (
 
 SHOVE_M: Final = 2.0
 VOLLEY_M: Final = 2.0
+_ACES: Final = ACE | ACE << BACK
+_CRITICAL: Final = ACE | BULLSEYE
+_COUNTERED: Final = BLOW << BACK
 
 
 def attack(fight: Fight, table: Table, me: Warrior, action: Action) -> None:
@@ -57,15 +70,9 @@ def attack(fight: Fight, table: Table, me: Warrior, action: Action) -> None:
     if stunt == SWEEP or stunt == VOLLEY:  # noqa: SIM109 - quicker than building a tuple
         _area(fight, table, area_blows(fight, me, action), action.text)
     else:
-        strike(fight, table, blow_of(fight, me, action, fight.fighters[action.target]), action.text)
-
-
-def blow_of(fight: Fight, me: Warrior, action: Action, target: Fighter) -> Blow:
-    """The blow that an attack action aims at `target`."""
-    wield = me.kit.hands[action.item]
-    assert wield is not None and isinstance(target, Warrior)
-    threshold = me.book.thresholds[action.option] if action.option else NO_STUNT
-    return Blow(me, target, wield, action.option, max(0, threshold - action.amount) if action.amount else threshold)
+        target = fight.fighters[action.target]
+        assert isinstance(target, Warrior)
+        strike(fight, table, blows.aimed(me, target, action.item, stunt, action.amount), action.text)
 
 
 def volley_cells(fight: Fight, centre: int) -> list[int]:
@@ -81,34 +88,38 @@ def area_blows(fight: Fight, me: Warrior, action: Action) -> list[Blow]:
     assert wield is not None
     if action.option == SWEEP:
         aimed = fight.fighters[action.target]
-        caught = [aimed, *[foe for foe in reach.in_reach(fight, me, wield.reach, wield.mode) if foe is not aimed]]
+        caught = reach.in_reach(fight, me, wield.reach, wield.mode)
+        if aimed in caught:
+            caught.remove(aimed)
+        caught.insert(0, aimed)
     else:
         found = [fight.occupant[cell] for cell in volley_cells(fight, action.cell) if cell in fight.occupant]
         caught = [other for other in dict.fromkeys(found) if other is not me]
         aimed = fight.occupant.get(action.cell, me)
     made: list[Blow] = []
     for other in caught:
-        blow = blow_of(fight, me, action, other)
+        assert isinstance(other, Warrior)
+        blow = blows.aimed(me, other, action.item, action.option, action.amount)
         blow.beside = other is not aimed
-        if made:
-            blow.test = made[0].test  # There is one attack die.
+        if made and blow.stroke.test is not made[0].stroke.test:
+            blow.stroke = blow.stroke.sharing(made[0].stroke.test)  # There is one attack die.
         made.append(blow)
     return made
 
 
 def strike(fight: Fight, table: Table, blow: Blow, words: str) -> None:
     """One attack on one target."""
-    _declare(fight, table, blow)
+    exchange = _declare(fight, table, blow)
     fight.attacks += 1
-    exchange = blow.exchange(blow.reaction)
     outcome = table.contest(exchange, blow.attacker.id, blow.target.id)
     if table.logs:
         telling.attack_roll(table, blow, table.rolled[0])
         telling.reaction_roll(table, blow, exchange, table.rolled[-1], outcome)
-    _land(fight, table, blow, outcome, words)
+    if outcome:
+        _land(fight, table, blow, outcome, words)
     if blow.wield.hand == THROW:
         _thrown(fight, table, blow)
-    if outcome & (ACE | ACE << BACK):
+    if outcome & _ACES:
         _aces(fight, table, blow)
 
 
@@ -118,60 +129,71 @@ def _area(fight: Fight, table: Table, caught: list[Blow], words: str) -> None:
         _declare(fight, table, blow)
     first = caught[0]
     fight.attacks += 1
-    die = table.roll(first.test.roll, first.attacker.id, "attack")
+    die = table.roll(first.stroke.test.roll, first.attacker.id, "attack")
     if table.logs:
         telling.attack_roll(table, first, table.rolled[0])
-    exchanges = [blow.exchange(blow.reaction) for blow in caught]
-    for place, blow in enumerate(caught):
-        exchange = exchanges[place]
+    seen = 0
+    for blow in caught:
+        exchange = blow.stroke.exchanges[blow.reaction]
+        assert exchange is not None
         guard = exchange.second
-        outcome = exchange.judge(die, 0 if guard is None else table.roll(guard, blow.target.id, exchange.second_why))
+        if guard is None:
+            outcome = exchange.blows[die]
+        else:
+            outcome = exchange.judge(die, table.roll(guard, blow.target.id, exchange.second_why))
         if table.logs:
             telling.reaction_roll(table, blow, exchange, table.rolled[-1], outcome)
-        _land(fight, table, blow, outcome, words)
-    for blow in caught:
-        if blow.outcome & (ACE | ACE << BACK):
+        if outcome:
+            _land(fight, table, blow, outcome, words)
+            seen |= outcome
+    if seen & _ACES:
+        for blow in caught:
             _aces(fight, table, blow)
 
 
-def _declare(fight: Fight, table: Table, blow: Blow) -> None:
-    target = blow.target
+def _declare(fight: Fight, table: Table, blow: Blow) -> Exchange:
+    """Let the target choose its reaction, and give the contest that follows."""
+    target, reaction = blow.target, TAKE_IT
     if table.logs:
         telling.declared(fight, table, blow)
     if target.reactions and blows.can_react(target):
-        blow.reaction = table.choose(fight, target, REACTION, blow)
-        if blow.reaction != TAKE_IT:
+        reaction = blow.reaction = table.choose(fight, target, REACTION, blow)
+        if reaction != TAKE_IT:
             target.reactions -= 1
-            target.acted = target.acted or target.book.reaction_costs_action
+            if target.book.reaction_costs_action:
+                target.acted = True
+            if reaction >= COUNTER:
+                fight.attacks += 1
+    return blow.stroke.exchanges[reaction] or blow.stroke.exchange(reaction)
 
 
-def _land(fight: Fight, table: Table, blow: Blow, rolled: int, words: str) -> None:
-    """Apply an exchange. An attack and its counterattack land together."""
-    attacker, target, reaction = blow.attacker, blow.target, blow.reaction
-    if reaction >= COUNTER:
-        fight.attacks += 1
-    if not rolled:
-        return
-    outcome = blows.settle(fight, table, blow, rolled)
-    bits, back_bits = (0 if outcome & STOPPED else outcome & BLOW), outcome >> BACK & BLOW
-    answer = blow.back = blow.answer(reaction) if back_bits else None
+def _land(fight: Fight, table: Table, blow: Blow, outcome: int, words: str) -> None:
+    """Apply an exchange in which some die succeeded. An attack and its counterattack land together."""
+    attacker, target = blow.attacker, blow.target
+    blow.outcome = outcome
+    if blow.beside or outcome & MAY_TRADE:
+        outcome = blows.settle(fight, table, blow, outcome)
+    if outcome & _COUNTERED:
+        blow.back = blow.answer(blow.reaction)
+    bits = outcome & BLOW
     if outcome & STOPPED:
-        if table.logs and reaction >= COUNTER:
+        bits = 0
+        if table.logs and blow.reaction >= COUNTER:
             telling.traded(table, blow)
         _stopped(fight, table, blow, bool(outcome & SUCCESS))
-    damage, to_clock = _hit(fight, table, blow, bits) if bits else (0, 0)
-    if answer is not None:
-        damage_back, to_clock_back = _hit(fight, table, answer, back_bits)
+    damage = _hit(fight, table, blow, bits) if bits else 0
+    if outcome & _COUNTERED and blow.back is not None:
+        damage_back = _hit(fight, table, blow.back, outcome >> BACK & BLOW)
         if damage_back:
             table.count("counter")
             if not attacker.down:
-                hurt(fight, table, target, attacker, damage_back, to_clock_back)
+                hurt(fight, table, target, attacker, damage_back, blow.back.to_clock)
     if damage:
         wield = blow.wield
         if wield.mode == reach.LONG and reach.strikes(fight, attacker, target, wield.reach, wield.mode) == reach.PAST:
             table.count("past")
-        hurt(fight, table, attacker, target, damage, to_clock)
-    if blow.stunt and bits:
+        hurt(fight, table, attacker, target, damage, blow.to_clock)
+    if bits & STUNT or (table.logs and bits and blow.stroke.stunt):
         _stunt(fight, table, blow, bits, words)
 
 
@@ -183,10 +205,10 @@ def _aces(fight: Fight, table: Table, blow: Blow) -> None:
         _ace(fight, table, blow.back)
 
 
-def _hit(fight: Fight, table: Table, blow: Blow, bits: int) -> tuple[int, int]:
-    """The damage of a blow that was not stopped, and what goes straight to the Death Clock besides."""
+def _hit(fight: Fight, table: Table, blow: Blow, bits: int) -> int:
+    """The damage of a blow that was not stopped."""
     effect = NO_EFFECT
-    if bits & (ACE | BULLSEYE) and not blow.beside:
+    if bits & _CRITICAL and not blow.beside:
         table.count("critical")
         if bits & BULLSEYE:
             blow.bits = bits
@@ -194,7 +216,9 @@ def _hit(fight: Fight, table: Table, blow: Blow, bits: int) -> tuple[int, int]:
     if table.logs:
         telling.hit(table, blow, bits, effect)
     damage = blows.damage(table, blow, bits, effect == BYPASS)
-    return damage, damage // 2 if effect == DEATH_CLOCK else 0
+    if effect == DEATH_CLOCK:
+        blow.to_clock = damage // 2
+    return damage
 
 
 def _stopped(fight: Fight, table: Table, blow: Blow, succeeded: bool) -> None:
@@ -229,7 +253,7 @@ def evade_cells(fight: Fight, me: Warrior) -> list[int]:
 
 
 def _stunt(fight: Fight, table: Table, blow: Blow, bits: int, words: str) -> None:
-    target, stunt = blow.target, blow.stunt
+    target, stunt = blow.target, blow.stroke.stunt
     if table.logs:
         telling.stunt(table, blow, bool(bits & STUNT), words)
     if not bits & STUNT:
@@ -285,7 +309,7 @@ def _ace(fight: Fight, table: Table, blow: Blow) -> None:
     elif effect >= FREE_ATTACK:
         wield = present_wield(blow)
         assert wield is not None
-        free = Blow(me, warrior(fight.fighters[effect - FREE_ATTACK]), wield, "", NO_STUNT)
+        free = blows.aimed(me, warrior(fight.fighters[effect - FREE_ATTACK]), wield.hand, "", 0)
         free.free = True
         if table.logs:
             table.note(f"The Ace gives {me.name} a free attack.", me, True)

@@ -8,65 +8,59 @@ from simulator.fight import reach
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.threshold.gear import Kit, Wield
-from simulator.rules.threshold.rolls import BLOW, MAY_TRADE, OVER, STUNT, Exchange, Rolls, Test, traded
+from simulator.rules.threshold.rolls import BLOW, MAY_TRADE, OVER, STUNT, traded
 from simulator.rules.threshold.status import Warrior
+from simulator.rules.threshold.strokes import Stroke
 from simulator.rules.threshold.terms import (
-    BOTH_HANDS,
     COUNTER,
-    EVADE,
     NO_STUNT,
     PARRY,
-    SHRUGS,
     TAKE_IT,
     TRADE,
-    TWO_ARROWS,
 )
 
-_CHANGES_ROLLS: Final = SHRUGS | {BOTH_HANDS, TWO_ARROWS}
+_MOST_STROKES: Final = 20_000
 
 
 class Blow:
     """An attack on one target, as far as it has got. The choices in an attack are about one of these."""
 
-    second: Wield | None = None
-    """What deals the stunt's extra damage."""
-    beside: bool = False
-    """The target is caught in an area, so that only the stunt can touch it."""
     free: bool = False
     """It is a free attack, which grants no other."""
-    reaction: int = TAKE_IT
-    outcome: int = 0
     bits: int = 0
     """How the blow went, while its Bullseye's effect is chosen."""
     back: Blow | None = None
     """The counterattack, if one succeeded."""
 
-    def __init__(self, attacker: Warrior, target: Warrior, wield: Wield, stunt: str, threshold: int) -> None:
+    def __init__(self, attacker: Warrior, target: Warrior, stroke: Stroke) -> None:
         self.attacker = attacker
         self.target = target
-        self.wield = wield
-        self.stunt = stunt
-        self.threshold = threshold
-        self.test = wield.attack_prone if target.prone else wield.attack
-        if stunt in _CHANGES_ROLLS:
-            if stunt in SHRUGS:
-                self.test = attacker.book.rolls.shrugging(self.test, threshold)
-            else:
-                self.second = attacker.kit.off if stunt == BOTH_HANDS else wield
-
-    def exchange(self, reaction: int) -> Exchange:
-        """The contest, should the target react so."""
-        key = ((self.target.kit.id * 4096 + self.test.id) * 128 + self.threshold + 1) * 8 + reaction
-        made = self.wield.exchanges.get(key)
-        if made is None:
-            attacker, target = self.attacker, self.target
-            made = exchange(attacker.book.rolls, self.test, self.threshold, attacker.kit, target.kit, reaction)
-            self.wield.exchanges[key] = made
-        return made
+        self.stroke = stroke
+        self.wield = stroke.wield
+        self.beside = False
+        """The target is caught in an area, so that only the stunt can touch it."""
+        self.reaction = TAKE_IT
+        self.outcome = 0
+        self.to_clock = 0
+        """What goes straight to the Death Clock, besides the damage."""
 
     def answer(self, reaction: int) -> Blow:
         """The counterattack, as a blow of its own."""
-        return Blow(self.target, self.attacker, hand_of(self.target.kit, reaction), "", NO_STUNT)
+        return aimed(self.target, self.attacker, reaction & 1, "", 0)
+
+
+def aimed(me: Warrior, target: Warrior, hand: int, stunt: str, spent: int) -> Blow:
+    """A blow with a hand that holds something, with `spent` HP taken off the stunt's Threshold."""
+    key = (me.kit, target.kit, hand, stunt, spent)
+    stroke = me.book.strokes.get(key)
+    if stroke is None:
+        book, wield = me.book, me.kit.hands[hand]
+        assert wield is not None
+        if len(book.strokes) > _MOST_STROKES:
+            book.strokes.clear()
+        threshold = max(0, book.thresholds[stunt] - spent) if stunt else NO_STUNT
+        stroke = book.strokes[key] = Stroke(book.rolls, me.kit, target.kit, wield, stunt, threshold)
+    return Blow(me, target, stroke)
 
 
 def hand_of(kit: Kit, reaction: int) -> Wield:
@@ -74,20 +68,6 @@ def hand_of(kit: Kit, reaction: int) -> Wield:
     wield = kit.hands[reaction & 1]
     assert wield is not None
     return wield
-
-
-def exchange(rolls: Rolls, test: Test, threshold: int, attacker: Kit, target: Kit, reaction: int) -> Exchange:
-    """The contest between an attack roll and a legal reaction."""
-    if reaction == TAKE_IT:
-        return rolls.exchange(test, threshold, target.rating, TAKE_IT, None, 0)
-    if reaction == EVADE:
-        return rolls.exchange(test, threshold, target.rating, EVADE, target.evade, 0)
-    wield = target.hands[reaction & 1]
-    assert wield is not None
-    if reaction < COUNTER:
-        return rolls.exchange(test, threshold, target.rating, PARRY, wield.guard, 0)
-    back = wield.attack_prone if attacker.prone else wield.attack
-    return rolls.exchange(test, threshold, target.rating, COUNTER, back, attacker.rating)
 
 
 def can_react(me: Warrior) -> bool:
@@ -142,8 +122,8 @@ def damage(table: Table, blow: Blow, bits: int, bypass: bool) -> int:
         return 0
     reduction = 0 if bypass else blow.target.kit.reduction
     total = _rolled(table, blow, blow.wield, bypass, reduction)
-    if blow.second is not None and bits & STUNT:
-        total += _rolled(table, blow, blow.second, False, reduction)
+    if bits & STUNT and blow.stroke.second is not None:
+        total += _rolled(table, blow, blow.stroke.second, False, reduction)
     return total
 
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.bots import plans, walking
+from simulator.bots import plans, spacing
 from simulator.fight import reach
 from simulator.fight.state import Fight, Fighter
 from simulator.rules.threshold import attacks, blows, terms
 from simulator.rules.threshold.blows import Blow
 from simulator.rules.threshold.rolls import BACK, BULLSEYE, OVER, keeps_blow
 from simulator.rules.threshold.status import Warrior, warrior
-from simulator.rules.threshold.weighing import Punch, Scales
+from simulator.rules.threshold.weighing import Guard, Punch, Scales
 
 _CAUGHT: Final = 0.3
 """About how often an area stunt that hits its main target also passes its Threshold."""
@@ -40,47 +40,49 @@ def decide(scales: Scales, fight: Fight, me: Warrior, topic: str, about: object)
 
 def reaction(scales: Scales, fight: Fight, blow: Blow, ordered: str) -> int:
     """The reaction that costs the least share of its own life against the share that it takes of the attacker's."""
-    me, foe = blow.target, blow.attacker
-    if ordered == "no_reaction":
-        return terms.TAKE_IT
-    defense = scales.defense(foe.kit, blow.wield, me.kit)
-    punch, hp = defense.punch, me.hp
-    plain, doubled = punch.shares[hp], punch.doubled_shares[hp]
+    me, foe, defense = blow.target, blow.attacker, blow.stroke.defense
+    if defense is None:
+        defense = blow.stroke.defense = scales.defense(foe.kit, blow.wield, me.kit)
+    guards = defense.worthwhile
+    if ordered or me.book.reaction_costs_action:
+        guards = [_biased(scales, blow, guard, ordered) for guard in defense.guards]
+    plain = defense.punch.shares[me.hp]
     if blow.beside:
         plain = doubled = plain * _CAUGHT
-    biased = bool(ordered) or me.book.reaction_costs_action
+    else:
+        doubled = defense.punch.doubled_shares[me.hp]
     best, least = terms.TAKE_IT, 1e9
-    for guard in defense.guards if biased else defense.worthwhile:
+    for guard in guards:
         cost = guard.plain * plain + guard.doubled * doubled + guard.wear
         back = guard.back
-        if back is not None:
-            cost -= guard.odds.plain_back * back.shares[foe.hp] + guard.odds.doubled_back * back.doubled_shares[foe.hp]
-        if biased:
-            cost += _bias(scales, blow, guard.reaction, ordered)
-        if cost < least:
-            wield = guard.wield
-            if (
-                back is None
-                or wield is None
-                or reach.between(fight, me, me.cell, wield.reach, wield.mode, foe.cell, foe.size, foe)
-            ):
+        if back is None:
+            if cost < least:
+                best, least = guard.reaction, cost
+            continue
+        cost -= guard.plain_back * back.shares[foe.hp] + guard.doubled_back * back.doubled_shares[foe.hp]
+        wield = guard.wield
+        if cost < least and wield is not None:  # noqa: SIM102
+            if reach.between(fight, me, me.cell, wield.reach, wield.mode, foe.cell, foe.size, foe):
                 best, least = guard.reaction, cost
     return best
 
 
-def _bias(scales: Scales, blow: Blow, reaction: int, ordered: str) -> float:
-    """What a plan's order, or the action that a reaction would cost, adds to its cost."""
-    me, foe = blow.target, blow.attacker
-    if ordered and ordered == _kind(reaction):
-        return -100.0
-    if reaction == terms.TAKE_IT or not me.book.reaction_costs_action:
-        return 0.0
-    offense = scales.offense(me.kit, foe.kit)
-    return offense.mean / max(foe.hp, offense.hit, 1)
+def _biased(scales: Scales, blow: Blow, guard: Guard, ordered: str) -> Guard:
+    """A guard whose cost takes in a plan's order, or the action that reacting would use up."""
+    me, foe, bias = blow.target, blow.attacker, 0.0
+    if ordered == _kind(guard.reaction):
+        bias = -100.0
+    elif guard.reaction != terms.TAKE_IT and me.book.reaction_costs_action:
+        offense = scales.offense(me.kit, foe.kit)
+        bias = offense.mean / max(foe.hp, offense.hit, 1)
+    return Guard(guard.reaction, guard.odds, guard.wield, guard.back, guard.wear + bias)
 
 
 def _kind(reaction: int) -> str:
-    return "counter" if reaction >= terms.COUNTER else "parry" if reaction >= terms.PARRY else "evade" * reaction
+    """The order that calls for a reaction."""
+    if reaction >= terms.PARRY:
+        return "counter" if reaction >= terms.COUNTER else "parry"
+    return "evade" if reaction == terms.EVADE else "no_reaction"
 
 
 def _share(punch: Punch, bits: int, victim: Fighter) -> float:
@@ -117,7 +119,7 @@ def ace(fight: Fight, blow: Blow) -> int:
 
 def evade_to(fight: Fight, me: Warrior) -> int:
     """The cell that the fewest enemies reach."""
-    return walking.safest(fight, me, [me.cell, *attacks.evade_cells(fight, me)])
+    return spacing.safest(fight, me, [me.cell, *attacks.evade_cells(fight, me)])
 
 
 def reversal(scales: Scales, me: Warrior, foe: Fighter) -> int:

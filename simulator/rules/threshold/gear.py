@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from simulator.dice import Dice, parse
 from simulator.fight.reach import MISSILE, SHORT, mode_for
-from simulator.rules.threshold.rolls import Exchange, Rolls, Test
+from simulator.rules.threshold.rolls import Rolls, Test
 from simulator.rules.threshold.terms import BARE, DAMAGED, DAZED, EXHAUSTED, MAIN, OFF, PRONE, THROW
+
+if TYPE_CHECKING:
+    from simulator.rules.threshold.weighing import Offense
 
 READY_ITEMS: Final = 3
 UNLISTED_SKILL: Final = 5
@@ -118,8 +121,6 @@ class Wield:
         self.attack = rolls.test(skill, -len(self.attack_disfavor))
         self.attack_prone = self.attack if self.missile else rolls.test(skill, 1 - len(self.attack_disfavor))
         """The attack on a prone target."""
-        self.exchanges: dict[int, Exchange] = {}
-        """A cache for `Blow.exchange`."""
 
 
 def _by_attribute(attribute: str, state: int) -> list[str]:
@@ -157,6 +158,8 @@ class Kit:
         self.well_armed = main is not None and self.main.allowed and not (self.main.too_heavy or self.main.damaged)
         self.constitution = rolls.test(body.con, 0)
         self.brawl = self.bare.guard
+        self.offenses: dict[Kit, Offense] = {}
+        """A cache for `Scales.offense`."""
 
     def attack_on(self, wield: Wield, target: Kit) -> Test:
         """The roll for attacking `target` with one of its wields."""

@@ -13,6 +13,7 @@ from simulator.rules.threshold import blows, refusals, terms
 from simulator.rules.threshold.blows import Blow
 from simulator.rules.threshold.rolls import BACK, BLOW, BULLSEYE, OVER, STOPPED, STUNT, SUCCESS, keeps_blow, landed
 from simulator.rules.threshold.status import Warrior
+from simulator.rules.threshold.strokes import Stroke
 
 _REACTIONS: Final = {"none": terms.TAKE_IT, "evade": terms.EVADE, "parry": terms.PARRY, "counter": terms.COUNTER}
 
@@ -54,7 +55,7 @@ def damage_of(blow: Blow, bits: int, bypass: bool) -> dict[int, float]:
 
 def chances(fight: Fight, blow: Blow, reaction: int, convert: bool = False) -> Chances:
     """The odds against a reaction. A countering Bullseye parries too; with `convert`, so does any that may."""
-    exchange, before = blow.exchange(reaction), blow.outcome
+    exchange, before = blow.stroke.exchange(reaction), blow.outcome
 
     def run(table: Table) -> int:
         return blows.settle(fight, table, blow, table.contest(exchange, blow.attacker.id, blow.target.id))
@@ -77,7 +78,8 @@ def command(fight: Fight, me: Warrior, target: Warrior, flags: dict[str, Any]) -
     wield = me.kit.hands[hand]
     if reason or wield is None:
         return {"legal": False, "reason": reason}
-    blow = Blow(me, target, wield, action.option, max(0, flags["stunt"] - spent) if stunt else terms.NO_STUNT)
+    threshold = max(0, flags["stunt"] - spent) if stunt else terms.NO_STUNT
+    blow = Blow(me, target, Stroke(me.book.rolls, me.kit, target.kit, wield, action.option, threshold))
     reaction = _REACTIONS[flags["reaction"]]
     if reaction >= terms.PARRY and flags["parry_with"] == "off":
         reaction += terms.OFF

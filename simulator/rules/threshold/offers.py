@@ -9,7 +9,7 @@ from simulator.fight.actions import Action
 from simulator.fight.display import Mark, Odds, Offer, Preview, metres, percent
 from simulator.fight.state import Fight
 from simulator.rules.threshold import attacks, blows, contests, hands, odds, prompts, refusals, terms
-from simulator.rules.threshold.blows import Blow
+from simulator.rules.threshold.blows import aimed
 from simulator.rules.threshold.gear import Wield
 from simulator.rules.threshold.rolls import Opposed
 from simulator.rules.threshold.status import Warrior, warrior
@@ -56,7 +56,7 @@ def _attacks(me: Warrior, target: Warrior | None) -> list[Offer]:
             )
             detail = f"Skill {wield.attack.skill} · {wield.dice.text}"
             if target is not None:
-                detail = prompts.attack_figures(Blow(me, target, wield, "", terms.NO_STUNT))
+                detail = prompts.attack_figures(aimed(me, target, wield.hand, "", 0))
             lesser = wield is not kit.main and kit.main.allowed and (wield.hand == terms.BARE or wield.weapon.shield)
             action = Action(terms.ATTACK, -1 if target is None else target.id, item=wield.hand)
             found.append(Offer(action, label, detail, group="Other" if lesser else ""))
@@ -195,13 +195,13 @@ def _attack(fight: Fight, me: Warrior, action: Action, marks: tuple[Mark, ...]) 
         caught = attacks.area_blows(fight, me, action)
         marks += tuple([Mark("target" if blow.beside else "main", blow.target.cell) for blow in caught])
     else:
-        caught = [attacks.blow_of(fight, me, action, fight.fighters[action.target])]
+        caught = [aimed(me, warrior(fight.fighters[action.target]), action.item, action.option, action.amount)]
     blow = caught[0]
     if action.option == terms.SHOVE:
         marks += tuple([Mark("area", cell) for cell in paths.pushed(fight, blow.target, me, attacks.SHOVE_M)[-1:]])
     modifiers = prompts.attack_modifiers(blow)
     if action.amount:
-        modifiers += (f"Threshold {blow.threshold}: {action.amount} HP spent",)
+        modifiers += (f"Threshold {blow.stroke.threshold}: {action.amount} HP spent",)
     if len(caught) > 1:
         modifiers += (f"{len(caught)} targets; the odds are for {blow.target.name}",)
     if blows.can_react(blow.target):

@@ -42,7 +42,7 @@ def attack_modifiers(blow: Blow) -> tuple[str, ...]:
 def attack_figures(blow: Blow) -> str:
     """Such as "Skill 12 · 2d6 · must beat armor 2"."""
     kit = blow.target.kit
-    parts = [f"Skill {blow.test.skill}", blow.wield.dice.text]
+    parts = [f"Skill {blow.stroke.test.skill}", blow.wield.dice.text]
     if kit.body.armor:
         parts.append(f"must beat armor {kit.rating}" if kit.rating else f"less armor {kit.reduction}")
     return " · ".join(parts)
@@ -50,7 +50,7 @@ def attack_figures(blow: Blow) -> str:
 
 def blow_odds(blow: Blow, found: odds.Chances) -> Odds:
     """A blow's chances, to show."""
-    further = [("Stunt", percent(found.stunt))] if blow.stunt else []
+    further = [("Stunt", percent(found.stunt))] if blow.stroke.stunt else []
     if found.item_harmed > 0:
         further.append(("Item harmed", percent(found.item_harmed)))
     return damage_odds(found.damage, blow.target.hp, found.back, blow.attacker.hp, tuple(further))
@@ -83,7 +83,7 @@ def _reaction(scales: Scales, fight: Fight, blow: Blow) -> Question:
         options.append(Option(reaction, label, detail, refusal, preview, best=reaction == best))
     options.sort(key=lambda option: bool(option.refusal))
     line = reach.sight(fight, foe, me, blow.wield.reach, blow.wield.mode, "")
-    stunt = [f"stunt: {STUNT_NAMES[blow.stunt]} over {blow.threshold}"] if blow.stunt else []
+    stunt = [f"stunt: {STUNT_NAMES[blow.stroke.stunt]} over {blow.stroke.threshold}"] if blow.stroke.stunt else []
     detail = " · ".join([attack_figures(blow), *stunt, *attack_modifiers(blow)])
     marks = [] if line.refusal else [line.mark()]
     return Question(me.id, f"{foe.name} attacks from {metres(line.distance)}", detail, tuple(options), tuple(marks))
@@ -100,7 +100,7 @@ def _reaction_words(fight: Fight, blow: Blow, reaction: int, wield: Wield) -> tu
     means = f" with {wield.weapon.name}" if me.off >= 0 else ""
     if reaction < terms.COUNTER:
         return f"Parry{means}", f"Skill {wield.guard.skill}{_durability(wield)}", disfavor(wield.guard_disfavor)
-    back = Blow(me, blow.attacker, wield, "", terms.NO_STUNT)
+    back = blows.aimed(me, blow.attacker, wield.hand, "", 0)
     return f"Counterattack{means}", attack_figures(back), attack_modifiers(back)
 
 
@@ -156,7 +156,7 @@ def _ace(fight: Fight, blow: Blow) -> Question:
     wield = attacks.present_wield(blow)
     for foe in attacks.free_targets(fight, blow):
         assert wield is not None
-        free, value = Blow(me, foe, wield, "", terms.NO_STUNT), terms.FREE_ATTACK + foe.id
+        free, value = blows.aimed(me, foe, wield.hand, "", 0), terms.FREE_ATTACK + foe.id
         line = reach.sight(fight, me, foe, wield.reach, wield.mode, "").mark()
         preview = Preview(blow_odds(free, odds.chances(fight, free, terms.TAKE_IT)), attack_modifiers(free), (line,))
         label = f"Free attack on {foe.name}"

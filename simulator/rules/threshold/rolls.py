@@ -6,7 +6,7 @@ from typing import Final
 
 from simulator.dice import Keep, Roll, Source
 from simulator.fight.tables import Contest
-from simulator.rules.threshold.terms import COUNTER, NO_STUNT, TAKE_IT
+from simulator.rules.threshold.terms import COUNTER, NO_STUNT
 
 ACE_RANK: Final = 30
 BULLSEYE_RANK: Final = 31
@@ -108,23 +108,27 @@ class Exchange(Contest):
         self.reaction = reaction
         self.armor_back = armor_back
         self.blows = [attack.bits(face, armor, threshold) for face in range(21)]
+        self.guard_ranks = [0] if guard is None else guard.ranks
+        self.answers = [0]
+        """By the reaction's face: STOPPED if it may stop the blow, the counterattack's bits, or 0 for a failure."""
+        if guard is not None:
+            self.answers = [
+                guard.bits(face, armor_back, NO_STUNT) << BACK if reaction >= COUNTER else STOPPED if rank else 0
+                for face, rank in enumerate(guard.ranks)
+            ]
         self.forecast: Forecast | None = None
 
     def judge(self, first: int, second: int) -> int:
-        outcome = self.blows[first]
-        guard = self.guard
-        if guard is None or self.reaction == TAKE_IT:
-            return outcome
-        rank, guard_rank = self.attack.ranks[first], guard.ranks[second]
-        if guard_rank == 0:
-            return outcome
+        answer = self.answers[second]
+        if not answer:
+            return self.blows[first]
+        rank, guard_rank = self.attack.ranks[first], self.guard_ranks[second]
         can_stop = rank < ACE_RANK or guard_rank >= ACE_RANK
-        if self.reaction < COUNTER:
-            return outcome | STOPPED if can_stop and (guard_rank > rank or rank >= ACE_RANK) else outcome
-        outcome |= guard.bits(second, self.armor_back, NO_STUNT) << BACK
+        if answer == STOPPED:
+            return self.blows[first] | (STOPPED if can_stop and (guard_rank > rank or rank >= ACE_RANK) else 0)
         if rank and can_stop and (second < first or guard_rank == BULLSEYE_RANK):
-            outcome |= MAY_TRADE
-        return outcome
+            answer |= MAY_TRADE
+        return self.blows[first] | answer
 
 
 def keeps_blow(outcome: int) -> bool:

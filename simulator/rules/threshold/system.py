@@ -39,7 +39,8 @@ class Threshold(Rules):
         self.book = Book(settings)
         wear: list[int] = []
         self.outfits = [Outfit(self.book.armory, entry.sheet, wear) for entry in entries]
-        self.scales = Scales(self.book, max([1, *[max(each.hp, 2 * each.kit.body.con) for each in self.outfits]]))
+        most_hp = max([1, *[max(each.hp, 2 * each.kit.body.con) for each in self.outfits]])
+        self.scales = Scales(self.book, len(entries), most_hp)
         self.item_names = [weapon.name for weapon in self.book.armory.items]
         self.starting_wear = tuple(wear)
 

@@ -61,21 +61,25 @@ def declared(fight: Fight, table: Table, blow: Blow) -> None:
     me, target, wield = blow.attacker, blow.target, blow.wield
     line = reach.sight(fight, me, target, wield.reach, wield.mode, "")
     if blow.beside:
-        text = f"The {blow.stunt} threatens {target.name}{' too' if blow.stunt == 'sweep' else ''}."
+        text = f"The {blow.stroke.stunt} threatens {target.name}{' too' if blow.stroke.stunt == 'sweep' else ''}."
     else:
         verb = f"throws {weapon_name(wield)} at" if wield.hand == THROW else "shoots at" if wield.missile else "attacks"
         means = "" if wield.hand == THROW else f" with {weapon_name(wield)}"
         hand = " in the off hand" if wield.hand == OFF else ""
         past = f", past {listed(line.passes)}" if line.passes else ""
-        stunt = f" (stunt: {STUNT_NAMES[blow.stunt]}, Threshold {blow.threshold})" if blow.stunt else ""
+        stunt = (
+            f" (stunt: {STUNT_NAMES[blow.stroke.stunt]}, Threshold {blow.stroke.threshold})"
+            if blow.stroke.stunt
+            else ""
+        )
         text = f"{me.name} {verb} {target.name}{means}{hand}{past}{stunt}."
     table.emit(Event("attack", text, me.id, target.id, (line.start, line.end)))
 
 
 def attack_roll(table: Table, blow: Blow, rolled: Rolled) -> None:
     """The attack die."""
-    text = f"{blow.attacker.name} rolls {result(blow.test, rolled, blow.wield.attack_disfavor)}."
-    table.note(text, blow.attacker, blow.test.ranks[rolled.value] >= ACE_RANK, "roll")
+    text = f"{blow.attacker.name} rolls {result(blow.stroke.test, rolled, blow.wield.attack_disfavor)}."
+    table.note(text, blow.attacker, blow.stroke.test.ranks[rolled.value] >= ACE_RANK, "roll")
 
 
 def reaction_roll(table: Table, blow: Blow, exchange: Exchange, rolled: Rolled, outcome: int) -> None:
@@ -126,11 +130,11 @@ def stunt(table: Table, blow: Blow, passed: bool, words: str) -> None:
     """Whether a stunt came off."""
     me = blow.attacker
     if not passed:
-        table.note(f"The die is not higher than the Stunt Threshold {blow.threshold}, so the stunt fails.", me)
-    elif blow.stunt == FLOURISH:
+        table.note(f"The die is not higher than the Stunt Threshold {blow.stroke.threshold}, so the stunt fails.", me)
+    elif blow.stroke.stunt == FLOURISH:
         table.note(f"{me.name} adds a flourish" + (f": {words}" if words else "."), me, True)
     elif not blow.beside:
-        table.note(f"The stunt passes its Threshold {blow.threshold}: {STUNT_NAMES[blow.stunt]}.", me)
+        table.note(f"The stunt passes its Threshold {blow.stroke.threshold}: {STUNT_NAMES[blow.stroke.stunt]}.", me)
 
 
 def opposed(table: Table, me: Warrior, test: Test, disfavor: list[str], rolled: Rolled, act: str) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import EPSILON
-from simulator.bots import plans, walking
+from simulator.bots import plans, spacing, walking
 from simulator.fight import reach
 from simulator.fight.actions import END_TURN, Action
 from simulator.fight.state import Fight, Fighter
@@ -48,7 +48,7 @@ def under_orders(scales: Scales, fight: Fight, me: Warrior) -> Action:
         if me.holding >= 0:
             return Action(terms.LET_GO)
         stride = fight.rules.allowance(fight, me)[0]
-        retreat = walking.fall_back(fight, me, stride) if stride > EPSILON else None
+        retreat = spacing.fall_back(fight, me, stride) if stride > EPSILON else None
         if retreat is not None:
             return retreat
     return think(scales, fight, me, order, wanted)
@@ -69,20 +69,17 @@ def think(scales: Scales, fight: Fight, me: Warrior, order: str, wanted: Fighter
         if me.main < 0 or not wield.allowed:
             wield = scales.best_wield(kit, warrior(plans.nearest(fight, me, fight.foes(me))).kit)
     near = reach.in_reach(fight, me, wield.reach, wield.mode)
-    if not near or (wanted is not None and wanted not in near):
-        approach = _approach(fight, me, wield, wanted, mobile) if me.actions or not near else None
-        if approach is not None or not near:
-            return approach or END_TURN
-    target = (
-        wanted
-        if wanted is not None and wanted in near
-        else near[0]
-        if len(near) == 1
-        else _pick(scales, fight, me, near)
-    )
+    if not near:
+        return _approach(fight, me, wield, wanted, mobile) or END_TURN
+    if wanted is not None and wanted not in near:
+        approach = _approach(fight, me, wield, wanted, mobile) if me.actions else None
+        if approach is not None:
+            return approach
+        wanted = None
+    target = wanted or (near[0] if len(near) == 1 else _pick(scales, fight, me, near))
     assert isinstance(target, Warrior)
     if wield.mode != reach.SHORT and mobile and not me.moved:
-        step = walking.keep_off(fight, me, target, wield.reach, wield.mode, me.move_left)
+        step = spacing.keep_off(fight, me, target, wield.reach, wield.mode, me.move_left)
         if step is not None:
             return step
     return _act(scales, fight, me, target, wield, near, order) if me.actions else END_TURN
@@ -104,10 +101,12 @@ def _approach(fight: Fight, me: Warrior, wield: Wield, wanted: Fighter | None, m
 def _pick(scales: Scales, fight: Fight, me: Warrior, near: list[Fighter]) -> Fighter:
     """The enemy whose attacks it can end soonest, the more so if that one cannot react."""
     tied: list[Fighter] = []
-    most = -1.0
+    most, known = -1.0, me.kit.offenses
     for foe in near:
         assert isinstance(foe, Warrior)
-        worth = scales.offense(me.kit, foe.kit).urgency / foe.hp * (1.0 if foe.reactions else 1.3)
+        worth = (known.get(foe.kit) or scales.offense(me.kit, foe.kit)).urgency / foe.hp
+        if not foe.reactions:
+            worth *= 1.3
         if worth > most:
             tied, most = [foe], worth
         elif worth == most:
@@ -118,43 +117,54 @@ def _pick(scales: Scales, fight: Fight, me: Warrior, near: list[Fighter]) -> Fig
 def _act(
     scales: Scales, fight: Fight, me: Warrior, foe: Warrior, wield: Wield, near: list[Fighter], order: str
 ) -> Action:
-    offense = scales.offense(me.kit, foe.kit)
-    if offense.hand != wield.hand:
+    offense = me.kit.offenses.get(foe.kit) or scales.offense(me.kit, foe.kit)
+    best = offense.hand == wield.hand
+    if not best:
         other = me.kit.hands[offense.hand]
         if other is not None and reach.strikes(fight, me, foe, other.reach, other.mode) != reach.NO:
-            wield = other
+            wield, best = other, True
     if order and order not in _STATIONARY:
         ordered = _ordered(me, foe, wield, order)
         if not refusals.refusal(fight, me, ordered):
             return ordered
+    special = None
     if me.kit.pinned and (me.held_by >= 0 or me.holding >= 0):
-        partner = warrior(fight.fighters[me.holding if me.held_by < 0 else me.held_by])
-        hold = scales.offense(me.kit, partner.kit)
-        if me.held_by >= 0 and hold.escape_pays and not me.drew:
-            return Action(terms.BREAK_FREE)
-        if me.held_by < 0 and not hold.hold_pays and len(fight.foes(partner)) == 1:
-            return Action(terms.LET_GO)
-    elif offense.hand == wield.hand:
-        contest = _contest(fight, me, foe, wield, offense)
-        if contest is not None:
-            return contest
-    if offense.hand != wield.hand:
-        return Action(terms.ATTACK, foe.id, -1, wield.hand)
+        special = _in_a_hold(scales, fight, me)
+    elif best:
+        friends = len(fight.enemies[foe.side])
+        if foe.hp > friends * offense.total and (
+            (friends - 1) * offense.per_friend + offense.contest_worth
+            > (len(fight.enemies[me.side]) - 1) * offense.per_foe + 1
+        ):
+            special = _contest(fight, me, foe, wield, offense)
+    if special is not None:
+        return special
+    if not best:
+        return scales.attacks(wield.hand, "")[foe.id]
     if len(near) > 1 and wield.hand != terms.THROW:
-        area = _area(fight, me, foe, wield, offense, near)
-        if area is not None:
-            return area
+        special = _area(scales, fight, me, foe, wield, offense, near)
+    return special or (offense.usual or scales.attacks(wield.hand, _stunt(fight, me, foe, wield, offense)))[foe.id]
+
+
+def _in_a_hold(scales: Scales, fight: Fight, me: Warrior) -> Action | None:
+    """Break free or let go, if the hold does not pay."""
+    partner = warrior(fight.fighters[me.holding if me.held_by < 0 else me.held_by])
+    hold = scales.offense(me.kit, partner.kit)
+    if me.held_by >= 0:
+        return Action(terms.BREAK_FREE) if hold.escape_pays and not me.drew else None
+    return Action(terms.LET_GO) if not hold.hold_pays and len(fight.foes(partner)) == 1 else None
+
+
+def _stunt(fight: Fight, me: Warrior, foe: Warrior, wield: Wield, offense: Offense) -> str:
+    """The best stunt that can be made from here, if any pays."""
     for stunt in offense.stunts:
         if stunt == terms.BOTH_HANDS:
             off = me.kit.off
-            if off is None or (
-                off.reach < wield.reach and reach.strikes(fight, me, foe, off.reach, off.mode) == reach.NO
-            ):
-                continue
-        elif stunt == terms.SHOVE and (foe.holding >= 0 or foe.held_by >= 0):
-            continue
-        return Action(terms.ATTACK, foe.id, -1, wield.hand, stunt)
-    return Action(terms.ATTACK, foe.id, -1, wield.hand)
+            if off is not None and (off.reach >= wield.reach or reach.strikes(fight, me, foe, off.reach, off.mode)):
+                return stunt
+        elif stunt != terms.SHOVE or (foe.holding < 0 and foe.held_by < 0):
+            return stunt
+    return ""
 
 
 def _ordered(me: Warrior, foe: Warrior, wield: Wield, order: str) -> Action:
@@ -168,13 +178,9 @@ def _ordered(me: Warrior, foe: Warrior, wield: Wield, order: str) -> Action:
 
 def _contest(fight: Fight, me: Warrior, foe: Warrior, wield: Wield, offense: Offense) -> Action | None:
     """A disarm or grapple, if it takes a greater share from the enemy's attacks than it costs of its own side's."""
-    friends, own = len(fight.enemies[foe.side]), offense.mean + offense.bonus
-    if foe.hp <= friends * own or offense.threat <= 0:
-        return None
+    friends, own = len(fight.enemies[foe.side]), offense.total
     their_share = offense.threat / (offense.threat + (len(fight.enemies[me.side]) - 1) * max(own, offense.threat / 2))
     my_share = own / (own + (friends - 1) * offense.threat) if own > 0 else 0.0
-    if offense.contest_worth * their_share <= my_share:
-        return None
     disarm = offense.disarm * (0.3 if foe.spare else 1.0) * their_share - my_share
     grapple = offense.grapple * their_share - my_share * offense.grapple_cost
     if disarm <= 0 and grapple <= 0:
@@ -184,7 +190,7 @@ def _contest(fight: Fight, me: Warrior, foe: Warrior, wield: Wield, offense: Off
 
 
 def _area(
-    fight: Fight, me: Warrior, foe: Warrior, wield: Wield, offense: Offense, near: list[Fighter]
+    scales: Scales, fight: Fight, me: Warrior, foe: Warrior, wield: Wield, offense: Offense, near: list[Fighter]
 ) -> Action | None:
     """A sweep or volley, if it beats the best other stunt; HP go into it while each buys more than one."""
     stunt, cell, further = terms.SWEEP, -1, len(near) - 1
@@ -201,4 +207,6 @@ def _area(
         spent = max(0, min(me.hp - me.max_hp // 2 - 1, me.book.thresholds[stunt] - max(foe.kit.rating, 1), 4))
     if further * offense.sweep + spent * (gain - 1) <= offense.bonus:
         return None
-    return Action(terms.ATTACK, foe.id, cell, wield.hand, stunt, spent)
+    if spent or wield.missile:
+        return Action(terms.ATTACK, foe.id, cell, wield.hand, stunt, spent)
+    return scales.attacks(wield.hand, stunt)[foe.id]

@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.dice import Dice
+from simulator.fight.actions import Action
 from simulator.rules.threshold import blows, contests, terms
 from simulator.rules.threshold.gear import IS_HELD, IS_HOLDING, STATE_BITS, Kit, Wield
 from simulator.rules.threshold.rolls import Forecast, Test, forecast
 from simulator.rules.threshold.status import Book
+from simulator.rules.threshold.strokes import exchange
 
 _MOST_CACHED: Final = 50_000
 _MOST_DAMAGE: Final = 10_000
@@ -58,6 +60,8 @@ class Guard:
         self.reaction = reaction
         self.plain = odds.plain
         self.doubled = odds.doubled
+        self.plain_back = odds.plain_back
+        self.doubled_back = odds.doubled_back
         self.odds = odds
         self.wield = wield
         self.back = back
@@ -77,6 +81,11 @@ class Defense:
         for guard in guards:
             if not any([_beats(other, guard) for other in self.worthwhile]):  # noqa: C419
                 self.worthwhile = [other for other in self.worthwhile if not _beats(guard, other)] + [guard]
+        self.worthwhile.sort(key=_strikes_back)  # Reach is then tested only for a counterattack that would be chosen.
+
+
+def _strikes_back(guard: Guard) -> bool:
+    return guard.back is not None
 
 
 def _beats(one: Guard, other: Guard) -> bool:
@@ -96,6 +105,8 @@ class Offense:
         """Those that pay, best first."""
         self.bonus = 0.0
         """What the best of them adds."""
+        self.total = 0.0
+        """`mean` and `bonus` together."""
         self.sweep = 0.0
         """Of an area stunt, for each further target."""
         self.hit = 0.0
@@ -107,9 +118,14 @@ class Offense:
         self.grapple_cost = 1.0
         """The turns' worth of its own attacks that an attempt costs."""
         self.contest_worth = 0.0
-        """Bounds the gain of a disarm or grapple against that of an attack, to rule both out quickly."""
+        self.per_friend = 0.0
+        self.per_foe = 0.0
+        """Neither a disarm nor a grapple can pay unless `contest_worth`, plus `per_friend` for each ally, comes to more
+        than 1, plus `per_foe` for each further enemy."""
         self.urgency = 0.0
         """Divided by the other's HP: how much sooner its attacks end for being the target."""
+        self.usual: list[Action] = []
+        """By target: the attack with the best stunt. Empty if where the two stand may rule that stunt out."""
         self.hold_pays = False
         self.escape_pays = False
 
@@ -117,12 +133,15 @@ class Offense:
 class Scales:
     """The bot's cache for one scene."""
 
-    def __init__(self, book: Book, most_hp: int) -> None:
+    def __init__(self, book: Book, fighters: int, most_hp: int) -> None:
         self.book = book
+        self._fighters = fighters
+        self._attacks: dict[tuple[int, str], list[Action]] = {}
         self._most_hp = most_hp
         self._harms: dict[tuple[str, int], Harm] = {}
         self._defenses: dict[int, Defense] = {}
-        self._offenses: dict[int, Offense] = {}
+        self._weighed: list[Kit] = []
+        """A kit for each entry in any `Kit.offenses`."""
         self._means: dict[int, float] = {}
 
     def harm(self, dice: Dice, reduction: int) -> Harm:
@@ -137,7 +156,7 @@ class Scales:
         return Punch(self.harm(wield.dice, target.reduction), self.harm(wield.doubled, 0))
 
     def _odds(self, test: Test, threshold: int, me: Kit, foe: Kit) -> Forecast:
-        return forecast(blows.exchange(self.book.rolls, test, threshold, me, foe, terms.TAKE_IT))
+        return forecast(exchange(self.book.rolls, test, threshold, me, foe, terms.TAKE_IT))
 
     def _mean(self, test: Test, wield: Wield, me: Kit, foe: Kit) -> float:
         odds, punch = self._odds(test, terms.NO_STUNT, me, foe), self.punch(wield, foe)
@@ -178,7 +197,7 @@ class Scales:
         test = attacker.attack_on(wield, me)
         for reaction in terms.REACTIONS:
             if blows.kit_allows(me, wield, reaction):
-                odds = forecast(blows.exchange(self.book.rolls, test, terms.NO_STUNT, attacker, me, reaction))
+                odds = forecast(exchange(self.book.rolls, test, terms.NO_STUNT, attacker, me, reaction))
                 held = blows.hand_of(me, reaction) if reaction >= terms.PARRY else None
                 back = self.punch(held, attacker) if held is not None and reaction >= terms.COUNTER else None
                 wear = odds.parried * self.wear(wield, held) if held is not None else 0.0
@@ -192,14 +211,22 @@ class Scales:
             return 0.0
         return _HARMED_ITEM * harm.at_least[held.durability + 1]
 
+    def attacks(self, hand: int, stunt: str) -> list[Action]:
+        """By target: the action of attacking so."""
+        key = (hand, stunt)
+        if key not in self._attacks:
+            self._attacks[key] = [Action(terms.ATTACK, target, -1, hand, stunt) for target in range(self._fighters)]
+        return self._attacks[key]
+
     def offense(self, me: Kit, foe: Kit) -> Offense:
-        """See `Offense`."""
-        key = (me.id << 24) + foe.id
-        made = self._offenses.get(key)
+        """See `Offense`. Hot code looks in `me.offenses` first."""
+        made = me.offenses.get(foe)
         if made is None:
-            if len(self._offenses) > _MOST_CACHED:
-                self._offenses = {}
-            made = self._offenses[key] = self._offense(me, foe)
+            if len(self._weighed) > _MOST_CACHED:
+                while self._weighed:
+                    self._weighed.pop().offenses.clear()
+            self._weighed.append(me)
+            made = me.offenses[foe] = self._offense(me, foe)
         return made
 
     def _offense(self, me: Kit, foe: Kit) -> Offense:
@@ -211,6 +238,10 @@ class Scales:
         ranked = sorted([(-worth, stunt) for stunt, worth in self._stunts(me, wield, foe).items() if worth > 0])
         made.stunts = [stunt for _, stunt in ranked]
         made.bonus = -ranked[0][0] if ranked else 0.0
+        made.total = made.mean + made.bonus
+        best = made.stunts[0] if ranked else ""
+        if best != terms.SHOVE and (best != terms.BOTH_HANDS or (me.off is not None and me.off.reach >= wield.reach)):
+            made.usual = self.attacks(wield.hand, best)
         area = self._odds(me.attack_on(wield, foe), self.book.thresholds[terms.SWEEP], me, foe)
         made.sweep = area.extra * made.hit
         made.urgency = (threat + 1) * made.mean
@@ -235,6 +266,10 @@ class Scales:
         made.grapple = chance * turns * theirs_lost
         made.grapple_cost = 1 + chance * turns * mine_lost + (1 - chance) * 0.5
         made.contest_worth = max(made.disarm, made.grapple / made.grapple_cost)
+        made.per_friend = made.contest_worth * threat / max(made.total, 1e-9)
+        made.per_foe = max(made.total / threat, 0.5)
+        if made.total <= 0 < made.contest_worth:
+            made.contest_worth = 1e9
         made.escape_pays = contests.escaping(rolls, me, foe).chance() * _TURNS_LEFT * (full - made.mean) > made.mean
         return made
 
