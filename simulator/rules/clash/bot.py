@@ -10,7 +10,7 @@ from simulator.fight import turns
 from simulator.fight.actions import END_TURN, Action, move_along
 from simulator.fight.paths import FAR, Search
 from simulator.fight.reach import MISSILE
-from simulator.fight.state import Fight
+from simulator.fight.state import Fight, Fighter
 from simulator.rules.clash import aims, answers, casting, movement, names, orders, ranges, upkeep, worth
 from simulator.rules.clash.stances import FLOORED, HELD, HOLDING, Bout, Choice
 from simulator.rules.clash.state import Clasher, fighter, foes_of
@@ -59,7 +59,7 @@ class Pick:
         self.bout = bout
 
 
-def _pick(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int, charging: bool, spare: int) -> Pick | None:
+def _pick(fight: Fight, me: Clasher, foes: list[Fighter], allowed: int, charging: bool, spare: int) -> Pick | None:
     """The best `allowed` attack from where it stands, with `spare` attacks of its own to follow it up."""
     stance, cell, board = me.stance, me.cell, fight.board
     xs, ys = board.xs, board.ys
@@ -80,6 +80,7 @@ def _pick(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int, charging
         there = foe.cell
         if not (-near <= xs[there] - x <= near and -near <= ys[there] - y <= near):
             continue
+        assert isinstance(foe, Clasher)
         bout = ranges.bout(fight, me, cell, foe)
         mask = bout.mask & allowed
         if charging:
@@ -113,23 +114,23 @@ def _lot(fight: Fight, count: int) -> bool:
     return luck % count == 0 if count <= 6 else (fight.luck >> 1) % count == 0
 
 
-def _nearest_in_range(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int) -> list[Clasher]:
+def _nearest_in_range(fight: Fight, me: Clasher, foes: list[Fighter], allowed: int) -> list[Fighter]:
     turn = 1 if fight.luck & 1 else -1
-    found: list[Clasher] = []
+    found: list[Fighter] = []
     farthest = me.stance.ranges[0][0] + EPSILON
     for gap, place in sorted(
         [(fight.board.gap(me.cell, me.size, foe.cell, foe.size), n * turn) for n, foe in enumerate(foes)]
     ):
         if gap > farthest or len(found) == _MOST_WEIGHED // 2:
             break
-        if ranges.in_range(fight, me, me.cell, foes[abs(place)]) & allowed:
+        if ranges.in_range(fight, me, me.cell, fighter(fight, foes[abs(place)].id)) & allowed:
             found.append(foes[abs(place)])
     return found
 
 
 def default(fight: Fight, me: Clasher) -> Action:
     """Weigh every aim against every foe in range, and otherwise close in."""
-    foes = foes_of(fight, me)
+    foes = fight.enemies[me.side]
     if me.plan.lines:
         action = _by_plan(fight, me)
         if action is not None:
@@ -137,7 +138,7 @@ def default(fight: Fight, me: Clasher) -> Action:
     return _fight(fight, me, foes, _USUAL) or _advance(fight, me, None) or _second(fight, me, foes) or END_TURN
 
 
-def _fight(fight: Fight, me: Clasher, foes: list[Clasher], allowed: int, stays: bool = False) -> Action | None:
+def _fight(fight: Fight, me: Clasher, foes: list[Fighter], allowed: int, stays: bool = False) -> Action | None:
     """What to do without closing in; None if no foe is in range."""
     if me.charge_from >= 0:
         pick = _pick(fight, me, foes, allowed, True, me.actions)
@@ -194,7 +195,7 @@ def _better_footing(fight: Fight, me: Clasher, pick: Pick, stays: bool) -> Actio
     return move_along(search.path(cell)) if cell != me.cell else None
 
 
-def _second(fight: Fight, me: Clasher, foes: list[Clasher]) -> Action | None:
+def _second(fight: Fight, me: Clasher, foes: list[Fighter]) -> Action | None:
     """Spend the Response on a two-weapon attack, if that pays."""
     if not (me.stance.paired and me.can_respond()):
         return None
@@ -246,7 +247,7 @@ def _from_afar(fight: Fight, me: Clasher, stranded: bool) -> Action | None:
     stance = me.stance
     allowed = aims.THROWS if stranded or me.pack else 1 << aims.THROW_OFF
     if allowed & stance.charging:
-        foes = foes_of(fight, me)
+        foes = fight.enemies[me.side]
         pick = _pick(fight, me, foes, allowed, True, 0) if me.charge_from >= 0 else None
         if pick is None and me.actions:
             pick = _pick(fight, me, foes, allowed, False, 0)
@@ -262,8 +263,8 @@ def _by_plan(fight: Fight, me: Clasher) -> Action | None:
     wanted = plans.ordered_target(fight, me)
     target = None if wanted is None else fighter(fight, wanted.id)
     order = plans.order(fight, me, target, plans.TURN)
-    everyone = foes_of(fight, me)
-    foes = everyone if target is None else [target]
+    everyone = fight.enemies[me.side]
+    foes = everyone if wanted is None else [wanted]
     if order == "fall_back":
         if me.flags & (FLOORED | HELD | HOLDING) and me.actions:
             return upkeep.STAND if me.flags & FLOORED else upkeep.ESCAPE if me.flags & HELD else upkeep.RELEASE
@@ -282,10 +283,11 @@ def _by_plan(fight: Fight, me: Clasher) -> Action | None:
     return action or _fight(fight, me, everyone, plain) or _second(fight, me, everyone) or END_TURN
 
 
-def _as_ordered(fight: Fight, me: Clasher, foes: list[Clasher], called: int) -> Action | None:
+def _as_ordered(fight: Fight, me: Clasher, foes: list[Fighter], called: int) -> Action | None:
     """Attack the nearest foe that one of the `called` aims can affect."""
     masks = {}
     for foe in foes:
+        assert isinstance(foe, Clasher)
         mask = ranges.in_range(fight, me, me.cell, foe) & called & ~foe.stance.proof
         masks[foe.id] = mask if me.actions else ranges.charge_mask(fight, me, foe, mask)
     open_foes = [foe for foe in fight.fighters if masks.get(foe.id)]

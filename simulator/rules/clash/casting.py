@@ -21,7 +21,7 @@ def _choice(fight: Fight, me: Clasher, aim: Aim, other: Clasher) -> Choice:
     bout = ranges.bout(fight, me, me.cell, other)
     key = -aim.bit
     if key not in bout.attacks:
-        bout.attacks[key] = [worth.value(me.stance, aim, other.stance, bout, False, 1, True)]
+        bout.attacks[key] = [worth.values(me.stance, aim, other.stance, bout, False, True)[1]]
     return bout.attacks[key][0]
 
 

@@ -17,15 +17,17 @@ def act(fight: Fight, table: Table, me: Clasher, action: Action) -> None:
     kind = action.kind
     if kind == names.ATTACK:
         aim = me.stance.by_key[action.option]
+        foe = fight.fighters[action.target]
+        assert isinstance(foe, Clasher)
         if aim.gift is not None:
             _cast(fight, table, me, aim, action)
-        elif me.charge_from >= 0 and ranges.charge_mask(fight, me, fighter(fight, action.target), aim.bit):
-            _charge(fight, table, me, aim, fighter(fight, action.target))
+        elif me.charge_from >= 0 and ranges.charge_mask(fight, me, foe, aim.bit):
+            _charge(fight, table, me, aim, foe)
         else:
             me.actions -= 1
             if me.moved:
                 me.end_move()
-            clashing.clash(fight, table, me, aim, fighter(fight, action.target))
+            clashing.clash(fight, table, me, aim, foe)
         if aim.dice is not None:
             me.struck = fight.tick
     elif kind == names.CHARGE:

@@ -13,6 +13,7 @@ from simulator.rules.clash.damage import roll_damage
 from simulator.rules.clash.stances import MOST_CACHED, Stance
 
 _OUTCOMES: Final[dict[tuple[Opposed, bool], dict[int, float]]] = {}
+_WINS: Final[dict[tuple[Opposed, int, bool], float]] = {}
 _HITS: Final[dict[tuple[str, int, int, int], dict[int, float]]] = {}
 _MEANS: Final[dict[tuple[Opposed, int, str, int, int], float]] = {}
 
@@ -31,7 +32,11 @@ def outcome_chances(contest: Opposed, once: bool = False) -> dict[int, float]:
 
 def win_chance(contest: Opposed, side: int, once: bool = False) -> float:
     """The chance that ATTACKER or DEFENDER wins."""
-    return sum([chance for outcome, chance in outcome_chances(contest, once).items() if outcome & 1 == side], 0.0)
+    found = _WINS.get((contest, side, once))
+    if found is None:
+        chances = [chance for outcome, chance in outcome_chances(contest, once).items() if outcome & 1 == side]
+        found = _WINS[contest, side, once] = sum(chances, 0.0)
+    return found
 
 
 def _hit(dice: Dice, degree: int, resistance: int, vulnerability: int) -> dict[int, float]:

@@ -13,7 +13,7 @@ from simulator.rules.clash.clashing import clash
 from simulator.rules.clash.names import INTERRUPT, PASS
 from simulator.rules.clash.ranges import in_range
 from simulator.rules.clash.stances import FLOORED, HELD, HOLDING
-from simulator.rules.clash.state import Clasher, fighter, foes_of
+from simulator.rules.clash.state import Clasher, fighter
 
 
 def farthest(me: Clasher) -> float:
@@ -50,7 +50,8 @@ def interruptions(fight: Fight, me: Clasher, path: tuple[int, ...]) -> list[tupl
     if not me.stance.pool.settings.interrupts:
         return found
     xs, ys = fight.board.xs, fight.board.ys
-    for foe in foes_of(fight, me):
+    for foe in fight.enemies[me.side]:
+        assert isinstance(foe, Clasher)
         if not (foe.stance.paired and foe.can_respond()):
             continue
         near = int(foe.stance.arm / fight.board.cell_m + EPSILON) + fight.rules.largest - 1

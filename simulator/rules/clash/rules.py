@@ -31,7 +31,7 @@ from simulator.rules.clash import (
 from simulator.rules.clash.aims import HANDS
 from simulator.rules.clash.armory import Armory
 from simulator.rules.clash.stances import CONDITIONS, FLOORED, HELD, HOLDING
-from simulator.rules.clash.state import Clasher, Threat, everyone, fighter, foes_of
+from simulator.rules.clash.state import Clasher, Threat, everyone, fighter
 
 
 class ClashRules(Rules):
@@ -72,7 +72,8 @@ class ClashRules(Rules):
     def end_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
         me.actions = 0
         if me.moved:
-            cast(Clasher, me).end_move()
+            assert isinstance(me, Clasher)
+            me.end_move()
 
     def dying(self, fight: Fight, table: Table, me: Fighter) -> None:
         if not cast(Clasher, me).unconscious:
@@ -84,7 +85,8 @@ class ClashRules(Rules):
         assert isinstance(me, Clasher)
         paired = me.stance.paired and me.can_respond()
         if paired or me.charge_from >= 0:
-            for foe in foes_of(fight, me):
+            for foe in fight.enemies[me.side]:
+                assert isinstance(foe, Clasher)
                 mask = ranges.in_range(fight, me, me.cell, foe)
                 if (paired and mask & HANDS) or ranges.charge_mask(fight, me, foe, mask):
                     return False
@@ -104,10 +106,12 @@ class ClashRules(Rules):
         return farthest if own.stance.lead.charges else max(farthest - own.stance.profile.pace, 0.0), farthest
 
     def pay_move(self, fight: Fight, table: Table, me: Fighter, cost: float) -> None:
-        movement.pay(cast(Clasher, me), cost)
+        assert isinstance(me, Clasher)
+        movement.pay(me, cost)
 
     def move(self, fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
-        movement.move(fight, table, cast(Clasher, me), path)
+        assert isinstance(me, Clasher)
+        movement.move(fight, table, me, path)
 
     def path_marks(self, fight: Fight, me: Fighter, path: tuple[int, ...]) -> list[Mark]:
         return overlays.interruption_marks(fight, cast(Clasher, me), path)
@@ -122,7 +126,8 @@ class ClashRules(Rules):
         deeds.act(fight, table, me, action)
 
     def reach_of(self, fight: Fight, me: Fighter) -> tuple[float, int]:
-        first = cast(Clasher, me).stance.first
+        assert isinstance(me, Clasher)
+        first = me.stance.first
         return first.reach, first.mode
 
     def can_hurt(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:

@@ -13,6 +13,7 @@ from simulator.rules.clash.stances import FLOORED, HELD, HOLDING, INFLICTS, MOST
 
 MOST_FOLLOWING: Final = 3
 """The most attacks by its side that a bot counts on before a foe can recover."""
+_FOLLOWING: Final[list[int]] = list(range(MOST_FOLLOWING + 1))
 _STEP: Final = 0.3
 """What a free move is worth when nothing depends on it."""
 _HITS_WARDED: Final = 2.0
@@ -65,53 +66,59 @@ def _disarmed(foe: Stance) -> Stance:
     )
 
 
-def _maneuver(me: Stance, foe: Stance, key: str, mask: int, back: int, following: int) -> float:
-    """A Maneuver's worth once it is won, if `following` attacks come before the foe can recover."""
+def _maneuver(me: Stance, foe: Stance, key: str, mask: int, back: int) -> tuple[float, float]:
+    """A Maneuver's worth once it is won, and what each attack before the foe can recover adds to that."""
     now, theirs = net(me, foe, mask, back), net(foe, me, back, mask)
     action = max(theirs, 0.0)
     if key == "shove":
         # A foe who is pushed Charges back at no cost, so this only pays by breaking its hold.
         if not me.flags & HELD:
-            return 0.0
-        return 2 * max(balance(me.with_flags(me.flags & ~HELD), foe, mask, back) - now + theirs, 0.0)
+            return 0.0, 0.0
+        return 2 * max(balance(me.with_flags(me.flags & ~HELD), foe, mask, back) - now + theirs, 0.0), 0.0
     if key == "daze":
-        return action * (1.0 if foe.paired or foe.magic else 0.5 if foe.shield else 0.0)
+        return action * (1.0 if foe.paired or foe.magic else 0.5 if foe.shield else 0.0), 0.0
     mine = me.with_flags(me.flags | HOLDING) if key == "grapple" else me
     after = _disarmed(foe) if key == "disarm" else foe.with_flags(foe.flags | INFLICTS[key])
     each = net(mine, after, mask, back) - now
     if key == "gap":
-        return 1.5 * each
+        return 1.5 * each, 0.0
     weakened = theirs - net(after, mine, back, mask)
     if key == "grapple":
         turns = min(1 / win_chance(checks.escape_contest(after, mine), ATTACKER), _LONGEST_HOLD)
-        return (following + turns - 1) * each + turns * min(action, weakened)
-    return following * each + min(action, 4 * weakened)
+        return (turns - 1) * each + turns * min(action, weakened), each
+    return min(action, 4 * weakened), each
 
 
-def _effects(me: Stance, aim: Aim, foe: Stance, bout: Bout, following: int, wary: bool) -> float:
-    """The worth of all that a won aim does besides damage. A foe not known to be `wary` may stay blind."""
-    total, mask, back = 0.0, bout.mask, bout.back
+def _effects(me: Stance, aim: Aim, foe: Stance, bout: Bout, wary: bool) -> list[float]:
+    """The worth of all that a won aim does besides damage, for each count of following attacks.
+
+    A foe not known to be `wary` may stay blind.
+    """
+    mask, back = bout.mask, bout.back
+    fixed, totals = 0.0, [0.0] * len(_FOLLOWING)
     for key in aim.maneuvers:
         if not foe.proof >> aims.KEYS.index(key) & 1:
-            total += max(_maneuver(me, foe, key, mask, back, following), 0.0)
+            first, each = _maneuver(me, foe, key, mask, back)
+            for following in _FOLLOWING:
+                totals[following] += max(first + following * each, 0.0)
             if key == "blind" and not wary and back:
                 blind = foe.with_flags(foe.flags | INFLICTS[key])
-                total += _STAYS_BLIND * (balance(me, blind, mask, back) - balance(me, foe, mask, back))
+                fixed += _STAYS_BLIND * (balance(me, blind, mask, back) - balance(me, foe, mask, back))
     if aim.ward > me.ward:
         warded = me.pool.stance(me.profile, me.held_main, me.held_off, me.flags, aim.ward)
         bare, covered = best_blow(foe, me, -1, mask), best_blow(foe, warded, -1, mask)
         if bare is not None and covered is not None:
-            total += 2 * _HITS_WARDED * (bare.gain - covered.gain)
-    return total
+            fixed += 2 * _HITS_WARDED * (bare.gain - covered.gain)
+    return [total + fixed for total in totals] if fixed else totals
 
 
-def value(me: Stance, aim: Aim, foe: Stance, bout: Bout, obstructed: bool, following: int, wary: bool) -> Choice:
-    """One attack, with its effects counted as gain."""
+def values(me: Stance, aim: Aim, foe: Stance, bout: Bout, obstructed: bool, wary: bool) -> list[Choice]:
+    """One attack, with its effects counted as gain, for each count of following attacks."""
     choice = _exchange(me, aim, foe, bout.back, obstructed)
-    if aim.maneuvers or aim.ward:
-        contest = checks.contest_for(me, aim, foe, checks.free_guard(foe, aim.threat), False)
-        choice.gain += win_chance(contest, ATTACKER) * _effects(me, aim, foe, bout, following, wary)
-    return choice
+    if not (aim.maneuvers or aim.ward):
+        return [choice] * len(_FOLLOWING)
+    wins = win_chance(checks.contest_for(me, aim, foe, checks.free_guard(foe, aim.threat), False), ATTACKER)
+    return [Choice(aim, choice.gain + wins * effect, choice.loss) for effect in _effects(me, aim, foe, bout, wary)]
 
 
 def attacks(me: Stance, foe: Stance, bout: Bout, mask: int, obstructed: bool, wary: bool) -> list[Choice]:
@@ -121,14 +128,14 @@ def attacks(me: Stance, foe: Stance, bout: Bout, mask: int, obstructed: bool, wa
     """
     found: list[Choice] = []
     open_aims = [aim for aim in me.aims.values() if aim.bit & mask & ~foe.proof and aim.kind != aims.POSITION]
-    for following in range(MOST_FOLLOWING + 1):
+    weighed = [values(me, aim, foe, bout, obstructed, wary) for aim in open_aims]
+    for following in _FOLLOWING:
         best: Choice | None = None
-        for aim in open_aims:
-            if aim.dice is not None or following:
-                choice = value(me, aim, foe, bout, obstructed, following, wary)
-                better = best is None or choice.gain - choice.loss > best.gain - best.loss + 1e-9
-                if better and choice.gain > 0:
-                    best = choice
+        for choices in weighed:
+            choice = choices[following]
+            better = best is None or choice.gain - choice.loss > best.gain - best.loss + 1e-9
+            if better and choice.gain > 0 and (following or choice.aim.dice is not None):
+                best = choice
         if best is None:
             break
         found.append(best)
@@ -152,35 +159,37 @@ def best_guard(me: Stance, attacker: Stance, back: int, defense: int, responds: 
 def replies(me: Stance, attacker: Stance, bout: Bout, mask: int, wary: bool) -> list[int]:
     """A defender's best aim in `mask`, as a code, for each count of following attacks, or fewer."""
     suspect = suspects(attacker, bout.back, aims.UNSEEN, False)[0]
-    found = []
-    for following in range(MOST_FOLLOWING + 1):
-        best, most = aims.MOVE_AWAY, -1e9
-        for aim in me.aims.values():
-            if aim.bit & mask:
-                worth = _reply(me, aim, attacker, suspect, bout, following, wary)
-                if worth > most + 1e-9:
-                    best, most = aim.code, worth
-        found.append(best)
+    found, most = [aims.MOVE_AWAY] * len(_FOLLOWING), [-1e9] * len(_FOLLOWING)
+    for aim in me.aims.values():
+        if aim.bit & mask:
+            for following, worth in enumerate(_reply(me, aim, attacker, suspect, bout, wary)):
+                if worth > most[following] + 1e-9:
+                    found[following], most[following] = aim.code, worth
     return found[:1] if len(set(found)) == 1 else found
 
 
-def _reply(me: Stance, aim: Aim, attacker: Stance, suspect: Aim, bout: Bout, following: int, wary: bool) -> float:
-    mask, back = bout.mask & ~me.no_reply, bout.back
+def _reply(me: Stance, aim: Aim, attacker: Stance, suspect: Aim, bout: Bout, wary: bool) -> list[float]:
     guard = CHANNEL if aim.kind == aims.MAGIC else checks.free_guard(me, suspect.threat)
     contest = checks.contest_for(attacker, suspect, me, guard, False)
-    if aim.kind != aims.POSITION:
-        effects = _effects(me, aim, attacker, bout, following, wary)
-    elif me.flags & HELD:
-        effects = 0.0
+    effects = _footing(me, attacker, bout) if aim.kind == aims.POSITION else _effects(me, aim, attacker, bout, wary)
+    wins = win_chance(contest, DEFENDER)
+    loss = mean_harm(contest, ATTACKER, suspect, me) if suspect.dice is not None else win_chance(contest, ATTACKER)
+    gain = mean_harm(contest, DEFENDER, aim, attacker)
+    return [gain + wins * effect - loss for effect in effects]
+
+
+def _footing(me: Stance, attacker: Stance, bout: Bout) -> list[float]:
+    """The worth of a won Position to a defender, for each count of following attacks."""
+    mask, back = bout.mask & ~me.no_reply, bout.back
+    each = 0.0
+    if me.flags & HELD:
+        worth = 0.0
     elif me.flags & FLOORED:
         standing = me.with_flags(me.flags & ~FLOORED)
-        effects = _STEP + max(net(standing, attacker, mask, back), 0.0)
-        effects += (1 + following) * (net(attacker, me, back, mask) - net(attacker, standing, back, mask))
+        worth = _STEP + max(net(standing, attacker, mask, back), 0.0)
+        each = net(attacker, me, back, mask) - net(attacker, standing, back, mask)
     elif me.lead.mode == MISSILE and back >> aims.SHOVE & 1:
-        effects = max(net(me, attacker, me.lead.bit, 0) - net(me, attacker, mask, back), _STEP)
+        worth = max(net(me, attacker, me.lead.bit, 0) - net(me, attacker, mask, back), _STEP)
     else:
-        effects = _STEP if mask & me.lead.bit else 6 * _STEP
-    gain = mean_harm(contest, DEFENDER, aim, attacker) + win_chance(contest, DEFENDER) * effects
-    return gain - (
-        mean_harm(contest, ATTACKER, suspect, me) if suspect.dice is not None else win_chance(contest, ATTACKER)
-    )
+        worth = _STEP if mask & me.lead.bit else 6 * _STEP
+    return [worth + (1 + following) * each for following in _FOLLOWING]

@@ -31,13 +31,13 @@ _URGENCY: Final = 6.0
 
 def decide(fight: Fight, me: Combatant, topic: str, about: object) -> int:
     """A bot's answer."""
+    if topic == topics.DURATION:
+        return me.sheet.settings.duration
     if isinstance(about, Reaction):
         return 0 if me.plan.basic else int(_reacts(fight, about))
     assert isinstance(about, Blow)
     if topic == topics.GUARD:
         return DEFEND if me.plan.basic else _guard(fight, about)
-    if topic == topics.DURATION:
-        return me.sheet.settings.duration
     if topic == topics.TACTIC:
         return 0 if me.plan.basic else int(_uses_tactic(fight, about))
     if topic == topics.PERIL:

@@ -21,8 +21,8 @@ from simulator.rules.d6.blows import (
     standing_guard,
 )
 from simulator.rules.d6.checks import after_soak, lands, with_edge, worked
-from simulator.rules.d6.conditions import BLEEDING, ENCOUNTER
-from simulator.rules.d6.sheets import ALLY_DAMAGED, DAMAGED, DEFENSE_HELD, PARRY_WON, Weapon
+from simulator.rules.d6.conditions import BLEEDING, ENCOUNTER, UNSTEADY
+from simulator.rules.d6.sheets import ALLY_DAMAGED, DAMAGED, DEFENSE_HELD, PARRY_WON, Ability, Weapon
 from simulator.rules.d6.state import Combatant, combatant, span
 
 
@@ -34,7 +34,8 @@ def strike(fight: Fight, table: Table, blow: Blow) -> None:
     if table.logs:
         _announce(fight, table, blow)
     in_turn = blow.ability is None
-    guard = standing_guard(fight, target, not in_turn)
+    now = span(fight, target)
+    guard = standing_guard(fight, target, not in_turn) if now in (target.score_at, target.parry_at) else DEFEND
     if guard == DEFEND and ((in_turn and can_parry(target)) or (target.mp and can_spend_mp(target))):
         guard = table.choose(fight, target, topics.GUARD, blow)
     blow.total = me.sheet.settings.checks.roll(table, blow.edge, blow.bonus, me.id, "attack check")
@@ -45,7 +46,7 @@ def strike(fight: Fight, table: Table, blow: Blow) -> None:
         table.note(
             f"{me.name} rolls {worked(table, blow.total, blow.edge)}{with_edge(blow.edge)} to attack.", me, kind="roll"
         )
-    score = guard_bonus(target, guard) if guard > PARRY else _roll_guard(fight, table, target, guard)
+    score = guard_bonus(target, guard) if guard > PARRY else _roll_guard(table, target, guard, now)
     parried = guard >= PARRY and is_parry(guard)
     hit = lands(blow.total, score, parried)
     if table.logs:
@@ -55,8 +56,9 @@ def strike(fight: Fight, table: Table, blow: Blow) -> None:
         return
     if parried:
         table.count("parries")
-    if in_turn and target.sheet.abilities:
-        react(fight, table, target, me, PARRY_WON if parried else DEFENSE_HELD)
+    trigger = PARRY_WON if parried else DEFENSE_HELD
+    if in_turn and trigger in target.sheet.triggers:
+        react(fight, table, target, me, trigger)
 
 
 def react(fight: Fight, table: Table, me: Combatant, foe: Combatant, trigger: str) -> None:
@@ -71,17 +73,18 @@ def roll_damage(table: Table, weapon: Weapon, who: int) -> int:
     return weapon.fixed if weapon.fixed >= 0 else table.roll(weapon.damage, who, "damage")
 
 
-def _roll_guard(fight: Fight, table: Table, me: Combatant, guard: int) -> int:
+def _roll_guard(table: Table, me: Combatant, guard: int, now: int) -> int:
     settings = me.sheet.settings
-    edge = guard_edge(me, guard)
-    why = "parry" if guard == PARRY else "defense check"
-    score = settings.checks.roll(table, edge, guard_bonus(me, guard), me.id, why)
+    edge, bonus = 0, me.defense
+    if guard != DEFEND or me.flags & UNSTEADY:
+        edge, bonus = guard_edge(me, guard), guard_bonus(me, guard)
+    score = settings.checks.roll(table, edge, bonus, me.id, "parry" if guard == PARRY else "defense check")
     if guard == PARRY:
-        me.parry, me.parry_at = score, span(fight, me)
+        me.parry, me.parry_at = score, now
         if settings.parry_costs_action:
             me.spend_action()
     else:
-        me.score, me.score_at = score, span(fight, me)
+        me.score, me.score_at = score, now
         if guard == DEFEND_WITH_MP:
             me.mp -= me.sheet.defense_mp
             table.count("mp_defenses")
@@ -104,7 +107,7 @@ def _hit(fight: Fight, table: Table, blow: Blow) -> None:
         return
     reacted = _deal_damage(fight, table, blow)
     answerable = blow.damage > 0 and blow.ability is None
-    if answerable and target.sheet.abilities and not (reacted or target.down):
+    if answerable and DAMAGED in target.sheet.triggers and not (reacted or target.down):
         react(fight, table, target, me, DAMAGED)
     if tactic == BLEEDING and blow.damage and not target.down:
         table.count("bleeds")
@@ -123,17 +126,13 @@ def _deal_damage(fight: Fight, table: Table, blow: Blow) -> bool:
     me, target, weapon = blow.attacker, blow.target, blow.grip.weapon
     rolled = roll_damage(table, weapon, me.id)
     damage = after_soak(rolled, target.sheet.soak, target.armor)
-    steps = []
-    if table.logs:
-        if weapon.fixed < 0:
-            steps.append(f"{weapon.damage.text} rolls {rolled}{table.rolled[-1].all_faces()}")
-        if damage < rolled:
-            steps += [f"less {target.sheet.soak} soak"] if steps else [f"{rolled}, less {target.sheet.soak} soak"]
-    ability = abilities.invoke(fight, table, target, me, DAMAGED, damage) if damage and target.sheet.abilities else None
-    if ability is not None:
-        damage = max(damage - ability.absorbs, 0)
-        steps.append(f"{'' if steps else f'{rolled}, '}less {ability.absorbs} for {ability.name}")
-    detail = f" ({', '.join(steps)})" if steps else ""
+    soaked = damage < rolled
+    ability = None
+    if damage and DAMAGED in target.sheet.triggers:
+        ability = abilities.invoke(fight, table, target, me, DAMAGED, damage)
+        if ability is not None:
+            damage = max(damage - ability.absorbs, 0)
+    detail = _damage_steps(table, blow, rolled, soaked, ability) if table.logs else ""
     if damage:
         blow.damage = damage
         me.dealt += damage
@@ -141,6 +140,17 @@ def _deal_damage(fight: Fight, table: Table, blow: Blow) -> bool:
     elif table.logs:
         table.note(f"{target.name} takes no damage{detail}.", target)
     return ability is not None
+
+
+def _damage_steps(table: Table, blow: Blow, rolled: int, soaked: bool, ability: Ability | None) -> str:
+    """How a hit's damage came about, in brackets; nothing for a fixed number that nothing changed."""
+    weapon = blow.grip.weapon
+    less = [f"less {blow.target.sheet.soak} soak"] if soaked else []
+    if ability is not None:
+        less.append(f"less {ability.absorbs} for {ability.name}")
+    if weapon.fixed < 0:
+        return f" ({', '.join([f'{weapon.damage.text} rolls {rolled}{table.rolled[-1].all_faces()}', *less])})"
+    return f" ({', '.join([str(rolled), *less])})" if less else ""
 
 
 def _announce(fight: Fight, table: Table, blow: Blow) -> None:

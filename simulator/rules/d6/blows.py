@@ -15,6 +15,7 @@ from simulator.rules.d6.conditions import (
     HURT_ARM,
     OFF_BALANCE,
     SHAKEN,
+    UNSTEADY,
     named,
 )
 from simulator.rules.d6.sheets import Ability, Grip
@@ -39,6 +40,16 @@ OLD_PARRY: Final = 4
 class Blow:
     """An attack. `ability` is the one that grants it, if it is a reaction."""
 
+    row: int = -1
+    """The part aimed at or rolled, as a row of the Body Roll Table."""
+    aim: str = ""
+    """What a precise shot aims at, in the user's words."""
+    total: int = 0
+    damage: int = 0
+    hp_lost: int = 0
+    """Wounds included."""
+    effect: int = 0
+
     def __init__(
         self, attacker: Combatant, target: Combatant, grip: Grip, shot: str = "", ability: Ability | None = None
     ) -> None:
@@ -47,17 +58,10 @@ class Blow:
         self.grip = grip
         self.shot = shot
         self.ability = ability
-        self.edge = attack_edge(attacker, target, -1 if shot else 0 if ability is None else ability.edge)
-        self.bonus = attack_bonus(attacker, grip) - (VITAL_PENALTY if shot == VITAL else 0)
-        self.row = -1
-        """The part aimed at or rolled, as a row of the Body Roll Table."""
-        self.aim = ""
-        """What a precise shot aims at, in the user's words."""
-        self.total = 0
-        self.damage = 0
-        self.hp_lost = 0
-        """Wounds included."""
-        self.effect = 0
+        own = -1 if shot else 0 if ability is None else ability.edge
+        self.edge = attack_edge(attacker, target, own) if attacker.flags or target.flags else own
+        bonus = attack_bonus(attacker, grip) if attacker.flags or attacker.wounds else grip.bonus
+        self.bonus = bonus - VITAL_PENALTY if shot == VITAL else bonus
 
 
 def hindrance(me: Combatant) -> int:
@@ -138,8 +142,10 @@ def guard_refusal(blow: Blow, guard: int) -> str:
 def hit_chance(blow: Blow, guard: int) -> float:
     """The exact chance that a blow gets past a guard."""
     target = blow.target
-    lead = blow.bonus - guard_bonus(target, guard)
-    return target.sheet.settings.checks.chance(blow.edge, lead, guard_edge(target, guard), is_parry(guard))
+    checks = target.sheet.settings.checks
+    if guard == DEFEND and not target.flags & UNSTEADY:
+        return checks.chance(blow.edge, blow.bonus - target.defense, 0)
+    return checks.chance(blow.edge, blow.bonus - guard_bonus(target, guard), guard_edge(target, guard), is_parry(guard))
 
 
 def hindrance_sources(me: Combatant) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import EPSILON
-from simulator.bots import plans, walking
+from simulator.bots import plans, spacing, walking
 from simulator.fight import reach
 from simulator.fight.actions import END_TURN, Action
 from simulator.fight.state import Fight, Fighter
@@ -13,7 +13,7 @@ from simulator.rules.d6 import deeds, footwork, movement
 from simulator.rules.d6.blows import DEFEND, PART, ROLLED, VITAL, Blow, can_parry
 from simulator.rules.d6.conditions import ENSNARED, HELPLESS, PRONE, ROOTED
 from simulator.rules.d6.orders import SHOT, SHOT_EFFECTS
-from simulator.rules.d6.sheets import PARRY_WON, Grip, Settings
+from simulator.rules.d6.sheets import Grip, Settings
 from simulator.rules.d6.state import Combatant, combatant
 from simulator.rules.d6.worth import Aims, parry_gain
 
@@ -28,7 +28,7 @@ class Bot:
 
     def __init__(self, settings: Settings, fighters: int) -> None:
         self.settings = settings
-        self.aims = Aims()
+        self.aims = Aims(settings)
         self.plain = [Action(deeds.ATTACK, target) for target in range(fighters)]
         self.vital = [Action(deeds.ATTACK, target, option=VITAL) for target in range(fighters)]
         self._aimed: dict[int, Action] = {}
@@ -42,11 +42,7 @@ class Bot:
                 return _STAND
         if me.plan.basic:
             return self._basic(fight, me)
-        if me.attacked and not (me.actions or me.swings) and me.grip.mode == reach.SHORT and not me.plan.lines:
-            return END_TURN
-        if me.plan.lines:
-            return self._under_orders(fight, me)
-        return self._default(fight, me, None, True)
+        return self._under_orders(fight, me) if me.plan.lines else self.default(fight, me, None, True)
 
     def _basic(self, fight: Fight, me: Combatant) -> Action:
         action = footwork.fetch(fight, me) if me.main < 0 and fight.ground else None
@@ -73,10 +69,11 @@ class Bot:
         if wanted == "stabilise" and me.actions:
             action = footwork.tend(fight, me, True)
         elif wanted == "fall_back" and not (me.moved or me.flags & ROOTED):
-            action = walking.fall_back(fight, me, me.move_left)
-        return action or self._default(fight, me, quarry, wanted != "hold" and wanted != "fall_back")
+            action = spacing.fall_back(fight, me, me.move_left)
+        return action or self.default(fight, me, quarry, wanted != "hold" and wanted != "fall_back")
 
-    def _default(self, fight: Fight, me: Combatant, quarry: Fighter | None, roams: bool) -> Action:
+    def default(self, fight: Fight, me: Combatant, quarry: Fighter | None, roams: bool) -> Action:
+        """The default bot's next action, for one who is on its feet. It goes for `quarry`, and moves if it `roams`."""
         grip = me.grip
         if me.flags & ROOTED:
             roams = False
@@ -108,7 +105,8 @@ class Bot:
     def _out_of_reach(self, fight: Fight, me: Combatant, quarry: Fighter | None, roams: bool) -> Action:
         if me.flags & ENSNARED and me.actions:
             return _BREAK_FREE
-        foe = combatant(quarry or plans.nearest(fight, me, fight.foes(me)))
+        foe = quarry or plans.nearest(fight, me, fight.enemies[me.side])
+        assert isinstance(foe, Combatant)
         action = None
         if fight.attacks and me.actions and (roams or not me.plan.lines):
             gap = fight.board.gap(me.cell, me.size, foe.cell, foe.size)
@@ -144,7 +142,7 @@ class Bot:
                 shot = VITAL if wanted == "aim_to_kill" else ROLLED if wanted == "aim_anywhere" else ""
                 if effect in self.settings.part_for:
                     shot = PART
-        elif me.sheet.abilities and len(near) == 1 and _awaits_riposte(fight, me, target, aim.worth):
+        elif me.sheet.ripostes and len(near) == 1 and _awaits_riposte(fight, me, target, aim.worth):
             return END_TURN
         row = self.settings.part_for[effect].row if shot == PART else 0
         if grip is not me.grip or shot == ROLLED:
@@ -152,9 +150,10 @@ class Bot:
         if shot != PART:
             return self.vital[target.id] if shot else self.plain[target.id]
         key = row * len(self.plain) + target.id
-        if key not in self._aimed:
-            self._aimed[key] = Action(deeds.ATTACK, target.id, option=PART, amount=row)
-        return self._aimed[key]
+        action = self._aimed.get(key)
+        if action is None:
+            action = self._aimed[key] = Action(deeds.ATTACK, target.id, option=PART, amount=row)
+        return action
 
 
 def _nearest_few(fight: Fight, me: Combatant, near: list[Fighter]) -> list[Fighter]:
@@ -174,7 +173,5 @@ def _awaits_riposte(fight: Fight, me: Combatant, foe: Combatant, worth: float) -
     if foe.had_turn or not foe.actions or foe.flags & HELPLESS or me.id not in foe.attacked_before:
         return False
     if not (me.actions and me.sheet.settings.parry_costs_action and can_parry(me)):
-        return False
-    if not any(ability.trigger == PARRY_WON for ability in me.sheet.abilities):
         return False
     return parry_gain(fight, Blow(foe, me, foe.grip), DEFEND, 0.0) * foe.sheet.attacks > 1.5 * worth * me.sheet.attacks

@@ -29,6 +29,8 @@ HAMPERED: Final = BLINDED | PRONE
 """Disadvantage on its attacks and parries."""
 EXPOSED: Final = BLINDED | PRONE | UNCONSCIOUS
 """Advantage for its attackers."""
+UNSTEADY: Final = DEAFENED | OFF_BALANCE
+"""A worse defense check."""
 
 NAMES: Final = {
     BLINDED: "blinded",

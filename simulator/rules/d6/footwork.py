@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import EPSILON
-from simulator.bots import plans, walking
+from simulator.bots import plans, spacing, walking
 from simulator.fight import reach
 from simulator.fight.actions import END_TURN, Action
 from simulator.fight.paths import pushed
@@ -34,7 +34,7 @@ def approach(fight: Fight, me: Combatant, foe: Combatant) -> Action | None:
         if gap > stride + grip.reach + EPSILON and -EPSILON < room < farthest:
             action = None
             if room > board.cell_m + EPSILON:
-                action = walking.close_in(fight, me, foe, grip.reach, grip.mode, min(stride, room), room)
+                action = walking.advance(fight, me, foe, grip.reach, grip.mode, room)
             return action or (DODGE if me.actions else END_TURN)
     return walking.close_in(fight, me, foe, grip.reach, grip.mode, stride, farthest)
 
@@ -54,7 +54,7 @@ def keep_distance(fight: Fight, me: Combatant) -> Action | None:
     danger = movement.speed(foe) + foe.grip.reach + EPSILON
     action = None
     if gap <= foe.grip.reach + EPSILON and gap + me.move_left <= danger:
-        action = walking.keep_off(fight, me, foe, grip.reach, grip.mode, me.move_left)
+        action = spacing.keep_off(fight, me, foe, grip.reach, grip.mode, me.move_left)
     elif gap + me.move_left > danger and gap <= (2 * danger if grip.mode == reach.MISSILE else danger):
         action = walking.follow(fight, me, pushed(fight, me, foe, me.move_left), me.move_left)
         if action is not None and board.gap(action.cell, me.size, foe.cell, foe.size) <= danger:

@@ -10,7 +10,7 @@ from simulator.fight.tables import Table
 from simulator.rules.d6.blows import hindrance
 from simulator.rules.d6.checks import worked
 from simulator.rules.d6.conditions import BLEEDING, ENSNARED, TIMED
-from simulator.rules.d6.state import Combatant, combatant
+from simulator.rules.d6.state import Combatant
 
 STABILISE_BASE: Final = 7
 
@@ -76,8 +76,8 @@ def go_down(fight: Fight, table: Table, me: Combatant) -> None:
     if table.logs:
         text = f"{me.name} is down with {_counted(me.wounds, 'wound')}, and dies at the end of round {me.dies_after}"
         table.note(f"{text} unless stabilised.", me, True, "down")
-    for fighter in fight.fighters:
-        other = combatant(fighter)
+    for other in fight.fighters:
+        assert isinstance(other, Combatant)
         if other.snared_by == me.id:
             set_free(table, other)
 

@@ -58,7 +58,7 @@ def watchers(fight: Fight, me: Combatant) -> list[Combatant]:
     settings = me.sheet.settings
     braced = ENEMY_CLOSES in settings.triggers
     found = []
-    for foe in fight.foes(me):
+    for foe in fight.enemies[me.side]:
         assert isinstance(foe, Combatant)
         if (foe.actions and (foe.attacked_before or foe.attacked) and _engages(foe, me)) or (
             braced and _is_braced(fight, foe)
@@ -123,7 +123,7 @@ def interruptions(fight: Fight, me: Combatant, path: tuple[int, ...]) -> list[In
 
 def move(fight: Fight, table: Table, me: Combatant, path: tuple[int, ...]) -> None:
     """Take a legal path. An attack on the way is met on the last free cell, so that nobody is stopped on an ally."""
-    stops = interruptions(fight, me, path)
+    stops = interruptions(fight, me, path) if fight.attacks or ENEMY_CLOSES in me.sheet.settings.triggers else []
     if stops and path_cost(fight, me, path) > me.move_left + EPSILON:
         run(table, me)
     done = 0

@@ -13,14 +13,11 @@ from simulator.rules.d6.conditions import BLEEDING, DODGING, HELPLESS, UNCONSCIO
 from simulator.rules.d6.state import Combatant, combatant
 
 _INITIATIVE: Final = parse("1d6")
-_LOTS: Final = 1 << 20
-"""Ties in initiative fall to a lot drawn from this many."""
-_IDS: Final = 1 << 10
 
 
 def begin_round(fight: Fight, table: Table) -> None:
-    """Lift what has run out, renew each fighter's action, and roll initiative."""
-    ranks = []
+    """Lift what has run out, renew each fighter's action, and roll initiative. Ties fall to a lot."""
+    scores: dict[int, int] = {}
     dying = []
     for me in fight.fighters:
         assert isinstance(me, Combatant)
@@ -33,15 +30,16 @@ def begin_round(fight: Fight, table: Table) -> None:
         if me.fading or me.flags & DODGING:
             _lift_faded(table, me)
         if not me.down:
-            score = table.roll(_INITIATIVE, me.id, "initiative") + me.sheet.initiative
-            ranks.append((score * _LOTS + table.draw(_LOTS)) * _IDS + me.id)
+            scores[me.id] = table.roll(_INITIATIVE, me.id, "initiative") + me.sheet.initiative
         elif me.dies_after:
             dying.append(me.id)
-    ranks.sort(reverse=True)
-    fight.order = tuple([rank % _IDS for rank in ranks] + dying)
+    order = list(scores)
+    table.shuffle(order)
+    order.sort(key=scores.__getitem__, reverse=True)
+    fight.order = tuple(order + dying)
     if table.logs:
-        scores = [_initiative(combatant(fight.fighters[rank % _IDS]), rank // _IDS // _LOTS) for rank in ranks]
-        table.emit(Event("roll", f"Initiative: {', '.join(scores)}."))
+        rolls = [_initiative(combatant(fight.fighters[id]), scores[id]) for id in order]
+        table.emit(Event("roll", f"Initiative: {', '.join(rolls)}."))
 
 
 def _initiative(me: Combatant, score: int) -> str:
@@ -66,16 +64,11 @@ def end_round(fight: Fight, table: Table) -> None:
             harm.die(table, combatant(me))
 
 
-def begin_turn(fight: Fight, table: Table, me: Combatant) -> None:
-    """Bleed, and take up the turn's move; or lose the turn."""
-    me.had_turn = True
-    me.slipped = ()
+def open_turn(fight: Fight, table: Table, me: Combatant) -> None:
+    """Tell of a turn, and let conditions take their toll: bleeding, a shorter move, or the whole turn."""
     if table.logs:
         acted = "" if me.actions or me.flags & HELPLESS else ", with the round's action already spent"
         table.note(f"{me.name}'s turn{acted}.", me, kind="turn")
-    if not me.flags:
-        me.move_left = me.sheet.settings.move_m
-        return
     me.move_left = movement.speed(me)
     if me.flags & BLEEDING and fight.round >= me.bleeds_from:
         harm.bleed(fight, table, me)
@@ -89,12 +82,9 @@ def begin_turn(fight: Fight, table: Table, me: Combatant) -> None:
         me.fade(~BLEEDING)
 
 
-def end_turn(table: Table, me: Combatant) -> None:
-    """What is left of the move and of an attack action is lost. An action that is unspent is kept for the round."""
-    me.swings = 0
-    me.move_left = 0.0
-    if me.waking:
-        me.waking = False
-        if table.logs and me.flags & UNCONSCIOUS:
-            table.note(f"{me.name} comes round.", me)
-        me.lift(UNCONSCIOUS)
+def wake(table: Table, me: Combatant) -> None:
+    """Come round, at the end of the turn that was lost to being unconscious."""
+    me.waking = False
+    if table.logs and me.flags & UNCONSCIOUS:
+        table.note(f"{me.name} comes round.", me)
+    me.lift(UNCONSCIOUS)

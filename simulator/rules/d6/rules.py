@@ -6,8 +6,9 @@ from typing import Any
 
 from simulator.board import EPSILON, Board
 from simulator.fight import turns
-from simulator.fight.actions import Action
+from simulator.fight.actions import END_TURN, Action
 from simulator.fight.display import Mark, Offer, Preview, Question, Status
+from simulator.fight.reach import SHORT
 from simulator.fight.rules import Rules
 from simulator.fight.state import Entry, Fight, Fighter
 from simulator.fight.tables import Table
@@ -40,6 +41,8 @@ class D6Rules(Rules):
         weapons: list[Weapon] = []
         self.sheets = [Sheet(entry.sheet, options, weapons, bare_hands) for entry in entries]
         self.item_names = [weapon.name for weapon in weapons]
+        self.move_m = options.move_m
+        self.step = board.cell_m - EPSILON
         self.bot = Bot(options, len(entries))
 
     def new_fighter(self, id: int) -> Fighter:
@@ -56,21 +59,27 @@ class D6Rules(Rules):
 
     def begin_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
         assert isinstance(me, Combatant)
-        rounds.begin_turn(fight, table, me)
+        me.had_turn = True
+        me.slipped = ()
+        me.move_left = self.move_m
+        if me.flags or table.logs:
+            rounds.open_turn(fight, table, me)
 
     def end_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
+        """What is left of the move and of an attack action is lost. An unspent action is kept for the round."""
         assert isinstance(me, Combatant)
-        rounds.end_turn(table, me)
+        me.swings = 0
+        me.move_left = 0.0
+        if me.waking:
+            rounds.wake(table, me)
 
     def spent(self, fight: Fight, me: Fighter) -> bool:
         assert isinstance(me, Combatant)
+        if not me.flags & ROOTED:
+            return me.move_left < self.step and not (me.actions or me.swings)
         if me.flags & HELPLESS:
             return True
-        if me.actions or me.swings:
-            return False
-        if me.flags & ROOTED:
-            return me.moved or not me.flags & PRONE
-        return me.move_left < self.board.cell_m - EPSILON
+        return not (me.actions or me.swings) and (me.moved or not me.flags & PRONE)
 
     def held(self, fight: Fight, me: Fighter) -> str:
         flags = combatant(me).flags & ROOTED
@@ -114,7 +123,11 @@ class D6Rules(Rules):
 
     def think(self, fight: Fight, me: Fighter) -> Action:
         assert isinstance(me, Combatant)
-        return self.bot.think(fight, me)
+        if me.flags & ROOTED or me.plan.basic or me.plan.lines:
+            return self.bot.think(fight, me)
+        if me.attacked and not (me.actions or me.swings) and me.grip.mode == SHORT:
+            return END_TURN
+        return self.bot.default(fight, me, None, True)
 
     def decide(self, fight: Fight, me: Fighter, topic: str, about: object) -> int:
         assert isinstance(me, Combatant)

@@ -118,6 +118,9 @@ class Grip:
         self.tactic = weapon.tactic if self.skilled else 0
         self.reach = weapon.reach
         self.mode = weapon.mode
+        self.shares: dict[object, float] = {}
+        """A cache for `worth.share`, as `menaces` is for `worth.menace`."""
+        self.menaces: dict[object, float] = {}
 
 
 class Ability:
@@ -158,10 +161,12 @@ class Sheet:
         self.main = self._carry(data["main_hand"])
         self.off = self._carry(data["off_hand"])
         self.abilities = [Ability(place, each) for place, each in enumerate(data["abilities"])]
+        self.triggers: set[str] = {each.trigger for each in self.abilities}
+        self.ripostes = PARRY_WON in self.triggers
         self.unused = tuple([0 for _ in self.abilities])
         self.defense_mp: int = min([each.defense_mp for each in self.abilities if each.defense_mp], default=0)
         """The MP that buy advantage on a defense score; 0 if nothing does."""
-        settings.triggers.update([each.trigger for each in self.abilities])
+        settings.triggers.update(self.triggers)
         self._grips = {-1: Grip(self, fists)}
         self.first_grip = self.grip(self.main)
         self.first_defense = self.defense(self.main, self.off)

@@ -119,8 +119,8 @@ def _disarm(fight: Fight, table: Table, me: Combatant) -> None:
 
 def check_snares(fight: Fight, table: Table) -> None:
     """Free whoever is ensnared by a fighter who is unconscious, or no longer reaches it with a snaring weapon."""
-    for fighter in fight.fighters:
-        me = combatant(fighter)
+    for me in fight.fighters:
+        assert isinstance(me, Combatant)
         if me.snared_by >= 0 and not _holds(fight, combatant(fight.fighters[me.snared_by]), me):
             harm.set_free(table, me)
 

@@ -40,8 +40,8 @@ from simulator.rules.d6.conditions import (
     TIMED,
     UNCONSCIOUS,
 )
-from simulator.rules.d6.sheets import PARRY_WON, Grip, Sheet
-from simulator.rules.d6.state import Combatant, span
+from simulator.rules.d6.sheets import PARRY_WON, Grip, Settings, Sheet
+from simulator.rules.d6.state import Combatant
 from simulator.rules.d6.tactics import can_be_disarmed
 
 _TURNS_LOST: Final = {
@@ -66,11 +66,18 @@ _OWN_FLAGS: Final = HAMPERED | HURT_ARM | SHAKEN
 _ARMORED: Final = 1 << 20
 _THIN_ARMOR: Final = 3
 _MOST_CACHED: Final = 40_000
+_MOST_PER_GRIP: Final = 1000
 
 
 def share(grip: Grip, target: Combatant) -> float:
     """One hit's share of the hits that would put the target down."""
-    return _share(grip, target.sheet, target.armor, target.hp - target.wounds)
+    key = (target.sheet, target.armor, target.hp - target.wounds)
+    found = grip.shares.get(key)
+    if found is None:
+        if len(grip.shares) >= _MOST_PER_GRIP:
+            grip.shares.clear()
+        found = grip.shares[key] = _share(grip, target.sheet, target.armor, target.hp - target.wounds)
+    return found
 
 
 def _share(grip: Grip, sheet: Sheet, armor: int, hp: int) -> float:
@@ -108,6 +115,17 @@ def health(me: Combatant) -> int:
 
 def menace(me: Combatant, target: Combatant) -> float:
     """What a turn of attacks by `me` on the target is worth, at a glance."""
+    known = me.grip.menaces
+    key = (target.sheet, health(target), me.wounds + target.defense)
+    found = known.get(key)
+    if found is None:
+        if len(known) >= _MOST_PER_GRIP:
+            known.clear()
+        found = known[key] = _menace(me, target)
+    return found
+
+
+def _menace(me: Combatant, target: Combatant) -> float:
     grip, sheet, checks = me.grip, target.sheet, me.sheet.settings.checks
     armor, hp = 0, health(target)
     if hp > _ARMORED:
@@ -120,11 +138,15 @@ def menace(me: Combatant, target: Combatant) -> float:
     return worth if worth < 1.0 else 1.0
 
 
+def _turns(effect: int, settings: Settings) -> float:
+    return _LONG_EFFECT_TURNS if effect & TIMED and settings.duration != NEXT_ACTION else 1.0
+
+
 def effect_worth(effect: int, victim: Combatant, threat: float) -> float:
     """What it is worth to give an effect to a victim whose turn is worth `threat`."""
     if victim.flags & effect or (effect == DISARMED and not can_be_disarmed(victim)):
         return 0.0
-    turns = _LONG_EFFECT_TURNS if effect & TIMED and victim.sheet.settings.duration != NEXT_ACTION else 1.0
+    turns = _turns(effect, victim.sheet.settings)
     if effect == BLEEDING:
         return turns / (victim.sheet.hp + victim.sheet.wound_limit + 1)
     if victim.flags & HELPLESS and not victim.had_turn:
@@ -133,9 +155,12 @@ def effect_worth(effect: int, victim: Combatant, threat: float) -> float:
 
 
 class Aim:
-    """The best attack by one fighter on another: its worth, its kind of called shot, and the effect that it seeks."""
+    """The best attack by one fighter on another: its worth, its kind of called shot, and the effect that it seeks.
 
-    def __init__(self, me: Combatant, target: Combatant, grip: Grip, guard: int) -> None:
+    `hindrances` are the effects that a part can bring, bleeding apart, the gravest first.
+    """
+
+    def __init__(self, me: Combatant, target: Combatant, grip: Grip, guard: int, hindrances: list[int]) -> None:
         settings = me.sheet.settings
         checks = settings.checks
         lead = attack_bonus(me, grip) - guard_bonus(target, guard)
@@ -151,41 +176,54 @@ class Aim:
             worth = checks.chance(edge, lead - VITAL_PENALTY, against, parried)
             if worth > self.worth:
                 self.worth, self.shot = worth, VITAL
-        threat = menace(target, me)
         chance = checks.chance(edge, lead, against, parried)
-        for effect in settings.part_for:
-            extra = effect_worth(effect, target, threat)
-            if effect == BLEEDING and gain > _A_SCRATCH:
-                extra *= 0.5  # Blows will do most of that work anyway.
-            elif effect != BLEEDING and gain <= _A_SCRATCH:
-                extra *= 0.1  # Hindering a foe that it cannot hurt only puts off the end.
-            worth = chance * (gain + min(extra, 1.0) * (1.0 - gain))
-            if extra > 0 and worth > self.worth:
-                self.worth, self.shot, self.effect = worth, PART, effect
+        if chance <= self.worth:
+            return
+        threat = menace(target, me)
+        best, most = 0, 0.0
+        for effect in hindrances:
+            most = effect_worth(effect, target, threat)
+            if most > 0:
+                best = effect
+                break
+        if gain <= _A_SCRATCH:
+            most *= 0.1  # Hindering a foe that it cannot hurt only puts off the end.
+        if BLEEDING in settings.part_for:
+            # Blows that get through will do most of bleeding's work anyway.
+            bleeding = effect_worth(BLEEDING, target, threat) * (0.5 if gain > _A_SCRATCH else 1.0)
+            if bleeding > most:
+                best, most = BLEEDING, bleeding
+        worth = chance * (gain + min(most, 1.0) * (1.0 - gain))
+        if best and worth > self.worth:
+            self.worth, self.shot, self.effect = worth, PART, best
 
 
 class Aims:
     """The aims worked out so far in one scene, by everything that an aim depends on."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
+        self._by_round = settings.scores_last_round
         self._known: dict[object, Aim] = {}
+        ranked = [(-_TURNS_LOST[each] * _turns(each, settings), each) for each in settings.part_for if each != BLEEDING]
+        self._hindrances = [effect for _, effect in sorted(ranked)]
 
     def best(self, fight: Fight, me: Combatant, target: Combatant, grip: Grip) -> Aim:
         """The best attack by `me` on the target."""
-        now = span(fight, target)
+        now = fight.round if self._by_round else fight.tick
         if target.score_at == now or target.parry_at == now:
-            return Aim(me, target, grip, standing_guard(fight, target))
-        flags, sheet = target.flags, target.sheet
+            return Aim(me, target, grip, standing_guard(fight, target), self._hindrances)
+        flags, armor = target.flags, target.armor
         key = (
             grip,
             me.flags & _OWN_FLAGS,
             me.wounds,
             me.defense,
-            health(me),
+            health(me) if me.armor else me.hp,
             target.grip,
             target.defense,
-            _share(grip, sheet, target.armor, target.hp - target.wounds),
-            kills_by_peril(grip, sheet, target.armor),
+            share(grip, target),
+            armor == 0,
+            grip.weapon.mean > armor + target.sheet.soak,  # With the last, this settles `kills_by_peril`.
             target.wounds,
             -flags if flags & HELPLESS and target.had_turn else flags,
         )
@@ -193,7 +231,7 @@ class Aims:
         if aim is None:
             if len(self._known) >= _MOST_CACHED:
                 self._known = {}
-            aim = self._known[key] = Aim(me, target, grip, DEFEND)
+            aim = self._known[key] = Aim(me, target, grip, DEFEND, self._hindrances)
         return aim
 
 
@@ -201,7 +239,7 @@ def parry_gain(fight: Fight, blow: Blow, guard: int, price: float) -> float:
     """How much better a parry is than another guard, for a target whose action is worth `price`."""
     me, foe = blow.target, blow.attacker
     hit, hit_anyway = hit_chance(blow, guard), hit_chance(blow, PARRY)
-    if hit_anyway >= hit and not me.sheet.abilities:
+    if hit_anyway >= hit and not me.sheet.ripostes:
         return -1.0
     loss = 1.0 if blow.shot == VITAL and kills_by_peril(blow.grip, me.sheet, me.armor) else share(blow.grip, me)
     kept = 1.0 - hit if loss >= 1.0 else 1.0
@@ -210,7 +248,7 @@ def parry_gain(fight: Fight, blow: Blow, guard: int, price: float) -> float:
         if not price:
             loss += menace(me, foe) * (1.0 - loss)
     gain = (hit - hit_anyway) * loss
-    if me.sheet.abilities:
+    if me.sheet.ripostes:
         for ability in abilities.ready(fight, me, foe, PARRY_WON, False, 0, me.mp)[:1]:
             gain += (1.0 - hit_anyway) * hit_chance(Blow(me, foe, me.grip, "", ability), DEFEND) * share(me.grip, foe)
     return gain * (foe.swings + 1) - price * kept
