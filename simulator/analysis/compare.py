@@ -21,11 +21,13 @@ from simulator.analysis.figures import (
     rate,
     samples_of,
     spelled,
+    stated,
 )
 from simulator.analysis.results import CHANGE, RATE, Chart, Figure, Headline, Point, Result, Series, Table
 from simulator.analysis.scenes import distinct, essence, side_of
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Key, Ledger
+from simulator.cleaning import fold
 from simulator.errors import InputError
 from simulator.fight.system import Scene
 from simulator.schema import Data
@@ -183,7 +185,7 @@ class Comparison(Study):
         if len(ranked) == 1:
             return f"{listed(self.names)} fight exactly alike: the difference is 0.", None
         (best, second), gap = (self.names[arm] for arm in ranked[:2]), standings.gap(*ranked[:2])
-        rates = [rate(standings.total(arm, "win"), standings.fights).text for arm in ranked[:2]]
+        rates = [stated(rate(standings.total(arm, "win"), standings.fights)) for arm in ranked[:2]]
         figures = f"{rates[0]} against {rates[1]}, a difference of {spelled(gap)}"
         if not is_gain(gap):
             return f"{best} against {second} is too close to call: {figures}.", None
@@ -214,21 +216,28 @@ class Comparison(Study):
 def compare_scenes(
     scenes: Sequence[Scene], side: str | None = None, fights: int = 1000, seed: int = 0, files: Sequence[str] = ()
 ) -> Comparison:
-    """Compare whole scenes by the wins of one side. Their `files` name them in errors, and where their names agree."""
+    """Compare whole scenes by the wins of one side. Their `files` name them in errors, and where their names agree.
+
+    Without a `side`, it is the first scene's players' side; a scene that has none of that name gives its own.
+    """
     if len(scenes) < 2:
         raise InputError("a comparison needs at least two scenes", "scenes")
-    sides = []
+    sides: list[int] = []
+    studied, strangers = "", []
     for place, scene in enumerate(scenes):
+        shared = fold(studied) in map(fold, scene.sides)
         try:
-            sides.append(side_of(scene, side))
+            sides.append(side_of(scene, side or (studied if shared else None)))
         except InputError as error:
             raise error.in_file(files[place] if files else scene.name) from None
-        side = side or scene.sides[sides[0]]
+        strangers += [place] if studied and not shared else []
+        studied = studied or scene.sides[sides[0]]
     names = [scene.name for scene in scenes]
     if files and len(set(names)) < len(names):
         names = [PurePath(file).stem for file in files]
     warnings = [f"{name}: {warning}" for name, scene in zip(names, scenes, strict=True) for warning in scene.warnings]
+    warnings += [
+        f"{names[n]} has no side {studied}, so the wins of {scenes[n].sides[sides[n]]} count there." for n in strangers
+    ]
     matchup, documents = Matchup("", tuple(scenes), tuple(sides)), [scene.document for scene in scenes]
-    return Comparison(
-        f"Where {scenes[0].sides[sides[0]]} wins more", names, [matchup], documents, fights, seed, warnings
-    )
+    return Comparison(f"Where {studied} wins more", names, [matchup], documents, fights, seed, warnings)

@@ -90,6 +90,18 @@ def spelled(figure: Figure) -> str:
     return f"{text} ({figure.interval})" if figure.interval else text
 
 
+def stated(figure: Figure) -> str:
+    """A rate to set against another. A bare "over 83.8%" would seem the smaller beside 95%, so it gets its count."""
+    return spelled(figure) if figure.value in (0, 1) else figure.text
+
+
+def cell_rate(share: float) -> str:
+    """A sampled rate, short enough for a cell of the map."""
+    if share in (0, 1):
+        return "all" if share else "none"
+    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
+
+
 def bounds(figure: Figure) -> list[float] | None:
     """A figure's interval, for JSON."""
     return None if figure.low is None or figure.high is None else [figure.low, figure.high]
@@ -129,8 +141,9 @@ class Reading:
         index = self.tally.firsts.get(kind)
         if index is None:
             return None
-        key, label = (f"{self.prefix}/{key}" if self.prefix else key), (f"{self.name}: {label}" if self.name else label)
-        return Sample(key, label, index, self.batch, self.arm)
+        if self.name:
+            label = f"{self.name}: {'a' + label[1:] if label.startswith('A ') else label}"
+        return Sample(f"{self.prefix}/{key}" if self.prefix else key, label, index, self.batch, self.arm)
 
     def rate(self, kind: Key, key: str, label: str) -> Figure:
         """How often a fight was of a kind."""

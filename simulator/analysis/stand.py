@@ -7,7 +7,7 @@ from typing import Final
 
 from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
-from simulator.analysis.figures import WAITING, Reading, bounds, draw_warnings, samples_of, spelled
+from simulator.analysis.figures import WAITING, Reading, bounds, draw_warnings, samples_of, spelled, stated
 from simulator.analysis.results import RATE, Figure, Headline, Heat, HeatCell, Result, Table
 from simulator.analysis.scenes import fighter_of, side_of
 from simulator.analysis.study import Study
@@ -132,7 +132,8 @@ class Stand(Study):
             return f"No cell did better than where {name} stands now, from which {side} wins {spelled(figures[0])}."
         top, now = ledgers[best].tallies[0], ledgers[0].tallies[0]
         key, z = ("win", self.side), stats.z_for(len(figures) - 1)
-        found = f"{side} wins {spelled(figures[best])} with {name} on {self._spot(best)}, against {figures[0].text} now"
+        there, here = spelled(figures[best]), stated(figures[0])
+        found = f"{side} wins {there} with {name} on {self._spot(best)}, against {here} now"
         if stats.unpaired(top[key], top.fights, now[key], now.fights, z)[0] <= 0:
             return f"{found}; as the best of {len(figures):,} cells, that is too close to call."
         return f"{found}."

@@ -8,7 +8,7 @@ from typing import Any
 from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
 from simulator.analysis.compare import Matchup, Standings, twins_in
-from simulator.analysis.figures import BLANK, WAITING, Reading, bounds, draw_warnings, samples_of, spelled
+from simulator.analysis.figures import BLANK, WAITING, Reading, bounds, draw_warnings, samples_of, spelled, stated
 from simulator.analysis.results import RATE, Chart, Figure, Headline, Point, Result, Series, Table
 from simulator.analysis.scenes import distinct, side_of
 from simulator.analysis.study import Study
@@ -101,7 +101,7 @@ class Sweep(Study):
         title, pairs = self.knob.title, len(wins) * (len(wins) - 1) // 2
         if not any(any(row) for row in standings.ledgers[0].only):
             return f"“{title}” changed the outcome of no fight: {self.side} wins {spelled(wins[0])} with every value."
-        span = f"{wins[worst].text} with {self.labels[worst]} and {wins[best].text} with {self.labels[best]}"
+        span = f"{stated(wins[worst])} with {self.labels[worst]} and {stated(wins[best])} with {self.labels[best]}"
         found = f"{self.side} wins {span}, a difference of {spelled(standings.gap(best, worst))}"
         if stats.paired(*standings.split(best, worst), standings.fights, stats.z_for(pairs))[0] <= 0:
             among = f", with {len(wins)} values to pick from" * (len(wins) > 2)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from simulator.cleaning import MAX_NAME
 from simulator.files.documents import FORMAT
-from simulator.files.reading import read_head
+from simulator.files.reading import read_head, unfenced
 from simulator.schema import Data
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class FileKind(Enum):
 
 def kind_of(path: Path) -> FileKind:
     """What a file is, by its name and by how it begins."""
-    suffix, head = path.suffix.lower(), read_head(path).lstrip()
+    suffix, head = path.suffix.lower(), unfenced(read_head(path)).lstrip()
     if suffix in PICTURE_SUFFIXES:
         return FileKind.PICTURE
     is_json = head.startswith("{")

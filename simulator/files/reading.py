@@ -26,7 +26,7 @@ _MARKS = (
 )
 _TOML_FORMAT = re.compile(r"""^[ \t]*["']?format["']?[ \t]*=[ \t]*["'“]?(\d{1,9})""", re.IGNORECASE | re.MULTILINE)
 _JSON_FORMAT = re.compile(r'\s*\{[^{]*?"format"\s*:\s*"?(\d{1,9})')
-_FENCE = re.compile(r"[ \t]*```\w*[ \t]*(?=\n)")
+_FENCE = re.compile(r"[ \t]*```\w*[ \t]*(?=\r?\n)")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]|\x1b(?!\\[[0-9;]*m)")
 """Control characters, but for the colour codes in text that was copied from a terminal."""
 
@@ -137,7 +137,7 @@ def parse_json(text: str) -> Data:
         raise InputError(f"holds more than the limit of {_MAX_JSON_VALUES:,} values")
     try:
         with collector_paused():
-            data = json.loads(text)
+            data = json.loads(unfenced(text))
     except json.JSONDecodeError as error:
         cause = f"the JSON is damaged or cut short ({error.msg.removesuffix(' at').lower()})"
         raise InputError(cause, f"line {error.lineno}, column {error.colno}") from None
@@ -152,7 +152,7 @@ def parse_json(text: str) -> Data:
 
 def refuse_newer(path: Path, known: int) -> None:
     """Raise `NewerFormat` if a later release wrote this file, judging by its head, as the rest may be past reading."""
-    head = unix_lines(read_head(path))
+    head = unfenced(unix_lines(read_head(path)))
     if found := (_JSON_FORMAT.match(head) or _TOML_FORMAT.search(head)):
         with naming(path):
             check_format(int(found[1]), known)

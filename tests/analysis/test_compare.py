@@ -51,6 +51,13 @@ def test_a_side_is_found_by_name_wherever_it_is_listed():
         compare_scenes([duel(), other], "Red", files=["a.toml", "b.toml"])
 
 
+def test_unless_a_side_is_named_a_scene_with_other_sides_gives_its_own():
+    other = scene(brawler("Di", "Gold", 1, skill=19), brawler("Cy", "Green", 2, skill=2), rows=ROOM)
+    result = compare_scenes([duel(), other], fights=50, files=["a.toml", "b.toml"]).run(1)
+    assert result.data["variants"][1]["wins"] == Run(other, 50).run(1).data["wins"]["Gold"]
+    assert result.warnings == ("b has no side Blue, so the wins of Gold count there.",)
+
+
 def test_builds_meet_every_foe_on_every_map():
     maps = [duel(), scene(brawler("Zed", "Blue", 0), brawler("Yan", "Red", 1), brawler("Xi", "Red", 2))]
     builds = [

@@ -64,3 +64,16 @@ def test_an_unpaired_interval_combines_the_two_wilson_intervals():
 )
 def test_a_sampled_rate_never_reads_as_certain(hits, count, text):
     assert figures.rate(hits, count).text == text
+
+
+def test_a_rate_at_either_end_is_set_against_another_with_its_count():
+    assert [figures.stated(figures.rate(hits, 20)) for hits in (0, 19, 20)] == [
+        "under 16.2% (0 of 20)",
+        "95.0%",
+        "over 83.8% (all 20)",
+    ]
+
+
+def test_a_cell_claims_no_more_than_was_seen():
+    shares = (0, 0.005, 0.5, 0.995, 1)
+    assert [figures.cell_rate(share) for share in shares] == ["none", "<1%", "50%", ">99%", "all"]

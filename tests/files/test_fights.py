@@ -14,6 +14,7 @@ from simulator.fight.session import Session
 from simulator.fight.state import FIGHT_FIELDS
 from simulator.files import shipped
 from simulator.files.fights import dump_fight_state, load_fight, load_fight_state, save_fight
+from simulator.files.opening import FileKind, kind_of
 from simulator.files.reading import NewerFormat
 from tests.kit import fighter, scene
 
@@ -157,3 +158,11 @@ def test_a_newer_fight_is_neither_read_nor_overwritten(write):
     with pytest.raises(NewerFormat):
         save_fight(Session(shipped.welcome()), path)
     assert path.read_text() == newer
+
+
+def test_a_fight_pasted_from_a_chat_opens_without_its_code_fence(tmp_path):
+    session, path = played(first_example("threshold"), 5), tmp_path / "pasted.txt"
+    save_fight(session, path)
+    path.write_bytes(b"```json\r\n" + path.read_bytes() + b"```\r\n")
+    assert kind_of(path) is FileKind.FIGHT
+    assert [seen(each) for each in load_fight(path).moments] == [seen(each) for each in session.moments]

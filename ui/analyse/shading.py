@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from simulator.analysis import RATE, Heat, HeatCell, Sample
-from simulator.analysis.figures import spelled
-from simulator.fight.display import Mark, percent
+from simulator.analysis.figures import cell_rate, spelled
+from simulator.fight.display import Mark
 from ui.analyse.forms.base import Form
 from ui.analyse.forms.stand import Corners, StandForm
 from ui.board.canvas import NO_BRUSH, Canvas, inset, pen
@@ -25,7 +25,7 @@ def heat_marks(heat: Heat) -> list[Mark]:
     for cell in heat.cells:
         figure, value = cell.figure, cell.figure.value or 0.0
         shade = (value - heat.low) / (heat.high - heat.low) if heat.high > heat.low else 0.5
-        label = percent(min(0.999, max(0.001, value)), 0) if heat.unit == RATE else figure.text
+        label = cell_rate(value) if heat.unit == RATE else figure.text
         if cell.rough:
             marks.append(Mark("heat", cell.cell, "", shade, note="Not played yet: shaded like a cell nearby"))
         else:

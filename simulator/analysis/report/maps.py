@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import re
 
-from simulator.analysis.figures import percent, spelled
+from simulator.analysis.figures import cell_rate, spelled
 from simulator.analysis.report.markup import Markup, colour, tag
 from simulator.analysis.results import RATE, Heat
 from simulator.fight.system import Scene
@@ -62,8 +62,8 @@ def _shading(heat: Heat) -> list[Markup]:
 def _labels(heat: Heat) -> list[Markup]:
     parts = []
     for cell in heat.cells:
-        value = (cell.figure.value or 0) * (100 if heat.unit == RATE else 1)
-        text = "<1" if value < 1 else ">99" if heat.unit == RATE and value > 99 else f"{value:.0f}"
+        value = cell.figure.value or 0
+        text = cell_rate(value) if heat.unit == RATE else "<1" if value < 1 else f"{value:.0f}"
         if not cell.rough:
             parts.append(tag("text", text, x=cell.x + 0.5, y=cell.y + 0.62, class_="amount"))
     return parts
@@ -84,6 +84,6 @@ def _fighters(scene: Scene, shaded: set[int]) -> list[Markup]:
 
 
 def _key(heat: Heat) -> Markup:
-    low, high = (percent(end) if heat.unit == RATE else f"{end:.3g}" for end in (heat.low, heat.high))
+    low, high = (cell_rate(end) if heat.unit == RATE else f"{end:.3g}" for end in (heat.low, heat.high))
     ramp = tag("span", class_=f"ramp {'gain' if heat.good else 'loss'}")
     return tag("p", tag("span", low, ramp, high), tag("span", "Fighters are shown where they start"), class_="legend")

@@ -63,7 +63,7 @@ def looks_like_map(path: Path) -> bool:
             text = (head + file.read(_SAMPLE_BYTES)).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     except OSError:
         return False
-    return is_picture(head) or (text.startswith(b"{") and _MAP_KEY.search(text) is not None)
+    return is_picture(head) or (text.startswith((b"{", b"```")) and _MAP_KEY.search(text) is not None)
 
 
 def _read_json(data: bytes) -> Draft:

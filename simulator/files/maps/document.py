@@ -8,6 +8,7 @@ import math
 from typing import Any, Final
 
 from simulator.errors import InputError
+from simulator.files.reading import unfenced
 from simulator.limits import MAX_NESTING, MAX_SEGMENTS
 
 # Room for a cropped export, which holds far more walls than lie on the map. Counted before parsing.
@@ -27,8 +28,8 @@ def parse(data: bytes) -> dict[str, Any]:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
-    text = text.strip("\ufeff\x00\x1a \t\r\n")
-    if not text.startswith(("{", "[", "//", "/*", "```")):
+    text = unfenced(text.strip("\ufeff\x00\x1a \t\r\n"))
+    if not text.lstrip().startswith(("{", "[", "//", "/*")):
         raise InputError(NOT_A_MAP if text else "the file is empty")
     try:
         document = json.loads(text, strict=False)

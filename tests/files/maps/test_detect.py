@@ -16,6 +16,7 @@ SAVINGS = {
     "UTF-16 without a BOM": lambda text: text.encode("utf-16-be"),
     "Windows-1252": lambda text: text.encode("cp1252"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "pasted in a code fence": lambda text: f"```json\r\n{text}\r\n```\r\n".encode(),
     "quoted numbers": lambda text: re.sub(r": (-?[\d.]+|true)", r': "\1"', text).encode(),
     "upper-case keys": lambda text: re.sub(r'"\w+":', lambda key: key[0].upper(), text).encode(),
 }

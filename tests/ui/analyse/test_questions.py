@@ -47,6 +47,18 @@ def test_a_clone_differs_by_nothing_until_its_sheet_is_edited(analysing):
     assert user.window.workspace.scene.document == scene.document
 
 
+def test_a_difference_keeps_its_interval_beside_long_names(analysing):
+    user = analysing()
+    user.ask("Which build")
+    for card, name in zip(user.form.cards, ("Mace and tower shield", "Longsword and tower shield"), strict=True):
+        user.type(card.name, name)
+    user.run(20)
+    table = user.results.tables[0].view
+    user.reveal(table)
+    assert table.figures.table.columns.index("Difference") in table.with_intervals
+    assert not table.horizontalScrollBar().maximum()
+
+
 def test_a_two_handed_weapon_frees_the_other_hand_and_a_refused_one_says_why(analysing):
     user = analysing()
     user.ask("Which build")

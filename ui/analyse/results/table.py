@@ -202,7 +202,7 @@ class FigureTable(QTableView):
 def column_widths(table: Table, room: int) -> tuple[list[int], set[int], bool]:
     """Each column's width, the columns that show their intervals, and whether any text takes two lines.
 
-    Room goes first to numbers, then to names on two lines, to intervals, and last to keeping text on one line.
+    Room goes in turn to numbers, the intervals of differences, names on two lines, other intervals, and whole texts.
     """
     text, small, head = (QFontMetrics(theme.font(size)).horizontalAdvance for size in (_TEXT, _SMALL, _HEAD))
     columns = [[row[place] for row in table.rows] for place in range(len(table.columns))]
@@ -218,13 +218,18 @@ def column_widths(table: Table, room: int) -> tuple[list[int], set[int], bool]:
         for place, target in enumerate(targets):
             widths[place] += max(0, min(target - widths[place], room - sum(widths)))
 
+    def give_intervals(of_differences: bool) -> None:
+        for place, cells in enumerate(columns):
+            needed = max((2 * _PAD + small(each.interval) for each in cells if each.interval), default=0)
+            fits = sum(widths) + max(0, needed - widths[place]) <= room
+            if needed and fits and any(each.unit == CHANGE for each in cells) == of_differences:
+                with_intervals.add(place)
+                widths[place] = max(widths[place], needed)
+
+    with_intervals: set[int] = set()
+    give_intervals(of_differences=True)
     widen([min(width, width // 2 + 30, room // 3) * words for width, words in zip(whole, wordy, strict=True)])
-    with_intervals = set()
-    for place in sorted(range(len(columns)), key=lambda n: all(each.unit != CHANGE for each in columns[n])):
-        needed = max((2 * _PAD + small(each.interval) for each in columns[place] if each.interval), default=0)
-        if needed and sum(widths) + max(0, needed - widths[place]) <= room:
-            with_intervals.add(place)
-            widths[place] = max(widths[place], needed)
+    give_intervals(of_differences=False)
     widen(whole)
     spare = max(0, room - sum(widths)) // max(1, len(widths))
     return [width + spare for width in widths], with_intervals, any(map(int.__lt__, widths, whole))
