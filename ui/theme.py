@@ -44,9 +44,9 @@ class Theme:
     """Text on a side's colour."""
     sides: tuple[QColor, ...]
 
-    def side_color(self, side: int) -> QColor:
-        """The colour of the side with this index."""
-        return self.sides[side % len(self.sides)]
+    def side_color(self, look: int) -> QColor:
+        """The colour of one of `side_looks`."""
+        return self.sides[look % len(self.sides)]
 
 
 def _theme(dark: bool, sides: str, **colors: str) -> Theme:
@@ -143,9 +143,9 @@ def current() -> Theme:
     return _state.theme
 
 
-def side_color(side: int) -> QColor:
-    """The colour of the side with this index, in the window's theme."""
-    return current().side_color(side)
+def side_color(look: int) -> QColor:
+    """The colour of one of `side_looks`, in the window's theme."""
+    return current().side_color(look)
 
 
 def faded(color: QColor, alpha: float) -> QColor:

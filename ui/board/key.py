@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 
 from simulator.fight.display import Mark
 from simulator.fight.system import System
+from simulator.looks import side_looks
 from ui.board import terrain
 from ui.board.arrows import paint_arrow
 from ui.board.canvas import Canvas, elided, pen, text_width, write
@@ -84,7 +85,8 @@ def terrain_entries(ground: terrain.Terrain, shut: int) -> list[Entry]:
 def token_entries(position: Position) -> list[Entry]:
     """An entry for each side, and for each state that a token shows."""
     tokens = position.tokens.values()
-    entries = [Entry("side", position.fight.rules.sides[side], side) for side in sorted({t.side for t in tokens})]
+    sides, shown = position.fight.rules.sides, {token.side for token in tokens}
+    entries = [Entry("side", name, look) for name, look in zip(sides, side_looks(sides), strict=True) if look in shown]
     states = {
         "hidden": ("Hidden from players", any(token.hidden for token in tokens)),
         "down": ("Down", any(token.down and not token.dead for token in tokens)),

@@ -112,8 +112,8 @@ class Handout:
         """One block for each sheet, shared by the fighters of a side who have it."""
         position, rules = self.figure.position, self.figure.request.scene.rules
         alike: dict[tuple[int, tuple[tuple[str, str], ...]], list[int]] = {}
-        for id in sorted(position.tokens, key=lambda id: (position.tokens[id].side, id)):
-            alike.setdefault((position.tokens[id].side, tuple(rules.stat_block(id))), []).append(id)
+        for id in sorted(position.tokens, key=lambda id: (rules.seats[id].side, id)):
+            alike.setdefault((rules.seats[id].side, tuple(rules.stat_block(id))), []).append(id)
         blocks = []
         for (side, lines), ids in alike.items():
             rows = [_Row(4, self._paint_rule), *(row for id in ids for row in self._fighter_rows(id))]

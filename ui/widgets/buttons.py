@@ -29,7 +29,7 @@ def icon(name: str, color: QColor | None = None) -> QIcon:
     """The icon `resources/icons/<name>.svg`, in the present theme's text colour unless another is given."""
     colors = theme.current()
     result = QIcon(_drawn(name, (color or colors.text).name()))
-    faint = colors.muted.darker(160) if colors.dark else colors.muted.lighter(190)
+    faint = colors.muted.darker(160) if colors.dark else colors.border.darker(110)
     result.addPixmap(_drawn(name, faint.name()), QIcon.Mode.Disabled)
     return result
 

@@ -58,6 +58,11 @@ class Builder(Driver):
         (dialog,) = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
         return dialog
 
+    def settle(self):
+        """A change of height climbs through nested forms one level at each pass of the event loop."""
+        for _ in range(6):
+            super().settle()
+
     def field(self, key):
         return self.sheet.form.editor(key)
 

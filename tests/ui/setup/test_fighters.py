@@ -4,6 +4,8 @@ from PySide6.QtTest import QTest
 
 from tests.ui.driver import CTRL
 from tests.ui.setup.conftest import LEFT, PLAIN, SHIFT, Key, yard
+from ui import theme
+from ui.storage.dialogs import Answer
 from ui.storage.folders import library_folder
 
 
@@ -113,7 +115,9 @@ def test_side_size_picture_and_hiding_apply_to_all_selected(anyone, picture, cho
     anyone.click(rows["picture"].editor.choose)
     anyone.click(rows["hidden"].editor.box)
     anyone.pick(rows["plan"].editor.box, "Basic")
-    looks = [(each.side, each.size, bool(each.picture), each.hidden, each.plan.basic) for each in anyone.fight.rules.entries]
+    looks = [
+        (each.side, each.size, bool(each.picture), each.hidden, each.plan.basic) for each in anyone.fight.rules.entries
+    ]
     assert looks == [("Heroes", 3, True, True, True)] * 2 + [("Red", 1, False, False, False)]
     assert anyone.document["players"] == "Heroes" and anyone.edits.count() == 5
 
@@ -139,6 +143,7 @@ def test_a_saved_fighter_is_there_next_time_until_it_is_removed(start):
     first.fill(first.field("hp").box, 34)
     first.click(first.setup.fighter_page.keep)
     first.confirm("Replace")
+    first.window.storage.dialogs.unsaved = lambda _: Answer.DISCARD
     first.window.close()
     user = start()
     user.take("Ann")
@@ -165,3 +170,11 @@ def test_an_edit_reaches_the_fight_and_another_scene_clears_the_selection(user):
     assert user.selected == ["Orc"]
     user.window.workspace.open(yard("d6"))
     assert not user.selected and "Pikeman" in listed(user.library.list)
+
+
+def test_red_is_red_even_when_it_comes_first(start):
+    user = start(yard(side="Red"))
+    image = user.board.grab().toImage()
+    colors = [image.pixelColor(user.board.point_at(1.5, y + 0.2)) for y in (1, 3)]
+    assert colors == [theme.DARK.sides[1], theme.DARK.sides[0]]
+    assert [line.side for line in user.setup.roster.list.lines] == [1, 0, 1]

@@ -40,18 +40,18 @@ def test_strength_is_checked_against_the_grip_at_each_key(start):
 
 def test_a_third_hand_is_refused_until_it_is_corrected_or_reverted(start):
     user = on_ann(start, main_hand="greatsword", attributes={"str": 16})
-    user.pick(user.field("off_hand").box, "Shield")
+    user.pick(user.field("off_hand").box, "Small shield")
     bar = user.setup.fighter_page.problem
     assert bar.isVisible() and "hand" in bar.label.text() and not user.edits.canUndo()
     user.pick(user.field("main_hand").box, "Broadsword")
-    assert not bar.isVisible() and user.fighters["Ann"]["off_hand"] == "shield"
+    assert not bar.isVisible() and user.fighters["Ann"]["off_hand"] == "small shield"
     user.pick(user.field("main_hand").box, "Greatsword")
     user.click(bar.revert)
     assert user.field("main_hand").box.currentText() == "Broadsword"
 
 
 def test_no_more_than_three_items_are_ready(start):
-    user = on_ann(start, main_hand="broadsword", off_hand="shield")
+    user = on_ann(start, main_hand="broadsword", off_hand="small shield")
     ready = user.field("ready")
     for _ in range(2):
         user.pick(ready.adder, "Dagger")

@@ -6,9 +6,10 @@ from collections.abc import Collection, Mapping
 
 from simulator.board import Board
 from simulator.files.placing import add_fighters
+from simulator.looks import side_looks
 from simulator.schema import Data
 
-_COLOURS = ("Blue", "Red", "Green")
+_COLOURS = ("Blue", "Red", "Green", "Pink", "Yellow", "Purple")
 
 
 def counted(count: int, noun: str) -> str:
@@ -29,7 +30,8 @@ def sides_of(document: Data) -> list[str]:
 def new_side(sides: Collection[str]) -> str:
     """A name for one more side, after the colour that it will have."""
     taken = {side.casefold() for side in sides}
-    names = (*_COLOURS[len(sides) :], *(f"Side {n}" for n in range(len(sides) + 1, 2 * len(sides) + 2)))
+    unused = (name for look, name in enumerate(_COLOURS) if look not in side_looks(tuple(sides)))
+    names = (*unused, *(f"Side {n}" for n in range(len(sides) + 1, 2 * len(sides) + 2)))
     return next(name for name in names if name.casefold() not in taken)
 
 

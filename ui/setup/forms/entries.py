@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from simulator.cleaning import clean_value
 from simulator.errors import InputError
@@ -29,7 +29,7 @@ def _as_table(catalogue: Catalogue, entry: str | Data | None) -> Data:
     """An entry as a table that stands by itself, whatever it is then renamed to."""
     known, key = catalogue.load(), catalogue.defining_key
     if entry is None:
-        table = {"name": f"custom {catalogue.noun}"}
+        table = {"name": f"My {catalogue.noun}"}
     elif isinstance(entry, str):
         table = dict(known.get(entry.casefold(), {"name": entry}))
     else:
@@ -37,6 +37,8 @@ def _as_table(catalogue: Catalogue, entry: str | Data | None) -> Data:
     for field in catalogue.fields:
         if field.key == key and field.default is not None:
             table.setdefault(key, field.default)
+    if entry is None and key not in table:  # A new one starts out valid, like the catalogue's first.
+        table |= {key: each[key] for each in list(known.values())[:1] if key in each}
     return table
 
 
@@ -195,3 +197,5 @@ class _EntryAdder(Adder):
                 last.customise.click()
             if last.form:
                 last.form.setFocus()
+                if isinstance(name := last.focusWidget(), QLineEdit):
+                    name.selectAll()

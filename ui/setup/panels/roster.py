@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.fight.system import Scene
 from simulator.files.documents import fighter_path
+from simulator.looks import side_looks
 from ui.setup import menus
 from ui.setup.desk import Desk
 from ui.setup.panels.rows import Line, Rows, gear_of
@@ -14,13 +15,13 @@ from ui.widgets import Heading, Label, column
 
 
 def _lines(scene: Scene) -> list[Line]:
-    lines = []
+    lines, looks = [], side_looks(scene.sides)
     for number, fighter in enumerate(scene.document["fighters"], 1):
         start, gear = f"{fighter_path(number, fighter)}: ", gear_of(scene.system, fighter)
         warnings = [each.removeprefix(start) for each in scene.warnings if each.startswith(start)]
         flag = "hidden" if fighter.get("hidden") else "check" if warnings else ""
         help = "\n".join([f"{fighter['name']} ({fighter['side']})", *filter(None, [", ".join(gear)]), *warnings])
-        side = scene.sides.index(fighter["side"])
+        side = looks[scene.sides.index(fighter["side"])]
         lines.append(Line(fighter["name"], flag or "".join(gear[:1]), help, side, bool(flag)))
     return lines
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent
 
 from simulator.errors import InputError
 from simulator.files.placing import add_fighters
+from simulator.looks import side_looks
 from simulator.schema import Data
 from ui.board.canvas import Canvas
 from ui.board.labels import short_labels
@@ -59,7 +60,8 @@ class PlaceTool(DeskTool):
         everyone, sides = document["fighters"], sides_of(document)
         labels = short_labels(tuple(each["name"] for each in everyone))
         for each, label in list(zip(everyone, labels, strict=True))[len(scene.entries) :]:
-            token = Token(label, sides.index(each["side"]), each.get("size", 1), picture=each.get("picture", ""))
+            look = side_looks(tuple(sides))[sides.index(each["side"])]
+            token = Token(label, look, each.get("size", 1), picture=each.get("picture", ""))
             self._ghosts.append((scene.board.cell(*each["at"]), token))
 
     def drag(self, at: Pointer) -> None:

@@ -1,0 +1,30 @@
+"""Sides take the colour that their names hold."""
+
+import pytest
+
+from simulator.looks import side_looks
+from ui.setup.edits.fighters import new_side
+
+
+@pytest.mark.parametrize(
+    ("sides", "looks"),
+    [
+        (("Party", "Raiders", "Wolves"), (0, 1, 2)),
+        (("Red", "Blue"), (1, 0)),
+        (("Party", "The BLUES", "Gold-hands"), (1, 0, 4)),
+        (("Red left", "Red right", "Red and green"), (1, 0, 2)),
+        (("Alfred", "Reddish", "Évergreen"), (0, 1, 2)),
+        (("Grey", *"abcdefg"), (6, 0, 1, 2, 3, 4, 5, 7)),
+    ],
+)
+def test_a_colour_word_claims_its_look_and_no_two_sides_share_one(sides, looks):
+    assert side_looks(sides) == looks
+
+
+def test_a_new_side_is_named_for_a_colour_that_is_free():
+    assert [new_side(sides) for sides in ([], ["Red"], ["Party"], ["Party", "Blue"])] == [
+        "Blue",
+        "Blue",
+        "Red",
+        "Green",
+    ]
