@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, cast
 
-from simulator.board import EPSILON, Board
+from simulator.board import Board
 from simulator.fight import reach
 from simulator.fight.actions import Action
 from simulator.fight.display import Mark, Offer, Preview, Question, Status
@@ -43,7 +43,6 @@ class ClashRules(Rules):
         self.item_names = [weapon.name for weapon in self.armory.weapons]
         self.starting_wear = tuple([0 for _ in self.item_names])
         self.players: list[bool] = [entry.player for entry in entries]
-        self.step = board.cell_m - EPSILON
 
     def new_fighter(self, id: int) -> Fighter:
         return Clasher(id, self, self.armory)
@@ -80,7 +79,7 @@ class ClashRules(Rules):
             damage.death_test(table, cast(Clasher, me))
 
     def spent(self, fight: Fight, me: Fighter) -> bool:
-        if me.actions or me.move_left >= self.step:
+        if me.actions or me.move_left >= self.least_move:
             return False
         assert isinstance(me, Clasher)
         paired = me.stance.paired and me.can_respond()

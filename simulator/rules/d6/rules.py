@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from simulator.board import EPSILON, Board
+from simulator.board import Board
 from simulator.fight import turns
 from simulator.fight.actions import END_TURN, Action
 from simulator.fight.display import Mark, Offer, Preview, Question, Status
@@ -42,7 +42,6 @@ class D6Rules(Rules):
         self.sheets = [Sheet(entry.sheet, options, weapons, bare_hands) for entry in entries]
         self.item_names = [weapon.name for weapon in weapons]
         self.move_m = options.move_m
-        self.step = board.cell_m - EPSILON
         self.bot = Bot(options, len(entries))
 
     def new_fighter(self, id: int) -> Fighter:
@@ -76,7 +75,7 @@ class D6Rules(Rules):
     def spent(self, fight: Fight, me: Fighter) -> bool:
         assert isinstance(me, Combatant)
         if not me.flags & ROOTED:
-            return me.move_left < self.step and not (me.actions or me.swings)
+            return me.move_left < self.least_move and not (me.actions or me.swings)
         if me.flags & HELPLESS:
             return True
         return not (me.actions or me.swings) and (me.moved or not me.flags & PRONE)
