@@ -48,7 +48,10 @@ def falls(
         (x, y), count = scene.board.xy(cell), read.tally["fall", cell]
         share = 100 * count / read.tally.fights
         sample = read.sample(("fall", cell), f"fall:{x},{y}", f"Someone falls at [{x}, {y}]")
-        cells.append(HeatCell(cell, x, y, number(share, 0 if share >= 10 else 1 if share >= 0.1 else 3, sample)))
+        figure = (
+            number(share, 0 if share >= 10 else 1, sample) if share >= 0.1 else Figure("<0.1", share, sample=sample)
+        )
+        cells.append(HeatCell(cell, x, y, figure))
         data.append({"cell": [x, y], "count": count})
     most = max((cell.figure.value or 0 for cell in cells), default=1.0)
     return Heat(key, f"{title}, per 100 fights", NUMBER, tuple(cells), 0.0, most, scene.document), data

@@ -79,10 +79,13 @@ class Stand(Study):
         return [middles[x // pitch, y // pitch] for x, y in spots]
 
     def phases(self) -> Iterator[Mapping[int, int]]:
+        first = min(self.fights, max(20, min(100, self.fights // 5)))
         for grid in reversed(self.grids):
-            yield dict.fromkeys(sorted({0, *grid}), min(self.fights, max(20, min(100, self.fights // 5))))
-        for fights in (self.fights // 2, self.fights):
-            yield dict.fromkeys(range(len(self.cells)), fights)
+            yield dict.fromkeys(sorted({0, *grid}), first)
+        # Counts double, so that whenever the study is stopped its cells are about equally well known.
+        for halvings in reversed(range((self.fights // first).bit_length())):
+            if (fights := self.fights >> halvings) >= 2 * first or not halvings:
+                yield dict.fromkeys(range(len(self.cells)), fights)
 
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         board, name = self.scene.board, self.scene.entries[self.id].name

@@ -200,7 +200,8 @@ class _Running:
         fights = sum(tally.fights for ledger in ledgers for tally in ledger.tallies)
         warnings = result.warnings
         if status == CANCELLED:
-            warnings = (f"Stopped early, after {fights:,} of about {total:,} fights.", *warnings)
+            exact = study.checkpoint(0) == study.fights and not any(batch.party for batch in study.batches)
+            warnings = (f"Stopped early, after {fights:,} of {'' if exact else 'about '}{total:,} fights.", *warnings)
         samples = {sample.key: sample.index for sample in result.samples}
         common = {"seed": study.seed, "complete": status == DONE, "verdict": result.verdict, "warnings": list(warnings)}
         return attrs.evolve(

@@ -49,6 +49,11 @@ def test_a_few_cells_shade_the_whole_area_first_and_no_fight_is_played_twice():
     assert Stand(built, "Ann", range(48), 3).run(1).fights == 47 * 3
 
 
+def test_no_cell_runs_far_ahead_of_the_others():
+    counts = [phase[0] for phase in Stand(duel(), "Ann", None, 3200).phases()]
+    assert counts == [100, 200, 400, 800, 1600, 3200]
+
+
 def test_an_area_with_no_room_or_too_much_is_refused():
     with pytest.raises(InputError, match="cannot stand"):
         Stand(duel(), "Ann", [6, 999])

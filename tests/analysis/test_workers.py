@@ -53,7 +53,7 @@ def test_results_stream_with_progress_and_cancel_keeps_what_is_done(pool):
     assert [result.fights for result in seen] == sorted(result.fights for result in seen)
     assert seen[0].fights == 0 < seen[-1].fights == round(seen[-1].progress * 10**8)
     assert seen[-1].data["wins"] == Run(duel(), seen[-1].fights).run(pool).data["wins"]
-    assert "Stopped early" in seen[-1].warnings[0]
+    assert seen[-1].warnings[0] == f"Stopped early, after {seen[-1].fights:,} of 100,000,000 fights."
 
 
 @pytest.mark.parametrize("in_process", [True, False])

@@ -47,6 +47,24 @@ def test_a_clone_differs_by_nothing_until_its_sheet_is_edited(analysing):
     assert user.window.workspace.scene.document == scene.document
 
 
+def test_variants_follow_the_fighter_in_all_but_their_own_changes(analysing):
+    user = analysing()
+    user.ask("Which build")
+    cards, workspace = user.form.cards, user.window.workspace
+    user.pick(cards[1].hands["main_hand"], "Broadsword")
+    cards[1].set_fighter(cards[1].fighter | {"skills": {"swords": 15, "spears": 12}})
+    hero, guard = workspace.scene.document["fighters"]
+    trained = hero | {"hp": 20, "skills": {"swords": 13, "spears": 14}, "off_hand": "small shield"}
+    workspace.edit("Train", workspace.scene.document | {"fighters": [trained, guard]})
+    expected = [trained, hero | {"hp": 20, "skills": {"swords": 15, "spears": 14}, "main_hand": "broadsword"}]
+    assert [card.fighter for card in cards] == expected
+
+    for command in ("analyse.apply_1", "analyse.undo"):
+        user.window.action(command).trigger()
+        assert [card.fighter for card in cards] == expected
+    assert workspace.scene.document["fighters"][0] == trained
+
+
 def test_a_difference_keeps_its_interval_beside_long_names(analysing):
     user = analysing()
     user.ask("Which build")

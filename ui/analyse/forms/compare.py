@@ -142,8 +142,10 @@ class CompareForm(FighterForm):
             for fighter in fighters
         ]
 
-    def _add(self, own: Data | None) -> None:
-        card = VariantCard(self.workspace.scene.system, self._original(), own)
+    def _add(self, fighter: Data | None) -> None:
+        card = VariantCard(self.workspace.scene.system, self._original())
+        if fighter is not None:
+            card.set_fighter(fighter)
         card.changed.connect(self.changed)
         card.edit_requested.connect(self.edit_requested)
         card.remove_requested.connect(self._remove)
@@ -151,7 +153,7 @@ class CompareForm(FighterForm):
         self._cards.addWidget(card)
 
     def _clone(self) -> None:
-        self._add(self.cards[-1].own)
+        self._add(self.cards[-1].fighter)
         self._settle()
         self.cards[-1].show()
         self.cards[-1].name.setFocus()
@@ -178,8 +180,8 @@ class CompareForm(FighterForm):
         self._apply(self.fighter_name(), card.build())
 
     def _apply(self, name: str, build: Build) -> None:
-        for card in self.cards:  # Or the clone that stands for the old build would turn into the new one.
-            card.own = card.fighter
+        for card in self.cards if name == self.fighter_name() else ():  # Or they would take on this build's changes.
+            card.keep_from(in_place_of(self._original(), build.fighter))
         self.change_fighter(name, f"Apply {build.name} to {name}", lambda old: in_place_of(old, build.fighter))
 
 

@@ -14,6 +14,7 @@ from simulator.cleaning import MAX_NAME
 from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.schema import Data, Field, Kind, complete, whole_entry
+from ui.analyse.forms.changes import Changes, changed, differences, values_at
 from ui.analyse.parts import Choice
 from ui.widgets import Button, Card, IconButton, Label, row, tip
 
@@ -65,17 +66,17 @@ def _name_of(entry: Any) -> str:
 
 
 class VariantCard(Card):
-    """A clone of the scene's fighter, which follows that fighter until it is changed."""
+    """A clone of the scene's fighter, which follows that fighter in all but its own `changes`."""
 
     changed = Signal()
     edit_requested = Signal(object)
     remove_requested = Signal(object)
 
-    def __init__(self, system: System, original: Data, own: Data | None = None) -> None:
+    def __init__(self, system: System, original: Data) -> None:
         super().__init__()
         self.system = system
         self._original = original
-        self.own = own
+        self.changes: Changes = {}
         self.name = QLineEdit()
         self.name.setMaxLength(MAX_NAME)
         self.name.setAccessibleName("Variant's name")
@@ -98,7 +99,7 @@ class VariantCard(Card):
     @property
     def fighter(self) -> Data:
         """The variant as plain data."""
-        return self._original if self.own is None else self.own
+        return changed(self._original, self.changes)
 
     def build(self) -> Build:
         """The variant, under the name that was typed or else that of its gear."""
@@ -108,12 +109,17 @@ class VariantCard(Card):
         """The scene's fighter has changed."""
         self._original = original
         self._show()
+        self.changed.emit()
 
     def set_fighter(self, fighter: Data) -> None:
         """Change the variant."""
-        self.own = fighter
+        self.changes = values_at(fighter, {*self.changes, *differences(self.system, self._original, fighter)})
         self._show()
         self.changed.emit()
+
+    def keep_from(self, coming: Data) -> None:
+        """Stay as it is when the scene's fighter becomes `coming`, and if that is undone."""
+        self.changes = values_at(self.fighter, {*self.changes, *differences(self.system, self._original, coming)})
 
     def _swap(self, field: Field, _place: int) -> None:
         if (entry := self.hands[field.key].currentData()) != _CUSTOM:
