@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 import attrs
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from simulator.fight.display import Offer
+from simulator.fight.display import Offer, Option
 from ui.fight.aim import Aim
 from ui.fight.cards import ChoiceCard, OfferCard
 from ui.widgets import Button, FoldButton, Heading, Label, ScrollPanel, column, row, tip
@@ -18,15 +19,16 @@ KEYS = 9
 """How many cards get a number key."""
 _NESTING = 6
 """A change of size climbs one layout with each request, and no part of a card lies deeper than this."""
+_Choice = TypeVar("_Choice", Offer, Option)
 
 
-def _gathered(offers: Sequence[Offer]) -> list[Offer]:
+def gathered(choices: Sequence[_Choice]) -> list[_Choice]:
     """What can be done, then one entry for each reason why something cannot."""
-    refused: dict[str, list[Offer]] = {}
-    for offer in offers:
-        refused.setdefault(offer.refusal, []).append(offer)
+    refused: dict[str, list[_Choice]] = {}
+    for choice in choices:
+        refused.setdefault(choice.refusal, []).append(choice)
     possible = refused.pop("", [])
-    labels = {reason: " · ".join(offer.label for offer in alike) for reason, alike in refused.items()}
+    labels = {reason: " · ".join(choice.label for choice in alike) for reason, alike in refused.items()}
     return possible + [attrs.evolve(alike[0], label=labels[reason]) for reason, alike in refused.items()]
 
 
@@ -51,7 +53,7 @@ class Fold(QWidget):
         self.open = not self.open
         self.button.show_open(self.open)
         if not self.cards:
-            self.cards = [self._make(offer) for offer in _gathered(self._offers)]
+            self.cards = [self._make(offer) for offer in gathered(self._offers)]
             for card in self.cards:
                 self._layout.addWidget(card)
             for above, card in pairwise(self.cards):
@@ -112,7 +114,7 @@ class Page(QWidget):
         groups: dict[str, list[Offer]] = {}
         for offer in offers:
             groups[offer.group] = [*groups.pop(offer.group, ()), offer]  # Groups stand where their last offer does.
-        for offer in _gathered(groups.pop("", [])):
+        for offer in gathered(groups.pop("", [])):
             self.add_card(OfferCard(offer, aim))
 
         def make(offer: Offer) -> ChoiceCard:

@@ -15,7 +15,7 @@ from simulator.fight.state import Fight, Fighter
 from ui.fight.aim import Aim
 from ui.fight.bridge import Bridge
 from ui.fight.cards import ChoiceCard
-from ui.fight.page import Page
+from ui.fight.page import Page, gathered
 from ui.widgets import Card, IconButton, Label, NameLabel, row
 from ui.widgets.histogram import bars_of
 
@@ -89,7 +89,7 @@ class QuestionPage(Page):
         ]
         odds = [option.preview.odds for option in carded if option.preview and option.preview.odds]
         peak = max((bar.chance for each in odds for bar in bars_of(each.damage, each.lethal)), default=0.0)
-        carded.sort(key=lambda option: bool(option.refusal))
+        carded = gathered(carded)
         if best := next((option for option in carded[_IN_SIGHT:] if option.best), None):
             self.top.addWidget(Label(f"The bot would take {best.label}.", "small", wrap=True))
         for option in carded:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from simulator.looks import side_looks
 from ui import theme
 from ui.board.tokens import paint_badge
 from ui.fight.bridge import Bridge
@@ -74,7 +75,7 @@ class _FighterCard(QStyledItemDelegate):
         colors = theme.current()
         box = QRect(option.rect.left() + 10, option.rect.top() + 8, option.rect.width() - 20, _LINE)
         painter.setOpacity(0.4 if line.down else 1.0)
-        paint_badge(painter, QRectF(box.left(), box.top() + 1, 16, 16), line.side)
+        paint_badge(painter, QRectF(box.left(), box.top() + 1, 16, 16), line.look)
         painter.setOpacity(1.0)
         bold = _font(option.font, 13, True)
         kept = min(QFontMetrics(bold).horizontalAdvance(line.name) + 32, box.width() * 7 // 10)
@@ -98,7 +99,7 @@ class _FighterCard(QStyledItemDelegate):
         painter.drawRoundedRect(bar, 2.5, 2.5)
         if line.hp > 0:
             bar.setWidth(max(3.0, bar.width() * min(1.0, line.hp / line.max_hp)))
-            painter.setBrush(colors.side_color(line.side))
+            painter.setBrush(colors.side_color(line.look))
             painter.drawRoundedRect(bar, 2.5, 2.5)
         painter.setBrush(blend(colors.card, colors.accent, 0.2) if line.human else Qt.BrushStyle.NoBrush)
         painter.setPen(colors.accent if line.human else colors.border)
@@ -215,7 +216,7 @@ class SideSwitches(QWidget):
             self.buttons = {}
             for side, name in enumerate(self._sides[:_MOST_SIDES]):
                 switch = row(self._button(side, True), self._button(side, False), spacing=2)
-                self._rows.addLayout(row(Badge(side), NameLabel(name), None, switch))
+                self._rows.addLayout(row(Badge(side_looks(self._sides)[side]), NameLabel(name), None, switch))
         for (side, human), button in self.buttons.items():
             button.setChecked(all((id in session.humans) == human for id in self._bridge.side_members(side)))
 

@@ -89,6 +89,8 @@ class FightTool(Tool):
         elif self._answers:
             marks = self._preview_answer()
         marks = [mark for mark in marks if mark not in self._asked] if self._asked else list(marks)
+        if any(mark.style == "scatter" for mark in marks):  # A line's label would cover one of the chances.
+            marks = [attrs.evolve(mark, label="") if mark.style == "line" else mark for mark in marks]
         board.set_marks(AIMED, marks, {"select": ""})
         drawn = {mark.style for mark in (*marks, *self._asked)}
         walking = aim.armed is None and not aim.placing and not (self._looked and drawn.difference(_LINES))

@@ -9,6 +9,7 @@ import attrs
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from simulator.fight.state import Fight, Fighter
+from simulator.looks import side_looks
 from ui.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -21,7 +22,8 @@ class Line:
 
     id: int
     name: str
-    side: int
+    look: int
+    """Its side's colour and shape."""
     side_name: str
     hp: int
     max_hp: int
@@ -43,8 +45,8 @@ def _line(fight: Fight, me: Fighter, human: bool) -> Line:
     status, acting = fight.rules.status(fight, me), me.id == fight.actor
     note = "acting" if acting else status.note or ("dead" if me.dead else "down" if me.down else "")
     conditions = tuple(condition for condition in status.conditions if condition != note)
-    side = fight.rules.sides[me.side]
-    return Line(me.id, me.name, me.side, side, me.hp, me.max_hp, status.gear, note, conditions, acting, me.down, human)
+    look, side = side_looks(fight.rules.sides)[me.side], fight.rules.sides[me.side]
+    return Line(me.id, me.name, look, side, me.hp, me.max_hp, status.gear, note, conditions, acting, me.down, human)
 
 
 class RosterModel(QAbstractListModel):

@@ -62,7 +62,7 @@ def _defense(fight: Fight, me: Clasher, threat: Threat, reply: Aim | None, guard
 
 
 def aim(fight: Fight, me: Clasher, threat: Threat) -> Question:
-    """The defender's aim."""
+    """The defender's aim. What holds for every aim is said once, above the options."""
     foe = threat.attacker
     best = answers.aim(fight, me, threat)
     options = []
@@ -79,13 +79,14 @@ def aim(fight: Fight, me: Clasher, threat: Threat) -> Question:
         if not refusal:
             own = reply.dice is not None or reply.kind == aims.MAGIC
             shown = _defense(fight, me, threat, reply, guard) if own else harmless
-            preview = Preview(shown.odds, shown.modifiers, tuple(overlays.effect_marks(fight, me, reply, foe)))
+            lines = tuple([line for line in shown.modifiers if line not in harmless.modifiers])
+            preview = Preview(shown.odds, lines, tuple(overlays.effect_marks(fight, me, reply, foe)))
         options.append(Option(reply.code, reply.label(), detail, refusal, preview, best=reply.code == best))
-    detail = "Choose an aim without seeing the attacker's. Only the winner's happens."
+    detail = "Aims are chosen unseen; only the winner's happens."
     if me.stance.shield and me.can_respond():
         detail += " You can raise your shield next, if the threat calls for Reflex."
     title = f"{foe.name} {'interrupts' if threat.interrupts else 'attacks'} {me.name}"
-    return Question(me.id, title, detail, tuple(options))
+    return Question(me.id, title, "\n".join([detail, *harmless.modifiers]), tuple(options))
 
 
 def guard(fight: Fight, me: Clasher, threat: Threat) -> Question:

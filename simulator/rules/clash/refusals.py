@@ -58,6 +58,8 @@ def no_response(me: Clasher) -> str:
 def sight(fight: Fight, me: Clasher, aim: Aim, foe: Clasher) -> reach.Sight:
     """The line of an aim, explained."""
     name = f"a thrown {aim.name}" if aim.thrown else "a bare hand" if aim.name == "bare hands" else aim.name
+    if aim.kind == aims.MANEUVER and aim.reach == me.stance.arm:
+        name = "a Maneuver"
     return reach.sight(fight, me, foe, aim.reach, aim.mode, name)
 
 

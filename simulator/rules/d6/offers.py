@@ -56,7 +56,7 @@ def offers(fight: Fight, me: Combatant, target: Fighter | None) -> list[Offer]:
         detail = f"The action: a Smart check against {harm.stabilise_target(ally)}"
         found.append(Offer(Action(deeds.STABILISE, ally.id), f"Stabilise {ally.name}", detail))
     found.append(Offer(Action(deeds.DODGE), "Dodge", "The action: attackers have disadvantage this round"))
-    found.append(Offer(Action(deeds.RUN), "Run", f"The action: {metres(me.sheet.settings.move_m)} more movement"))
+    found.append(Offer(Action(deeds.RUN), "Run", f"The action: a dash of {metres(me.sheet.settings.move_m)} more"))
     return found
 
 

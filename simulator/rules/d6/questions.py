@@ -72,9 +72,9 @@ def _guard(fight: Fight, blow: Blow) -> Question:
         preview = None if refusal else Preview(Forecast(fight, blow, guard).odds(), sources)
         options.append(Option(guard, label, detail, refusal, preview))
     aim = f", aiming at {called.aim_words(blow)}" if blow.shot else ""
-    detail = f"With {wielded(blow.grip.weapon)}{aim}: d6 {signed(blow.bonus)}{with_edge(blow.edge)} "
-    detail += f"({'; '.join(attack_sources(blow))}). "
-    detail += f"The total that {me.name} rolls stands for the {'round' if settings.scores_last_round else 'turn'}."
+    detail = f"With {wielded(blow.grip.weapon)}{aim}: d6 {signed(blow.bonus)}{with_edge(blow.edge)}"
+    stands = f"What {me.name} rolls stands for the {'round' if settings.scores_last_round else 'turn'}."
+    detail = "\n".join([detail, *attack_sources(blow), stands])
     sight = sight_of(fight, blow)
     marks = () if sight.refusal else (sight.mark(),)
     return Question(me.id, f"{foe.name} attacks {me.name}", detail, tuple(options), marks)

@@ -1,5 +1,7 @@
 """The default bot, the baseline and plans."""
 
+from functools import partial
+
 import pytest
 
 from simulator.fight import turns
@@ -7,16 +9,10 @@ from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene
 from simulator.rules.clash.declaration import SYSTEM
 from tests.kit import example_documents, wins
-from tests.rules.clash.kit import STOCK, blue, red, scene
+from tests.rules import mirrors
+from tests.rules.clash.kit import blue, red, scene
 
-
-def mirror(party, first, second):
-    fighters = [
-        {**STOCK[name], "name": f"{side} {name}", "side": side, "at": [x, 1 + y], "plan": plan}
-        for side, x, plan in (("West", 1, first), ("East", 8, second))
-        for y, name in enumerate(party)
-    ]
-    return scene(*fighters, rows=("." * 10,) * (len(party) + 2))
+mirror = partial(mirrors.mirror, "clash")
 
 
 def counts(built, fights=20):
@@ -30,15 +26,15 @@ def counts(built, fights=20):
     "party", [["Knight"], ["Duelist"], ["Spear guard"], ["Fire caller"], ["Knight", "Spear guard", "Archer"]], ids=str
 )
 def test_the_default_bot_beats_basic_from_either_seat(party):
-    assert wins(mirror(party, "default", "basic"), 80)["West"] >= 0.55 * 80
-    assert wins(mirror(party, "basic", "default"), 80)["East"] >= 0.55 * 80
+    assert wins(mirror(party, "default", "basic"), 80)["First"] >= 0.55 * 80
+    assert wins(mirror(party, "basic", "default"), 80)["Second"] >= 0.55 * 80
 
 
 @pytest.mark.parametrize("plan", ["default", "basic"])
 def test_a_mirror_match_is_even(plan):
     tally = wins(mirror(["Bandit", "Skirmisher"], plan, plan), 600)
     assert tally[None] == 0
-    assert abs(tally["West"] - 300) < 3 * 150**0.5
+    assert abs(tally["First"] - 300) < 3 * 150**0.5
 
 
 def test_bots_use_every_counted_rule_in_the_examples():

@@ -179,9 +179,20 @@ def test_the_defender_sees_its_chance_against_each_kind_of_attack():
     play = script(blue(), red(defenses={"vigor": 2})).begin(attack("daze"))
     shown = play.option("Position").preview
     assert shown.odds.figures[0] == ("Win", "50.0%")
-    assert shown.modifiers[0] == "If the attack is Damage with sword:"
-    assert shown.modifiers[-1] == "Win 59.1% against a Maneuver"
+    assert play.question.detail.splitlines()[1:] == [
+        "If the attack is Damage with sword:",
+        "A: Strength +0",
+        "B: Reflex +0",
+        "Win 59.1% against a Maneuver",
+    ]
+    assert shown.modifiers == ()
     assert play.go_on("Position").question.detail == "The attack by A calls for Reflex or Vigor."
+
+
+def test_an_aim_lists_only_the_modifiers_that_are_its_own():
+    play = script(blue(armor=2), red(gifts=["fire"], prowess={"attunement": 3})).begin(attack())
+    assert play.option("Damage with sword").preview.modifiers == ("A: physical Resistance 2",)
+    assert play.option("Magic: fire").preview.modifiers == ("B: Attunement +3",)
 
 
 def order(faces, sides, **document):

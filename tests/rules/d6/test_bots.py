@@ -1,6 +1,7 @@
 """The `basic` plan, the default bot and plan orders."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -12,6 +13,7 @@ from simulator.files import shipped
 from simulator.files.building import build_scene
 from simulator.rules.d6.declaration import SYSTEM
 from tests.kit import example_documents, wins
+from tests.rules import mirrors
 from tests.rules.d6.kit import fighter, scene
 
 READY = {each["name"]: each for each in shipped.ready_made("d6")}
@@ -25,13 +27,7 @@ PARTIES = [
 ]
 
 
-def mirror(names, first, second):
-    fighters = [
-        {**READY[name], "name": f"{side} {n}", "side": side, "at": [x, 1 + n], "plan": plan}
-        for side, x, plan in (("First", 1, first), ("Second", 8, second))
-        for n, name in enumerate(names)
-    ]
-    return scene(*fighters, rows=("." * 10,) * (len(names) + 2))
+mirror = partial(mirrors.mirror, "d6")
 
 
 @pytest.mark.parametrize("names", PARTIES, ids="+".join)

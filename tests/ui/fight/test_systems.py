@@ -175,6 +175,17 @@ def test_clash_a_click_on_a_far_target_charges_it(table):
     assert user["A"].cell == user.cell((0, 2))
 
 
+def test_clash_aims_that_are_refused_for_one_reason_share_a_card(table):
+    user = table(scene(fighter("A", "Blue", 0, 2, main_hand="bow"), fighter("B", "Red", 4, 2), system="clash"))
+    user.click_cell("B")
+    assert [card.refusal for card in user.page.cards] == [
+        "",
+        "A is 8 m away; a bare hand reaches 2 m",
+        "A is 8 m away; a Maneuver reaches 2 m",
+    ]
+    assert user.page.cards[-1].label.count("Maneuver:") == 7
+
+
 def test_clash_a_click_strikes_with_the_best_that_is_in_hand(table):
     user = table(scene(fighter("A", "Blue", 0, 2, off_hand="dagger"), fighter("B", "Red", 1, 2), system="clash"))
     user.click_cell("B")

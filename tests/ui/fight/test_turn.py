@@ -37,6 +37,7 @@ def test_past_an_ally_then_an_evade_and_a_disarm_to_the_end(table, doorway):
     user.click_cell((3, 2))
     user.hover_card("Disarm")
     assert round(sum(mark.value for mark in user.marks("scatter")), 9) == 1
+    assert [mark.label for mark in user.marks("line")] == [""], "a label would cover a chance"
     user.choose("Disarm")
     user.dice(3, 18, 3, 2)  # It succeeds, the hold fails, and the sword flies 2 m east.
     assert user.fight.ground[0][1] == user.cell((5, 2))

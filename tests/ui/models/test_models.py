@@ -6,6 +6,7 @@ from PySide6.QtTest import QAbstractItemModelTester, QSignalSpy
 
 from simulator.fight.actions import GM_HP, Action
 from simulator.fight.session import Session
+from tests.kit import fighter, scene
 from tests.ui.driver import example
 from ui.models.log import LogModel
 from ui.models.roster import RosterModel
@@ -61,3 +62,9 @@ def test_one_change_is_one_row(session):
     roster.follow(session.fight, session.humans)
     log.follow(session)
     assert changed == [(roster.row_of(3),) * 2] and added == [(lines, lines)]
+
+
+def test_the_roster_shows_a_side_in_the_colour_that_it_is_named_for(qapp):
+    roster = RosterModel()
+    roster.follow(scene(fighter("A", "Red", 0, 0), fighter("B", "Blue", 1, 0)).start(), frozenset())
+    assert [(line.side_name, line.look) for line in roster.lines] == [("Red", 1), ("Blue", 0)]
