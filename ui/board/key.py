@@ -14,7 +14,7 @@ from simulator.looks import side_looks
 from ui.board import terrain
 from ui.board.arrows import paint_arrow
 from ui.board.canvas import Canvas, elided, pen, text_width, write
-from ui.board.marks import MarkSet, heat_color, paint_over, paint_under
+from ui.board.marks import MarkSet, heat_color, paint_over, paint_rings, paint_under
 from ui.board.position import Position
 from ui.board.tokens import Token, condition_tag, paint_badge, paint_token
 from ui.theme import DARK, Theme
@@ -78,8 +78,10 @@ def mark_entries(system: System, layers: Iterable[MarkSet]) -> list[Entry]:
 
 
 def terrain_entries(ground: terrain.Terrain, shut: int) -> list[Entry]:
-    """An entry for each kind of terrain and segment on a map."""
-    return [Entry(kind, _TERRAIN[kind]) for kind in ground.kinds(shut)]
+    """An entry for each kind of terrain and segment on a map. Beside whole cells of its kind, a segment is thin."""
+    kinds = ground.kinds(shut)
+    thin = {f"{kind}-line" for kind in kinds}
+    return [Entry(kind, f"Thin {_TERRAIN[kind].lower()}" if kind in thin else _TERRAIN[kind]) for kind in kinds]
 
 
 def token_entries(position: Position) -> list[Entry]:
@@ -162,4 +164,5 @@ def _swatch(canvas: Canvas, entry: Entry) -> None:
             [Mark("evade", 0) if kind == "safe" else Mark(kind, 0, "2" * counted, 2.0 if counted else 0.1)]
         )
         paint_under(canvas, sample)
+        paint_rings(canvas, sample, {})
         paint_over(canvas, sample, {}, ())

@@ -99,6 +99,13 @@ def paint_under(canvas: Canvas, marks: MarkSet) -> None:
                     canvas.stamp((style, label, value), group, partial(draw, label=label, value=value))
 
 
+def paint_rings(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, int]]) -> None:
+    """The rings round targets. They go under the tokens, whose badges must stay readable."""
+    for style in ("target", "main"):
+        for cell in canvas.visible(marks.cells(style)):
+            paint_target(canvas, canvas.rect(*sizes.get(cell, (cell, 1))), style == "main")
+
+
 def paint_over(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, int]], busy: Collection[int]) -> None:
     """The part that goes over the tokens. `sizes` gives the footprint on each cell, as (top-left cell, size).
 
@@ -112,9 +119,6 @@ def paint_over(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, in
             canvas.tag(spot, scatter[cell].label, max(px * 0.18, min(8, px * 0.3)), theme.warning, theme.card)
         else:
             canvas.label(canvas.centre(cell), scatter[cell].label, _figure_size(px), theme.warning, px * 0.86)
-    for style in ("target", "main"):
-        for cell in canvas.visible(marks.cells(style)):
-            paint_target(canvas, canvas.rect(*sizes.get(cell, (cell, 1))), style == "main")
     for cell in canvas.visible(provoking := marks.cells("provoke")):
         paint_warning(canvas, canvas.rect(cell))
         canvas.pill(canvas.centre(cell) + QPointF(0, px / 2 + 13), provoking[cell].label, theme.danger, 11)

@@ -6,14 +6,16 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from simulator.fight.state import Fight
+from simulator.fight.state import Entry, Fight
 from simulator.fight.system import REACH, THREAT, Overlay
+from ui.board.canvas import elided
 from ui.board.marks import MarkSet
 from ui.board.view import BoardView
 from ui.mode import Command
 
 _NOTHING = MarkSet(())
 _SIDES_AHEAD = 4
+_NAME_PX = 120
 _MOST_KNOWN = 2000
 _QUICK_WORK = 60_000
 """An overlay whose lines cross more cells than this, as a longbow's do on a large map, waits for a pause."""
@@ -29,6 +31,13 @@ def overlay_marks(fight: Fight, overlay: Overlay, id: int, other: int | None = N
         return _NOTHING
     marks = fight.rules.overlay(fight, overlay.key, me, foe)
     return MarkSet(marks, dict(overlay.legend), fight.board.footprint(me.cell, me.size))
+
+
+def _whose(entry: Entry, overlay: Overlay) -> dict[str, str]:
+    """Wording for the legend that says whom an overlay is about, as that changes with the pointer."""
+    if overlay.key == THREAT.key:
+        return {"threat": f"Enemies of {elided(entry.side, 12, _NAME_PX)} that reach the cell"}
+    return {"reach": f"Reach of {elided(entry.name, 12, _NAME_PX)}"} if overlay.key == REACH.key else {}
 
 
 def _is_slow(fight: Fight, overlay: Overlay, id: int) -> bool:
@@ -74,6 +83,14 @@ class Overlays(QObject):
             if id is not None and 0 <= id < len(fight.fighters) and not fight.fighters[id].down:
                 return id
         return None
+
+    def subject_of(self, overlay: Overlay) -> int | None:
+        """The same for one overlay. With nobody picked out, Threat is to the players' side, or else the first."""
+        subject, fight = self.subject, self._board.fight
+        if subject is None and fight is not None and overlay.key == THREAT.key:
+            standing = [fighter.id for fighter in fight.fighters if not fighter.down]
+            return min(standing, key=lambda id: not fight.rules.entries[id].player, default=None)
+        return subject
 
     def is_on(self, key: str) -> bool:
         """Whether an overlay is switched on."""
@@ -122,7 +139,7 @@ class Overlays(QObject):
 
     def _draw(self, paused: bool) -> None:
         self._pause.stop()
-        board, fight, subject = self._board, self._board.fight, self.subject
+        board, fight = self._board, self._board.fight
         if board.position is not self._position or len(self._known) > _MOST_KNOWN:
             self._position, self._known = board.position, {}
         declared = board.scene.system.overlays if board.scene else ()
@@ -132,8 +149,8 @@ class Overlays(QObject):
             self.declared = declared
             self.commands_changed.emit()
         for each in declared:
-            marks = _NOTHING
-            if fight and subject is not None and each.key in self._on and each.key not in board.suppressed:
+            marks, subject = _NOTHING, self.subject_of(each) if each.key in self._on else None
+            if fight and subject is not None and each.key not in board.suppressed:
                 if paused or self._key(fight, each, subject) in self._known or not _is_slow(fight, each, subject):
                     marks = self._marks(fight, each, subject)
                 else:
@@ -149,5 +166,7 @@ class Overlays(QObject):
     def _marks(self, fight: Fight, overlay: Overlay, id: int) -> MarkSet:
         key = self._key(fight, overlay, id)
         if key not in self._known:
-            self._known[key] = overlay_marks(fight, overlay, id, self._board.other)
+            marks = self._known[key] = overlay_marks(fight, overlay, id, self._board.other)
+            if marks.marks:
+                marks.legend |= _whose(fight.rules.entries[id], overlay)
         return self._known[key]

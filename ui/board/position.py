@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from simulator.fight.state import Fight
 from ui.board.arrows import paint_lines
 from ui.board.canvas import Canvas
-from ui.board.marks import MarkSet, paint_over
+from ui.board.marks import MarkSet, paint_over, paint_rings
 from ui.board.tokens import paint_ground, stamp_token, tokens_of
 
 
@@ -43,6 +43,8 @@ def paint_pieces(
 
     An animation draws the `lifted` fighters itself, and the items that have yet to reach the `unlanded` cells.
     """
+    for marks in layers:
+        paint_rings(canvas, marks, position.footprints)
     columns, xs, ys = canvas.columns, canvas.xs, canvas.ys
     for id, token in position.tokens.items():
         cell = position.cells[id]

@@ -21,6 +21,8 @@ from ui.theme import Theme, faded
 _POLYGONS = {2: (4, 1.2, 0.0), 3: (6, 1.1, 0.5), 4: (5, 1.13, 0.5), 5: (3, 1.3, 0.0)}
 """The shapes after the circle and the square, as (corners, radius, turn)."""
 _SHAPES = 2 + len(_POLYGONS)
+_TAGS = {"bleeding": "Bd", "grappling": "Gg"}
+"""For conditions that begin like another."""
 
 
 class Token(NamedTuple):
@@ -201,8 +203,9 @@ def _paint_tags(canvas: Canvas, rect: QRectF, unit: float, token: Token) -> None
 
 
 def condition_tag(condition: str) -> str:
-    """The two letters that stand for a condition on a token."""
-    return condition.strip()[:2].capitalize()
+    """The two letters that stand for a condition on a token: the first of its last word."""
+    word = condition.strip().rpartition(" ")[2].casefold()
+    return _TAGS.get(word, word[:2].capitalize())
 
 
 def paint_weapon(canvas: Canvas, centre: QPointF, length: float, turn: float = 0.0) -> None:

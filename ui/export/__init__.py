@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 
 
 def commands(workspace: Workspace, board: BoardView, window: QWidget) -> list[Command]:
-    """The entries of File > Export."""
+    """The entries of File > Export, and Print."""
 
-    def export(kind: str) -> None:
+    def export(kind: str, printing: bool = False) -> None:
         from ui.export.dialog import ExportDialog
 
-        ExportDialog(workspace, board, kind, window).open()
+        ExportDialog(workspace, board, kind, window, printing).open()
 
     def copy() -> None:
         from ui.export.dialog import copy_board
@@ -38,4 +38,5 @@ def commands(workspace: Workspace, board: BoardView, window: QWidget) -> list[Co
         entry("export_movie", label="Fight as an animation…", run=partial(export, "movie"), enabled=fought),
         entry("export_log", label="Log as Markdown…", run=partial(export, "log"), enabled=fought),
         entry("export_copy", label="Copy the figure", run=copy, shortcut="Ctrl+Shift+C"),
+        entry("print", menu="File", label="Print a handout…", run=partial(export, "players", True), shortcut="Ctrl+P"),
     ]

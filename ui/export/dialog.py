@@ -1,4 +1,4 @@
-"""File > Export: the choices, a live preview, and Save or Copy."""
+"""File > Export: the choices, a live preview, and Save, Print or Copy."""
 
 from __future__ import annotations
 
@@ -51,7 +51,9 @@ def copy_board(workspace: Workspace, board: BoardView) -> None:
 class ExportDialog(QDialog):
     """Exports the position, and the fight, as they were when it opened."""
 
-    def __init__(self, workspace: Workspace, board: BoardView, kind: str, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, workspace: Workspace, board: BoardView, kind: str, parent: QWidget | None = None, printing: bool = False
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -69,8 +71,8 @@ class ExportDialog(QDialog):
         self.progress.hide()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.copy_button = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.ActionRole)
+        self.print_button = buttons.addButton("P&rint…", QDialogButtonBox.ButtonRole.ActionRole)
         self.save_button = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.save_button.setDefault(True)
         top, foot, whole = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         top.setSpacing(16)
         for widget, stretch in ((self.form, 0), (self.preview, 1), (self.text, 1)):
@@ -79,6 +81,9 @@ class ExportDialog(QDialog):
             foot.addWidget(part, stretch)
         whole.addLayout(top, 1)
         whole.addLayout(foot)
+        main = self.print_button if printing else self.save_button
+        main.setDefault(True)
+        set_role(main, "primary")
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._typing.timeout.connect(self.refresh)
         self._worker = QTimer(self)
@@ -86,6 +91,7 @@ class ExportDialog(QDialog):
         self.form.changed.connect(self._typing.start)
         self.page.valueChanged.connect(lambda page: self.preview.show_job(self._job, page - 1))
         self.copy_button.clicked.connect(self._copy)
+        self.print_button.clicked.connect(self._print)
         buttons.accepted.connect(self._choose_file)
         buttons.rejected.connect(self.reject)
         self.resize(1020, 640)
@@ -111,6 +117,7 @@ class ExportDialog(QDialog):
         self.page.setMaximum(pages)
         self.preview.show_job(self._job, self.page.value() - 1)
         self.save_button.setEnabled(self._job is not None)
+        self.print_button.setEnabled(self._job is not None and self._job.pages is not None)
         self.copy_button.setEnabled(self._job is not None and self._job.movie is None and not request.stat_blocks)
 
     def save(self, path: Path) -> None:
@@ -136,7 +143,7 @@ class ExportDialog(QDialog):
     def _set_busy(self, busy: bool) -> None:
         self.progress.setValue(0)
         self.progress.setVisible(busy)
-        for widget in (self.form, self.save_button, self.copy_button):
+        for widget in (self.form, self.save_button, self.print_button, self.copy_button):
             widget.setEnabled(not busy)
 
     def _copy(self) -> None:
@@ -146,6 +153,17 @@ class ExportDialog(QDialog):
             self._say(f"It cannot be copied: {error.cause}.", "danger")
         else:
             self._say("Copied.", "good")
+
+    def _print(self) -> None:
+        from ui.export.printing import print_request
+
+        self.refresh()
+        try:
+            if self.print_button.isEnabled() and print_request(self.form.request(), self._terrain, self):
+                self._workspace.told.emit("Sent to the printer.")
+                self.accept()
+        except InputError as error:
+            self._say(f"It cannot be printed: {error.cause}.", "danger")
 
     def _choose_file(self) -> None:
         request, opened = self.form.request(), self._workspace.path

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 import attrs
-from PySide6.QtCore import QLocale, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from simulator.fight.session import Session
 from ui.board.marks import MarkSet
 from ui.board.view import BoardView
 from ui.export.figure import MAX_CELL_PX
-from ui.export.request import THEMES, Request
-from ui.widgets import literal
+from ui.export.request import THEMES, Request, usual_paper
+from ui.widgets import ElidedCombo, literal
 
 _KINDS = {
     "figure": ("Figure", ("png", "svg", "pdf")),
@@ -30,9 +30,9 @@ _EDITING_STYLES = ("select", "move", "dash")
 def board_request(board: BoardView) -> Request:
     """A figure of what is on the board, less the marks that only guide the pointer."""
     assert board.scene is not None and board.fight is not None
-    overlays, subject = board.overlays, board.overlays.subject if board.overlays else None
+    overlays = board.overlays
     shown = [each for each in board.scene.system.overlays if overlays and overlays.is_on(each.key)]
-    shown = [each for each in shown if each.key not in board.suppressed]
+    subjects = {each: overlays.subject_of(each) for each in shown if overlays and each.key not in board.suppressed}
     layers = [
         MarkSet([mark for mark in marks.marks if mark.style not in _EDITING_STYLES], marks.legend)
         for name, marks in board.layers.items()
@@ -41,14 +41,14 @@ def board_request(board: BoardView) -> Request:
     return Request(
         board.scene,
         board.fight,
-        overlays=() if subject is None else tuple((each, subject) for each in shown),
+        overlays=tuple((each, id) for each, id in subjects.items() if id is not None),
         other=board.other,
         layers=tuple(marks for marks in layers if marks.marks),
     )
 
 
 def _combo(name: str, choices: Mapping[str, str] | Mapping[int, str]) -> QComboBox:
-    combo = QComboBox()
+    combo = ElidedCombo()
     combo.setAccessibleName(name)
     combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     combo.setMinimumContentsLength(20)
@@ -111,8 +111,9 @@ class ExportForm(QWidget):
             signal.connect(self._change)
 
     def _add_overlays(self, board: BoardView) -> None:
-        scene, subject = self._start.scene, board.overlays.subject if board.overlays else None
+        scene = self._start.scene
         for overlay in scene.system.overlays if scene.entries else ():
+            subject = board.overlays.subject_of(overlay) if board.overlays else None
             box = _box(literal(overlay.label), (overlay, subject) in self._start.overlays)
             who = _combo(f"{overlay.label} for", {id: entry.name for id, entry in enumerate(scene.entries)})
             who.setCurrentIndex(subject or 0)
@@ -132,8 +133,7 @@ class ExportForm(QWidget):
                 combo.addItem(label, key)
             combo.blockSignals(False)
         if kind != "figure":
-            american = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-            self.paper.setCurrentIndex(self.paper.findData("letter" if american else "a4"))
+            self.paper.setCurrentIndex(self.paper.findData(usual_paper()))
         self._change()
 
     def _change(self) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import attrs
+from PySide6.QtCore import QLocale
 
 from simulator.fight.session import Moment
 from simulator.fight.state import Fight
@@ -13,6 +14,11 @@ from ui.theme import DARK, PRINT, Theme
 THEMES = {"print": PRINT, "dark": DARK}
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4), "a3": (297.0, 420.0)}
 """Width and height in millimetres."""
+
+
+def usual_paper() -> str:
+    """The key of the paper that is used where the user lives."""
+    return "letter" if QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada) else "a4"
 
 
 @attrs.frozen(eq=False)

@@ -161,7 +161,8 @@ class Storage(QObject):
         from simulator.files.rosters import read_roster
 
         scene, warnings = self.workspace.scene, list[str]()
-        fighters = read_roster(path, scene.system, warnings)
+        if (fighters := self._read(lambda path: read_roster(path, scene.system, warnings), path)) is None:
+            return False
         count = _counted(len(fighters), "fighter")
         with naming(path):
             self.workspace.edit(f"Import {count}", add_fighters(scene.document, scene.board, fighters))

@@ -2,7 +2,7 @@
 
 from ui.widgets.buttons import Button, FoldButton, IconButton, icon
 from ui.widgets.card import Card, ScrollPanel, clear_layout, column, row
-from ui.widgets.fields import NumberField
+from ui.widgets.fields import ElidedCombo, NumberField
 from ui.widgets.histogram import DamageHistogram
 from ui.widgets.odds import OddsView
 from ui.widgets.text import ElidedLabel, Heading, Label, NameLabel, literal, set_role, tip
@@ -11,6 +11,7 @@ __all__ = [
     "Button",
     "Card",
     "DamageHistogram",
+    "ElidedCombo",
     "ElidedLabel",
     "FoldButton",
     "Heading",

@@ -1,8 +1,10 @@
-"""Sides take the colour that their names hold."""
+"""Sides and conditions can be told apart on a token."""
 
 import pytest
 
+from simulator import rules
 from simulator.looks import side_looks
+from ui.board.tokens import condition_tag
 from ui.setup.edits.fighters import new_side
 
 
@@ -28,3 +30,9 @@ def test_a_new_side_is_named_for_a_colour_that_is_free():
         "Red",
         "Green",
     ]
+
+
+@pytest.mark.parametrize("key", rules.SYSTEM_KEYS)
+def test_no_two_conditions_share_a_tag(key):
+    conditions = {*rules.system(key).conditions, "grappled", "grappling"}
+    assert len({condition_tag(each) for each in conditions}) == len(conditions)

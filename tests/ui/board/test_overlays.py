@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint
 
 from simulator import rules
 from simulator.fight.display import Mark
+from simulator.files.building import build_scene
 from tests.kit import fighter, scene
 from tests.ui.board.hands import middle, move
 from ui.board.legend import Legend
@@ -82,7 +83,12 @@ def test_the_legend_lists_what_is_on_the_board_and_wraps(qtbot, board):
     height = legend.height()
     board.set_selection([0])
     board.set_marks("heat", [Mark("heat", 0, "80%", 0.8), Mark("heat", 1, "5%", 0.05)], {"heat": "Win rate"})
-    assert [entry.text for entry in legend.entries] == [*ground, "Reach", "Only past an ally or barrier", "Win rate"]
+    assert [entry.text for entry in legend.entries] == [
+        *ground,
+        "Reach of Pike",
+        "Only past an ally or barrier",
+        "Win rate",
+    ]
     assert [mark.label for mark in legend.entries[-1].ends] == ["5%", "80%"]
     assert legend.height() == height
     legend.resize(260, height)
@@ -98,3 +104,12 @@ def test_a_longbows_reach_over_a_large_map_waits_until_the_pointer_rests(qtbot, 
     move(board, middle(board, 5, 5))
     move(board, middle(board, 30, 30))
     assert board.marks()
+
+
+def test_with_nobody_picked_out_threat_is_to_the_players(board):
+    board.overlays.set_on("threat", True)
+    pair = (fighter("A", "Blue", 1, 1), fighter("B", "Red", 5, 5))
+    board.set_scene(plain := scene(*pair, rows=["." * 12] * 8))
+    assert cells(board, "threat") == ring(5, 5)
+    board.set_scene(build_scene({**plain.document, "players": "Red"}))
+    assert cells(board, "threat") == ring(1, 1)

@@ -130,6 +130,7 @@ def test_a_plan_is_an_ordered_list_of_conditions_and_orders(anyone):
     anyone.key(Key.Key_End)
     anyone.click(plan.lines.adder)
     second = plan.lines.items[1]
+    assert not second.note.text()
     anyone.pick(second.editor.when, "I have lost HP")
     anyone.pick(second.editor.do, "Target the enemy with the least")
     assert "Never followed" in second.note.text()

@@ -82,6 +82,7 @@ class PictureDialog(FormDialog):
         both.setStretch(0, 1)
         for key, other in (("across", "pixels"), ("pixels", "across")):
             self.form.form.editor(key).edited.connect(lambda _, key=key, other=other: self._link(key, other))
+        self.resize(QSize(1000, 640).boundedTo(desk.board.window().size() * 0.9))
         across = guess.map["picture"]["width"]
         use = "resize" if maps.is_blank(desk.document["map"]) else "new"
         self.start({"across": round(across, 3), "pixels": round(pixels[0] / across, 4), "use": use})

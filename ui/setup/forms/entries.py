@@ -37,8 +37,8 @@ def _as_table(catalogue: Catalogue, entry: str | Data | None) -> Data:
     for field in catalogue.fields:
         if field.key == key and field.default is not None:
             table.setdefault(key, field.default)
-    if entry is None and key not in table:  # A new one starts out valid, like the catalogue's first.
-        table |= {key: each[key] for each in list(known.values())[:1] if key in each}
+    if entry is None and key not in table and key in (first := next(iter(known.values()), {})):
+        table[key] = first[key]  # So that a new one starts out valid.
     return table
 
 

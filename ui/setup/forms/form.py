@@ -69,7 +69,9 @@ class Row(QWidget):
         else:
             label = Label(field.label, wrap=True)
             label.setFixedWidth(label_width)
-            label.setMinimumHeight(self.fontMetrics().height() + 10)
+            label.setMinimumHeight(
+                self.fontMetrics().height() + (14 if isinstance(editor, editors.NumberEditor) else 10)
+            )
             line = row()
             line.addWidget(label, 0, Qt.AlignmentFlag.AlignTop)
             line.addWidget(editor, 1)

@@ -5,24 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QKeySequence, QPaintEvent, QValidator, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
     QLineEdit,
     QSizePolicy,
-    QStyle,
-    QStyleOptionComboBox,
-    QStylePainter,
-    QToolTip,
     QWidget,
 )
 
 from simulator.cleaning import clean_value
 from simulator.errors import InputError
 from simulator.schema import Field
-from ui.widgets import tip
+from ui.widgets import ElidedCombo
 
 _Type = QEvent.Type
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -173,7 +169,7 @@ class NumberBox(QAbstractSpinBox):
         event.ignore()
 
 
-class Picker(QComboBox):
+class Picker(ElidedCombo):
     """A drop-down of (label, value) options, which may be narrower than they are."""
 
     def __init__(self, options: Iterable[tuple[str, object]] = (), name: str = "", editable: bool = False) -> None:
@@ -210,27 +206,6 @@ class Picker(QComboBox):
     def choose(self, value: object) -> None:
         """Show the option with this value, or none."""
         self.setCurrentIndex(next((n for n, (_, each) in enumerate(self.options) if each == value), -1))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.isEditable() or self.currentIndex() < 0:
-            super().paintEvent(event)
-            return
-        option = QStyleOptionComboBox()
-        self.initStyleOption(option)
-        option.currentText = self._fitted()
-        painter = QStylePainter(self)
-        with painter:
-            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == _Type.ToolTip and self._fitted() != self.currentText():
-            QToolTip.showText(event.globalPos(), tip(self.currentText()), self)
-            return True
-        return super().event(event)
-
-    def _fitted(self) -> str:
-        return self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideMiddle, self.width() - 32)
 
     def showPopup(self) -> None:
         widest = max((self.fontMetrics().horizontalAdvance(label) for label, _ in self.options), default=0)

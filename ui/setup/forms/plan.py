@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from PySide6.QtWidgets import QFormLayout
+
 from simulator.bots import plans
 from simulator.fight.system import System
 from simulator.files.building import orders_of
@@ -34,7 +36,12 @@ class LineEditor(Editor):
         self.do = Picker(((order.label, order.key) for order in orders_of(system)), "Order")
         for box in (self.when, self.do):
             box.activated.connect(self._finish)
-        self.setLayout(column(self.when, self.do, spacing=3))
+        grid = QFormLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(4)
+        grid.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        grid.addRow(Label("When", "muted"), self.when)
+        grid.addRow(Label("Do", "muted"), self.do)
         self.setFocusProxy(self.when)
 
     def value(self) -> Any:
@@ -52,12 +59,12 @@ class PlanEditor(Editor):
 
     def __init__(self, system: System) -> None:
         super().__init__()
-        self._first = {"when": "always", "do": orders_of(system)[0].key}
+        self._orders = orders_of(system)
         self.box = Picker(((label, key) for key, (label, _) in _KINDS.items()), PLAN.label)
         self.box.activated.connect(self._picked)
         self._meaning = Label(role="muted", wrap=True)
         self.lines = ListEditor(lambda: LineEditor(system), ordered=True)
-        self.lines.set_adder(Button("Add a line", lambda: self.lines.add(self._first)))
+        self.lines.set_adder(Button("Add a line", lambda: self.lines.add(self._new_line())))
         self.lines.edited.connect(self.edited)
         self.setLayout(column(self.box, self._meaning, self.lines, spacing=4))
         self.setFocusProxy(self.box)
@@ -78,13 +85,19 @@ class PlanEditor(Editor):
     def unflag(self) -> None:
         self.lines.unflag()
 
+    def _new_line(self) -> dict[str, str]:
+        """One for a decision that no line speaks of yet, if any is left."""
+        given = {line["do"] for line in self.lines.value() or ()}
+        settled = {order.slot for order in self._orders if order.key in given}
+        return {"when": "always", "do": min(self._orders, key=lambda order: order.slot in settled).key}
+
     def _show(self) -> None:
         self._meaning.setText(_KINDS[str(self.box.chosen())][1])
         self.lines.setVisible(self.box.chosen() == _ORDERS)
 
     def _picked(self) -> None:
         if not self.lines.items:
-            self.lines.set_value([self._first])
+            self.lines.set_value([self._new_line()])
         self._show()
         self._finish()
 
