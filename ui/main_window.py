@@ -206,6 +206,7 @@ class MainWindow(QMainWindow):
 
     def _opened(self) -> None:
         self.banner.hide()
+        self.toast.hide()
         self.board.fit()
 
     def _toggle_overlay(self, key: str) -> None:

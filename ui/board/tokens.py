@@ -203,8 +203,10 @@ def _paint_tags(canvas: Canvas, rect: QRectF, unit: float, token: Token) -> None
 
 
 def condition_tag(condition: str) -> str:
-    """The two letters that stand for a condition on a token: the first of its last word."""
-    word = condition.strip().rpartition(" ")[2].casefold()
+    """The two letters that stand for a condition on a token: the first of its last word. "4 wounds" is "4W"."""
+    count, _, word = condition.strip().casefold().rpartition(" ")
+    if count.isdigit():
+        return count + word[:1].upper()
     return _TAGS.get(word, word[:2].capitalize())
 
 

@@ -36,3 +36,7 @@ def test_a_new_side_is_named_for_a_colour_that_is_free():
 def test_no_two_conditions_share_a_tag(key):
     conditions = {*rules.system(key).conditions, "grappled", "grappling"}
     assert len({condition_tag(each) for each in conditions}) == len(conditions)
+
+
+def test_a_tag_is_made_of_what_matters_in_a_condition():
+    assert [condition_tag(each) for each in ("prone", "hurt in the arm", "4 wounds")] == ["Pr", "Ar", "4W"]

@@ -49,7 +49,11 @@ class RosterPanel(QWidget):
             self._scene = scene
             self.list.show_lines(_lines(scene))
             self.heading.setText(f"Fighters · {len(scene.entries)}")
-            notes = ("None yet. Pick some from the library below.", "A fight needs a second side.", "")
+            notes = (
+                "None yet. Pick some from the library below.",
+                "A fight needs two sides. Change Side below to place foes.",
+                "",
+            )
             self.note.say(notes[min(len(scene.sides), 2)])
         if self._rows() != sorted(selection):
             model, wanted = self.list.model(), QItemSelection()
