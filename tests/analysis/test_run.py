@@ -58,8 +58,8 @@ def test_a_mirror_match_is_even_whichever_side_is_listed_first():
 
 def test_intervals_cover_a_known_truth_about_95_times_in_100():
     built, truth = duel({"skill": 14}, {"skill": 8}), sudden_death(14, 8)
-    figures = [Run(built, 40, seed).run(1).headlines[0].figure for seed in range(300)]
-    assert 274 <= sum(figure.low <= truth <= figure.high for figure in figures) <= 296
+    figures = [Run(built, 40, seed).run(1).headlines[0].figure for seed in range(600)]
+    assert 0.91 < sum(figure.low <= truth <= figure.high for figure in figures) / 600 < 0.985
 
 
 def test_every_number_is_that_of_the_same_fights_stepped_in_a_session(example):

@@ -1,6 +1,7 @@
 """The win chance beside a fight's timeline."""
 
 from simulator import analysis
+from simulator.analysis.figures import spelled
 from simulator.fight.session import Session
 from tests.ui.analyse.conftest import PATIENCE, duel
 
@@ -20,8 +21,8 @@ def test_the_win_chance_follows_the_fight(analysing, qtbot):
 
     chance.fights = 30
     ask(chance.here)
-    wins = analysis.WinChance(session, 30).run(1).data["wins"]
-    assert all(f"{side} wins {each['rate']:.1%}" in chance.reading.text() for side, each in wins.items())
+    *wins, _draw = analysis.WinChance(session, 30).run(1).tables[0].rows
+    assert chance.reading.text().splitlines() == [f"{label.text} {spelled(figure)}" for label, figure in wins]
     assert not chance.chart.isVisible()
 
     ask(chance.along)

@@ -51,10 +51,11 @@ def test_scenes_of_one_name_go_by_their_files(capsys):
 
 
 def test_a_sample_fight_is_saved_and_its_win_chance_followed(capsys):
-    data = answer(capsys, "simulate", "a.toml", *QUICK, "--sample", "wipe", "--save-fight", "wipe.json")
+    many = [*QUICK, "--fights", "40"]
+    data = answer(capsys, "simulate", "a.toml", *many, "--sample", "wipe", "--save-fight", "wipe.json")
     session = load_fight("wipe.json")
     assert (session.index, session.moments[-1].fight.winner) == (0, 1)
-    answer(capsys, "simulate", "a.toml", *QUICK, "--sample", str(data["samples"]["wipe"]), "--save-fight", "n.json")
+    answer(capsys, "simulate", "a.toml", *many, "--sample", str(data["samples"]["wipe"]), "--save-fight", "n.json")
     assert load_fight("n.json").moments[-1].tape == session.moments[-1].tape
     moments = answer(capsys, "chance", "wipe.json", "--timeline", *QUICK)["moments"]
     assert moments[-1]["wins"]["Red"] == {"rate": 1, "interval": [1, 1]}
