@@ -19,6 +19,7 @@ _USUAL: Final = ~(aims.THROWS | 1 << aims.MOVE_AWAY)
 _FOCUS: Final = 8.0
 """Damage counts for more, by this over the victim's HP, as it brings the victim nearer to going down."""
 _MOST_WEIGHED: Final = 6
+_CROWD: Final = 10
 _ACTIONS: Final[dict[int, Action]] = {}
 
 
@@ -69,6 +70,8 @@ def _pick(fight: Fight, me: Clasher, foes: list[Fighter], allowed: int, charging
         near = stance.far
         if len(foes) > _MOST_WEIGHED:
             foes = _nearest_in_range(fight, me, foes, allowed)
+    elif len(foes) > _CROWD and fight.rules.largest == 1:
+        foes = ranges.foes_within(fight, me, stance.near_m)
     if stance.first.shot or allowed & aims.THROWS:
         obstructed = ranges.obstructor(fight, me, cell) is not None
     target = me

@@ -52,11 +52,10 @@ def interruptions(fight: Fight, me: Clasher, path: tuple[int, ...]) -> list[tupl
     xs, ys = fight.board.xs, fight.board.ys
     for foe in fight.enemies[me.side]:
         assert isinstance(foe, Clasher)
-        if not (foe.stance.paired and foe.can_respond()):
+        if not foe.stance.paired:
             continue
-        near = int(foe.stance.arm / fight.board.cell_m + EPSILON) + fight.rules.largest - 1
-        x, y = xs[foe.cell], ys[foe.cell]
-        if abs(xs[me.cell] - x) > near + len(path) or abs(ys[me.cell] - y) > near + len(path):
+        near, x, y = foe.stance.arm_cells, xs[foe.cell], ys[foe.cell]
+        if abs(xs[me.cell] - x) > near + len(path) or abs(ys[me.cell] - y) > near + len(path) or not foe.can_respond():
             continue
         last = -1
         for steps, cell in enumerate((me.cell, *path)):

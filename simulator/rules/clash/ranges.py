@@ -7,7 +7,7 @@ from typing import Final
 from simulator.board import EPSILON, WALL
 from simulator.fight import reach, turns
 from simulator.fight.reach import MISSILE, NO, between
-from simulator.fight.state import Fight
+from simulator.fight.state import Fight, Fighter
 from simulator.rules.clash.aims import GRAPPLE, MOVE_AWAY, Aim
 from simulator.rules.clash.armory import Armory
 from simulator.rules.clash.gear import Weapon
@@ -83,6 +83,16 @@ def in_range(fight: Fight, me: Clasher, start: int, foe: Clasher) -> int:
     if -far <= board.xs[start] - board.xs[foe.cell] <= far and -far <= board.ys[start] - board.ys[foe.cell] <= far:
         return bout(fight, me, start, foe).mask
     return 0
+
+
+def foes_within(fight: Fight, me: Clasher, metres: float) -> list[Fighter]:
+    """The enemies within a short distance, found by their cells, as suits a crowd. All are of size 1."""
+    found = []
+    for cell in fight.board.around(me.cell, metres):
+        other = fight.occupant.get(cell)
+        if other is not None and other.side != me.side:
+            found.append(other)
+    return found
 
 
 def reply_mask(me: Clasher, reaching: int, attacker: Clasher) -> int:

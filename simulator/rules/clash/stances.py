@@ -85,6 +85,7 @@ class Stance:
         self.shield = max([0, *[item.shield for item in (main, off) if item is not None]])
         self.paired = self.main is not None and self.off is not None
         self.arm = aims.melee_reach(self.main, self.off)
+        self.arm_cells = int(self.arm / pool.cell_m + EPSILON) + pool.largest - 1
         self.arm_mode = mode_for(self.arm)
         every = aims.aims_of(profile, self.main, self.off, pool.settings, bool(flags & CLOSE_QUARTERS))
         self.aims = {aim.code: aim for aim in every}
@@ -113,8 +114,8 @@ class Stance:
         for aim in blows:
             if aim.dice is not None and aim.dice.mean() > best:
                 self.lead, best = aim, aim.dice.mean()
-        farthest = max([aim.reach for aim in usable if not aim.thrown])
-        self.near = int(farthest / pool.cell_m + EPSILON) + pool.largest - 1
+        self.near_m = max([aim.reach for aim in usable if not aim.thrown])
+        self.near = int(self.near_m / pool.cell_m + EPSILON) + pool.largest - 1
         """No foe more cells away than this is in range, throws apart."""
         self.far = int(self.ranges[0][0] / pool.cell_m + EPSILON) + pool.largest - 1
         self.sweeps = [aim for aim in usable if aim.gift is not None and (aim.gift.area or aim.gift.more_targets)]

@@ -89,11 +89,12 @@ def fetch(fight: Fight, me: Combatant) -> Action | None:
 
 def tend(fight: Fight, me: Combatant, ordered: bool) -> Action | None:
     """Stabilise a dying ally who is within a move, if the check has a fair chance; under orders, go further."""
+    within = me.move_left + 2 * fight.board.cell_m + EPSILON
     for fighter in fight.fighters:
         if not fighter.down or fighter.side != me.side:
             continue
         ally = combatant(fighter)
-        if not ally.dies_after:
+        if not ally.dies_after or (not ordered and fight.board.gap(me.cell, me.size, ally.cell, ally.size) > within):
             continue
         lead = harm.stabilise_bonus(me) - harm.stabilise_target(ally)
         if not ordered and me.sheet.settings.checks.chance(0, lead, STANDING) < _WORTH_TENDING:

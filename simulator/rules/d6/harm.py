@@ -10,7 +10,7 @@ from simulator.fight.tables import Table
 from simulator.rules.d6.blows import hindrance
 from simulator.rules.d6.checks import worked
 from simulator.rules.d6.conditions import BLEEDING, ENSNARED, TIMED
-from simulator.rules.d6.state import Combatant
+from simulator.rules.d6.state import LAPSED, Combatant
 
 STABILISE_BASE: Final = 7
 
@@ -70,7 +70,7 @@ def go_down(fight: Fight, table: Table, me: Combatant) -> None:
     me.wounds = max(me.wounds, me.sheet.wound_limit)
     me.dies_after = fight.round + 1
     me.swings = 0
-    me.score_at = me.parry_at = -1
+    me.score_at = me.parry_at = LAPSED
     me.lift(~TIMED)
     fight.set_down(me)
     if table.logs:

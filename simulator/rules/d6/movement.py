@@ -13,7 +13,7 @@ from simulator.rules.d6.blows import Blow, hindrance
 from simulator.rules.d6.checks import STANDING, worked
 from simulator.rules.d6.conditions import ENSNARED, HELPLESS, ROOTED, SLOWED
 from simulator.rules.d6.sheets import ENEMY_CLOSES, PERSONAL_SPACE_M
-from simulator.rules.d6.state import Combatant
+from simulator.rules.d6.state import NEVER, Combatant
 
 
 class Interruption:
@@ -123,7 +123,8 @@ def interruptions(fight: Fight, me: Combatant, path: tuple[int, ...]) -> list[In
 
 def move(fight: Fight, table: Table, me: Combatant, path: tuple[int, ...]) -> None:
     """Take a legal path. An attack on the way is met on the last free cell, so that nobody is stopped on an ally."""
-    stops = interruptions(fight, me, path) if fight.attacks or ENEMY_CLOSES in me.sheet.settings.triggers else []
+    watched = me.score_at != NEVER or me.parry_at != NEVER or ENEMY_CLOSES in me.sheet.settings.triggers
+    stops = interruptions(fight, me, path) if watched else []
     if stops and path_cost(fight, me, path) > me.move_left + EPSILON:
         run(table, me)
     done = 0

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 import attr
 
 from simulator.fight.rules import Rules
 from simulator.fight.state import Fight, Fighter
 from simulator.rules.d6.conditions import BLEEDING, ENCOUNTER, ENSNARED, NEXT_ACTION, TIMED
 from simulator.rules.d6.sheets import Grip, Sheet
+
+NEVER: Final = -1
+LAPSED: Final = -2
+"""With NEVER, in place of a `span`: no score stands."""
 
 
 @attr.s(auto_attribs=True, slots=True, eq=False, init=False)
@@ -27,7 +33,7 @@ class Combatant(Fighter):  # type: ignore[override]
     """Its turn has begun this round."""
     score: int
     score_at: int
-    """The `span` for which its defense score stands."""
+    """The `span` for which its defense score stands. This and `parry_at` are NEVER until it has been attacked."""
     parry: int
     parry_at: int
     flags: int
@@ -71,9 +77,9 @@ class Combatant(Fighter):  # type: ignore[override]
         self.swings = 0
         self.had_turn = False
         self.score = 0
-        self.score_at = -1
+        self.score_at = NEVER
         self.parry = 0
-        self.parry_at = -1
+        self.parry_at = NEVER
         self.flags = 0
         self.fresh = 0
         self.fading = 0

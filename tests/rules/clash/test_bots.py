@@ -75,3 +75,13 @@ def test_swords_across_a_barrier_are_a_draw():
     fight = scene(blue(), red(5), rows=("..==..",) * 3).start()
     turns.play_out(fight, SampleTable(1))
     assert fight.reason == turns.STALEMATE
+
+
+@pytest.mark.parametrize(("weapon", "x"), [("sword", 1), ("spear", 2)])
+def test_in_a_crowd_a_bot_still_finds_the_one_foe_in_reach(weapon, x):
+    far = [red(10 + n % 4, n // 4, f"Far {n}") for n in range(16)]
+    fight = scene(blue(main_hand=weapon), red(x), *far).start()
+    me = fight.fighters[0]
+    me.actions = 2
+    action = fight.rules.think(fight, me)
+    assert (action.kind, action.target) == ("attack", 1)
