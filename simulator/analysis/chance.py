@@ -16,6 +16,7 @@ from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
 from simulator.fight.session import Session
 from simulator.files.fight_states import dump_fight_state
+from simulator.looks import side_looks
 
 MOST_POINTS: Final = 60
 
@@ -57,7 +58,7 @@ class WinChance(_FromMoments):
         (index, moment), sides = self.moments[0], self.scene.sides
         read = Reading(self.batches[0], 0, ledgers[0].tallies[0])
         outcomes, labels = self._outcomes(0, read), [*(f"{name} wins" for name in sides), "Draw"]
-        outcomes[:-1] = [attrs.evolve(figure, side=side) for side, figure in enumerate(outcomes[:-1])]
+        outcomes[:-1] = [attrs.evolve(each, look=look) for each, look in zip(outcomes, side_looks(sides), strict=False)]
         when = f"round {moment.fight.round}" if moment.fight.round else "the start"
         verdict = f"From here, with bots playing everyone, {sides[self.side]} wins {spelled(outcomes[self.side])}."
         data = {
@@ -126,7 +127,7 @@ class Timeline(_FromMoments):
             rows.append((Figure(str(index)), Figure(str(moment.fight.round)), outcomes[self.side], Figure(story)))
             wins = {name: estimate(figure) for name, figure in zip(sides, outcomes, strict=False)}
             data.append({"moment": index, "round": moment.fight.round, "wins": wins, "draw": estimate(outcomes[-1])})
-        series = tuple(Series(name, tuple(lines[n]), n) for n, name in enumerate(sides))
+        series = tuple(Series(name, tuple(lines[n]), side_looks(sides)[n]) for n, name in enumerate(sides))
         columns = ("Moment", "Round", f"{sides[self.side]} wins", "What had just happened")
         return Result(
             "timeline",

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from simulator.analysis.figures import BLANK, Reading, estimate, number
 from simulator.analysis.results import NUMBER, Figure, Heat, HeatCell, Table
 from simulator.fight.system import Scene
+from simulator.looks import side_looks
 from simulator.schema import Data
 
 
@@ -20,7 +21,8 @@ def fighter_table(scene: Scene, read: Reading, ids: Iterable[int] | None = None)
         dealt, taken = (
             number(read.tally.mean((key, id))) if read.tally.fights else BLANK for key in ("dealt", "taken")
         )
-        rows.append((Figure(name, side=side), Figure(scene.sides[side]), down, dead, dealt, taken))
+        look = side_looks(scene.sides)[side]
+        rows.append((Figure(name, look=look), Figure(scene.sides[side]), down, dead, dealt, taken))
         fate = {"down": estimate(down), "dead": estimate(dead), "dealt": dealt.value, "taken": taken.value}
         data.append({"name": name, "side": scene.sides[side], **fate})
     columns = ("Fighter", "Side", "Down", "Dead", "Damage dealt", "Damage taken")

@@ -57,8 +57,8 @@ class Figure:
     """That interval as text."""
     sample: Sample | None = None
     """The fight to open when the number is clicked."""
-    side: int = -1
-    """The side that the text names, for its colour."""
+    look: int = -1
+    """The colour and shape of the side that the text names, from `side_looks`."""
 
 
 @attrs.frozen
@@ -95,7 +95,7 @@ class Series:
 
     name: str
     points: tuple[Point, ...]
-    side: int = -1
+    look: int = -1
 
 
 @attrs.frozen

@@ -30,6 +30,7 @@ from simulator.analysis.tally import Ledger, Tally
 from simulator.cleaning import shown
 from simulator.errors import InputError
 from simulator.fight.system import Scene
+from simulator.looks import side_looks
 from simulator.schema import Data
 
 FIGHTS: Final = 1000
@@ -151,13 +152,15 @@ class Run(Study):
             wins = read.rate(("win", side), f"win:{name}", f"{name} wins")
             wipes = read.rate(("wipe", side), f"wipe:{name}", f"{name} is wiped out")
             deaths = read.rate(("death", side), f"death:{name}", f"One of {name} dies")
-            rows.append((Figure(name, side=side), wins, wipes, deaths))
+            rows.append((Figure(name, look=side_looks(self.scene.sides)[side]), wins, wipes, deaths))
             data[name] = {"win": estimate(wins), "wipe": estimate(wipes), "death": estimate(deaths)}
         note = "A wipe: all of the side are down or dead at the end, even in a draw. A death: at least one is dead."
         return Table("sides", "Sides", ("Side", "Wins", "Wipe", "A death"), tuple(rows), note), data
 
     def _charts(self, read: Reading, sides: Table, fighters: Table, lengths: Counter[int]) -> tuple[Chart, ...]:
-        outcomes = [Point(f"{row[0].text} wins", n, attrs.evolve(row[1], side=n)) for n, row in enumerate(sides.rows)]
+        outcomes = [
+            Point(f"{row[0].text} wins", n, attrs.evolve(row[1], look=row[0].look)) for n, row in enumerate(sides.rows)
+        ]
         outcomes.append(Point("Draw", len(outcomes), read.draws()))
         fates = tuple(
             Series(name, tuple(Point(row[0].text, n, row[column]) for n, row in enumerate(fighters.rows)))

@@ -49,7 +49,9 @@ def test_a_timeline_runs_from_the_start_to_a_certain_end(example):
     for series in result.charts[0].series:
         assert len(series.points) == min(5, len(session.moments))
         assert (series.points[0].x, series.points[-1].x) == (0, len(session.moments) - 1)
-        assert series.points[-1].figure.text == ("100%" if session.fight.winner == series.side else "0%")
+        assert series.points[-1].figure.text == (
+            "100%" if session.fight.winner == example.sides.index(series.name) else "0%"
+        )
     middle = result.data["moments"][2]
     assert middle["wins"] == WinChance(session, 4, moment=middle["moment"]).run(1).data["wins"]
 

@@ -9,9 +9,11 @@ import pytest
 from simulator import analysis
 from simulator.analysis.export import csv_of
 from simulator.analysis.report import html_of
+from simulator.analysis.report.markup import colour, dot
 from simulator.fight.session import Session
 from simulator.files.building import build_scene
-from tests.analysis.kit import duel
+from tests.analysis.kit import brawler, duel
+from tests.kit import scene
 
 NAME = '=1+1<img src="x">&'
 
@@ -96,3 +98,14 @@ def test_csv_holds_numbers_with_their_intervals():
 def test_a_map_picture_is_embedded():
     page = Page(html_of(analysis.Run(duel(), 5).run(1), lambda scene: b"PNG"))
     assert page.links == ["data:image/png;base64,UE5H"] * 2
+
+
+def test_a_side_named_red_is_red_even_when_listed_first():
+    built = scene(brawler("Bob", "Red", 2), brawler("Ann", "Blue", 1))
+    run, chance = analysis.Run(built, 5).run(1), analysis.WinChance(Session(built), 5).run(1)
+    for result in (run, chance):
+        assert [point.figure.look for point in result.charts[0].series[0].points] == [1, 0, -1]
+    assert [series.look for series in analysis.Timeline(Session(built), 5).run(1).charts[0].series] == [1, 0]
+    page = html_of(run)
+    assert page.count(f"{dot(1)}Bob") == 2 and f"{dot(0)}Bob" not in page
+    assert f'class="token {colour(1)}"><title>Bob' in page

@@ -48,15 +48,15 @@ def _paint(chart: Chart, number: int, figure: Figure) -> str:
     if chart.unit == CHANGE:
         return "gain" if is_gain(figure) else "loss" if is_loss(figure) else "plain"
     series = chart.series[number]
-    if any(point.figure.side >= 0 for point in series.points):
-        return colour(figure.side)
+    if any(point.figure.look >= 0 for point in series.points):
+        return colour(figure.look)
     return colour(_tint(chart, number))
 
 
 def _tint(chart: Chart, number: int) -> int:
     """A series has its side's colour, or else one unlike those of the first two sides."""
-    side = chart.series[number].side
-    return side if side >= 0 else _TINTS[number % len(_TINTS)]
+    look = chart.series[number].look
+    return look if look >= 0 else _TINTS[number % len(_TINTS)]
 
 
 def _tip(point: Point) -> Markup:

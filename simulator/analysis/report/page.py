@@ -14,6 +14,7 @@ from simulator.analysis.results import CHANGE, Figure, Headline, Result, Table
 from simulator.analysis.varying import knobs
 from simulator.fight.system import Scene
 from simulator.files.building import build_scene
+from simulator.looks import side_looks
 
 Picture = Callable[[Scene], bytes | None]
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -82,7 +83,7 @@ def _table(table: Table) -> Markup:
 
 
 def _cell(figure: Figure, kind: str | None) -> Markup:
-    swatch = dot(figure.side) if figure.side >= 0 and figure.value is None else ""
+    swatch = dot(figure.look) if figure.look >= 0 and figure.value is None else ""
     return tag("td", swatch, figure.text, tag("small", figure.interval) if figure.interval else "", class_=kind)
 
 
@@ -108,6 +109,6 @@ def _scene(scene: Scene, picture: Picture | None) -> Iterator[Markup]:
     for id, entry in enumerate(scene.entries):
         lines = [("Starts at", str(list(scene.board.xy(entry.cell)))), *scene.rules.stat_block(id)]
         sheet = [tag("span", tag("small", label), f" {text} ") for label, text in lines]
-        name = tag("td", dot(scene.rules.seats[id].side), entry.name)
+        name = tag("td", dot(side_looks(scene.sides)[scene.rules.seats[id].side]), entry.name)
         rows.append(tag("tr", name, tag("td", entry.side), tag("td", *sheet, class_="sheet")))
     yield _card("Sheets", tag("table", tag("tbody", *rows)))

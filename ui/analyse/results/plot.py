@@ -35,9 +35,9 @@ class Spot:
 
 def series_color(chart: Chart, place: int) -> QColor:
     """The colour of a series. Those that are not sides keep clear of the first sides' colours."""
-    colors, side = theme.current(), chart.series[place].side
-    if side >= 0:
-        return colors.side_color(side)
+    colors, look = theme.current(), chart.series[place].look
+    if look >= 0:
+        return colors.side_color(look)
     others = (colors.door, colors.magic, colors.good, colors.accent, colors.danger, colors.muted)
     return others[place % len(others)] if len(chart.series) > 1 else colors.accent
 
@@ -49,11 +49,11 @@ def bar_shade(color: QColor) -> QColor:
 
 def _bar_color(chart: Chart, place: int, figure: Figure) -> QColor:
     colors = theme.current()
-    if figure.side >= 0:
-        return colors.side_color(figure.side)
+    if figure.look >= 0:
+        return colors.side_color(figure.look)
     if chart.unit == CHANGE and len(chart.series) == 1:
         return colors.good if (figure.low or 0) > 0 else colors.danger if (figure.high or 0) < 0 else colors.muted
-    sided = any(point.figure.side >= 0 for point in chart.series[place].points)
+    sided = any(point.figure.look >= 0 for point in chart.series[place].points)
     return colors.muted if sided else series_color(chart, place)
 
 

@@ -100,8 +100,8 @@ class _Cells(QStyledItemDelegate):
             painter.fillRect(option.rect, theme.faded(colors.accent, 0.2))
         painter.setFont(theme.font(_TEXT))
         if view.figures.wordy(index.column()):
-            if figure.side >= 0:
-                paint_badge(painter, QRect(box.left(), box.center().y() - 4, 10, 10).toRectF(), figure.side)
+            if figure.look >= 0:
+                paint_badge(painter, QRect(box.left(), box.center().y() - 4, 10, 10).toRectF(), figure.look)
                 box.setLeft(box.left() + _BADGE)
             painter.setPen(colors.text)
             painter.drawText(box, _Align.AlignVCenter, two_lines(figure.text, painter.fontMetrics(), box.width()))
@@ -209,7 +209,7 @@ def column_widths(table: Table, room: int) -> tuple[list[int], set[int], bool]:
     whole, widths, wordy = [], [], []
     for title, cells in zip(table.columns, columns, strict=True):
         word = min(_LEAST_WORDS, max(map(head, title.split()), default=0) + 3)
-        whole.append(2 * _PAD + max([word, *(text(each.text) + 2 + _BADGE * (each.side >= 0) for each in cells)]))
+        whole.append(2 * _PAD + max([word, *(text(each.text) + 2 + _BADGE * (each.look >= 0) for each in cells)]))
         wordy.append(all(each.value is None for each in cells))
         number = max([word, *(text(part) + 2 for each in cells for part in each.text.split())])
         widths.append(min(whole[-1], 2 * _PAD + (_LEAST_WORDS if wordy[-1] else number)))
