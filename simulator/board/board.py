@@ -61,6 +61,15 @@ class Board(StepGrid):
 
     def can_meet(self, a: int, size_a: int, b: int, size_b: int, reach_m: float, past_low: bool) -> bool:
         """Whether, by terrain alone and with doors open, the fighter at `a` could ever strike the one at `b`."""
+        labels = self._regions.get(1)
+        if (
+            labels is not None
+            and size_a + size_b == 2
+            and labels[a] == labels[b] >= 0
+            and a != b
+            and reach_m >= self._diagonal_cost
+        ):
+            return True
         region_a, region_b = self.region(a, size_a), self.region(b, size_b)
         # A fighter who does not fit where it stands has no region, and is taken to stay there.
         key = (region_a if region_a >= 0 else ~a, size_a, region_b if region_b >= 0 else ~b, size_b, reach_m, past_low)

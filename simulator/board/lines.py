@@ -24,7 +24,6 @@ class Line:
         self.doors = 0  # the mask of those doors
         for gate in gates:
             self.doors |= gate.closing(-1)
-        self.open = not (cells or obstacle or gates)  # nothing can ever be in its way
 
     def behind(self, shut: int) -> Line:
         """This line, which was drawn with every door open, once some doors are shut."""

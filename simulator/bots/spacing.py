@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.board import LOW, Line
+from simulator.board import LOW
 from simulator.bots.detours import beeline
 from simulator.fight.actions import Action, move_along
-from simulator.fight.paths import Search
+from simulator.fight.paths import FAR, Search
 from simulator.fight.reach import MISSILE, NO, PAST, between, threats_at
 from simulator.fight.state import Fight, Fighter
+from simulator.fight.zones import COVERED
 
 _STEP_BACK_M: Final = 4.0
 """The farthest that a bot steps back, and the longest reach that it steps back from."""
@@ -17,24 +18,25 @@ _STEP_BACK_M: Final = 4.0
 
 def keep_off(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, stride: float) -> Action | None:
     """Step back to a cell that still strikes `foe` and that fewer enemies reach, behind an ally if there is one."""
-    board, rules, occupant = fight.board, fight.rules, fight.occupant
-    if stride < rules.least_move:
+    board, zones, occupant = fight.board, fight.rules.zones, fight.occupant
+    if stride < fight.rules.least_move:
         return None
     now = _threatened(fight, me)
     if now == 0:
         return None
-    dangers = _dangers(fight, me, _STEP_BACK_M)
-    cells = board.around(me.cell, stride if stride < _STEP_BACK_M else _STEP_BACK_M)
-    if me.size == 1 and foe.size == 1 and reach <= rules.zones.longest:
-        posts = rules.zones.of(foe.cell, reach)
-        free = [cell for cell in cells if cell in posts and cell not in occupant]
-    else:
-        free = [cell for cell in cells if board.fits(cell, me.size, fight.shut) and fight.is_free(me, cell)]
+    dangers, rays = _dangers(fight, me, _STEP_BACK_M), zones.rays
+    small = me.size == 1 and foe.size == 1 and zones.widen(reach)
+    posts = zones.of(foe.cell) if small else b""
     best, best_score = -1, 1
-    for cell in free:
+    for cell in board.around(me.cell, stride if stride < _STEP_BACK_M else _STEP_BACK_M):
+        if small:
+            if not posts[cell] or cell in occupant:
+                continue
+        elif not (board.fits(cell, me.size, fight.shut) and fight.is_free(me, cell)):
+            continue
         score = now * 2
-        for danger in dangers:
-            if cell in danger:
+        for zone, far in dangers:
+            if rays[zone[cell]].metres <= far:
                 score -= 2
         if score < best_score or board.terrain[cell] >= LOW:
             continue
@@ -51,17 +53,18 @@ def keep_off(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, s
 
 def _threatened(fight: Fight, me: Fighter) -> int:
     """How many enemies' melee weapons cover `me`, by terrain alone."""
-    rules = fight.rules
+    rules, zones, count = fight.rules, fight.rules.zones, 0
     if rules.largest > 1:
-        return len([danger for danger in _dangers(fight, me, 0.0) if me.cell in danger])
-    count, longest = 0, rules.zones.longest
-    around = rules.zones.of(me.cell, _STEP_BACK_M if longest > _STEP_BACK_M else longest)
+        for zone, reach in _dangers(fight, me, 0.0):
+            if zones.rays[zone[me.cell]].metres <= reach:
+                count += 1
+        return count
+    zone = zones.of(me.cell)
     for foe in fight.enemies[me.side]:
-        if foe.cell in around:
+        if zone[foe.cell]:
             reach, mode = rules.reach_of(fight, foe)
-            if mode != MISSILE and (
-                reach >= _STEP_BACK_M or foe.cell in rules.zones.of(me.cell, reach if reach < longest else longest)
-            ):
+            metres = zones.rays[zone[foe.cell]].metres
+            if mode != MISSILE and metres <= reach and metres <= _STEP_BACK_M:
                 count += 1
     return count
 
@@ -71,45 +74,51 @@ def _flipped(fight: Fight, me: Fighter, cell: int, best: int) -> bool:
     return bool(fight.luck & 1) and fight.board.distance(me.cell, cell) <= fight.board.distance(me.cell, best)
 
 
-def _dangers(fight: Fight, me: Fighter, within: float) -> list[dict[int, Line]]:
-    """For each enemy near enough to matter: the cells that its melee weapon covers, by terrain alone."""
+def _dangers(fight: Fight, me: Fighter, within: float) -> list[tuple[bytes, float]]:
+    """For each enemy with a melee weapon that is near enough to matter: its zone and its reach."""
     board, rules = fight.board, fight.rules
     squares, spots, zones = board.squares or board.measure(), board.spots, rules.zones
-    home, near = spots[me.cell], (within + _STEP_BACK_M) // board.cell_m + rules.largest - 1
+    home, near = spots[me.cell], int((within + _STEP_BACK_M) / board.cell_m) + rules.largest - 1
     most = 2 * near * near
     found = []
     for foe in fight.enemies[me.side]:
         if squares[spots[foe.cell] - home] <= most:
             reach, mode = rules.reach_of(fight, foe)
             if mode != MISSILE:
-                if reach > zones.longest:
-                    reach = zones.longest
+                if reach > zones.radius:
+                    reach = min(reach, zones.longest)
+                    zones.widen(reach)
                 found.append(
-                    zones.of(foe.cell, reach) if foe.size + me.size == 2 else _wide_zone(fight, me, foe, reach)
+                    (zones.of(foe.cell) if foe.size + me.size == 2 else _wide_zone(fight, me, foe, reach), reach)
                 )
     return found
 
 
-def _wide_zone(fight: Fight, me: Fighter, foe: Fighter, reach: float) -> dict[int, Line]:
+def _wide_zone(fight: Fight, me: Fighter, foe: Fighter, reach: float) -> bytes:
     """A zone between footprints: the top-left cells on which `me` is covered from any cell of `foe`."""
     board = fight.board
-    zone = {}
+    zone = bytearray(len(board.terrain))
     for part in board.footprint(foe.cell, foe.size):
-        for cell, line in fight.rules.zones.of(part, reach).items():
+        for cell in fight.rules.zones.within(part, reach):
             for dy in range(min(me.size, board.ys[cell] + 1)):
                 for dx in range(min(me.size, board.xs[cell] + 1)):
-                    zone[cell - dy * board.width - dx] = line
-    return zone
+                    zone[cell - dy * board.width - dx] = COVERED
+    return bytes(zone)
 
 
 def safest(fight: Fight, me: Fighter, cells: list[int]) -> int:
     """The one of `cells` that the fewest enemies reach, and then the farthest from the nearest of them."""
-    ranked = []
+    board, foes, turn = fight.board, fight.foes(me), 1 if fight.luck & 1 else -1
+    best, fewest, most = -1, len(foes) + 1, 0.0
     for cell in cells:
-        room = min([fight.board.gap(cell, me.size, foe.cell, foe.size) for foe in fight.foes(me)], default=0.0)
-        turn = cell if fight.luck & 1 else -cell
-        ranked.append((len(threats_at(fight, me, cell)), -room, cell != me.cell, turn))
-    return abs(min(ranked)[3])
+        room = FAR
+        for foe in foes:
+            room = min(room, board.gap(cell, me.size, foe.cell, foe.size))
+        count = len(threats_at(fight, me, cell))
+        tie_won = best != me.cell and (cell == me.cell or cell * turn < best * turn)
+        if count < fewest or (count == fewest and (room > most or (room == most and tie_won))):
+            best, fewest, most = cell, count, room
+    return best
 
 
 def fall_back(fight: Fight, me: Fighter, budget: float) -> Action | None:

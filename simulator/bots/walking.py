@@ -5,10 +5,11 @@
 
 from __future__ import annotations
 
+from math import floor
 from typing import Final
 
 from simulator.board import DOOR_COST_M, EPSILON
-from simulator.bots.detours import beeline, flood, nearest_post
+from simulator.bots.detours import abreast, beeline, flank, flood, nearest_beside, nearest_post
 from simulator.bots.goals import Beside, Strike, door_between
 from simulator.bots.plans import by_luck, nearest
 from simulator.fight import moves
@@ -27,7 +28,15 @@ _DETOUR_M: Final = 24.0
 
 def follow(fight: Fight, me: Fighter, path: tuple[int, ...], budget: float) -> Action | None:
     """As much of `path` as `budget` pays for and ends on a free cell; failing that, open the door in its way."""
-    steps = Walk(fight, me).along(path, budget)
+    return _go(fight, me, path, Walk(fight, me).along(path, budget), budget)
+
+
+def _detour(fight: Fight, me: Fighter, path: tuple[int, ...], budget: float) -> Action | None:
+    """`follow`, for a path that nobody bars."""
+    return _go(fight, me, path, _paid_steps(fight, me, path, budget), budget)
+
+
+def _go(fight: Fight, me: Fighter, path: tuple[int, ...], steps: int, budget: float) -> Action | None:
     while steps and not fight.is_free(me, path[steps - 1]):
         steps -= 1
     if steps:
@@ -40,11 +49,11 @@ def follow(fight: Fight, me: Fighter, path: tuple[int, ...], budget: float) -> A
     return None
 
 
-def _affords(fight: Fight, me: Fighter, path: tuple[int, ...], budget: float) -> bool:
-    """Whether `budget` pays for a path that nobody bars."""
+def _paid_steps(fight: Fight, me: Fighter, path: tuple[int, ...], budget: float) -> int:
+    """How many steps `budget` pays for, of a path that nobody bars."""
     if fight.board.even:
-        return len(path) * fight.board.cell_m <= budget + EPSILON
-    return Walk(fight, me).along(path, budget) == len(path)
+        return min(len(path), floor((budget + EPSILON) / fight.board.cell_m))
+    return Walk(fight, me).along(path, budget)
 
 
 def _searched(fight: Fight, me: Fighter, goal: Strike, limit: float, farthest: float) -> Action | None:
@@ -54,7 +63,7 @@ def _searched(fight: Fight, me: Fighter, goal: Strike, limit: float, farthest: f
     foe = by_luck(fight, [foe for foe in goal.foes if foe.id in goal.posts])
     post = goal.posts[foe.id]
     if post != me.cell:
-        return follow(fight, me, search.path(post), farthest)
+        return _detour(fight, me, search.path(post), farthest)
     door = door_between(fight, me, me.cell, foe, goal.reach)
     return Action(DOOR, item=door) if door >= 0 and farthest > DOOR_COST_M - EPSILON else None
 
@@ -81,7 +90,9 @@ def _guided(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, fa
     """Follow the signposts to `foe`. Gives the path, and whether it STRIKES, is TOO_FAR or is BARRED."""
     guides, zones, occupant, large = fight.rules.guides, fight.rules.zones, fight.occupant, me.size > 1
     guide, exits = guides.toward(me.cell, me.size, foe.cell)[fight.luck & 1], guides.exits[me.size]
-    posts = None if large or foe.size > 1 or reach > zones.longest else zones.of(foe.cell, reach)
+    if not guide[me.cell]:
+        return [], _BARRED
+    posts = None if large or foe.size > 1 or not (reach <= zones.radius or zones.widen(reach)) else zones.of(foe.cell)
     path: list[int] = []
     cell, left, odd = me.cell, farthest + EPSILON, me.odd
     while True:
@@ -95,21 +106,28 @@ def _guided(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, fa
         else:
             left -= (step.odd_cost if odd else step.cost) + DOOR_COST_M * (step.doors & fight.shut).bit_count()
             odd ^= step.diagonal
-        if cell in occupant or large:
+        if large:
             if blocked(occupant, me.side, step):
                 return path, _BARRED
             if left >= 0.0 and not fight.is_free(me, cell):
                 continue
+        elif cell in occupant:
+            if occupant[cell].side != me.side:
+                return path, _BARRED
+            if left >= 0.0:
+                continue
         if left < 0.0:
             return path, _TOO_FAR
-        if (posts is None or cell in posts) and between(fight, me, cell, reach, mode, foe.cell, foe.size, foe):
+        if (posts is None or (posts[cell] and zones.rays[posts[cell]].metres <= reach)) and between(
+            fight, me, cell, reach, mode, foe.cell, foe.size, foe
+        ):
             return path, _STRIKES
 
 
 def _round_the_crowd(
-    fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, stride: float, farthest: float
+    fight: Fight, me: Fighter, foe: Fighter, barred: list[int], reach: float, mode: int, stride: float, farthest: float
 ) -> Action | None:
-    """A way to strike `foe`, or else the next nearest enemies, when the straight way is taken."""
+    """A way to strike `foe`, or else the next nearest enemies, when the straight path is `barred` by an enemy."""
     foes = fight.enemies[me.side]
     open_to, way = None, None
     for tries_left in (2, 1, 0):
@@ -121,7 +139,7 @@ def _round_the_crowd(
             open_to = open_to or foe
             path = beeline(fight, me, post, farthest + _SIDESTEP_M)
             if path:
-                if _affords(fight, me, path, stride or farthest):
+                if _paid_steps(fight, me, path, stride or farthest) == len(path):
                     return move_along(path)
                 way = way or path
         if len(foes) == 1 or not tries_left:
@@ -129,18 +147,18 @@ def _round_the_crowd(
         foes = foes.copy()
         foes.remove(foe)
         foe = nearest(fight, me, foes)
-    action = None if way is None else follow(fight, me, way, farthest)
+    action = None if way is None else _detour(fight, me, way, farthest)
     if action is not None or (open_to is None and not fight.shut):
         return action
     foe = open_to or foe
     limit = fight.board.distance(me.cell, foe.cell) + _DETOUR_M
-    if _floods(fight, reach):
-        return follow(fight, me, flood(fight, me, reach, mode, int(limit / fight.board.cell_m)), farthest)
+    if _plain_crowd(fight, reach):
+        return _detour(fight, me, flank(fight, me, barred, reach, mode, int(limit / fight.board.cell_m)), farthest)
     return _searched(fight, me, Strike(fight, me, [foe], reach, mode, False), limit, farthest)
 
 
-def _floods(fight: Fight, reach: float) -> bool:
-    """Whether `flood` finds every way that a search would."""
+def _plain_crowd(fight: Fight, reach: float) -> bool:
+    """Whether `flank` and `flood` can stand in for a search: no large fighters, no bow and no shut doors."""
     return fight.rules.largest == 1 and reach <= fight.rules.zones.longest and not fight.shut
 
 
@@ -159,28 +177,33 @@ def close_in(
     if result == _BARRED:
         if not path:
             return hunt(fight, me, reach, mode, farthest)
-        action = _round_the_crowd(fight, me, foe, reach, mode, stride, farthest)
+        action = _round_the_crowd(fight, me, foe, path, reach, mode, stride, farthest)
         if action is not None:
             return action
     steps = len(path) - 1
-    while steps and (me.size > 1 or path[steps - 1] in fight.occupant) and not fight.is_free(me, path[steps - 1]):
+    while steps and (path[steps - 1] in fight.occupant if me.size == 1 else not fight.is_free(me, path[steps - 1])):
         steps -= 1
-    action = move_along(tuple(path[:steps])) if steps else follow(fight, me, tuple(path), farthest)
+    if steps:
+        return move_along(tuple(path[:steps]))
+    action = follow(fight, me, tuple(path), farthest) if fight.shut or result != _BARRED else None
+    if action is None and result == _TOO_FAR and me.size == 1:
+        action = _detour(fight, me, abreast(fight, me, path[-1], farthest), farthest)
     if action is not None or me.moved or not (fight.round + me.id) % 2:
         return action
-    if _floods(fight, reach):
-        return follow(fight, me, flood(fight, me, reach, mode, len(fight.board.terrain)), farthest)
+    if _plain_crowd(fight, reach):
+        return _detour(fight, me, flood(fight, me, reach, mode), farthest)
     return hunt(fight, me, reach, mode, farthest)
 
 
 def go_beside(fight: Fight, me: Fighter, cell: int, size: int, limit: float, budget: float) -> Action | None:
     """Head for a cell on or adjacent to a footprint, such as a dropped weapon, if a path of `limit` leads there."""
     if size == 1 and me.size == 1:
-        path = beeline(fight, me, cell, limit)
-        if len(path) > 1 and path[-2] not in fight.occupant:
-            return follow(fight, me, path[:-1], budget)
+        post = nearest_beside(fight, me, cell)
+        path = beeline(fight, me, post, limit) if post >= 0 else ()
+        if path:
+            return _detour(fight, me, path, budget)
     search = Search(fight, me, limit, Beside(fight, me, cell, size))
-    return follow(fight, me, search.path(search.found), budget) if search.found >= 0 else None
+    return _detour(fight, me, search.path(search.found), budget) if search.found >= 0 else None
 
 
 def advance(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, budget: float) -> Action | None:

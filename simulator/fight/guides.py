@@ -9,14 +9,15 @@ from simulator.board import CLEAR, DOOR_COST_M, Board, Step
 
 _SMALL_MAP: Final = 900
 """On a map of up to this many cells, each guide covers all of it."""
-_NEAR: Final = 8
+_NEAR: Final = 4
 """The radius, in cells, of the finest guides on a larger map. Each coarser tier doubles it."""
+_EXACT: Final = 8
+"""Guides of up to this radius lead to the goal itself."""
 _MOST_BYTES: Final = 32_000_000
 _MOST_PRICES: Final = 20_000
 _ARRIVED: Final = 5
-_NO_EXITS: Final[list[Step | None]] = [None] * 10
 
-Guide = tuple[bytes, bytes]
+Guide = list[bytes]
 """By cell, twice over: the sign, 3 * dy + dx + 5, of a best step, or 0 if out of range. Ties go opposite ways."""
 
 
@@ -27,8 +28,10 @@ class Guides:
         self.board = board
         self._cells = board.width * board.height
         self._made: dict[int, Guide] = {}
-        self.exits = [[_NO_EXITS] * self._cells if size in sizes else [] for size in range(5)]
-        """By size, cell and sign: the step. It is filled in for each cell that a guide covers."""
+        self._for: dict[int, Guide] = {}
+        """The same guides, by the goals that share them."""
+        self.exits: list[list[list[Step | None]]] = [[[]] * self._cells if size in sizes else [] for size in range(5)]
+        """By size and cell: the result of `ways_out`, or empty until that is asked for or a guide covers the cell."""
         self._prices: dict[int, list[tuple[int, int, int]]] = {}
         self.links: list[list[dict[int, Step] | None]] = [
             [None] * self._cells if size in sizes else [] for size in range(5)
@@ -45,12 +48,16 @@ class Guides:
         board = self.board
         if self._cells <= _SMALL_MAP:
             return self._made.get(size * self._cells + goal) or self._guide(goal, size, 0)
-        apart = max(abs(board.xs[start] - board.xs[goal]), abs(board.ys[start] - board.ys[goal]))
+        dx, dy = board.xs[start] - board.xs[goal], board.ys[start] - board.ys[goal]
         radius = _NEAR
-        while radius < apart:
+        while not (-radius <= dx <= radius and -radius <= dy <= radius):
             radius *= 2
-        while radius < 2 * max(board.width, board.height):
-            guide = self._guide(goal if radius == _NEAR else self._snap(goal, size, radius // 4), size, radius)
+        while radius < 2 * board.width or radius < 2 * board.height:
+            key = (radius * 8 + size) * self._cells + goal
+            guide = self._for.get(key)
+            if guide is None:
+                guide = self._guide(goal if radius <= _EXACT else self._snap(goal, size, radius // 4), size, radius)
+                self._for[key] = guide
             if guide[0][start] and guide[0][start] != _ARRIVED:
                 return guide
             radius *= 2
@@ -72,20 +79,28 @@ class Guides:
         guide = self._made.get(key)
         if guide is None:
             if 2 * len(self._made) * self._cells > _MOST_BYTES:
-                self._made = {}
+                self._made, self._for = {}, {}
             guide = self._made[key] = self._spread(goal, size, radius)
         return guide
 
+    def ways_out(self, cell: int, size: int) -> list[Step | None]:
+        """The steps from a cell, by sign."""
+        board = self.board
+        ways: list[Step | None] = [None] * 10
+        for step in board.steps(cell, size):
+            ways[(board.ys[step.to] - board.ys[cell]) * 3 + board.xs[step.to] - board.xs[cell] + 5] = step
+        self.exits[size][cell] = ways
+        return ways
+
     def _ways_in(self, cell: int, size: int) -> list[tuple[int, int, int]]:
         """Each neighbour, the price in thousandths of a metre between the two, and the sign from there to `cell`."""
-        board = self.board
-        exits = self.exits[size][cell] = _NO_EXITS.copy()
         ways = []
-        for step in board.steps(cell, size):
-            sign = (board.ys[step.to] - board.ys[cell]) * 3 + board.xs[step.to] - board.xs[cell] + 5
-            exits[sign] = step
-            price = int((step.cost + step.odd_cost) * 500) + (2 if step.diagonal else 0)  # Straight steps win ties.
-            ways.append((step.to, price + (int(DOOR_COST_M * 1000) if step.doors & board.shut else 0), 10 - sign))
+        for sign, step in enumerate(self.ways_out(cell, size)):
+            if step is not None:
+                price = int((step.cost + step.odd_cost) * 500) + (2 if step.diagonal else 0)  # Straight steps win ties.
+                ways.append(
+                    (step.to, price + (int(DOOR_COST_M * 1000) if step.doors & self.board.shut else 0), 10 - sign)
+                )
         if len(self._prices) > _MOST_PRICES:
             self._prices = {}
         self._prices[size * self._cells + cell] = ways
@@ -120,4 +135,4 @@ class Guides:
                         low[to] = sign
                     elif sign > high[to]:
                         high[to] = sign
-        return bytes(high), bytes(low)
+        return [bytes(high), bytes(low)]

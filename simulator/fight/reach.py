@@ -27,22 +27,22 @@ def mode_for(reach: float) -> int:
 
 
 def _along(fight: Fight, me: Fighter, start: int, end: int, mode: int, target: Fighter | None) -> int:
-    return _passes(fight, me, fight.board.line(start, end, fight.shut), mode, target)
+    return _passes(fight, me, fight.board.line(start, end, fight.shut), 0, mode, target)
 
 
-def _passes(fight: Fight, me: Fighter, line: Line, mode: int, target: Fighter | None) -> int:
+def _passes(fight: Fight, me: Fighter, line: Line, origin: int, mode: int, target: Fighter | None) -> int:
+    """How a blow gets along a line whose cells count from `origin`."""
     result = DIRECT
-    if line.obstacle != CLEAR:
+    if line.obstacle:
         if line.obstacle == WALL or mode == SHORT:
             return NO
         result = PAST
     for cell in line.cells:
-        if cell in fight.occupant:
-            other = fight.occupant[cell]
-            if other is not me and other is not target:
-                if mode == SHORT or (mode == LONG and other.side != me.side):
-                    return NO
-                result = PAST
+        other = fight.occupant.get(origin + cell)
+        if other is not None and other is not me and other is not target:
+            if mode == SHORT or (mode == LONG and other.side != me.side):
+                return NO
+            result = PAST
     return result
 
 
@@ -51,15 +51,15 @@ def between(
 ) -> int:
     """NO, PAST or DIRECT: how `me`, were it on `start`, strikes a footprint of `size` on `end`."""
     if size == 1 and me.size == 1:
-        table = fight.rules.zones.tables.get(reach)
-        if table and start != end:
-            line = (table[start] or fight.rules.zones.of(start, reach)).get(end)
-            if line is None:
+        zones = fight.rules.zones
+        if (reach <= zones.radius or zones.widen(reach)) and start != end:
+            ray = zones.rays[(zones.made[start] or zones.of(start))[end]]
+            if ray.metres > reach:
                 return NO
-            if line.open:
+            if ray.open:
                 return DIRECT
-            if not line.doors:
-                return _passes(fight, me, line, mode, target)
+            if ray.line is not None:
+                return _passes(fight, me, ray.line, start, mode, target)
         if fight.board.distance(start, end) > reach + EPSILON:
             return NO
         return _along(fight, me, start, end, mode, target)
@@ -83,17 +83,21 @@ def strikes(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int)
 
 def in_reach(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighter]:
     """The enemies that `me` can strike from where it stands."""
-    rules = fight.rules
-    table = rules.zones.tables.get(reach) or rules.zones.table(reach)
-    if not table or rules.largest > 1:
+    zones = fight.rules.zones
+    if fight.rules.largest > 1 or not (reach <= zones.radius or zones.widen(reach)):
         return _in_range(fight, me, reach, mode)
-    zone = table[me.cell] or rules.zones.of(me.cell, reach)
+    zone = zones.made[me.cell] or zones.of(me.cell)
     found: list[Fighter] = []
-    for foe in _foes_in(fight, me, zone) if rules.crowded else fight.enemies[me.side]:
-        if foe.cell in zone:
-            line = zone[foe.cell]
-            if line.open or (
-                _along(fight, me, me.cell, foe.cell, mode, foe) if line.doors else _passes(fight, me, line, mode, foe)
+    for foe in fight.enemies[me.side]:
+        if zone[foe.cell]:
+            ray = zones.rays[zone[foe.cell]]
+            if ray.metres <= reach and (
+                ray.open
+                or (
+                    _along(fight, me, me.cell, foe.cell, mode, foe)
+                    if ray.line is None
+                    else _passes(fight, me, ray.line, me.cell, mode, foe)
+                )
             ):
                 found.append(foe)
     return found
@@ -109,14 +113,6 @@ def _in_range(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighte
         if -near <= xs[cell] - x <= near and -near <= ys[cell] - y <= near:  # noqa: SIM102
             if between(fight, me, me.cell, reach, mode, cell, foe.size, foe) != NO:
                 found.append(foe)
-    return found
-
-
-def _foes_in(fight: Fight, me: Fighter, zone: dict[int, Line]) -> list[Fighter]:
-    found, occupant = [], fight.occupant
-    for cell in zone:
-        if cell in occupant and occupant[cell].side != me.side:
-            found.append(occupant[cell])
     return found
 
 

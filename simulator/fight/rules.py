@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any
 
 from simulator.board import EPSILON, Board
 from simulator.fight import moves, reach
@@ -12,8 +12,6 @@ from simulator.fight.guides import Guides
 from simulator.fight.state import Entry, Fight, Fighter, Plan
 from simulator.fight.tables import Table
 from simulator.fight.zones import Zones
-
-_CROWD: Final = 30
 
 
 class Seat:
@@ -38,8 +36,6 @@ class Rules:
         self.sides: tuple[str, ...] = tuple(dict.fromkeys([entry.side for entry in entries]))
         self.seats = [Seat(entry, self.sides.index(entry.side)) for entry in entries]
         self.largest = max([1, *[seat.size for seat in self.seats]])
-        self.crowded = len(entries) > _CROWD
-        """It is quicker to look at the cells round a fighter than at all its enemies."""
         self.least_move = board.cell_m - EPSILON
         """Fewer metres than this buy no step."""
         self.item_names: list[str] = []

@@ -153,7 +153,8 @@ def verdict(fight: Fight) -> str:
     """How a fight that is over ended, in a sentence."""
     if fight.winner < 0:
         return f"A draw: {fight.reason}."
-    return f"{fight.rules.sides[fight.winner]} wins" + (f" in round {fight.round}." if fight.round else ", unopposed.")
+    when = f" in round {fight.round}" if fight.round else ", unopposed"
+    return f"A win for {fight.rules.sides[fight.winner]}{when}."
 
 
 def _overrule(fight: Fight, table: Table, me: Fighter, action: Action) -> None:

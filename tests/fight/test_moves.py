@@ -86,7 +86,7 @@ def test_every_order_is_equally_likely():
 def test_three_sides_fight_on_until_one_is_left():
     fight = duel({}, {}, man("C", "Green", 5, 1))
     assert not fight.do(Action(GM_HP, 1, amount=0)).fight.over
-    assert fight.do(Action(GM_HP, 0, amount=0)).log.endswith("Green wins in round 1.")
+    assert fight.do(Action(GM_HP, 0, amount=0)).log.endswith("A win for Green in round 1.")
     fight.begin(Action(GM_HP, 0, amount=3))
     assert not fight.fight.over
 

@@ -109,7 +109,7 @@ def area_blows(fight: Fight, me: Warrior, action: Action) -> list[Blow]:
 
 def strike(fight: Fight, table: Table, blow: Blow, words: str) -> None:
     """One attack on one target."""
-    exchange = _declare(fight, table, blow)
+    exchange, aim = _declare(fight, table, blow), blow.target.cell
     fight.attacks += 1
     outcome = table.contest(exchange, blow.attacker.id, blow.target.id)
     if table.logs:
@@ -118,7 +118,7 @@ def strike(fight: Fight, table: Table, blow: Blow, words: str) -> None:
     if outcome:
         _land(fight, table, blow, outcome, words)
     if blow.wield.hand == THROW:
-        _thrown(fight, table, blow)
+        _thrown(fight, table, blow, aim)
     if outcome & _ACES:
         _aces(fight, table, blow)
 
@@ -316,8 +316,9 @@ def _ace(fight: Fight, table: Table, blow: Blow) -> None:
         strike(fight, table, free, "")
 
 
-def _thrown(fight: Fight, table: Table, blow: Blow) -> None:
-    me, item, cell = blow.attacker, blow.attacker.main, blow.target.cell
+def _thrown(fight: Fight, table: Table, blow: Blow, cell: int) -> None:
+    """The weapon lands where it was aimed, though its target may have slipped away."""
+    me, item = blow.attacker, blow.attacker.main
     lose(fight, me, item)
     fight.drop(item, cell)
     if table.logs:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from simulator.fight import reach
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
@@ -18,8 +16,6 @@ from simulator.rules.threshold.terms import (
     TAKE_IT,
     TRADE,
 )
-
-_MOST_STROKES: Final = 20_000
 
 
 class Blow:
@@ -51,15 +47,15 @@ class Blow:
 
 def aimed(me: Warrior, target: Warrior, hand: int, stunt: str, spent: int) -> Blow:
     """A blow with a hand that holds something, with `spent` HP taken off the stunt's Threshold."""
-    key = (me.kit, target.kit, hand, stunt, spent)
-    stroke = me.book.strokes.get(key)
+    wield = me.kit.hands[hand]
+    assert wield is not None
+    stroke = None if spent else wield.strokes[stunt].get(target.kit)
     if stroke is None:
-        book, wield = me.book, me.kit.hands[hand]
-        assert wield is not None
-        if len(book.strokes) > _MOST_STROKES:
-            book.strokes.clear()
+        book = me.book
         threshold = max(0, book.thresholds[stunt] - spent) if stunt else NO_STUNT
-        stroke = book.strokes[key] = Stroke(book.rolls, me.kit, target.kit, wield, stunt, threshold)
+        stroke = Stroke(book.rolls, me.kit, target.kit, wield, stunt, threshold)
+        if not spent:
+            book.armory.remember(wield.strokes[stunt], target.kit, stroke)
     return Blow(me, target, stroke)
 
 

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Any, Final
 from simulator.dice import Dice, parse
 from simulator.fight.reach import MISSILE, SHORT, mode_for
 from simulator.rules.threshold.rolls import Rolls, Test
-from simulator.rules.threshold.terms import BARE, DAMAGED, DAZED, EXHAUSTED, MAIN, OFF, PRONE, THROW
+from simulator.rules.threshold.terms import BARE, DAMAGED, DAZED, EXHAUSTED, MAIN, OFF, PRONE, STUNT_TIERS, THROW
 
 if TYPE_CHECKING:
+    from simulator.rules.threshold.strokes import Stroke
     from simulator.rules.threshold.weighing import Offense
 
 READY_ITEMS: Final = 3
 UNLISTED_SKILL: Final = 5
 UNBREAKABLE: Final = 1 << 30
+_MOST_REMEMBERED: Final = 50_000
 
 # A fighter's state, as far as it changes its rolls.
 IS_PRONE: Final = 1
@@ -121,6 +123,8 @@ class Wield:
         self.attack = rolls.test(skill, -len(self.attack_disfavor))
         self.attack_prone = self.attack if self.missile else rolls.test(skill, 1 - len(self.attack_disfavor))
         """The attack on a prone target."""
+        self.strokes: dict[str, dict[Kit, Stroke]] = {stunt: {} for stunt in ("", *STUNT_TIERS)}
+        """A cache for `blows.aimed`, by stunt and target."""
 
 
 def _by_attribute(attribute: str, state: int) -> list[str]:
@@ -178,6 +182,15 @@ class Armory:
         self._weapons: dict[str, Weapon] = {}
         self._bodies: dict[str, Body] = {}
         self._kits: dict[int, Kit] = {}
+        self._filled: list[dict[Kit, Any]] = []
+
+    def remember(self, cache: dict[Kit, Any], other: Kit, value: object) -> None:
+        """Add to one of the caches that kits keep about each other. All are emptied when they hold too much."""
+        if len(self._filled) > _MOST_REMEMBERED:
+            while self._filled:
+                self._filled.pop().clear()
+        self._filled.append(cache)
+        cache[other] = value
 
     def add(self, data: dict[str, Any]) -> int:
         """Add an item, and give its id."""

@@ -23,7 +23,6 @@ from simulator.rules.threshold.gear import (
     Kit,
 )
 from simulator.rules.threshold.rolls import Rolls
-from simulator.rules.threshold.strokes import Stroke
 from simulator.rules.threshold.terms import DAMAGED, DAZED, PRONE, SOUND, STUNT_TIERS
 
 D6: Final = parse("d6")
@@ -42,8 +41,6 @@ class Book:
         self.evade: float = settings["evade_m"]
         self.scatter = parse(str(settings["scatter"]))
         self.thresholds: dict[str, int] = {stunt: settings["stunt_tiers"][tier] for stunt, tier in STUNT_TIERS.items()}
-        self.strokes: dict[tuple[Kit, Kit, int, str, int], Stroke] = {}
-        """A cache for `blows.aimed`."""
 
 
 class Outfit:

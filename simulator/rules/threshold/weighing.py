@@ -136,12 +136,10 @@ class Scales:
     def __init__(self, book: Book, fighters: int, most_hp: int) -> None:
         self.book = book
         self._fighters = fighters
-        self._attacks: dict[tuple[int, str], list[Action]] = {}
+        self._attacks: list[dict[str, list[Action]]] = [{}, {}, {}, {}]
         self._most_hp = most_hp
         self._harms: dict[tuple[str, int], Harm] = {}
         self._defenses: dict[int, Defense] = {}
-        self._weighed: list[Kit] = []
-        """A kit for each entry in any `Kit.offenses`."""
         self._means: dict[int, float] = {}
 
     def harm(self, dice: Dice, reduction: int) -> Harm:
@@ -213,20 +211,18 @@ class Scales:
 
     def attacks(self, hand: int, stunt: str) -> list[Action]:
         """By target: the action of attacking so."""
-        key = (hand, stunt)
-        if key not in self._attacks:
-            self._attacks[key] = [Action(terms.ATTACK, target, -1, hand, stunt) for target in range(self._fighters)]
-        return self._attacks[key]
+        made = self._attacks[hand].get(stunt)
+        if made is None:
+            made = [Action(terms.ATTACK, target, -1, hand, stunt) for target in range(self._fighters)]
+            self._attacks[hand][stunt] = made
+        return made
 
     def offense(self, me: Kit, foe: Kit) -> Offense:
         """See `Offense`. Hot code looks in `me.offenses` first."""
         made = me.offenses.get(foe)
         if made is None:
-            if len(self._weighed) > _MOST_CACHED:
-                while self._weighed:
-                    self._weighed.pop().offenses.clear()
-            self._weighed.append(me)
-            made = me.offenses[foe] = self._offense(me, foe)
+            made = self._offense(me, foe)
+            self.book.armory.remember(me.offenses, foe, made)
         return made
 
     def _offense(self, me: Kit, foe: Kit) -> Offense:

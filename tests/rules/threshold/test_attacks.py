@@ -83,6 +83,11 @@ def test_a_thrown_weapon_lands_at_its_target():
     assert (fight["B"].hp, fight["A"].main, fight.fight.ground) == (24, -1, ((0, fight.cell(5, 1)),))
 
 
+def test_a_thrown_weapon_does_not_follow_a_target_who_evades():
+    fight = duel({"main_hand": "javelin"}, apart=4).do(attack(hand=terms.THROW), "Evade", 5, 6, "To (5, 2)")
+    assert (fight.at("B"), fight.fight.ground) == ((5, 2), ((0, fight.cell(5, 1)),))
+
+
 @pytest.mark.parametrize(("contest", "kept"), [("higher", 3), ("lower", 9)])
 def test_disfavor_keeps_the_worst_by_rank(contest, kept):
     fight = duel(stats(str=9), contest=contest).do(attack(), "Take it", 3, 9, 1, 1)
@@ -138,7 +143,7 @@ def test_an_ace_can_give_a_free_attack_that_gives_no_other():
 def test_damage_past_0_comes_off_the_death_clock_and_the_fight_ends():
     fight = duel({}, {"hp": 5}).do(attack(), "Take it", 5, 4, 4)
     assert (fight["B"].hp, fight["B"].clock, fight["B"].dead) == (0, 7, False)
-    assert fight.log.endswith("Blue wins in round 1.")
+    assert fight.log.endswith("A win for Blue in round 1.")
 
 
 @pytest.mark.parametrize(("script", "clock", "dead"), [((10,), 4, False), ((11, 3), 1, False), ((11, 4), 0, True)])

@@ -95,7 +95,7 @@ def test_a_damaged_weapon_is_repaired_after_the_fight(table):
     user.menu("fight.gm_hp")
     user.type("0")
     user.key(Qt.Key.Key_Return)
-    assert user.page.title.text() == "Blue wins in round 1"
+    assert user.page.title.text() == "A win for Blue in round 1"
     assert "50.0%" in user.card("Smith: repair").odds.figures.text()
     user.choose("Smith: repair")
     user.dice(4)
