@@ -71,7 +71,7 @@ def test_a_saved_fight_is_drawn_where_it_was_left(render, tmp_path):
         render(s, "a.png")[0].read_bytes() for s in (tmp_path / "start.json", tmp_path / "end.json", hall())
     )
     assert start == scene != end
-    assert "wins" in render(tmp_path / "start.json", "log.md")[0].read_text("utf-8")
+    assert "A win for" in render(tmp_path / "start.json", "log.md")[0].read_text("utf-8")
 
 
 def test_the_log_has_every_sentence_in_order_and_as_written(render):
