@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from pathlib import Path
 
 PACKAGES = ("dice", "board", "fight", "bots", "rules")
@@ -28,12 +29,18 @@ def main() -> None:
     # The file readers' libraries are not in the build environment, and the compiled modules do not use them.
     options = ["--ignore-missing-imports", "--follow-imports=silent"]
     extensions = mypycify(
-        [*options, *engine_modules(Path.cwd())], opt_level="2", debug_level="0", group_name="simulator.engine"
+        [*options, *engine_modules(Path.cwd())],
+        opt_level="2",
+        debug_level="0",
+        group_name="simulator.engine",
+        strip_asserts=True,
     )
     if os.name != "nt":  # MSVC does not fuse unless asked
         for extension in extensions:
             # A fused multiply-add rounds differently from Python, which could change a bot's choice.
             extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+            if sys.platform == "linux":
+                extension.extra_compile_args.append("-fno-plt")  # Most calls go into Python's library.
     arguments = ["--quiet", "build_ext", "--build-lib", "compiled", "--parallel", str(os.cpu_count() or 1)]
     setup(name="engine", packages=[], ext_modules=extensions, script_args=arguments)
 

@@ -27,6 +27,7 @@ class Guides:
     def __init__(self, board: Board, sizes: set[int]) -> None:
         self.board = board
         self._cells = board.width * board.height
+        self._whole: list[Guide | None] = [None] * (5 * self._cells if self._cells <= _SMALL_MAP else 0)
         self._made: dict[int, Guide] = {}
         self._for: dict[int, Guide] = {}
         """The same guides, by the goals that share them."""
@@ -47,7 +48,10 @@ class Guides:
         """A guide that leads a fighter of `size` from `start` toward `goal`; its sign for `start` is 0 if none can."""
         board = self.board
         if self._cells <= _SMALL_MAP:
-            return self._made.get(size * self._cells + goal) or self._guide(goal, size, 0)
+            whole = self._whole[size * self._cells + goal]
+            if whole is None:
+                whole = self._whole[size * self._cells + goal] = self._spread(goal, size, 0)
+            return whole
         dx, dy = board.xs[start] - board.xs[goal], board.ys[start] - board.ys[goal]
         radius = _NEAR
         while not (-radius <= dx <= radius and -radius <= dy <= radius):

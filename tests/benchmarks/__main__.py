@@ -5,6 +5,7 @@ import json
 import os
 import platform
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -40,19 +41,21 @@ def show(name, value, unit, least=None, most=None):
 
 def report(figures):
     print(f"\nThe {figures['build']} engine")
-    rates = {name: each["median"] for name, each in figures["rates"].items()}
-    for name, rate in rates.items():
-        show(f"{name}, {'rolls' if name == 'd20' else 'attacks'} per CPU second", rate, "")
-    own, target = rates["threshold"], 10 if figures["build"] == "compiled" else 2
-    show("threshold, first slice (caches empty)", figures["rates"]["threshold"]["first"], "")
+    rates, target = figures["rates"], 10 if figures["build"] == "compiled" else 2
+
+    def ratio(one, other):
+        return statistics.median(a / b for a, b in zip(rates[one], rates[other], strict=True))
+
+    for name, each in rates.items():
+        show(f"{name}, {'rolls' if name == 'd20' else 'attacks'} per CPU second", statistics.median(each), "")
     if "DnD-battler" in rates:
-        show("threshold against DnD-battler", own / rates["DnD-battler"], "×", least=target)
-        show("threshold against d20", own / rates["d20"], "×")
+        show("threshold against DnD-battler", ratio("threshold", "DnD-battler"), "×", least=target)
+        show("threshold against d20", ratio("threshold", "d20"), "×")
     else:
-        show("threshold against a third of d20", own / rates["d20"] * D20_PER_BATTLER, "×", least=target)
+        show("threshold against a third of d20", ratio("threshold", "d20") * D20_PER_BATTLER, "×", least=target)
     for key in ("d6", "clash"):
-        show(f"{key} against threshold", rates[key] / own, "×", least=0.5)
-    show("cost per attack, 40 against 40", own / rates["40 a side"], "×", most=3)
+        show(f"{key} against threshold", ratio(key, "threshold"), "×", least=0.5)
+    show("cost per attack, 40 against 40", ratio("threshold", "40 a side"), "×", most=3)
     show(f"two workers against one, {figures['fights']:,} fights", figures["workers"], "×", least=1.6)
     if figures["memory"]:
         show("peak memory with 10× the fights", figures["memory"], "×", most=1.1)

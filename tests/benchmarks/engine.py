@@ -6,32 +6,42 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
 
 import simulator
 from simulator.fight.actions import Action
 from simulator.fight.session import Session
 from tests.benchmarks import peers, scenes
 
-SLICES = 15
+ROUNDS = 5
+PEER_SECONDS = 1
 
 
 def fights_of(document, fights):
+    """One whole `simulate` call, which starts with empty caches."""
     scene, seeds = simulator.load(document), itertools.count()
     return lambda: simulator.simulate(scene, fights, seed=next(seeds), workers=1)["attacks"]
 
 
+def rate(work, least_seconds=0):
+    """Work per CPU second, of as many calls as fill `least_seconds`."""
+    start, done = time.process_time(), 0
+    while not done or time.process_time() - start < least_seconds:
+        done += work()
+    return done / (time.process_time() - start)
+
+
 def rates(scale):
-    """Work per CPU second, in slices that take turns so that all meet the same machine: the first, and the median."""
-    work = {key: fights_of(scenes.document(key), 300 * scale) for key in scenes.PATHS}
-    work["40 a side"] = fights_of(scenes.forty_a_side(), 8 * scale)
-    work.update(peers.available())
-    slices = {name: [] for name in work}
-    for _ in range(SLICES):
+    """By name, the rate in each round. The rounds take turns, so that all meet the same machine."""
+    work = {key: fights_of(scenes.document(key), 5000 * scale) for key in scenes.PATHS}
+    work["40 a side"] = fights_of(scenes.forty_a_side(), 400 * scale)
+    others, found = peers.available(), defaultdict(list)
+    for _ in range(ROUNDS):
+        for name, run in others.items():
+            found[name].append(rate(run, PEER_SECONDS))
         for name, run in work.items():
-            start = time.process_time()
-            done = run()
-            slices[name].append(done / (time.process_time() - start))
-    return {name: {"first": each[0], "median": statistics.median(each)} for name, each in slices.items()}
+            found[name].append(rate(run))
+    return found
 
 
 def command(fights, workers):
@@ -63,7 +73,7 @@ def reaction_odds_ms():
 
 
 def main():
-    scale = 4 if simulator.engine_build() == "compiled" else 1
+    scale = 6 if simulator.engine_build() == "compiled" else 1
     figures = {"build": simulator.engine_build(), "rates": rates(scale), "odds_ms": reaction_odds_ms()}
     fights = 15_000 * scale
     (_, little), (one, much), (two, _) = command(fights // 10, 1), command(fights, 1), command(fights, 2)

@@ -77,16 +77,14 @@ def _in_time(fight: Fight, me: Warrior, kit: Kit, foe: Warrior, stride: float) -
 
 def _take(scales: Scales, fight: Fight, me: Warrior, foe: Warrior, to_beat: float, farthest: float) -> Action | None:
     best, choice = to_beat, -1
-    for item in [*me.pack, *[lying[0] for lying in fight.ground]]:
-        cell = fight.lies_at(item)
-        grip = hands.best_grip(me, item)
+    for item, cell in [(item, -1) for item in me.pack] + list(fight.ground) if me.pack else fight.ground:
         away = 0.0 if cell < 0 else fight.board.gap(me.cell, me.size, cell, 1)
-        if away > 2 * me.book.move + 2 or hands.grip_refusal(me, item, grip):
-            continue
-        kit = hands.kit_with(fight, me, item, grip)
-        mean = scales.mean(kit, kit.main, foe.kit) / (1.0 if away <= me.book.move + 2 else 1.3)
-        if mean > best:
-            best, choice = mean, item
+        if away <= 2 * me.book.move + 2:
+            grip = hands.best_grip(me, item)
+            kit = hands.kit_with(fight, me, item, grip)
+            mean = scales.mean(kit, kit.main, foe.kit) / (1.0 if away <= me.book.move + 2 else 1.3)
+            if mean > best and not hands.grip_refusal(me, item, grip):
+                best, choice = mean, item
     if choice < 0:
         return None
     grip = hands.best_grip(me, choice)

@@ -41,6 +41,7 @@ class Threshold(Rules):
         self.outfits = [Outfit(self.book.armory, entry.sheet, wear) for entry in entries]
         most_hp = max([1, *[max(each.hp, 2 * each.kit.body.con) for each in self.outfits]])
         self.scales = Scales(self.book, len(entries), most_hp)
+        self.ids = list(range(len(entries)))
         self.item_names = [weapon.name for weapon in self.book.armory.items]
         self.starting_wear = tuple(wear)
 
@@ -52,13 +53,12 @@ class Threshold(Rules):
         rekit(fight, me)
 
     def begin_round(self, fight: Fight, table: Table) -> None:
-        order = []
         for me in fight.fighters:
             assert isinstance(me, Warrior)
             me.reactions = self.book.reactions
             me.acted = False
-            order.append(me.id)
         if self.book.redraw or not fight.order:
+            order = self.ids.copy()
             table.shuffle(order)
             fight.order = tuple(order)
 

@@ -60,7 +60,7 @@ def think(scales: Scales, fight: Fight, me: Warrior, order: str, wanted: Fighter
     wield = kit.main
     if kit.prone and me.move_left >= me.book.move / 2 - EPSILON:
         return _STAND
-    mobile = not (kit.pinned or order in _STATIONARY)
+    mobile = not (kit.pinned or (order and order in _STATIONARY))
     if me.spare or not kit.well_armed:
         stride, farthest = allowance(me) if mobile else (0.0, 0.0)
         rearming = arming.rearm(scales, fight, me, stride, farthest) if me.actions else None
