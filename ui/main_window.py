@@ -125,7 +125,9 @@ class MainWindow(QMainWindow):
         if key == "setup":
             from ui.setup.mode import SetupMode
 
-            return SetupMode(self.workspace, self.board, self, self.storage.confirm_leaving)
+            setup = SetupMode(self.workspace, self.board, self)
+            setup.may_leave = self.storage.confirm_leaving
+            return setup
         if key == "analyse":
             from ui.analyse.mode import AnalyseMode
 
@@ -133,7 +135,8 @@ class MainWindow(QMainWindow):
         from ui.fight.bridge import leading_seed
         from ui.fight.mode import FightMode
 
-        mode = FightMode(self.workspace, self.board, self, self.storage.confirm_leaving_fight)
+        mode = FightMode(self.workspace, self.board, self)
+        mode.may_leave = self.storage.confirm_leaving_fight
         if self._welcoming:  # A newcomer's first sight is their own turn, with what the scene's description names.
             mode.first_seed = leading_seed(self.workspace.scene)
         return mode

@@ -42,6 +42,8 @@ class Mode(QObject):
         super().__init__(parent)
         self.workspace = workspace
         self.board = board
+        self.may_leave: Callable[[], bool] = lambda: True
+        """Asks the user whether the work that this mode is about to replace may go. The window sets it."""
         self.left: QWidget | None = None
         self.right: QWidget | None = None
         self.below: QWidget | None = None

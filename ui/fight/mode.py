@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
@@ -32,17 +31,10 @@ if TYPE_CHECKING:
 
 
 class FightMode(Mode):
-    """`may_leave` asks the user whether a fight with unsaved decisions may be given up."""
+    """Plays the open scene. It asks `may_leave` before it gives up a fight with unsaved decisions."""
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        board: BoardView,
-        parent: QObject | None = None,
-        may_leave: Callable[[], bool] = lambda: True,
-    ) -> None:
+    def __init__(self, workspace: Workspace, board: BoardView, parent: QObject | None = None) -> None:
         super().__init__(workspace, board, parent)
-        self._may_leave = may_leave
         self._active = False
         self._resume = False
         """Bots were playing when the user left for another mode."""
@@ -99,7 +91,7 @@ class FightMode(Mode):
         """Begin again, on the open scene if that has been edited. A fight still under way may be saved first."""
         old = self.bridge.session
         self.bridge.hold()
-        if not old.moments[-1].fight.over and not self._may_leave():
+        if not old.moments[-1].fight.over and not self.may_leave():
             return
         if self._outdated():
             self._begin(seed, old)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -38,17 +37,11 @@ class _Tabs(QTabWidget):
 
 
 class SetupMode(Mode):
-    """`may_leave` asks the user whether the open scene may give way to a new one."""
+    """Edits the open scene. It asks `may_leave` before that gives way to a new one."""
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        board: BoardView,
-        parent: QObject | None = None,
-        may_leave: Callable[[], bool] = lambda: True,
-    ) -> None:
+    def __init__(self, workspace: Workspace, board: BoardView, parent: QObject | None = None) -> None:
         super().__init__(workspace, board, parent)
-        self._may_leave, self._active = may_leave, False
+        self._active = False
         self._selection: tuple[int, ...] = ()
         self.desk = desk = Desk(workspace, board, self)
         self.roster, self.library = RosterPanel(desk), LibraryPanel(desk)
@@ -97,7 +90,7 @@ class SetupMode(Mode):
 
     def take_picture(self, path: Path) -> None:
         """Ask how a picture's grid lies, and make it the background."""
-        if dialog := dialogs.picture_dialog(self.desk, path, self._may_leave):
+        if dialog := dialogs.picture_dialog(self.desk, path, self.may_leave):
             dialog.accepted.connect(partial(self.tabs.setCurrentWidget, self.map_page))
             dialog.open()
 
