@@ -82,12 +82,15 @@ def nearest_beside(fight: Fight, me: Fighter, cell: int) -> int:
 def abreast(fight: Fight, me: Fighter, goal: int, budget: float) -> tuple[int, ...]:
     """A path out of a column of allies, to an empty cell nearer to `goal`; empty if no beeline leads to one."""
     board = fight.board
-    cells = board.around(goal, board.distance(me.cell, goal) - board.cell_m)
-    for cell in sorted(cells, key=lambda cell: (board.distance(cell, goal), cell if fight.luck & 1 else -cell)):
-        if cell not in fight.occupant and board.distance(me.cell, cell) <= budget + EPSILON:
-            path = beeline(fight, me, cell, budget)
-            if path:
-                return path
+    ranked = [
+        (board.distance(cell, goal), cell if fight.luck & 1 else -cell)
+        for cell in board.around(goal, board.distance(me.cell, goal) - board.cell_m)
+        if cell not in fight.occupant and board.distance(me.cell, cell) <= budget + EPSILON
+    ]
+    for _, cell in sorted(ranked):
+        path = beeline(fight, me, abs(cell), budget)
+        if path:
+            return path
     return ()
 
 

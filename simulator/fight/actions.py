@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 import attr
+from mypy_extensions import mypyc_attr
 
 START: Final = "start"
 END: Final = "end"
@@ -21,6 +22,7 @@ GM_CONDITION: Final = "gm_condition"
 GM_KINDS: Final = (GM_HP, GM_PLACE, GM_CONDITION)
 
 
+@mypyc_attr(free_list_len=1, acyclic=True)
 @attr.s(auto_attribs=True, slots=True, eq=False, init=False)
 class Action:
     """One step's order. Each system adds its own kinds and says what the fields mean for them.

@@ -59,7 +59,7 @@ def walk(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None
         return
     shut = fight.shut
     if fight.board.even:
-        cost = len(path) * fight.board.cell_m
+        cost = float(len(path)) * fight.board.cell_m
     else:
         taken = Walk(fight, me)
         taken.along(path, FAR)

@@ -53,7 +53,8 @@ def between(
     if size == 1 and me.size == 1:
         zones = fight.rules.zones
         if (reach <= zones.radius or zones.widen(reach)) and start != end:
-            ray = zones.rays[(zones.made[start] or zones.of(start))[end]]
+            zone = zones.made[start]
+            ray = zones.rays[(zones.of(start) if zone is None else zone)[end]]
             if ray.metres > reach:
                 return NO
             if ray.open:
@@ -86,7 +87,9 @@ def in_reach(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighter
     zones = fight.rules.zones
     if fight.rules.largest > 1 or not (reach <= zones.radius or zones.widen(reach)):
         return _in_range(fight, me, reach, mode)
-    zone = zones.made[me.cell] or zones.of(me.cell)
+    zone = zones.made[me.cell]
+    if zone is None:
+        zone = zones.of(me.cell)
     found: list[Fighter] = []
     for foe in fight.enemies[me.side]:
         if zone[foe.cell]:

@@ -56,7 +56,8 @@ class Zones:
 
     def of(self, cell: int) -> bytes:
         """The zone round a cell."""
-        return self.made[cell] or self._draw(cell)
+        zone = self.made[cell]
+        return self._draw(cell) if zone is None else zone
 
     def _draw(self, cell: int) -> bytes:
         board = self.board

@@ -89,9 +89,8 @@ def area_blows(fight: Fight, me: Warrior, action: Action) -> list[Blow]:
     if action.option == SWEEP:
         aimed = fight.fighters[action.target]
         caught = reach.in_reach(fight, me, wield.reach, wield.mode)
-        if aimed in caught:
-            caught.remove(aimed)
-        caught.insert(0, aimed)
+        if not caught or caught[0] is not aimed:
+            caught = [aimed, *[foe for foe in caught if foe is not aimed]]
     else:
         found = [fight.occupant[cell] for cell in volley_cells(fight, action.cell) if cell in fight.occupant]
         caught = [other for other in dict.fromkeys(found) if other is not me]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import mypyc_attr
+
 from simulator.fight import reach
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
@@ -18,6 +20,7 @@ from simulator.rules.threshold.terms import (
 )
 
 
+@mypyc_attr(free_list_len=1, acyclic=True)
 class Blow:
     """An attack on one target, as far as it has got. The choices in an attack are about one of these."""
 

@@ -35,11 +35,12 @@ def grip_refusal(me: Warrior, item: int, grip: str) -> str:
     if grip not in GRIPS or (weapon.hands == 2 and grip != "both"):
         return f"The {weapon.name} takes both hands"
     main, off, both = regripped(me, item, grip)
-    if (main, off, both) == (me.main, me.off, me.grip):
+    if main == me.main and off == me.off and both == me.grip:
         return f"The {weapon.name} is held so already"
-    for was, now in ((me.main, main), (me.off, off)):
-        if was >= 0 and items[was].natural and (was != now or both):
-            return f"The {items[was].name} is part of {me.name}"
+    if me.main >= 0 and items[me.main].natural and (me.main != main or both):
+        return f"The {items[me.main].name} is part of {me.name}"
+    if me.off >= 0 and items[me.off].natural and (me.off != off or both):
+        return f"The {items[me.off].name} is part of {me.name}"
     strength = me.kit.body.strength
     needed = weapon.needs(both, grip == "off")
     if 2 * strength < needed:

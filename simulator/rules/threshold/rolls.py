@@ -240,6 +240,7 @@ class Rolls:
     def opposed(self, starter: Test, opponent: Test, why: str) -> Opposed:
         """See `Opposed`."""
         key = (starter.id, opponent.id, why)
-        if key not in self._opposed:
-            self._opposed[key] = Opposed(starter, opponent, why)
-        return self._opposed[key]
+        made = self._opposed.get(key)
+        if made is None:
+            made = self._opposed[key] = Opposed(starter, opponent, why)
+        return made

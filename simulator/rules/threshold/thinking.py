@@ -60,7 +60,7 @@ def think(scales: Scales, fight: Fight, me: Warrior, order: str, wanted: Fighter
     wield = kit.main
     if kit.prone and me.move_left >= me.book.move / 2 - EPSILON:
         return _STAND
-    mobile = not (kit.pinned or (order and order in _STATIONARY))
+    mobile = not kit.pinned and (order == "" or order not in _STATIONARY)
     if me.spare or not kit.well_armed:
         stride, farthest = allowance(me) if mobile else (0.0, 0.0)
         rearming = arming.rearm(scales, fight, me, stride, farthest) if me.actions else None
@@ -100,18 +100,18 @@ def _approach(fight: Fight, me: Warrior, wield: Wield, wanted: Fighter | None, m
 
 def _pick(scales: Scales, fight: Fight, me: Warrior, near: list[Fighter]) -> Fighter:
     """The enemy whose attacks it can end soonest, the more so if that one cannot react."""
-    tied: list[Fighter] = []
-    most, known = -1.0, me.kit.offenses
+    tied: list[Fighter] | None = None
+    best, most, known = near[0], -1.0, me.kit.offenses
     for foe in near:
         assert isinstance(foe, Warrior)
         worth = (known.get(foe.kit) or scales.offense(me.kit, foe.kit)).urgency / foe.hp
         if not foe.reactions:
             worth *= 1.3
         if worth > most:
-            tied, most = [foe], worth
+            best, most, tied = foe, worth, None
         elif worth == most:
-            tied.append(foe)
-    return tied[0] if len(tied) == 1 else plans.by_luck(fight, tied)
+            tied = [best, foe] if tied is None else [*tied, foe]
+    return best if tied is None else plans.by_luck(fight, tied)
 
 
 def _act(

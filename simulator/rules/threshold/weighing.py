@@ -145,9 +145,10 @@ class Scales:
     def harm(self, dice: Dice, reduction: int) -> Harm:
         """See `Harm`."""
         key = (dice.text, reduction)
-        if key not in self._harms:
-            self._harms[key] = Harm(dice, reduction, self._most_hp)
-        return self._harms[key]
+        made = self._harms.get(key)
+        if made is None:
+            made = self._harms[key] = Harm(dice, reduction, self._most_hp)
+        return made
 
     def punch(self, wield: Wield, target: Kit) -> Punch:
         """See `Punch`."""
