@@ -72,6 +72,12 @@ class Aim(QObject):
             self._offers[target] = [each for each in menu.offers(self.bridge.fight, target) if each.action.kind != END]
         return self._offers[target]
 
+    def spent(self) -> bool:
+        """Whether the acting fighter has no action left, and nothing that it may do to its target without one."""
+        possible = [offer for offer in self.offers() if not offer.refusal]
+        able = self.actor is not None and self.actor.actions > 0
+        return not able and not any(offer.action.target == self.target for offer in possible)
+
     def preview(self, action: Action) -> Preview:
         """What an action would bring now."""
         key = attrs.astuple(action)

@@ -17,6 +17,15 @@ _LOOKS = {QEvent.Type.Enter: True, QEvent.Type.FocusIn: True, QEvent.Type.Leave:
 _PRESSES = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
+def _without_lone_bar(preview: Preview) -> Preview:
+    """Fixed damage as a figure, since a chart of one bar says nothing more."""
+    odds = preview.odds
+    amounts = [amount for amount, chance in odds.damage if amount > 0 and chance > 0] if odds else []
+    if odds is None or len(amounts) != 1 or any(amount > 0 for amount, _ in odds.damage_back):
+        return preview
+    return attrs.evolve(preview, odds=Odds((*odds.figures, ("Damage", str(amounts[0])))))
+
+
 class ChoiceCard(Card):
     """One thing that the user can choose, with its odds; or one that they cannot, with the reason."""
 
@@ -63,7 +72,7 @@ class ChoiceCard(Card):
     def show_preview(self, preview: Preview | None, peak: float = 0.0) -> None:
         """Show odds and modifiers, and keep the marks for when it is looked at."""
         self.preview, self.marks = preview, preview.marks if preview else ()
-        self.odds.set_preview(preview, peak)
+        self.odds.set_preview(preview and _without_lone_bar(preview), peak)
         self.odds.setVisible(not self.odds.empty)
         self.setToolTip("")
 
@@ -75,7 +84,7 @@ class ChoiceCard(Card):
         charts, above_charts = ((each.damage, each.lethal) for each in (own.odds, other.odds))
         charted = own.odds.damage and charts == above_charts and not own.odds.damage_back
         if (charted or own.odds == other.odds) and set(own.modifiers) <= set(other.modifiers):
-            self.odds.set_preview(Preview(Odds(own.odds.figures)))
+            self.odds.set_preview(Preview(Odds((_without_lone_bar(own).odds or own.odds).figures)))
             self.setToolTip(tip("\n".join(own.modifiers)))
 
     def choose(self) -> None:

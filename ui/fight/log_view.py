@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
@@ -12,6 +14,7 @@ from ui.widgets import set_role
 
 _WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
 _PAD = 6
+_GAP = 7
 
 
 class _Sentence(QStyledItemDelegate):
@@ -29,13 +32,16 @@ class _Sentence(QStyledItemDelegate):
         painter.setFont(font)
         quiet = {"round": colors.muted, "turn": colors.muted, "gm": colors.accent}
         painter.setPen(colors.warning if event.notable else quiet.get(event.kind, colors.text))
+        if (hidden := -option.rect.top() - _GAP // 2) > 0:  # A line that is half scrolled away is left out.
+            pitch = QFontMetrics(font).lineSpacing()
+            painter.setClipRect(option.rect.adjusted(0, _GAP // 2 + math.ceil(hidden / pitch) * pitch, 0, 0))
         painter.drawText(option.rect.adjusted(_PAD, 0, -_PAD, 0), _WRAPPED, event.text)
         painter.restore()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         room = QRect(0, 0, max(80, self._view.viewport().width() - 2 * _PAD), 0)
         text = self._view.log.event_at(index.row()).text
-        return QSize(1, QFontMetrics(option.font).boundingRect(room, _WRAPPED, text).height() + 7)
+        return QSize(1, QFontMetrics(option.font).boundingRect(room, _WRAPPED, text).height() + _GAP)
 
 
 class LogView(QTableView):
@@ -59,7 +65,7 @@ class LogView(QTableView):
         self.horizontalHeader().setStretchLastSection(True)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + _GAP)
         self.verticalScrollBar().valueChanged.connect(self._fit_in_sight)
         self.doubleClicked.connect(self._choose)
         log.rowsInserted.connect(self.show_latest)

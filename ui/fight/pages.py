@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -12,10 +12,12 @@ from simulator.fight import turns
 from simulator.fight.actions import END_TURN
 from simulator.fight.display import Mark, Option, Question, metres
 from simulator.fight.state import Fight, Fighter
+from simulator.looks import side_looks
 from ui.fight.aim import Aim
 from ui.fight.bridge import Bridge
 from ui.fight.cards import ChoiceCard
 from ui.fight.page import Page, gathered
+from ui.fight.roster_view import Badge
 from ui.widgets import Card, IconButton, Label, NameLabel, row
 from ui.widgets.histogram import bars_of
 
@@ -46,9 +48,9 @@ class TurnPage(Page):
             self.top.addLayout(line)
         self.add_offers(aim.offers(), aim, unfolded)
         hint = "Click an enemy to target it, and again to attack. Point at a card to see it on the board."
-        self.body.addWidget(Label(hint, "hint", wrap=True))
-        possible = [offer for offer in aim.offers() if not offer.refusal]
-        idle = not (possible and me.actions) and not any(offer.action.target == aim.target for offer in possible)
+        self.hint = Label("Move if you like, then end the turn." if aim.spent() else hint, "hint", wrap=True)
+        self.body.addWidget(self.hint)
+        idle = aim.spent() or all(offer.refusal for offer in aim.offers())
         self.add_button("End turn  N", lambda: bridge.act(END_TURN), role="primary" if idle else "")
         self.add_button("Bot decides  B", bridge.delegate, _BOT_HINT)
 
@@ -163,7 +165,7 @@ class EndPage(Page):
     def __init__(self, aim: Aim, unfolded: set[str], run: Callable[[str], None]) -> None:
         fight = aim.bridge.fight
         super().__init__("The fight is over", turns.verdict(fight).removesuffix("."))
-        self.body.addWidget(_tally(fight))
+        self.body.addWidget(_tally(fight, aim.bridge.session.scene.sides))
         self.add_offers(aim.offers(), aim, unfolded)
         for label, key, role in (
             ("Fight again with new dice", "fight.restart_new", "primary"),
@@ -175,16 +177,18 @@ class EndPage(Page):
             self.add_button(label, partial(run, key), role=role, into=self.body)
 
 
-def _tally(fight: Fight) -> Card:
+def _tally(fight: Fight, sides: Sequence[str]) -> Card:
     card, grid = Card(), QGridLayout()
     grid.setColumnStretch(0, 1)
     grid.setHorizontalSpacing(12)
     fighters = sorted(fight.fighters, key=lambda me: -me.dealt)
+    looks = side_looks(sides)
     lines = [("", "Dealt", "Taken", "HP")]
     for me in fighters[:_MOST_TALLIED]:
         lines.append((me.name, str(me.dealt), str(me.taken), "dead" if me.dead else "down" if me.down else str(me.hp)))
     for place, (name, *figures) in enumerate(lines):
-        grid.addWidget(NameLabel(name), place, 0)
+        if place:
+            grid.addLayout(row(Badge(looks[fighters[place - 1].side]), NameLabel(name), None), place, 0)
         for number, figure in enumerate(figures, 1):
             grid.addWidget(Label(figure, "" if place else "muted"), place, number, Qt.AlignmentFlag.AlignRight)
     card.body.addLayout(grid)

@@ -14,6 +14,7 @@ from simulator.fight.actions import GM_PLACE, MOVE, Action, move_along
 from simulator.fight.display import Event, Mark, Offer, Option, Question, metres
 from simulator.fight.paths import Search, Walk
 from simulator.fight.state import Fighter
+from simulator.fight.tables import SampleTable
 from ui.board.marks import MarkSet
 from ui.board.tools import Pointer, Tool
 from ui.board.view import BoardView
@@ -32,6 +33,7 @@ class FightTool(Tool):
         self._board, self._aim, self._bridge, self._menu_for = board, aim, aim.bridge, menu_for
         self._search: Search | None = None
         self._near = 0.0
+        self._prices: dict[float, int] = {}
         self._range = _NOTHING
         self._answers: dict[int, Option] = {}
         self._asked: list[Mark] = []
@@ -46,7 +48,7 @@ class FightTool(Tool):
         """The moment has changed."""
         bridge, me = self._bridge, self._aim.actor
         question = bridge.session.question if bridge.asking else None
-        self._search, self._looked, self._range = None, None, _NOTHING
+        self._search, self._looked, self._range, self._prices = None, None, _NOTHING, {}
         self._answers = cell_options(question) if isinstance(question, Question) else {}
         self._asked = self._question_marks()
         if me is not None and not bridge.fight.rules.held(bridge.fight, me):
@@ -55,7 +57,7 @@ class FightTool(Tool):
             costs = {**self._search.costs, me.cell: 0.0} if len(self._search.costs) > 1 else {}
             near = self._near + EPSILON
             self._range = MarkSet(Mark("move" if cost <= near else "dash", cell) for cell, cost in costs.items())
-        self._board.set_marks(ASKED, self._asked, {"select": "Click to answer"})
+        self._board.set_marks(ASKED, self._asked, {"select": "Click to answer", "line": ""})
         self.redraw()
 
     def look(self, marks: tuple[Mark, ...] | None) -> None:
@@ -91,7 +93,7 @@ class FightTool(Tool):
         marks = [mark for mark in marks if mark not in self._asked] if self._asked else list(marks)
         if any(mark.style == "scatter" for mark in marks):  # A line's label would cover one of the chances.
             marks = [attrs.evolve(mark, label="") if mark.style == "line" else mark for mark in marks]
-        board.set_marks(AIMED, marks, {"select": ""})
+        board.set_marks(AIMED, marks, {"select": "", "line": ""})
         drawn = {mark.style for mark in (*marks, *self._asked)}
         walking = aim.armed is None and not aim.placing and not (self._looked and drawn.difference(_LINES))
         board.set_marks(RANGE, self._range if walking else _NOTHING)
@@ -225,6 +227,8 @@ class FightTool(Tool):
             self._status = f"Click: {offer.label}{figures}"
         else:
             self._status, self._clickable = offer.refusal if offer else "", False
+            if aim.spent():  # The pointer is still where it struck, and a crossed-out line would read as a refusal.
+                return []
         if offer is not None and offer.action.path and not offer.refusal:
             return list(aim.preview(offer.action).marks)
         return aim.line_to(foe.id)
@@ -238,11 +242,23 @@ class FightTool(Tool):
         for step in action.path:
             walk.go(step)
         doors, dash = (fight.shut ^ walk.shut).bit_count(), walk.cost > self._near + EPSILON
-        extras = ["dash"] * dash + ["opens a door" if doors == 1 else f"opens {doors} doors"] * bool(doors)
+        spent = self._actions_for(me, walk.cost)
+        price = "both Actions" if spent == me.actions == 2 else f"{spent} Action{'s' * (spent > 1)}" if spent else ""
+        price = "dash" if dash and spent < 2 else price
+        extras = [price] * bool(price) + ["opens a door" if doors == 1 else f"opens {doors} doors"] * bool(doors)
         self._board.set_path((me.cell, *action.path), ", ".join([metres(walk.cost), *extras]))
-        self._status = "Click to dash here, giving up the attack" if dash else "Click to move here"
+        how = "dash here" if price == "dash" else f"move here for {price}" if price else "move here"
+        self._status = f"Click to {how}" + ", giving up the attack" * dash
         self._clickable = True
         return fight.rules.path_marks(fight, me, action.path)
+
+    def _actions_for(self, me: Fighter, cost: float) -> int:
+        """How many actions a move of this length takes, found by paying for it in a copy of the fight."""
+        if cost not in self._prices:
+            trial = self._bridge.fight.copy()
+            trial.rules.pay_move(trial, SampleTable(), trial.fighters[me.id], cost)
+            self._prices[cost] = me.actions - trial.fighters[me.id].actions
+        return self._prices[cost]
 
     def _preview_armed(self, offer: Offer) -> Iterable[Mark]:
         trial = self._completed(offer, self._cell)

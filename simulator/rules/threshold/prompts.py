@@ -83,7 +83,8 @@ def _reaction(scales: Scales, fight: Fight, blow: Blow) -> Question:
         options.append(Option(reaction, label, detail, refusal, preview, best=reaction == best))
     options.sort(key=lambda option: bool(option.refusal))
     line = reach.sight(fight, foe, me, blow.wield.reach, blow.wield.mode, "")
-    stunt = [f"stunt: {STUNT_NAMES[blow.stroke.stunt]} over {blow.stroke.threshold}"] if blow.stroke.stunt else []
+    stroke = blow.stroke
+    stunt = [f"stunt: {STUNT_NAMES[stroke.stunt]}, if the die is over {stroke.threshold}"] if stroke.stunt else []
     detail = " · ".join([attack_figures(blow), *stunt, *attack_modifiers(blow)])
     marks = [] if line.refusal else [line.mark()]
     return Question(me.id, f"{foe.name} attacks from {metres(line.distance)}", detail, tuple(options), tuple(marks))

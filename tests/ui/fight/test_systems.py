@@ -207,3 +207,20 @@ def test_a_whole_fight_by_keyboard_alone(open_window, key):
         user.key("1" if me is None or (not offer.refusal and user.page.numbered()[0].label == offer.label) else "b")
         assert user.session.moment is not before
     assert isinstance(user.page, EndPage)
+
+
+def test_clash_a_path_says_how_many_actions_it_takes(table):
+    knight = fighter("A", "Blue", 0, 0, main_hand="sword")
+    user = table(scene(knight, fighter("B", "Red", 0, 2), system="clash", rows=("." * 12,) * 3))
+    for x, label in ((5, "10 m, 1 Action"), (6, "12 m, both Actions")):
+        user.hover((x, 0))
+        assert user.board._path[1] == label
+    assert user.mode.tool.status() == "Click to move here for both Actions"
+    user.click_cell((2, 0))
+    user.hover((4, 0))
+    assert user.board._path[1] == "4 m", "the rest of a Pace that is begun is free"
+
+
+def test_d6_fixed_damage_is_a_figure_and_not_a_chart(table, brawlers):
+    odds = table(brawlers).page.numbered()[0].odds
+    assert "Damage" in odds.figures.text() and not odds.damage.isVisible()

@@ -169,3 +169,14 @@ def test_a_large_fighter_can_step_into_its_own_footprint(table):
     user = table(scene(fighter("Ogre", "Blue", 0, 0, size=2, **STRONG), fighter("B", "Red", 7, 4, **STRONG)))
     user.click_cell((1, 0))
     assert user["Ogre"].cell == user.cell((1, 0))
+
+
+def test_a_blow_that_was_struck_is_not_then_drawn_as_refused(table, doorway):
+    user = table(doorway)
+    user.click_cell("Raider")
+    user.choose("Take it")
+    user.dice(20)
+    user.hover("Raider")
+    assert user.page.title.text() == "Pike" and not user.marks("blocked")
+    assert user.mode.tool.status() == "Pike has no action left"
+    assert "end the turn" in user.page.hint.text()
