@@ -41,7 +41,10 @@ class _FromMoments(Study):
         moment, sides = self.moments[place][1], self.scene.sides
         if moment.fight.over and not moment.paused:
             return [certain(moment.fight.winner == winner) for winner in (*range(len(sides)), -1)]
-        return [*(read.rate(("win", n), f"win:{name}", f"{name} wins") for n, name in enumerate(sides)), read.draws()]
+        return [
+            *(read.rate(("win", n), f"win:{name}", f"A win for {name}") for n, name in enumerate(sides)),
+            read.draws(),
+        ]
 
 
 class WinChance(_FromMoments):
@@ -57,10 +60,11 @@ class WinChance(_FromMoments):
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         (index, moment), sides = self.moments[0], self.scene.sides
         read = Reading(self.batches[0], 0, ledgers[0].tallies[0])
-        outcomes, labels = self._outcomes(0, read), [*(f"{name} wins" for name in sides), "Draw"]
+        outcomes, labels = self._outcomes(0, read), [*(f"A win for {name}" for name in sides), "Draw"]
         outcomes[:-1] = [attrs.evolve(each, look=look) for each, look in zip(outcomes, side_looks(sides), strict=False)]
         when = f"round {moment.fight.round}" if moment.fight.round else "the start"
-        verdict = f"From here, with bots playing everyone, {sides[self.side]} wins {spelled(outcomes[self.side])}."
+        chance = spelled(outcomes[self.side])
+        verdict = f"From here, with bots playing everyone, the win chance of {sides[self.side]} is {chance}."
         data = {
             "fights": read.tally.fights,
             "moment": index,
@@ -128,7 +132,7 @@ class Timeline(_FromMoments):
             wins = {name: estimate(figure) for name, figure in zip(sides, outcomes, strict=False)}
             data.append({"moment": index, "round": moment.fight.round, "wins": wins, "draw": estimate(outcomes[-1])})
         series = tuple(Series(name, tuple(lines[n]), side_looks(sides)[n]) for n, name in enumerate(sides))
-        columns = ("Moment", "Round", f"{sides[self.side]} wins", "What had just happened")
+        columns = ("Moment", "Round", f"Win chance of {sides[self.side]}", "What had just happened")
         return Result(
             "timeline",
             f"{self.scene.name}: the win chance through the fight",
@@ -143,7 +147,7 @@ class Timeline(_FromMoments):
             return WAITING
         name, values = self.scene.sides[self.side], [point.figure.value or 0.0 for point in line]
         if len(set(values)) == 1:
-            return f"{name} wins {spelled(line[0].figure)}."
+            return f"The win chance of {name} is {spelled(line[0].figure)}."
         turn = max(range(1, len(line)), key=lambda place: abs(values[place] - values[place - 1]))
         moment = next(moment for index, moment in self.moments if index == line[turn].x)
         return (

@@ -152,7 +152,8 @@ class Comparison(Study):
 
     def _row(self, overall: Standings, arm: int, reads: list[Reading]) -> tuple[Figure, ...]:
         def pooled(kind: str, parts: list[Figure]) -> Figure:
-            return rate(overall.total(arm, kind), overall.fights, next(iter(samples_of(*parts)), None))
+            commonest = max(parts, key=lambda part: part.value or 0.0)  # Elsewhere, such a fight may be a fluke.
+            return rate(overall.total(arm, kind), overall.fights, commonest.sample)
 
         rounds = sum(read.tally.mean_rounds() * read.tally.fights for read in reads)
         return (
@@ -188,8 +189,8 @@ class Comparison(Study):
         rates = [stated(rate(standings.total(arm, "win"), standings.fights)) for arm in ranked[:2]]
         figures = f"{rates[0]} against {rates[1]}, a difference of {spelled(gap)}"
         if not is_gain(gap):
-            return f"{best} against {second} is too close to call: {figures}.", None
-        return f"{best} wins more often than {second}{', the next best' * (len(ranked) > 2)}: {figures}.", best
+            return f"“{best}” against “{second}” is too close to call: {figures}.", None
+        return f"“{best}” wins more often than “{second}”{', the next best' * (len(ranked) > 2)}: {figures}.", best
 
     def _by_matchup(
         self, ledgers: Sequence[Ledger], reads: list[list[Reading]], leader: int
@@ -204,7 +205,8 @@ class Comparison(Study):
             variants = [self._data(here, arm) for arm in arms]
             data.append({"name": matchup.name, "variants": variants, "best": best, "verdict": verdict})
             if is_gain(gap := here.gap(top := here.ranked(arms)[0], leader)):
-                upsets.append(f"{matchup.name}: here {self.names[top]} beats {self.names[leader]}, by {spelled(gap)}.")
+                upset = f"“{self.names[top]}” beats “{self.names[leader]}”"
+                upsets.append(f"{matchup.name}: here {upset}, by {spelled(gap)}.")
         series = tuple(
             Series(name, tuple(Point(each.name, n, reads[arm][n].wins()) for n, each in enumerate(self.matchups)))
             for arm, name in enumerate(self.names)
@@ -240,4 +242,4 @@ def compare_scenes(
         f"{names[n]} has no side {studied}, so the wins of {scenes[n].sides[sides[n]]} count there." for n in strangers
     ]
     matchup, documents = Matchup("", tuple(scenes), tuple(sides)), [scene.document for scene in scenes]
-    return Comparison(f"Where {studied} wins more", names, [matchup], documents, fights, seed, warnings)
+    return Comparison(f"The better scene for {studied}", names, [matchup], documents, fights, seed, warnings)

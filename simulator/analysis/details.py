@@ -49,7 +49,7 @@ def falls(
     for cell in sorted(int(kind[1]) for kind in read.tally.counts if kind[0] == "fall"):
         (x, y), count = scene.board.xy(cell), read.tally["fall", cell]
         share = 100 * count / read.tally.fights
-        sample = read.sample(("fall", cell), f"fall:{x},{y}", f"Someone falls at [{x}, {y}]")
+        sample = read.sample(("fall", cell), f"fall:{x},{y}", f"Someone falls at ({x}, {y})")
         figure = (
             number(share, 0 if share >= 10 else 1, sample) if share >= 0.1 else Figure("<0.1", share, sample=sample)
         )

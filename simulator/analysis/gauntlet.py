@@ -21,11 +21,19 @@ from simulator.schema import Data
 MAX_STAGES: Final = 50
 
 
+def _joined(document: Data, scene: Scene, member: Data, side: str, near: int) -> Data:
+    """The document with a member of the party on the free cell nearest to `near`."""
+    document = add_fighters(document, scene.board, [member], side, near)
+    document["fighters"][-1]["name"] = member["name"]  # It may have been numbered to match a foe.
+    return document
+
+
 class Gauntlet(Study):
     """The party is `side` in the first scene, and is found by name in the others. It goes on for as long as it wins.
 
-    In a scene with none of its names, it takes the place of the players' side. `rests` says for each gap between two
-    stages whether the party rests in it; one bool stands for all. The scenes' `files` name them in errors.
+    Members whom a scene lacks stand beside the others; in a scene with none of its names, it takes the place of the
+    players' side. `rests` says for each gap between two stages whether the party rests in it; one bool stands for all.
+    The scenes' `files` name them in errors.
     """
 
     def __init__(
@@ -71,14 +79,19 @@ class Gauntlet(Study):
             return self._stage(self._with_party(scene, number), number)
         if len(sides) > 1:
             raise InputError(f"fighters with the party's names are on different sides: {' and '.join(sides)}")
-        if absent := [fighter["name"] for name, fighter in self.party.items() if name not in members]:
-            self.warnings.append(f"Stage {number} is fought without {', '.join(absent)}.")
         own = [in_place_of(f, self.party.get(f["name"].casefold(), f)) for f in fighters]
         if changed := [f["name"] for f, kept in zip(fighters, own, strict=True) if f != kept]:
             self.warnings.append(
                 f"Stage {number} has other sheets for {', '.join(changed)}; those of stage 1 are used."
             )
-        stage = variant(scene, {**scene.document, "fighters": own})
+        document, first = {**scene.document, "fighters": own}, next(iter(members.values()))
+        absent = [fighter for name, fighter in self.party.items() if name not in members]
+        for member in absent:
+            document = _joined(document, scene, member, sides[0], scene.board.cell(*first["at"]))
+        if absent:
+            names = ", ".join(member["name"] for member in absent)
+            self.warnings.append(f"Stage {number} has no place for {names}, who will start near {first['name']}.")
+        stage = variant(scene, document)
         return stage, side_of(stage, sides[0])
 
     def _with_party(self, scene: Scene, number: int) -> Scene:
@@ -89,8 +102,7 @@ class Gauntlet(Study):
         own = side if any(each["side"].casefold() == self.side.casefold() for each in others) else self.side
         document = {**scene.document, "fighters": others, "players": own}
         for place, member in enumerate(self.party.values()):
-            document = add_fighters(document, scene.board, [member], own, spots[place % len(spots)])
-            document["fighters"][-1]["name"] = member["name"]  # It may have been numbered to match a foe.
+            document = _joined(document, scene, member, own, spots[place % len(spots)])
         self.warnings.append(f"In stage {number}, the party takes the place of {side}, as none of its names is there.")
         first = [each["side"] for each in fighters].index(side)  # A side's colour goes by its place in the list.
         party = document["fighters"][len(others) :]
@@ -119,9 +131,9 @@ class Gauntlet(Study):
         hardest = max(range(len(rows)), key=lambda n: rows[n][4].value or 0)
         cleared, stops = rows[-1][3], rows[hardest][4]
         every = "both" if len(rows) == 2 else f"all {len(rows)}"
-        verdict = f"{self.side} gets through {every} stages in {spelled(cleared)} of its runs"
+        verdict = f"{self.side} got through {every} stages in {spelled(cleared)} of the runs"
         if stops.value:
-            verdict += f"; stage {hardest + 1}, “{self.names[hardest]}”, stops it most often, in {stops.text}"
+            verdict += f"; stage {hardest + 1}, “{self.names[hardest]}”, ended the most, with {stops.text}"
         columns = ("Stage", "Rest before", "Wins if reached", "Through", "Stopped here", "A death so far", "Rounds")
         note = "Through and stopped are shares of all runs; the rest, of the runs that reach the stage."
         bars = Series("Through", tuple(Point(row[0].text, n, row[3]) for n, row in enumerate(rows)))

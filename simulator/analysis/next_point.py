@@ -15,6 +15,7 @@ from simulator.analysis.results import CHANGE, Chart, Figure, Headline, Point, R
 from simulator.analysis.scenes import fighter_of, side_of, variant, with_fighter
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
+from simulator.analysis.training import untrained
 from simulator.analysis.varying import with_value
 from simulator.errors import InputError
 from simulator.fight.system import Scene
@@ -22,6 +23,10 @@ from simulator.schema import Data, Field, Kind
 
 _BODY = "natural"
 """The trait of a catalogue entry that cannot be picked up, such as claws."""
+_KINDS = (
+    ("points", "Change in win rate for one more point", "point", False),
+    ("gear", "Change in win rate with other gear", "change of gear", True),
+)
 
 
 @attrs.frozen
@@ -33,6 +38,8 @@ class Gain:
     value: object
     tries: tuple[Data, ...]
     """The improved fighter. If that is not legal, the next is tried."""
+    gear: bool = False
+    """It is a change of gear, which costs no point."""
 
 
 def _plus_one(fighter: Data, keys: tuple[str, ...], label: str, now: int | None, field: Field) -> Iterator[Gain]:
@@ -68,7 +75,7 @@ def _gear(scene: Scene, fighter: Data, field: Field) -> Iterator[Gain]:
         if fighter.get(field.key) != name and _BODY not in entry.get("traits", ()):
             armed = {**fighter, field.key: name}
             tries = [{k: v for k, v in armed.items() if k not in drop} for drop in ([], hands, grips, hands + grips)]
-            yield Gain(f"{field.label}: {entry['name']}", field.key, name, tuple(tries))
+            yield Gain(f"{field.label}: {entry['name']}", field.key, name, tuple(tries), True)
 
 
 def gains(scene: Scene, id: int) -> Iterator[Gain]:
@@ -120,7 +127,9 @@ class NextPoint(Study):
             with suppress(InputError):
                 self.variants.append(variant(self.scene, with_fighter(self.scene.document, self.id, fighter)).document)
                 gone = [f for f in self.scene.system.sheet if gain.tries[0].get(f.key) and f.key not in fighter]
-                label = ", ".join([gain.label, *(f"no {field.label.lower()}" for field in gone)])
+                unskilled = untrained(self.scene.system, self.scene.document["fighters"][self.id], fighter)
+                notes = [f"no {field.label.lower()}" for field in gone] + ["untrained"] * bool(unskilled)
+                label = ", ".join([gain.label, *notes])
                 self.gains.append(attrs.evolve(gain, label=label))
                 return
 
@@ -138,21 +147,28 @@ class NextPoint(Study):
             rows.append((Figure(gain.label), gap, wins))
             found = {"win_rate": wins.value, "difference": gap.value, "interval": bounds(gap)}
             data.append({"name": gain.label, "path": gain.path, "value": gain.value, **found})
-        bars = Series("Change", tuple(Point(row[0].text, n, row[1]) for n, row in enumerate(rows)))
+        charts, leaders, verdicts = [], [], []
+        # Apart, because a wrong weapon loses ten times what a point gains, and would flatten the points' bars.
+        for key, title, noun, gear in _KINDS:
+            if own := [(arm, row) for arm, row in zip(ranked, rows, strict=True) if self.gains[arm - 1].gear == gear]:
+                bars = Series("Change", tuple(Point(row[0].text, n, row[1]) for n, (_, row) in enumerate(own)))
+                charts.append(Chart(key, title, "bars", CHANGE, (bars,)))
+                leaders.append(Headline(bars.points[0].label, bars.points[0].figure))
+                verdicts.append(self._verdict(standings, [arm for arm, _ in own], noun))
         note = "Changes are in percentage points of the side's win rate, on the same dice."
         return Result(
             "next-point",
             f"Where the next point of {name} goes",
-            self._verdict(standings, ranked),
+            " ".join(verdicts) if standings.fights else WAITING,
             {"fighter": name, "fights": standings.fights, "win_rate": now.wins().value, "options": data},
             (*self.scene.warnings, *draw_warnings(tallies[:1])),
-            (Headline("Wins as it is", now.wins()), Headline(rows[0][0].text, rows[0][1])),
+            (Headline("Wins as it is", now.wins()), *leaders),
             (Table("options", "Options", ("Option", "Change", "Wins"), tuple(rows), note),),
-            (Chart("options", "Change in win rate", "bars", CHANGE, (bars,)),) if standings.fights else (),
+            tuple(charts) if standings.fights else (),
             samples=samples_of(now.wins(), now.losses(), rows[0][2]),
         )
 
-    def _verdict(self, standings: Standings, ranked: list[int]) -> str:
+    def _verdict(self, standings: Standings, ranked: list[int], noun: str) -> str:
         if not standings.fights:
             return WAITING
         # The best of many options is partly the luckiest, so it must clear a higher bar.
@@ -160,9 +176,11 @@ class NextPoint(Study):
         helpful = [arm for arm in ranked if stats.paired(*standings.split(arm, 0), standings.fights, z)[0] > 0]
         best = (helpful or ranked)[0]
         label, gain = self.gains[best - 1].label, spelled(standings.gap(best, 0))
+        if standings.total(best, "win") <= standings.total(0, "win"):
+            return f"No {noun} did better than the sheet as it is."
         if not helpful:
-            return f"It is too close to call: of {len(ranked)} options none clearly helps; “{label}” leads with {gain}."
+            return f"“{label}” leads with {gain}, but as the best of {len(ranked)} that is too close to call."
         rival = next((arm for arm in ranked if arm != best), best)
         if rival != best and not is_gain(standings.gap(best, rival)):
             return f"“{label}” gains {gain}, but against “{self.gains[rival - 1].label}” it is too close to call."
-        return f"“{label}” gains the most: {gain}."
+        return f"“{label}” gains the most of any {noun}: {gain}."

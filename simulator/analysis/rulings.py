@@ -111,7 +111,7 @@ class Rulings(Study):
             outcome = (HOLDS if top == leader else REVERSES) if clear and called else DECIDES if called else CLOSE
             if clear and is_gain(upset := self._lead(standings, number, top, leader)):
                 outcome = REVERSES
-                beats = f"{self.names[top]} beats {self.names[leader]} by {spelled(upset)}"
+                beats = f"it puts {self.names[top]} ahead of {self.names[leader]} by {spelled(upset)}"
                 warnings.append(f"“{trial.label}” reverses the verdict: {beats}.")
             arm = number if self.of_run else number * width + subject
             sample = Reading(self.batches[0], arm, ledgers[0].tallies[arm], str(number), trial.label).rounds().sample
@@ -127,7 +127,7 @@ class Rulings(Study):
             data.append({"name": trial.label, "path": trial.path, "value": trial.value, **found, **lead_data})
             outcomes.append(outcome)
         lead_title = f"Lead of {self.names[leader]} over {self.names[second]}"
-        wins_title = f"{self.names[subject]} wins"
+        wins_title = f"Wins for {self.names[subject]}"
         charts = tuple(
             Chart(
                 key,
@@ -162,7 +162,7 @@ class Rulings(Study):
             tail = f"but not under {those(DECIDES)}" if DECIDES in outcomes else f"and under all {others}"
             return f"{leader} against {second} is too close to call as the rulings are set, {tail}."
         if REVERSES in outcomes:
-            return f"{leader} is ahead as the rulings are set, but that is reversed by {those(REVERSES)}."
+            return f"The rulings as set put {leader} ahead, but that is reversed by {those(REVERSES)}."
         if CLOSE in outcomes:
             return f"No ruling reverses the lead of {leader}, though under {those(CLOSE)} it is too close to call."
-        return f"{leader} stays ahead under all {others} of the rulings."
+        return f"The lead of {leader} holds under all {others} of the rulings."

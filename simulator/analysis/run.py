@@ -122,7 +122,7 @@ class Run(Study):
             "rules": rule_data,
             "falls": fall_data,
         }
-        labels = (f"{name} wins", "Draw", "Wipe", "A death", "Rounds")
+        labels = (f"Wins for {name}", "Draw", "Wipe", "A death", "Rounds")
         return Result(
             "run",
             scene.name,
@@ -142,15 +142,13 @@ class Run(Study):
         if tally["draw",] == tally.fights:
             return f"Nobody wins: every fight is a draw, as {' or '.join(tally.reasons())}."
         name = self.scene.sides[self.side]
-        return (
-            f"Over {plural(tally.fights, 'fight')}, {name} wins {spelled(wins)} and is wiped out in {spelled(wipes)}."
-        )
+        return f"{name} won {spelled(wins)} of {plural(tally.fights, 'fight')}; {spelled(wipes)} ended in a wipe."
 
     def _sides(self, read: Reading) -> tuple[Table, Data]:
         rows, data = [], {}
         for side, name in enumerate(self.scene.sides):
-            wins = read.rate(("win", side), f"win:{name}", f"{name} wins")
-            wipes = read.rate(("wipe", side), f"wipe:{name}", f"{name} is wiped out")
+            wins = read.rate(("win", side), f"win:{name}", f"A win for {name}")
+            wipes = read.rate(("wipe", side), f"wipe:{name}", f"A wipe of {name}")
             deaths = read.rate(("death", side), f"death:{name}", f"One of {name} dies")
             rows.append((Figure(name, look=side_looks(self.scene.sides)[side]), wins, wipes, deaths))
             data[name] = {"win": estimate(wins), "wipe": estimate(wipes), "death": estimate(deaths)}
@@ -158,9 +156,7 @@ class Run(Study):
         return Table("sides", "Sides", ("Side", "Wins", "Wipe", "A death"), tuple(rows), note), data
 
     def _charts(self, read: Reading, sides: Table, fighters: Table, lengths: Counter[int]) -> tuple[Chart, ...]:
-        outcomes = [
-            Point(f"{row[0].text} wins", n, attrs.evolve(row[1], look=row[0].look)) for n, row in enumerate(sides.rows)
-        ]
+        outcomes = [Point(row[0].text, n, attrs.evolve(row[1], look=row[0].look)) for n, row in enumerate(sides.rows)]
         outcomes.append(Point("Draw", len(outcomes), read.draws()))
         fates = tuple(
             Series(name, tuple(Point(row[0].text, n, row[column]) for n, row in enumerate(fighters.rows)))

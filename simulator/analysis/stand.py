@@ -105,7 +105,7 @@ class Stand(Study):
         ranked = sorted(figures, key=lambda place: (-(figures[place].low or 0), place))
         best, values = ranked[0] if ranked else 0, [figure.value or 0.0 for figure in figures.values()]
         now, top = self._reading(ledgers, 0), self._reading(ledgers, best)
-        rows = tuple((Figure(self._spot(n) + " (now)" * (n == 0)), figures[n]) for n in ranked[:_LISTED])
+        rows = tuple((Figure(self._spot(n) + ", now" * (n == 0)), figures[n]) for n in ranked[:_LISTED])
         low, high = (min(values), max(values)) if values else (0.0, 1.0)
         title = f"Win rate by where {name} starts"
         return Result(
@@ -121,22 +121,22 @@ class Stand(Study):
         )
 
     def _spot(self, place: int) -> str:
-        return str(list(self.scene.board.xy(self.cells[place])))
+        return str(self.scene.board.xy(self.cells[place]))
 
     def _reading(self, ledgers: Sequence[Ledger], place: int) -> Reading:
         x, y = self.scene.board.xy(self.cells[place])
-        return Reading(self.batches[place], 0, ledgers[place].tallies[0], f"{x},{y}", f"From [{x}, {y}]")
+        return Reading(self.batches[place], 0, ledgers[place].tallies[0], f"{x},{y}", f"From ({x}, {y})")
 
     def _verdict(self, ledgers: Sequence[Ledger], figures: dict[int, Figure], best: int) -> str:
         if 0 not in figures:
             return WAITING
         name, side = self.scene.entries[self.id].name, self.scene.sides[self.side]
         if best == 0:
-            return f"No cell did better than where {name} stands now, from which {side} wins {spelled(figures[0])}."
+            return f"No cell did better than where {name} stands now, from which {side} won {spelled(figures[0])}."
         top, now = ledgers[best].tallies[0], ledgers[0].tallies[0]
         key, z = ("win", self.side), stats.z_for(len(figures) - 1)
         there, here = spelled(figures[best]), stated(figures[0])
-        found = f"{side} wins {there} with {name} on {self._spot(best)}, against {here} now"
+        found = f"{side} won {there} with {name} on {self._spot(best)}, against {here} now"
         if stats.unpaired(top[key], top.fights, now[key], now.fights, z)[0] <= 0:
             return f"{found}; as the best of {len(figures):,} cells, that is too close to call."
         return f"{found}."

@@ -77,10 +77,11 @@ class Sweep(Study):
             found = {"win_rate": wins.value, "win_interval": bounds(wins), "difference": gap.value}
             data.append({"value": value, **found, "interval": bounds(gap), "rounds": read.rounds().value})
         xs = self.values if self.numeric else range(len(rows))
-        line = Series(f"{self.side} wins", tuple(map(Point, self.labels, xs, (row[1] for row in rows))))
-        chart = Chart("sweep", f"{self.side} wins", "line" if self.numeric else "bars", RATE, (line,), knob.title)
+        wins_title = f"Wins for {self.side}"
+        line = Series(wins_title, tuple(map(Point, self.labels, xs, (row[1] for row in rows))))
+        chart = Chart("sweep", wins_title, "line" if self.numeric else "bars", RATE, (line,), knob.title)
         note = f"Differences are in percentage points from {self.labels[self.base]}, on the same dice."
-        columns = (knob.label, f"{self.side} wins", "Difference", "Draws", "Wipe", "Rounds")
+        columns = (knob.label, wins_title, "Difference", "Draws", "Wipe", "Rounds")
         ranked = standings.ranked(range(len(rows)))
         ends = sorted({ranked[0], ranked[-1]})
         return Result(
@@ -89,7 +90,7 @@ class Sweep(Study):
             self._verdict(standings, ranked[0], ranked[-1], [row[1] for row in rows]),
             {"path": knob.path, "side": self.side, "fights": standings.fights, "values": data},
             (*self.warnings, *draw_warnings(ledgers[0].tallies)),
-            tuple(Headline(f"{self.side} wins with {self.labels[arm]}", rows[arm][1]) for arm in ends),
+            tuple(Headline(f"{wins_title} with {self.labels[arm]}", rows[arm][1]) for arm in ends),
             (Table("values", "Values", columns, tuple(rows), note),),
             (chart,) if standings.fights else (),
             samples=samples_of(*(rows[arm][5] for arm in ends)),
@@ -100,9 +101,9 @@ class Sweep(Study):
             return WAITING
         title, pairs = self.knob.title, len(wins) * (len(wins) - 1) // 2
         if not any(any(row) for row in standings.ledgers[0].only):
-            return f"“{title}” changed the outcome of no fight: {self.side} wins {spelled(wins[0])} with every value."
+            return f"“{title}” changed the outcome of no fight: {self.side} won {spelled(wins[0])} with every value."
         span = f"{stated(wins[worst])} with {self.labels[worst]} and {stated(wins[best])} with {self.labels[best]}"
-        found = f"{self.side} wins {span}, a difference of {spelled(standings.gap(best, worst))}"
+        found = f"{self.side} won {span}, a difference of {spelled(standings.gap(best, worst))}"
         if stats.paired(*standings.split(best, worst), standings.fights, stats.z_for(pairs))[0] <= 0:
             among = f", with {len(wins)} values to pick from" * (len(wins) > 2)
             return f"Whether “{title}” matters is too close to call{among}: {found}."

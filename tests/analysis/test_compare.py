@@ -17,7 +17,7 @@ def test_the_difference_is_from_the_first_scene_and_matches_the_truth():
     assert within(row(result, "variants", "Untitled (2)")["Difference"], sudden_death(15, 10) - 0.5)
     assert worse["interval"][0] < worse["difference"] < worse["interval"][1] < 0
     assert worse["win_interval"][0] < worse["win_rate"] < worse["win_interval"][1]
-    assert result.verdict.startswith("Untitled (2) wins more often than Untitled, the next best")
+    assert result.verdict.startswith("“Untitled (2)” wins more often than “Untitled”, the next best")
     assert first["wins"] == Run(duel(), 2000, seed=4).run(1).data["wins"]["Blue"]
 
 
@@ -65,7 +65,7 @@ def test_builds_meet_every_foe_on_every_map():
         changed_build(maps[0], "Ann", "Keen", {"Skills.Swords": "16"}),
     ]
     foes = [brawler("Novice", "", 0, skill=4), brawler("Ann", "", 0, skill=18)]
-    result = compare_builds(maps, "Ann", builds, foes, 500).run(1)
+    result = compare_builds(maps, "Ann", builds, foes, 500, alone=True).run(1)
     matchups = result.data["matchups"]
     assert [each["name"] for each in matchups] == [
         f"{foe}, {place}" for place in ("Untitled", "Untitled (2)") for foe in ("Novice", "Ann")
@@ -98,7 +98,7 @@ def test_a_matchup_that_goes_the_other_way_is_pointed_out():
     foes = [brawler("Rat", "", 0), brawler("Troll", "", 0, hp=30)]
     result = compare_builds([built], "Ann", builds, foes, 400).run(1)
     assert result.data["best"] == "Heavy"
-    assert result.warnings[0].startswith("Rat: here Sure beats Heavy")
+    assert result.warnings[0].startswith("Rat: here “Sure” beats “Heavy”")
 
 
 def test_a_large_foe_stands_as_near_as_it_fits():
@@ -126,3 +126,32 @@ def test_a_build_that_cannot_be_played_is_named():
         compare_builds([built], "Ann", [heavy, heavy])
     with pytest.raises(InputError, match="is a d6 scene"):
         compare_builds([built, smallest_example("d6")], "Ann", [changed_build(built, "Ann", "A", {})] * 2)
+
+
+def test_a_foe_stands_in_for_each_enemy_unless_it_is_to_be_alone():
+    built = scene(brawler("Ann", "Blue", 0), brawler("Yan", "Red", 2), brawler("Xi", "Green", 3), rows=ROOM)
+    builds = [changed_build(built, "Ann", name, {}) for name in "AB"]
+
+    def enemies(**how):
+        study = compare_builds([built], "Ann", builds, [brawler("Rat", "", 0)], **how)
+        return [(f["name"], f["side"], f["at"]) for f in study.matchups[0].scenes[0].document["fighters"][1:]]
+
+    assert enemies() == [("Rat 1", "Red", [2, 1]), ("Rat 2", "Green", [3, 1])]
+    assert enemies(alone=True) == [("Rat", "Red", [2, 1])]
+
+
+def test_the_loss_to_watch_is_from_the_matchup_that_is_lost_most():
+    built = duel()
+    builds = [changed_build(built, "Ann", name, {}) for name in "AB"]
+    foes = [brawler("Novice", "", 0, skill=3), brawler("Master", "", 0, skill=19, hp=30)]
+    result = compare_builds([built], "Ann", builds, foes, 100).run(1)
+    assert result.data["matchups"][0]["variants"][0]["wins"] < 100
+    lost, won = (row(result, "variants", "A")[column].sample for column in ("Not won", "Wins"))
+    assert (finished(lost).fighters[1].name, finished(won).fighters[1].name) == ("Master", "Novice")
+
+
+def test_a_build_without_the_skill_for_its_weapon_is_pointed_out():
+    built = duel()
+    axe = {"main_hand": "handaxe"}
+    builds = [changed_build(built, "Ann", "Raw", axe), changed_build(built, "Ann", "Apt", axe | {"skills.axes": 9})]
+    assert compare_builds([built], "Ann", builds).warnings == ("“Raw” has no skill with the handaxe.",)

@@ -61,9 +61,12 @@ def test_the_party_is_matched_by_name_and_keeps_its_first_sheets():
     second = scene(brawler("Rat", "Pests", 0), brawler("ANN", "Heroes", 1, hp=2), rows=ROOM)
     result = Gauntlet([first, second], fights=10).run(1)
     assert result.warnings == (
-        "Stage 2 is fought without Cy.",
         "Stage 2 has other sheets for ANN; those of stage 1 are used.",
+        "Stage 2 has no place for Cy, who will start near ANN.",
     )
+    cy = result.sample("2/win").session().scene.document["fighters"][2]
+    assert (cy["name"], cy["side"], abs(cy["at"][0] - 1) + abs(cy["at"][1] - 1)) == ("Cy", "Heroes", 1)
+    assert [each["name"] for each in result.data["stages"][1]["party"]] == ["ANN", "Cy"]
     assert result.sample("2/win").session().fight.fighters[1].max_hp == 40
 
 

@@ -11,7 +11,10 @@ def test_a_point_of_skill_is_worth_what_arithmetic_says():
     differences = [option["difference"] for option in result.data["options"]]
     assert differences == sorted(differences, reverse=True)
     assert result.verdict.startswith("“Swords 4 → 5” gains")
-    assert "too close to call" in NextPoint(duel(), "Ann", 5).run(1).verdict
+    points, gear = ([point.label for point in chart.series[0].points] for chart in result.charts)
+    assert all("→" in label for label in points) and all(label.startswith("Main hand") for label in gear)
+    assert len(points) + len(gear) == len(differences)
+    assert "gains" not in NextPoint(duel(), "Ann", 5).run(1).verdict, "five fights can show no clear gain"
 
 
 def test_the_options_are_those_that_the_fighter_could_take():
@@ -19,7 +22,11 @@ def test_the_options_are_those_that_the_fighter_could_take():
     built = scene(fighter("Ann", "Blue", 0, 0, off_hand="dagger", **sheet), fighter("Bob", "Red", 1, 0))
     labels = {gain.label for gain in NextPoint(built, "Ann").gains}
     assert labels >= {"STR 7 → 8", "AGL 10 → 11", "Axes 8 → 9", "Knives 5 → 6", "Evade 5 → 6", "Brawling 5 → 6"}
-    assert labels >= {"Main hand: mace", "Main hand: long spear, no off hand"}
+    assert labels >= {
+        "Main hand: handaxe",
+        "Main hand: mace, untrained",
+        "Main hand: long spear, no off hand, untrained",
+    }
     for absent in ("Swords", "Spears", "short sword", "greatsword", "claws"):
         assert not [label for label in labels if absent in label]
 

@@ -31,7 +31,7 @@ def test_the_best_cell_is_the_one_out_of_harms_way():
     result = Stand(built, "Ann", range(4), 100).run(1)
     assert [cell["cell"] for cell in result.data["cells"]] == [[3, 0], [0, 0]]
     assert result.data["best"] == [0, 0]
-    assert result.verdict.startswith("Blue wins over 96.3% (all 100) with Ann on [0, 0]")
+    assert result.verdict.startswith("Blue won over 96.3% (all 100) with Ann on (0, 0)")
     assert "too close" not in result.verdict
 
 

@@ -100,8 +100,8 @@ def plated(skill=12, damage=4, **rules):
 def test_a_ruling_that_reverses_a_run_is_named():
     result = Rulings(Run(plated(), 150)).run(1)
     assert result.data["reversals"] == ["Armor: reduction"]
-    assert result.verdict == "Blue is ahead as the rulings are set, but that is reversed by “Armor: reduction”."
-    assert "Red beats Blue" in result.warnings[0]
+    assert result.verdict == "The rulings as set put Blue ahead, but that is reversed by “Armor: reduction”."
+    assert "puts Red ahead of Blue" in result.warnings[0]
     assert result.samples[0].session().scene.rules.settings["armor"] == "reduction"
     assert result.data["as_set"]["win_rate"] == Run(plated(), 150).run(1).headlines[0].figure.value
 
@@ -109,11 +109,11 @@ def test_a_ruling_that_reverses_a_run_is_named():
 def test_a_ruling_that_reverses_a_comparison_is_named():
     result = Rulings(compare_scenes([plated(6, 9), plated(18, 4)], fights=80)).run(1)
     assert result.data["reversals"] == ["Armor: reduction"]
-    assert "Untitled beats Untitled (2)" in result.warnings[0]
+    assert "puts Untitled ahead of Untitled (2)" in result.warnings[0]
 
 
 def test_a_verdict_that_holds_and_one_that_was_never_made():
-    assert "Blue stays ahead" in Rulings(Run(duel({"skill": 18}, {"skill": 3}), 60)).run(1).verdict
+    assert "The lead of Blue holds" in Rulings(Run(duel({"skill": 18}, {"skill": 3}), 60)).run(1).verdict
     result = Rulings(compare_scenes([duel(), duel()], fights=5)).run(1)
     assert "too close to call" in result.verdict
     assert not result.warnings

@@ -65,6 +65,7 @@ class Choice(QComboBox):
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(480, self.view().sizeHintForColumn(0) + 30))
+        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

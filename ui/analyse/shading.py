@@ -113,7 +113,13 @@ class Shading(Tool):
                     painter.setPen(stroke)
                     painter.drawRect(inset(canvas.rect(cell), 1))
         if best in self._cells:
-            canvas.pill(canvas.centre(best) - QPointF(0, px / 2 + 7), "Best", colors.good)
+            canvas.pill(canvas.centre(best) + QPointF(*self.pill_side(best)) * (px / 2 + 7), "Best", colors.good)
+
+    def pill_side(self, cell: int) -> tuple[int, int]:
+        """Where a cell's label goes: above it, or below if it would cover a fighter there."""
+        assert self._board.scene is not None
+        above = cell - self._board.scene.board.width
+        return (0, 1) if above >= 0 and self._board.fighter_at(above) is not None else (0, -1)
 
     def _sample(self, cell: int) -> Sample | None:
         found = self._cells.get(cell)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from ui.analyse.forms.variants import VariantCard
@@ -52,6 +54,12 @@ class SheetPanel(QWidget):
             self.scroller.body.addStretch(1)
             self._follow()
             self._explain()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.done.click()
+        else:
+            event.ignore()
 
     def _follow(self) -> None:
         if self.card is not None and self.editor is not None:

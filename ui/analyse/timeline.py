@@ -159,7 +159,7 @@ class WinChance(QWidget):
     def _read(self, session: Session, known: _Known) -> None:
         pairs = list(zip(session.scene.sides, known.wins, strict=True))
         brief = len(self._known) > 1
-        lines = [f"{side} wins {spelled(wins)}" for side, wins in pairs]
+        lines = [f"{side}: {spelled(wins)}" for side, wins in pairs]
         self.reading.setText("  ·  ".join(f"{side} {wins.text}" for side, wins in pairs) if brief else "\n".join(lines))
         self.reading.setToolTip(tip("\n".join([*lines, "With bots playing everyone; 95% intervals."])))
 

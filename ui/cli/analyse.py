@@ -67,8 +67,9 @@ def builds(
     roster: Annotated[Path | None, typer.Option(metavar="CSV", help="Further variants, one to a row.")] = None,
     foe: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="A fighter of a scene, or a ready-made one, to face alone. Repeat it."),
+        typer.Option(metavar="NAME", help="A fighter of a scene, or a ready-made one, to face. Repeat it."),
     ] = None,
+    alone: Annotated[bool, typer.Option("--alone", help="One of each foe, not one for each enemy of a scene.")] = False,
     fights: Fights = 1000,
     seed: Seed = 0,
 ) -> Study:
@@ -82,7 +83,7 @@ def builds(
         variants = arguments.builds(scenes[0], fighter, variant or [], roster)
         foes = [arguments.foe(scenes, name) for name in foe or ()]
     with naming(files[0] if len(files) == 1 else ""):
-        return analysis.compare_builds(scenes, fighter, variants, foes, fights, seed)
+        return analysis.compare_builds(scenes, fighter, variants, foes, fights, seed, alone)
 
 
 def chance(

@@ -13,6 +13,7 @@ from simulator.files.pictures import embed_picture
 from simulator.files.scenes import save_scene
 from tests.analysis.test_sweep import plated
 from tests.ui.analyse.conftest import LEFT, PATIENCE, duel
+from tests.ui.driver import example
 from ui.analyse import dialogs
 
 
@@ -107,9 +108,9 @@ def test_where_to_stand_by_mouse_and_by_keyboard(analysing):
     assert shades.keys() == {1, 3, 7, 9} and shades[1] == shades[7] == 0 and shades[best[1] * 6 + 3] == 1
 
     user.click(board, board.point_of(1))
-    user.press(user.results.deeds, "Put Hero on [1, 0]")
+    user.press(user.results.deeds, "Put Hero on (1, 0)")
     assert user.window.workspace.scene.document["fighters"][0]["at"] == [1, 0]
-    user.press(user.results.deeds, f"Put Hero on {best}")
+    user.press(user.results.deeds, f"Put Hero on {tuple(best)}")
     assert user.window.workspace.scene.document["fighters"][0]["at"] == best
     assert user.results.stale.isVisible()
 
@@ -194,3 +195,48 @@ def test_exports(analysing, monkeypatch, tmp_path):
     folder = tmp_path / "gone"
     export(user.results.csv)
     assert len(errors) == 1 and "folder does not exist" in errors[0]
+
+
+def test_a_new_weapon_comes_with_its_skill_unless_that_is_unticked(analysing):
+    user = analysing()
+    user.ask("Which build")
+    card = user.form.cards[1]
+    user.pick(card.hands["main_hand"], "Broadsword")
+    assert not card.train.isVisible(), "the hero has the skill already"
+    user.pick(card.hands["main_hand"], "Mace")
+    user.pick(card.hands["main_hand"], "Handaxe")
+    assert (card.build().name, card.fighter["skills"]) == ("Handaxe", {"swords": 12, "spears": 12, "axes": 12})
+    assert not user.run(2).warnings
+
+    user.click(card.train, QPoint(8, card.train.height() // 2))
+    user.click(user.form.clone)
+    assert [each.fighter["skills"] for each in user.form.cards] == [{"swords": 12, "spears": 12}] * 3
+    assert "“Handaxe, untrained” has no skill with the handaxe." in user.run(2).warnings
+
+
+def test_escape_closes_a_variants_sheet(analysing):
+    user = analysing()
+    user.ask("Which build")
+    user.click(user.form.cards[1].edit)
+    QTest.keyClick(user.window.windowHandle(), Qt.Key.Key_Escape)
+    assert user.results.isVisible() and user.form.cards[1].edit.hasFocus()
+
+
+def test_a_foe_is_added_by_typing_and_may_stand_alone(analysing):
+    user = analysing(example("threshold/01"))
+    user.ask("Which build")
+    form = user.form
+    assert not form.crowd.isVisible()
+    form.foes.adder.setFocus()
+    QTest.keyClick(form.foes.adder, "w")
+    view = form.foes.adder.view()
+    assert view.verticalScrollBar().isVisible(), "there are more foes than the list shows"
+    QTest.keyClick(view, "o")
+    QTest.keyClick(view, Qt.Key.Key_Return)
+
+    def enemies():
+        return [each.name for each in user.run(1).samples[0].session().scene.entries if each.side == "Red"]
+
+    assert enemies() == ["Wolf 1", "Wolf 2", "Wolf 3", "Wolf 4"]
+    user.click(form.crowd, QPoint(8, form.crowd.height() // 2))
+    assert enemies() == ["Wolf"]

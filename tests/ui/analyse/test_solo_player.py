@@ -45,6 +45,7 @@ def test_spear_or_sword_and_shield(analysing, monkeypatch, tmp_path):
 
     user.ask("next point")
     options = user.run(6).data["options"]
+    options = [each for each in options if "→" in each["name"]]
     spots = user.results.charts[0].view.spots
     assert [spot.point.label for spot in spots] == [each["name"] for each in options]
     assert [spot.x for spot in spots] == sorted((each["difference"] for each in options), reverse=True)

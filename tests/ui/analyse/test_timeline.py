@@ -22,7 +22,9 @@ def test_the_win_chance_follows_the_fight(analysing, qtbot):
     chance.fights = 30
     ask(chance.here)
     *wins, _draw = analysis.WinChance(session, 30).run(1).tables[0].rows
-    assert chance.reading.text().splitlines() == [f"{label.text} {spelled(figure)}" for label, figure in wins]
+    assert chance.reading.text().splitlines() == [
+        f"{side}: {spelled(row[1])}" for side, row in zip(session.scene.sides, wins, strict=True)
+    ]
     assert not chance.chart.isVisible()
 
     ask(chance.along)

@@ -4,7 +4,8 @@ import pytest
 
 from simulator.files.fights import load_fight
 from simulator.files.scenes import save_scene
-from tests.analysis.kit import duel
+from tests.analysis.kit import brawler, duel
+from tests.kit import scene
 from ui.cli import run
 
 QUICK = ["--fights", "8", "--workers", "1"]
@@ -72,6 +73,14 @@ def test_variants_may_come_from_a_spreadsheet(capsys, tmp_path):
     (tmp_path / "builds.csv").write_text("name,hp,main_hand\nAxe,30,handaxe\n")
     data = answer(capsys, "builds", "a.toml", "--fighter", "ann", "--roster", "builds.csv", *QUICK)
     assert [each["name"] for each in data["variants"]] == ["Ann", "Axe"]
+
+
+def test_a_foe_may_stand_alone(capsys, tmp_path):
+    two = scene(brawler("Ann", "Blue", 0), brawler("Yan", "Red", 1), brawler("Xi", "Red", 2))
+    save_scene(two.document, tmp_path / "two.toml")
+    command = ("builds", "two.toml", "--fighter", "Ann", "--variant", "hp=2", "--foe", "Yan", "--fights", "400")
+    crowd, alone = (answer(capsys, *command, "--workers", "1", *more)["variants"][0] for more in ((), ("--alone",)))
+    assert crowd["win_interval"][1] < alone["win_interval"][0]
 
 
 def test_paths_are_listed(capsys):

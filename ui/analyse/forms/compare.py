@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox
 
 from simulator.analysis import Build, Comparison, Result, Sample, compare_builds
 from simulator.analysis.scenes import in_place_of, side_of, variant, with_fighter
@@ -50,11 +51,17 @@ class CompareForm(FighterForm):
         self.clone.setToolTip(tip("Add a copy of the last variant"))
         self.foes = PickList(workspace, "Add a foe…", "Each map's own enemies")
         self.maps = PickList(workspace, "Add a map…", "Add at least one.", files=True)
-        self.foes.setToolTip(tip("Each foe that you list makes a matchup, in which it replaces all of a map's enemies"))
+        self.foes.setToolTip(tip("Each foe that you list makes a matchup, in which it replaces a map's own enemies"))
+        self.crowd = QCheckBox("One for each of a map's enemies")
+        self.crowd.setChecked(True)
+        self.crowd.setToolTip(tip("Otherwise the foe stands alone against the fighter and its allies"))
+        self.crowd.hide()
+        self.foes.changed.connect(lambda: self.crowd.setVisible(bool(self.foes.picks)))
         self.body.addLayout(labelled("Fighter", self.fighter))
         self.body.addLayout(column(row(Heading("Variants"), None, self.clone), self._cards, spacing=0))
-        for title, picks in (("Foes", self.foes), ("Maps", self.maps)):
-            self.body.addLayout(column(Heading(title), picks, spacing=2))
+        self.body.addLayout(column(Heading("Foes"), self.foes, self.crowd, spacing=2))
+        self.body.addLayout(column(Heading("Maps"), self.maps, spacing=2))
+        for picks in (self.foes, self.maps):
             picks.changed.connect(self.changed)
 
     def refresh(self, opened: bool) -> None:
@@ -82,7 +89,8 @@ class CompareForm(FighterForm):
         if not self.maps.picks:
             raise InputError("There is no map to fight on. Add one to the list.")
         maps = sorted(self.maps.picks, key=lambda pick: pick.key != THIS_SCENE)
-        recipe = partial(_comparison, name, builds, tuple(self.foes.picks), maps, self.fights or 0, seed)
+        alone = not self.crowd.isChecked()
+        recipe = partial(_comparison, name, builds, tuple(self.foes.picks), maps, self.fights or 0, seed, alone)
         return Request(recipe, fighter=name, builds=builds)
 
     def samples(self, result: Result) -> list[tuple[str, Sample]]:
@@ -153,7 +161,9 @@ class CompareForm(FighterForm):
         self._cards.addWidget(card)
 
     def _clone(self) -> None:
-        self._add(self.cards[-1].fighter)
+        last = self.cards[-1]
+        self._add(None)
+        self.cards[-1].copy(last)
         self._settle()
         self.cards[-1].show()
         self.cards[-1].name.setFocus()
@@ -186,11 +196,11 @@ class CompareForm(FighterForm):
 
 
 def _comparison(
-    name: str, builds: Sequence[Build], foes: Sequence[Pick], maps: Sequence[Pick], fights: int, seed: int
+    name: str, builds: Sequence[Build], foes: Sequence[Pick], maps: Sequence[Pick], fights: int, seed: int, alone: bool
 ) -> Comparison:
     first, *others = (pick.load() for pick in maps)
     if all(fold(entry.name) != fold(name) for entry in first.entries):
         side = first.sides[side_of(first)]
         id = next(id for id, entry in enumerate(first.entries) if entry.side == side)
         first = variant(first, with_fighter(first.document, id, {**first.document["fighters"][id], "name": name}))
-    return compare_builds([first, *others], name, builds, [pick.load() for pick in foes], fights, seed)
+    return compare_builds([first, *others], name, builds, [pick.load() for pick in foes], fights, seed, alone)

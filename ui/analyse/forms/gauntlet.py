@@ -33,7 +33,7 @@ class GauntletForm(Form):
         self.body.addWidget(Heading("Stages"))
         self.body.addWidget(self.stages)
         self.body.addWidget(
-            Label("The party comes from stage 1. A later scene without it has its own players replaced.", "muted", True)
+            Label("The whole party of stage 1 goes into every later scene, on the players' side.", "muted", True)
         )
 
     def refresh(self, opened: bool) -> None:

@@ -51,6 +51,8 @@ class _Adder(Choice):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) or event.text() in (" ", "\r") or event.text().isalnum():
             self.showPopup()
+            if event.text().isalnum():
+                self.view().keyboardSearch(event.text())
         else:
             event.ignore()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from simulator.analysis import Result, Stand, rectangle
+from simulator.analysis.stand import NEARBY
 from ui.analyse.forms.base import MENU, FighterForm, Request
 from ui.analyse.parts import Link, labelled
 from ui.mode import Command
@@ -52,10 +53,10 @@ class StandForm(FighterForm):
         """Choose the cells to try."""
         self.area, self.picked = area, -1
         if area is None:
-            self.note.setText("Area: the cells near the fighter")
+            self.note.setText(f"Area: within {NEARBY} cells of the fighter")
         else:
             left, top, right, bottom = area
-            self.note.setText(f"Area: {right - left + 1}×{bottom - top + 1}, [{left}, {top}] to [{right}, {bottom}]")
+            self.note.setText(f"Area: {right - left + 1}×{bottom - top + 1}, ({left}, {top}) to ({right}, {bottom})")
         self.changed.emit()
 
     def pick(self, cell: int) -> None:
@@ -73,7 +74,7 @@ class StandForm(FighterForm):
         now = next((each["at"] for each in self.workspace.scene.document["fighters"] if each["name"] == name), None)
         spots = {each.cell: [each.x, each.y] for each in heat.cells}
         wanted = [spots[cell] for cell in dict.fromkeys((heat.best, self.picked)) if spots.get(cell, now) != now]
-        return [(f"Put {name} on {at}", partial(self._put, name, at)) for at in wanted]
+        return [(f"Put {name} on {tuple(at)}", partial(self._put, name, at)) for at in wanted]
 
     def commands(self) -> list[Command]:
         return [
@@ -86,4 +87,4 @@ class StandForm(FighterForm):
         self.set_area((0, 0, board.width - 1, board.height - 1))
 
     def _put(self, name: str, at: list[int]) -> None:
-        self.change_fighter(name, f"Put {name} on {at}", lambda fighter: {**fighter, "at": at})
+        self.change_fighter(name, f"Put {name} on {tuple(at)}", lambda fighter: {**fighter, "at": at})

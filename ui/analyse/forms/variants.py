@@ -7,9 +7,10 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from simulator.analysis import Build
+from simulator.analysis.training import hands, trained, untrained
 from simulator.cleaning import MAX_NAME
 from simulator.errors import InputError
 from simulator.fight.system import System
@@ -19,11 +20,6 @@ from ui.analyse.parts import Choice
 from ui.widgets import Button, Card, IconButton, Label, row, tip
 
 _CUSTOM = "\0custom"
-
-
-def hands(system: System) -> list[Field]:
-    """The fields of a sheet that each hold one thing from a catalogue."""
-    return [field for field in system.sheet if field.kind is Kind.ENTRY and field.catalogue is not None]
 
 
 def fault(system: System, fighter: Data) -> str:
@@ -65,6 +61,18 @@ def _name_of(entry: Any) -> str:
     return str(entry.get("name") or "custom") if isinstance(entry, dict) else str(entry)
 
 
+def _differ_beyond_gear(system: System, one: Data, other: Data) -> bool:
+    """Whether two sheets differ in more than their weapons, their grip and the skills that go with those weapons."""
+    gear = {field.key for field in system.sheet if field.kind in (Kind.ENTRY, Kind.BOOL)}
+
+    def taught(pupil: Data, model: Data) -> Data:
+        armed = pupil | {key: model.get(key) for key in gear}
+        sheet = complete(system.sheet, trained(system, pupil, armed))
+        return {key: value for key, value in sheet.items() if key not in gear}
+
+    return taught(one, one) != taught(other, one) and taught(one, other) != taught(other, other)
+
+
 class VariantCard(Card):
     """A clone of the scene's fighter, which follows that fighter in all but its own `changes`."""
 
@@ -87,18 +95,27 @@ class VariantCard(Card):
         self.hands = {field.key: Choice(field.label) for field in hands(system)}
         for field in hands(system):
             self.hands[field.key].activated.connect(partial(self._swap, field))
+        self.train = QCheckBox("Same skill as with its own weapon")
+        self.train.setChecked(True)
+        self.train.toggled.connect(self._update)
         self.problem = Label(role="danger", wrap=True)
         self.body.setContentsMargins(6, 5, 6, 6)
         self.body.setSpacing(3)
         self.body.addLayout(row(self.name, self.edit, self.remove, spacing=0))
         for place in range(0, len(self.hands), 2):
             self.body.addLayout(row(*list(self.hands.values())[place : place + 2], spacing=4))
+        self.body.addWidget(self.train)
         self.body.addWidget(self.problem)
         self._show()
 
     @property
     def fighter(self) -> Data:
         """The variant as plain data."""
+        return trained(self.system, self._original, self._own) if self.train.isChecked() else self._own
+
+    @property
+    def _own(self) -> Data:
+        """The variant without the skills that `train` lends it."""
         return changed(self._original, self.changes)
 
     def build(self) -> Build:
@@ -108,25 +125,37 @@ class VariantCard(Card):
     def follow(self, original: Data) -> None:
         """The scene's fighter has changed."""
         self._original = original
-        self._show()
-        self.changed.emit()
+        self._update()
 
     def set_fighter(self, fighter: Data) -> None:
         """Change the variant."""
         self.changes = values_at(fighter, {*self.changes, *differences(self.system, self._original, fighter)})
-        self._show()
-        self.changed.emit()
+        self._update()
+
+    def copy(self, other: VariantCard) -> None:
+        """Become a clone of another variant."""
+        self.changes = dict(other.changes)
+        self.train.setChecked(other.train.isChecked())
+        self._update()
 
     def keep_from(self, coming: Data) -> None:
         """Stay as it is when the scene's fighter becomes `coming`, and if that is undone."""
-        self.changes = values_at(self.fighter, {*self.changes, *differences(self.system, self._original, coming)})
+        fighter = self.fighter
+        places = (differences(self.system, self._original, each) for each in (fighter, coming))
+        self.changes = values_at(fighter, set(self.changes).union(*places))
+        if untrained(self.system, coming, fighter):
+            self.train.setChecked(False)
 
     def _swap(self, field: Field, _place: int) -> None:
         if (entry := self.hands[field.key].currentData()) != _CUSTOM:
-            self.set_fighter(rearmed(self.system, self.fighter, field, entry or None))
+            self.set_fighter(rearmed(self.system, self._own, field, entry or None))
+
+    def _update(self) -> None:
+        self._show()
+        self.changed.emit()
 
     def _show(self) -> None:
-        fighter, held = self.fighter, []
+        fighter, held = self._own, []
         for field in hands(self.system):
             assert field.catalogue is not None
             entry = fighter.get(field.key)
@@ -136,7 +165,11 @@ class VariantCard(Card):
             self.hands[field.key].offer(options, _CUSTOM if isinstance(entry, dict) else str(entry or "").casefold())
             held += [_name_of(entry)] if entry else []
         gear = " and ".join(held) or "empty-handed"
-        own, original = (complete(self.system.sheet, each) for each in (fighter, self._original))
-        beyond = any(own[f.key] != original[f.key] for f in self.system.sheet if f.kind not in (Kind.ENTRY, Kind.BOOL))
-        self.name.setPlaceholderText(gear[:1].upper() + gear[1:] + ", edited" * beyond)
+        beyond = _differ_beyond_gear(self.system, self._original, fighter)
+        lacking = untrained(self.system, self._original, fighter)
+        self.train.setVisible(bool(lacking))
+        why = f"The fighter has no skill with the {' or the '.join(lacking)}. Untick to play it untrained."
+        self.train.setToolTip(tip(why))
+        notes = ", untrained" * (bool(lacking) and not self.train.isChecked()) + ", edited" * beyond
+        self.name.setPlaceholderText(gear[:1].upper() + gear[1:] + notes)
         self.problem.say(fault(self.system, fighter))
