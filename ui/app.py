@@ -31,7 +31,7 @@ def run(path: Path | None = None) -> int:
         if path is not None:
             QTimer.singleShot(0, window, lambda: window.storage.open_path(path))
         QTimer.singleShot(0, window, window.storage.offer_recovery)
-        window.show()
+        window.present()
         return app.exec()
     finally:
         sys.excepthook = earlier

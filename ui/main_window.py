@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QWidget
 
@@ -26,6 +26,10 @@ from ui.storage.folders import settings
 from ui.widgets import column, set_role
 from ui.workspace import Workspace
 
+_USUAL_SIZE = QSize(1440, 880)
+_FRAME = QSize(16, 48)
+"""Room for the title bar and borders, whose size is unknown until the window is shown."""
+
 
 class MainWindow(QMainWindow):
     """Opens in Fight mode on `scene`, or on the welcome scene."""
@@ -44,10 +48,12 @@ class MainWindow(QMainWindow):
         self.modes: dict[str, Mode] = {}
         """Those that have been used."""
         self.mode_key = ""
+        self.storage.fighting = lambda: self.mode_key == "fight"
         self.menus = Menus(self, self._commands)
         self._lay_out()
         self._connect()
         self.setAcceptDrops(True)
+        self._cramped = False
         self._restore_geometry()
         self.set_mode("fight")
 
@@ -55,6 +61,13 @@ class MainWindow(QMainWindow):
     def mode(self) -> Mode:
         """The active mode."""
         return self.modes[self.mode_key]
+
+    def present(self) -> None:
+        """Show the window. On its first start it fills a small screen."""
+        if self._cramped:
+            self.showMaximized()
+        else:
+            self.show()
 
     def set_mode(self, key: str) -> None:
         """Switch to "setup", "fight" or "analyse"."""
@@ -181,7 +194,8 @@ class MainWindow(QMainWindow):
         saved = self.settings.value("geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
             room = self.screen().availableGeometry()
-            self.resize(min(1440, room.width()), min(880, room.height()))
+            self.resize(_USUAL_SIZE.boundedTo(room.size() - _FRAME))
+            self._cramped = self.size() != _USUAL_SIZE
 
     def _commands(self) -> list[Command]:
         return [
@@ -210,7 +224,7 @@ class MainWindow(QMainWindow):
     def _opened(self) -> None:
         self.banner.hide()
         self.toast.hide()
-        self.board.fit()
+        self.board.start_afresh()
 
     def _toggle_overlay(self, key: str) -> None:
         self.overlays.set_on(key, not self.overlays.is_on(key))

@@ -35,7 +35,7 @@ def describe(position: Position, layers: Iterable[MarkSet], cell: int) -> str:
         return ""
     fight = position.fight
     parts = ["{}, {}".format(*fight.board.xy(cell)), _TERRAIN.get(fight.board.terrain[cell], "")]
-    if (id := position.fighter_at.get(cell)) is not None:
+    for id in position.heaps.get(cell, ()):
         me, token = fight.fighters[id], position.tokens[id]
         state = ["dead" if me.dead else "down" if me.down else f"{me.hp}/{me.max_hp}", *token.conditions]
         parts.append(f"{me.name} ({', '.join(dict.fromkeys(state + ['hidden from players'] * token.hidden))})")

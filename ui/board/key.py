@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from simulator.fight.display import Mark
@@ -77,16 +77,17 @@ def mark_entries(system: System, layers: Iterable[MarkSet]) -> list[Entry]:
     return sorted(found.values(), key=lambda entry: list(_MEANINGS).index(entry.kind))
 
 
-def terrain_entries(ground: terrain.Terrain, shut: int) -> list[Entry]:
+def terrain_entries(ground: terrain.Terrain, shut: int, area: QRect | None = None) -> list[Entry]:
     """An entry for each kind of terrain and segment on a map. Beside whole cells of its kind, a segment is thin."""
-    kinds = ground.kinds(shut)
+    kinds = ground.kinds(shut, area)
     thin = {f"{kind}-line" for kind in kinds}
     return [Entry(kind, f"Thin {_TERRAIN[kind].lower()}" if kind in thin else _TERRAIN[kind]) for kind in kinds]
 
 
-def token_entries(position: Position) -> list[Entry]:
+def token_entries(position: Position, area: QRect | None = None) -> list[Entry]:
     """An entry for each side, and for each state that a token shows."""
-    tokens = position.tokens.values()
+    xy = position.fight.board.xy
+    tokens = [each for id, each in position.tokens.items() if area is None or area.contains(*xy(position.cells[id]))]
     sides, shown = position.fight.rules.sides, {token.side for token in tokens}
     entries = [Entry("side", name, look) for name, look in zip(sides, side_looks(sides), strict=True) if look in shown]
     states = {

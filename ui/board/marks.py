@@ -28,6 +28,10 @@ _REGIONS: tuple[tuple[tuple[str, ...], str, float, tuple[float, ...]], ...] = (
     (("select",), "text", 0.14, (2, 2)),
 )
 """Styles drawn as an outlined area: (styles, the theme's colour, strength of the tint, dashes of the outline)."""
+_TAGGED_PX = 24
+"""In smaller cells, a figure would cover the letters of a token."""
+_RAISED_PX = 32
+"""From this size, few enough cells are in view to paint threat counts with each frame, over walls and doors."""
 _CIVIDIS = ((0, 34, 78), (67, 78, 108), (125, 124, 120), (188, 174, 108), (254, 232, 56))
 
 
@@ -87,16 +91,21 @@ def paint_under(canvas: Canvas, marks: MarkSet) -> None:
             _paint_region(canvas, cells, own, inner, getattr(canvas.theme, color), strength, dashes)
     for style, draw in _CELLS.items():
         if cells := marks.cells(style):
-            alike: dict[tuple[str, float], list[int]] = defaultdict(list)
-            for cell in canvas.visible(cells):
-                mark = cells[cell]
-                alike[mark.label, mark.value].append(cell)
-            for (label, value), group in alike.items():
+            for (label, value), group in _alike(cells, canvas.visible(cells)).items():
                 if style == "threat":
                     tint = faded(canvas.theme.danger, min(0.5, 0.05 + 0.1 * value))
                     fill_rects(canvas, list(map(canvas.rect, group)), tint)
-                if style != "threat" or canvas.px >= 14:
+                if style != "threat" or 14 <= canvas.px < _RAISED_PX:
                     canvas.stamp((style, label, value), group, partial(draw, label=label, value=value))
+
+
+def _alike(marks: Mapping[int, Mark], cells: Iterable[int]) -> dict[tuple[str, float], list[int]]:
+    """Cells by the label and value of their marks."""
+    groups: dict[tuple[str, float], list[int]] = defaultdict(list)
+    for cell in cells:
+        mark = marks[cell]
+        groups[mark.label, mark.value].append(cell)
+    return groups
 
 
 def paint_rings(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, int]]) -> None:
@@ -109,9 +118,17 @@ def paint_rings(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, i
 def paint_over(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, int]], busy: Collection[int]) -> None:
     """The part that goes over the tokens. `sizes` gives the footprint on each cell, as (top-left cell, size).
 
-    On a `busy` cell, a landing chance moves aside.
+    On a `busy` cell, a landing chance moves aside. Figures that a token would hide are repeated on top of it.
     """
     theme, px = canvas.theme, canvas.px
+    threat, heat = marks.cells("threat"), marks.cells("heat")
+    taken = canvas.visible(sizes) if (threat or heat) and px >= _TAGGED_PX else []
+    counted = canvas.visible(threat) if px >= _RAISED_PX else [cell for cell in taken if cell in threat]
+    for (label, value), group in _alike(threat, counted).items():
+        canvas.stamp(("threat", label, value), group, partial(_threat, label=label, value=value))
+    for cell in taken:
+        if (mark := heat.get(cell)) and mark.label:
+            canvas.stamp(("heat", mark.label), [cell], partial(_heat_tag, label=mark.label), spill=px / 2)
     scatter = marks.cells("scatter")
     for cell in canvas.visible(scatter):
         if cell in sizes or cell in busy:
@@ -190,13 +207,21 @@ def _hatch(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
 
 
 def _threat(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
-    """The count, in a corner where no token hides it, on a spot that sets it off from a picture."""
-    theme, size = canvas.theme, max(8.0, rect.width() * 0.21)
-    corner = rect.topLeft() + QPointF(max(size * 0.62, size * 0.38 * len(label)), size * 0.72)
+    """The count, on a plate in the corner that a token's tags leave free, and clear of a wall along the cell."""
+    theme, side = canvas.theme, rect.width()
+    size = max(8.0, side * 0.24)
+    half = QPointF(max(size * 0.56, size * 0.42 * len(label)), size * 0.58)
+    centre = rect.bottomLeft() + QPointF(side * 0.08 + half.x(), -side * 0.11 - half.y())
     canvas.painter.setPen(NO_PEN)
-    canvas.painter.setBrush(faded(theme.floor, 0.7))
-    canvas.painter.drawEllipse(corner, max(size * 0.52, size * 0.4 * len(label)), size * 0.56)
-    canvas.label(corner, label, size, theme.danger.lighter(125) if theme.dark else theme.danger.darker(150))
+    canvas.painter.setBrush(theme.window if theme.dark else theme.card)
+    canvas.painter.drawRoundedRect(QRectF(centre - half, centre + half), size * 0.4, size * 0.4)
+    canvas.label(centre, label, size, theme.danger.lighter(125) if theme.dark else theme.danger.darker(150))
+
+
+def _heat_tag(canvas: Canvas, rect: QRectF, label: str) -> None:
+    side = rect.width()
+    spot = rect.center() + QPointF(0, side * 0.33)
+    canvas.tag(spot, label, max(side * 0.2, min(8, side * 0.3)), canvas.theme.text, canvas.theme.card)
 
 
 def _charge(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:

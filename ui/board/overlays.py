@@ -6,7 +6,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from simulator.fight.state import Entry, Fight
+from simulator.fight.reach import reach_cells
+from simulator.fight.state import Entry, Fight, Fighter
 from simulator.fight.system import REACH, THREAT, Overlay
 from ui.board.canvas import elided
 from ui.board.marks import MarkSet
@@ -40,10 +41,16 @@ def _whose(entry: Entry, overlay: Overlay) -> dict[str, str]:
     return {"reach": f"Reach of {elided(entry.name, 12, _NAME_PX)}"} if overlay.key == REACH.key else {}
 
 
+def _strikers(fight: Fight, overlay: Overlay, id: int) -> list[Fighter]:
+    """Those whose reach an overlay shows."""
+    me = fight.fighters[id]
+    return fight.foes(me) if overlay.key == THREAT.key else [me] if overlay.key == REACH.key else []
+
+
 def _is_slow(fight: Fight, overlay: Overlay, id: int) -> bool:
     """A guess from the reach of those whom the overlay is about."""
-    board, me, work = fight.board, fight.fighters[id], 0.0
-    for each in fight.foes(me) if overlay.key == THREAT.key else [me] if overlay.key == REACH.key else []:
+    board, work = fight.board, 0.0
+    for each in _strikers(fight, overlay, id):
         across = 2 * fight.rules.reach_of(fight, each)[0] / board.cell_m + 1
         width, height = min(across, board.width), min(across, board.height)
         work += width * height * max(width, height) / 3
@@ -65,8 +72,10 @@ class Overlays(QObject):
         self._on = {REACH.key}
         self._position = board.position
         self._known: dict[_Key, MarkSet] = {}
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(partial(self._draw, True))
+        self._waiting: list[Fighter] = []
+        """Those whose reach is still to be worked out before a slow overlay is drawn."""
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._work)
         self.declared: tuple[Overlay, ...] = ()
         board.overlays = self
         board.shown_changed.connect(self._refresh)
@@ -137,8 +146,18 @@ class Overlays(QObject):
     def _refresh(self) -> None:
         self._draw(False)
 
+    def _work(self) -> None:
+        """One fighter's reach at each pass of the event loop, so that input gets through. The engine caches it."""
+        if self._waiting and (fight := self._board.fight):
+            fighter = self._waiting.pop()
+            reach_cells(fight, fighter, *fight.rules.reach_of(fight, fighter))
+            self._pause.start(0)
+        else:
+            self._draw(True)
+
     def _draw(self, paused: bool) -> None:
         self._pause.stop()
+        self._waiting = []
         board, fight = self._board, self._board.fight
         if board.position is not self._position or len(self._known) > _MOST_KNOWN:
             self._position, self._known = board.position, {}
@@ -154,7 +173,8 @@ class Overlays(QObject):
                 if paused or self._key(fight, each, subject) in self._known or not _is_slow(fight, each, subject):
                     marks = self._marks(fight, each, subject)
                 else:
-                    self._pause.start()
+                    self._waiting += _strikers(fight, each, subject)
+                    self._pause.start(_PAUSE_MS)
             board.set_marks(f"overlay:{each.key}", marks)
 
     def _key(self, fight: Fight, overlay: Overlay, id: int) -> _Key:

@@ -8,7 +8,9 @@ from simulator.fight.state import Fight
 from ui.board.arrows import paint_lines
 from ui.board.canvas import Canvas
 from ui.board.marks import MarkSet, paint_over, paint_rings
-from ui.board.tokens import paint_ground, stamp_token, tokens_of
+from ui.board.tokens import Token, paint_ground, stamp_token, tokens_of
+
+_CORNERS = ((1, -1), (-1, -1), (1, 1), (-1, 1))
 
 
 class Position:
@@ -21,14 +23,26 @@ class Position:
         self.fighter_at: dict[int, int] = {}
         """Who is on top on each cell."""
         self.footprints: dict[int, tuple[int, int]] = {}
+        self.heaps: dict[int, list[int]] = {}
+        """Everyone on each cell, from the top down."""
         for id, cell in self.cells.items():
             size = self.tokens[id].size
             for part in fight.board.footprint(cell, size):
                 self.fighter_at[part] = id
+                self.heaps.setdefault(part, []).insert(0, id)
                 self.footprints[part] = (cell, size)
         self.lying: dict[int, list[str]] = {}
         for item, cell in fight.ground:
             self.lying.setdefault(cell, []).append(fight.rules.item_names[item])
+
+
+def _peep_out(canvas: Canvas, token: Token, cell: int, depth: int) -> None:
+    """A fighter who lies under another shows in a corner of the cell."""
+    x, y = _CORNERS[(depth - 1) % len(_CORNERS)]
+    canvas.painter.save()
+    canvas.painter.translate(round(x * canvas.px * 0.2), round(y * canvas.px * 0.2))
+    stamp_token(canvas, token, cell)
+    canvas.painter.restore()
 
 
 def paint_pieces(
@@ -50,7 +64,11 @@ def paint_pieces(
         cell = position.cells[id]
         y, x = divmod(cell, columns)
         if xs.start - token.size < x < xs.stop and ys.start - token.size < y < ys.stop and id not in lifted:
-            stamp_token(canvas, token._replace(selected=True) if id in selection else token, cell)
+            shown, heap = token._replace(selected=True) if id in selection else token, position.heaps[cell]
+            if heap[0] == id:
+                stamp_token(canvas, shown, cell)
+            else:
+                _peep_out(canvas, shown, cell, heap.index(id))
     lying = {cell: names for cell, names in position.lying.items() if cell not in unlanded}
     paint_ground(canvas, lying, position.footprints)
     busy = {cell for marks in layers for cell in marks.cells("evade")}.union(lying)

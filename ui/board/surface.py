@@ -81,6 +81,13 @@ class Surface(QWidget):
         self.camera.fit()
         self.update()
 
+    def start_afresh(self) -> None:
+        """Fit the map, and forget where the cell cursor was."""
+        self._cursor_cell, before, self.pointer = -1, self.hovered, _AWAY
+        if before >= 0:
+            self.cell_hovered.emit(-1)
+        self.fit()
+
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         """Zoom about a point: by default the cell cursor, or else the middle."""
         self._frame()

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from simulator.board import Board, Segment
@@ -49,21 +49,28 @@ class Terrain:
         self._kinds = {each.kind for each in board.segments} - {"door"}
         self._symbols = set("".join(board.rows))
 
-    def kinds(self, shut: int) -> list[str]:
-        """What the map has that a legend should explain."""
+    def kinds(self, shut: int, area: QRect | None = None) -> list[str]:
+        """What the map, or an `area` of its cells, has that a legend should explain."""
+        symbols, kinds, doors = self._symbols, self._kinds, (1 << len(self._doors)) - 1
+        if area is not None:
+            rows, segments = self.board.rows[area.top() : area.bottom() + 1], self.board.segments
+            symbols = {symbol for row in rows for symbol in row[area.left() : area.right() + 1]}
+            near = [index for index, each in enumerate(segments) if _touches(each, area)]
+            kinds = {segments[index].kind for index in near}
+            doors = sum(1 << self._doors[index] for index in near if index in self._doors)
         present = {
-            "wall": "#" in self._symbols,
-            "wall-line": "wall" in self._kinds,
-            "rough": "~" in self._symbols,
-            "low": "=" in self._symbols,
-            "low-line": "low" in self._kinds,
-            "door": shut != 0,
-            "open-door": shut.bit_count() < len(self._doors),
+            "wall": "#" in symbols,
+            "wall-line": "wall" in kinds,
+            "rough": "~" in symbols,
+            "low": "=" in symbols,
+            "low-line": "low" in kinds,
+            "door": doors & shut != 0,
+            "open-door": doors & ~shut != 0,
         }
         return [kind for kind, there in present.items() if there]
 
-    def paint(self, canvas: Canvas, shut: int) -> None:
-        """Paint the part in the canvas's window, with the doors in the mask `shut` closed."""
+    def paint_floor(self, canvas: Canvas) -> None:
+        """Paint the picture, the grid and the cells that are in the canvas's window."""
         painter, theme = canvas.painter, canvas.theme
         whole = QRectF(0, 0, canvas.columns * canvas.px, canvas.rows * canvas.px)
         painter.fillRect(whole.intersected(canvas.window), theme.floor)
@@ -73,7 +80,6 @@ class Terrain:
         painter.setBrush(NO_BRUSH)
         painter.setPen(pen(theme.border if theme.dark else theme.edge, 1))
         painter.drawRect(inset(whole, 0.5))
-        self._segments(canvas, shut)
 
     def _picture(self, canvas: Canvas, whole: QRectF) -> bool:
         if self.picture is None:
@@ -132,7 +138,8 @@ class Terrain:
             canvas.painter.setPen(stroke)
             canvas.painter.drawLines(faces)
 
-    def _segments(self, canvas: Canvas, shut: int) -> None:
+    def paint_segments(self, canvas: Canvas, shut: int) -> None:
+        """Walls, barriers and doors, those in the mask `shut` closed. They go over the marks on the floor."""
         px, segments = canvas.px, self.board.segments
         window = inset(canvas.window, -px)
         left, right, top, bottom = window.left() / px, window.right() / px, window.top() / px, window.bottom() / px
@@ -159,6 +166,12 @@ class Terrain:
 
 def _blocks(a: float, b: float) -> range:
     return range(int(min(a, b) // _BLOCK), int(max(a, b) // _BLOCK) + 1)
+
+
+def _touches(segment: Segment, area: QRect) -> bool:
+    x, y = area.left(), area.top()
+    moved = Segment(segment.x1 - x, segment.y1 - y, segment.x2 - x, segment.y2 - y, segment.kind)
+    return _clipped(moved, area.width(), area.height()) is not None
 
 
 def _clipped(segment: Segment, columns: int, rows: int) -> tuple[float, float, float, float] | None:

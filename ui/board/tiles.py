@@ -18,6 +18,7 @@ _PIXELS = 192
 _MOST_PIXELS = 40_000_000
 _MANY_MARKS = 120
 _AT_A_TIME = 2
+_FLOOR = "floor"
 _Drawing = Callable[[Canvas], None]
 _SPILL = 0.5
 """How far beyond the map a layer may draw, in cells."""
@@ -59,16 +60,20 @@ class Tiles:
 
     def paint_ground(self, canvas: Canvas, terrain: Terrain, shut: int, layers: Sequence[MarkSet]) -> None:
         """Paint all that lies under the tokens. Small layers of marks change often, and are not worth keeping."""
-        self._paint(canvas, shut, partial(terrain.paint, shut=shut))
+        self._paint(canvas, _FLOOR, terrain.paint_floor)
         for marks in layers:
             if len(marks.marks) > _MANY_MARKS:
                 self._paint(canvas, marks, partial(paint_under, marks=marks))
             else:
                 paint_under(canvas, marks)
+        if terrain.board.segments:
+            self._paint(canvas, shut, partial(terrain.paint_segments, shut=shut))
 
     def make_ahead(self, canvas: Canvas, terrain: Terrain, shut: int, layers: Sequence[MarkSet]) -> bool:
         """Make a few of the tiles that `paint_ground` would need; true once there are no more to make."""
-        drawings: dict[Hashable, _Drawing] = {shut: partial(terrain.paint, shut=shut)}
+        drawings: dict[Hashable, _Drawing] = {_FLOOR: terrain.paint_floor}
+        if terrain.board.segments:
+            drawings[shut] = partial(terrain.paint_segments, shut=shut)
         drawings |= {marks: partial(paint_under, marks=marks) for marks in layers if len(marks.marks) > _MANY_MARKS}
         keys = [(layer, *place) for layer in drawings for place in self._places(canvas)]
         if len(keys) > self._most:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import textwrap
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -30,6 +31,7 @@ from ui.mode import Command
 if TYPE_CHECKING:
     from ui.board.overlays import Overlays
 
+_TIP_LETTERS = 70
 _AHEAD = 300
 """How far beyond the view tiles are made in advance, in pixels."""
 
@@ -234,7 +236,8 @@ class BoardView(Surface):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             lines = notes(self.layers.values(), self.pointer_at(QPointF(event.pos())).cell)
-            QToolTip.showText(event.globalPos(), "".join(f"<p>{html.escape(line)}</p>" for line in lines), self)
+            rows = [html.escape(row) for line in lines for row in textwrap.wrap(line, _TIP_LETTERS)]
+            QToolTip.showText(event.globalPos(), f"<nobr>{'<br>'.join(rows)}</nobr>" if rows else "", self)
             return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             busy = self.tool is self.ruler or self._pressed is not None

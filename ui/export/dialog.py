@@ -6,7 +6,7 @@ import re
 from collections.abc import Generator
 from pathlib import Path
 
-from PySide6.QtCore import QDir, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -21,14 +21,16 @@ from PySide6.QtWidgets import (
 )
 
 from simulator.errors import InputError
+from simulator.fight.display import listed
 from simulator.files.writing import write_atomically
 from ui.board.view import BoardView
-from ui.export import clipboard
+from ui.export import clipboard, memory
 from ui.export.form import ExportForm, board_request
 from ui.export.job import Job
 from ui.export.log import markdown
 from ui.export.preview import Preview
 from ui.export.request import Request
+from ui.storage import recent
 from ui.storage.folders import settings
 from ui.widgets import Label, set_role
 from ui.workspace import Workspace
@@ -61,6 +63,7 @@ class ExportDialog(QDialog):
         self._job: Job | None = None
         self._saving: tuple[Generator[float, None, bytes], Path] | None = None
         self.form = ExportForm(board, workspace.session, kind)
+        memory.recall(workspace, self.form)
         self.preview = Preview()
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName("Preview")
@@ -69,7 +72,7 @@ class ExportDialog(QDialog):
         self.note = Label(wrap=True)
         self.progress = QProgressBar(maximum=1000, textVisible=False)
         self.progress.hide()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self.copy_button = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.ActionRole)
         self.print_button = buttons.addButton("P&rint…", QDialogButtonBox.ButtonRole.ActionRole)
         self.save_button = buttons.addButton("&Save…", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -134,6 +137,8 @@ class ExportDialog(QDialog):
         self._worker.stop()
         self._typing.stop()
         self.preview.pause()
+        if result == QDialog.DialogCode.Accepted:
+            memory.remember(self._workspace, self.form)
         super().done(result)
 
     def _say(self, text: str, role: str = "muted") -> None:
@@ -152,6 +157,7 @@ class ExportDialog(QDialog):
         except InputError as error:
             self._say(f"It cannot be copied: {error.cause}.", "danger")
         else:
+            memory.remember(self._workspace, self.form)
             self._say("Copied.", "good")
 
     def _print(self) -> None:
@@ -167,7 +173,7 @@ class ExportDialog(QDialog):
 
     def _choose_file(self) -> None:
         request, opened = self.form.request(), self._workspace.path
-        folder = Path(str(settings().value(_FOLDER, "") or (opened.parent if opened else QDir.homePath())))
+        folder = Path(str(settings().value(_FOLDER, "") or (opened.parent if opened else recent.last_folder())))
         stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", request.scene.name)[:60].strip(" .") or "Map"
         suffix = f".{request.format}"
         offered = folder / f"{stem}{_ENDINGS.get(self.form.kind.currentData(), '')}{suffix}"
@@ -211,4 +217,7 @@ def _secrecy_note(request: Request) -> str:
     if not hidden:
         return "(No fighter is hidden.)" if request.players else ""
     fighters = "1 hidden fighter is" if hidden == 1 else f"{hidden} hidden fighters are"
-    return f"({fighters} {'left out' if request.players else 'shown'}.)"
+    if not request.players:
+        return f"({fighters} shown.)"
+    muted = [overlay.label for overlay, id in request.overlays if request.scene.entries[id].hidden]
+    return f"({fighters} left out.)" + f" For {listed(muted)}, choose a fighter who is not hidden." * bool(muted)

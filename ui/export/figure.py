@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
 
 from simulator.errors import InputError
 from simulator.fight.display import Mark, listed, metres
@@ -14,15 +14,17 @@ from simulator.fight.state import Fight
 from simulator.fight.system import Scene
 from simulator.limits import MAX_PICTURE_PIXELS
 from ui.board import key
-from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
+from ui.board.canvas import NO_BRUSH, Canvas, elided, inset, pen, text_width, write
 from ui.board.marks import MarkSet, paint_under, stacked
 from ui.board.overlays import overlay_marks
 from ui.board.position import Position, paint_pieces
 from ui.board.terrain import Terrain
 from ui.export import output
+from ui.export.cropping import area_of_interest
 from ui.export.request import Request
 from ui.export.secrecy import Secrecy
 from ui.export.text import wrapped
+from ui.wording import as_text, changed_settings
 
 DESIGN_PX = 48
 """The cell size that text and lines are proportioned for. Larger cells enlarge the whole figure."""
@@ -53,7 +55,11 @@ class Figure:
         self.overlays = [(each, id) for each, id in dict.fromkeys(request.overlays) if id not in self.secrecy.hidden]
         self.position, self.layers = self.arrange(request.fight)
         self.title = self.secrecy.title(scene.name) if request.title is None else request.title
-        columns, rows = scene.board.width, scene.board.height
+        self.area = area_of_interest(self.position, self.layers) if request.crop else None
+        """The cells on show, if they are not all."""
+        columns, rows = (
+            (self.area.width(), self.area.height()) if self.area else (scene.board.width, scene.board.height)
+        )
         self.cell_px = max(16, min(64, 4096 // max(columns, rows))) if request.cell_px is None else request.cell_px
         if not 1 <= self.cell_px <= MAX_CELL_PX:
             raise InputError(f"a cell must be 1 to {MAX_CELL_PX:,} pixels wide, not {self.cell_px:,}", "cell size")
@@ -99,8 +105,8 @@ class Figure:
             positions.append(self.arrange(self.request.moments[-1].fight)[0])
             layers = [MarkSet([Mark(style, 0) for style, _ in o.legend], dict(o.legend)) for o, _ in self.overlays]
         entries = key.mark_entries(self.request.scene.system, layers)
-        entries += key.terrain_entries(self.terrain, self.position.fight.shut)
-        tokens = [entry for position in positions for entry in key.token_entries(position)]
+        entries += key.terrain_entries(self.terrain, self.position.fight.shut, self.area)
+        tokens = [entry for position in positions for entry in key.token_entries(position, self.area)]
         return list(dict.fromkeys(entries + [each._replace(text=self.secrecy.text(each.text)) for each in tokens]))
 
     def _own_caption(self) -> str:
@@ -113,6 +119,11 @@ class Figure:
             f"{listed(labels).capitalize()} for {fight.fighters[id].name} ({self.position.tokens[id].label})."
             for id, labels in shown.items()
         ]
+        scene = self.request.scene
+        changed = changed_settings(scene.system, scene.document.get("rules", {})) if shown else {}
+        # A table, such as that of wounds, is too long for a caption, and has no bearing on an overlay.
+        fields = [each for each in scene.system.settings if each.key in changed and not each.fields]
+        parts += [f"{each.label}: {as_text(each, changed[each.key])}." for each in fields]
         return " ".join(parts)
 
     def check_size(self, format: str) -> None:
@@ -128,33 +139,58 @@ class Figure:
 
     def paint(self, painter: QPainter, page: int = 0) -> None:
         """Paint it all."""
-        self.paint_setting(painter, self.position.fight.shut)
+        painter.fillRect(self._sheet(), self.request.theme.window)
         painter.save()
+        if self.area:
+            painter.setClipRect(self.map, Qt.ClipOperation.IntersectClip)
         canvas = self.canvas(painter)
+        self.terrain.paint_floor(canvas)
         for marks in self.layers:
             paint_under(canvas, marks)
+        self.terrain.paint_segments(canvas, self.position.fight.shut)
         paint_pieces(canvas, self.position, self.layers)
         painter.restore()
         if not self.request.bare:
+            if self.area:
+                self._paint_mount(painter)
+            self._paint_surround(painter)
             self.paint_caption(painter, self._caption)
+
+    def _sheet(self) -> QRectF:
+        return QRectF(0, 0, self.size.width(), self.size.height())
+
+    def _paint_mount(self, painter: QPainter) -> None:
+        """Paper round a cropped map, as SVG export cannot clip, and a frame."""
+        mount = QPainterPath()
+        mount.addRect(inset(self._sheet(), -1))
+        mount.addRect(self.map)
+        painter.fillPath(mount, self.request.theme.window)
+        painter.setPen(pen(self.request.theme.edge, self.unit))
+        painter.setBrush(NO_BRUSH)
+        painter.drawRect(self.map)
 
     def canvas(self, painter: QPainter) -> Canvas:
         """Move and scale the painter on to the map. Only pixels need the coarser drawing that suits small cells."""
         board = self.request.scene.board
+        area = self.area or QRect(0, 0, board.width, board.height)
         px = DESIGN_PX if self.request.format in ("svg", "pdf") else min(self.cell_px, DESIGN_PX)
         painter.translate(self.map.topLeft())
         painter.scale(self.cell_px / px, self.cell_px / px)
-        return Canvas(painter, self.request.theme, px, board.width, board.height)
+        window = QRectF(*(each * px for each in (area.x(), area.y(), area.width(), area.height())))
+        painter.translate(-window.topLeft())
+        return Canvas(painter, self.request.theme, px, board.width, board.height, window)
 
-    def paint_setting(self, painter: QPainter, shut: int) -> None:
-        """Paint what stays the same while fighters move: paper, terrain, title, scale and legend."""
-        theme = self.request.theme
-        painter.fillRect(QRectF(0, 0, self.size.width(), self.size.height()), theme.window)
+    def paint_setting(self, painter: QPainter) -> None:
+        """Paint what stays the same through a fight: paper, floor, title, scale and legend."""
+        painter.fillRect(self._sheet(), self.request.theme.window)
         painter.save()
-        self.terrain.paint(self.canvas(painter), shut)
+        self.terrain.paint_floor(self.canvas(painter))
         painter.restore()
-        if self.request.bare:
-            return
+        if not self.request.bare:
+            self._paint_surround(painter)
+
+    def _paint_surround(self, painter: QPainter) -> None:
+        theme = self.request.theme
         painter.save()
         painter.scale(self.unit, self.unit)
         painter.translate(_MARGIN, 0)

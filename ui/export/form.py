@@ -70,7 +70,7 @@ class ExportForm(QWidget):
 
     def __init__(self, board: BoardView, session: Session | None, kind: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._start = start = board_request(board)
+        self.start = start = board_request(board)
         self._moments = tuple(session.moments) if session and len(session.moments) > 1 else ()
         self._fought = session.scene if session else start.scene
         kinds = {key: label for key, (label, _) in _KINDS.items() if self._moments or key not in ("movie", "log")}
@@ -87,6 +87,8 @@ class ExportForm(QWidget):
         self.players = QCheckBox("Leave out hidden fighters")
         self.legend = _box("Legend", True)
         self.scale = _box("Scale", True)
+        self.crop = QCheckBox("Crop to the action")
+        self.crop.setToolTip("Show only the cells round the overlays, or else round the fighters")
         self.bare = QCheckBox("The map alone")
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
@@ -99,7 +101,7 @@ class ExportForm(QWidget):
         form.addRow("", self.marks)
         form.addRow("&Title", self.title)
         form.addRow("C&aption", self.caption)
-        for box in (self.legend, self.scale, self.bare, self.players):
+        for box in (self.legend, self.scale, self.crop, self.bare, self.players):
             form.addRow("", box)
         self._choose_kind()
         self.kind.currentIndexChanged.connect(self._choose_kind)
@@ -111,10 +113,10 @@ class ExportForm(QWidget):
             signal.connect(self._change)
 
     def _add_overlays(self, board: BoardView) -> None:
-        scene = self._start.scene
+        scene = self.start.scene
         for overlay in scene.system.overlays if scene.entries else ():
             subject = board.overlays.subject_of(overlay) if board.overlays else None
-            box = _box(literal(overlay.label), (overlay, subject) in self._start.overlays)
+            box = _box(literal(overlay.label), (overlay, subject) in self.start.overlays)
             who = _combo(f"{overlay.label} for", {id: entry.name for id, entry in enumerate(scene.entries)})
             who.setCurrentIndex(subject or 0)
             who.activated.connect(lambda _, box=box: box.setChecked(True))
@@ -145,9 +147,10 @@ class ExportForm(QWidget):
             (self.cell_px, drawn and not (pdf and self.paper.currentData())),
             (self.colors, drawn and kind != "gm"),
             *((who, drawn) for _, who in self.overlays.values()),
-            (self.marks, kind in ("figure", "gm") and bool(self._start.layers)),
+            (self.marks, kind in ("figure", "gm") and bool(self.start.layers)),
             (self.legend, drawn),
             (self.scale, drawn),
+            (self.crop, drawn and kind != "movie"),
             (self.bare, drawn and kind != "gm"),
             (self.players, kind in ("movie", "log") and any(entry.hidden for entry in self._fought.entries)),
         ):
@@ -158,7 +161,7 @@ class ExportForm(QWidget):
 
     def request(self) -> Request:
         """What the choices ask for."""
-        kind, start = self.kind.currentData(), self._start
+        kind, start = self.kind.currentData(), self.start
         whole = kind in ("movie", "log")
         scene = self._fought if whole else start.scene
         ids = {entry.name: id for id, entry in enumerate(scene.entries)}
@@ -175,6 +178,7 @@ class ExportForm(QWidget):
             players=kind == "players" or (whole and self.players.isChecked()),
             stat_blocks=kind == "gm",
             cell_px=self.cell_px.value() or None,
+            crop=self.crop.isChecked() and not whole,
             bare=self.bare.isChecked() and kind != "gm",
             legend=self.legend.isChecked(),
             scale=self.scale.isChecked(),

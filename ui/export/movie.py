@@ -32,7 +32,7 @@ class Movie:
     def __init__(self, request: Request, terrain: Terrain | None = None) -> None:
         board = request.scene.board
         cell_px = max(4, min(48, 960 // max(board.width, board.height))) if request.cell_px is None else request.cell_px
-        opening = attrs.evolve(request, fight=request.moments[0].fight, cell_px=cell_px, layers=())
+        opening = attrs.evolve(request, fight=request.moments[0].fight, cell_px=cell_px, layers=(), crop=False)
         self.figure = Figure(opening, terrain, _CAPTION_LINES)
         self.size = self.figure.size.toSize()
         if (longest := max(self.size.width(), self.size.height())) > _LONGEST_SIDE:
@@ -42,7 +42,8 @@ class Movie:
         self.encoded = 0
         """The frames written so far."""
         self._request = request
-        self._setting: tuple[int, QImage] | None = None
+        self._setting: QImage | None = None
+        self._segments: tuple[int, QImage] | None = None
 
     def frames(self) -> Iterator[tuple[QImage, int, float]]:
         """Each frame, with its milliseconds and the share of the fight that is done."""
@@ -98,20 +99,31 @@ class Movie:
                 screens[-1] += part
         return screens
 
+    def _segments_with(self, shut: int) -> QImage:
+        """Walls and doors on a see-through sheet, which is painted again only when a door moves."""
+        if self._segments is None or self._segments[0] != shut:
+            self._segments = (shut, QImage(self.size, QImage.Format.Format_ARGB32_Premultiplied))
+            self._segments[1].fill(0)
+            with QPainter(self._segments[1]) as painter:
+                self.figure.terrain.paint_segments(self.figure.canvas(painter), shut)
+        return self._segments[1]
+
     def _frame(
         self, position: Position, layers: list[MarkSet], caption: list[str], animation: Animation | None = None
     ) -> QImage:
-        shut = position.fight.shut
-        if self._setting is None or self._setting[0] != shut:
-            self._setting = (shut, QImage(self.size, QImage.Format.Format_RGB32))
-            with QPainter(self._setting[1]) as painter:
-                self.figure.paint_setting(painter, shut)
-        frame = self._setting[1].copy()
+        if self._setting is None:
+            self._setting = QImage(self.size, QImage.Format.Format_RGB32)
+            with QPainter(self._setting) as painter:
+                self.figure.paint_setting(painter)
+        frame = self._setting.copy()
         with QPainter(frame) as painter:
             self.figure.paint_caption(painter, caption)
             canvas = self.figure.canvas(painter)
             for marks in layers:
                 paint_under(canvas, marks)
+            painter.setWorldMatrixEnabled(False)
+            painter.drawImage(0, 0, self._segments_with(position.fight.shut))
+            painter.setWorldMatrixEnabled(True)
             if animation is None:
                 paint_pieces(canvas, position, layers)
             else:

@@ -42,6 +42,8 @@ class Request:
     """A GM's page, which is a PDF."""
     cell_px: int | None = None
     """None picks a size to suit the map."""
+    crop: bool = False
+    """A still shows only the part of the map round its marks, or else round its fighters."""
     bare: bool = False
     legend: bool = True
     scale: bool = True

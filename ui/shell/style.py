@@ -17,6 +17,11 @@ QWidget[role="header"] { background: $panel; border-bottom: 1px solid $window; }
 QSplitter::handle { background: $window; }
 QSplitter::handle:hover { background: $accent; }
 QScrollArea { background: transparent; border: none; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QFileDialog #backButton { qproperty-icon: url("$icons/field-left.svg"); }
+QFileDialog #forwardButton { qproperty-icon: url("$icons/field-right.svg"); }
+QFileDialog #toParentButton { qproperty-icon: url("$icons/field-up.svg"); }
+RecoveryDialog QListView::item { padding: 5px; }
 
 QLabel[role="title"] { font-size: 16px; font-weight: bold; }
 QLabel[role="strong"] { font-weight: bold; }

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from ui.storage.autosaves import Autosave
+from ui.widgets import set_role
 
 _Button = QMessageBox.StandardButton
 
@@ -53,6 +54,7 @@ class Dialogs:
         box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
         box.button(_Button.Discard).setText("Do&n't save")
         box.setDefaultButton(_Button.Save)
+        set_role(box.button(_Button.Save), "primary")
         return {_Button.Save: Answer.SAVE, _Button.Discard: Answer.DISCARD}.get(_ask(box), Answer.CANCEL)
 
     def replace(self, question: str) -> bool:
@@ -112,6 +114,7 @@ class RecoveryDialog(QDialog):
         self.discard = buttons.addButton("&Delete all", role.DestructiveRole)
         self.later = buttons.addButton("&Later", role.RejectRole)
         self.recover.setDefault(True)
+        set_role(self.recover, "primary")
         self.recover.clicked.connect(self._recover)
         self.discard.clicked.connect(self._discard)
         self.later.clicked.connect(self.reject)

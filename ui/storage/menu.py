@@ -35,7 +35,7 @@ def file_commands(storage: Storage) -> list[Command]:
         *examples,
         *_recent(storage),
         Command("recover", "File", "Recover unsaved work…", storage.recover, section=_OPENING),
-        Command("save", "File", "Save scene", storage.save, "Ctrl+S", section=_SAVING),
+        Command("save", "File", "Save", storage.save_work, "Ctrl+S", section=_SAVING),
         Command("save_as", "File", "Save scene as…", storage.save_as, "Ctrl+Shift+S", section=_SAVING),
         Command(
             "save_fight",

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import json
+import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 from ui.storage.folders import settings
@@ -36,9 +39,15 @@ def remember_folder(path: Path) -> None:
 
 
 def last_folder() -> Path:
-    """Where a dialog starts."""
+    """Where a dialog starts: where the last one ended, or else where the user started the program, or at home."""
     name = str(settings().value(_FOLDER, ""))
-    return Path(name) if name and Path(name).is_dir() else Path.home()
+    if name and Path(name).is_dir():
+        return Path(name)
+    with suppress(OSError):
+        # A desktop's launcher starts a program in the root folder, or in its own.
+        if (here := Path.cwd()) not in (here.parent, Path(sys.executable).parent) and os.access(here, os.W_OK):
+            return here
+    return Path.home()
 
 
 def _store(paths: list[Path]) -> None:

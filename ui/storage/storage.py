@@ -43,6 +43,8 @@ class Storage(QObject):
         self.workspace, self._window = workspace, window
         self.dialogs = Dialogs(window)
         self.recovery = Recovery(workspace, self)
+        self.fighting: Callable[[], bool] = lambda: False
+        """Whether the window shows the fight rather than the scene."""
         self._enabled = self._what_is_enabled()
         for signal in (workspace.scene_changed, workspace.fight_changed, workspace.fight_offered):
             signal.connect(self._changed)
@@ -171,11 +173,19 @@ class Storage(QObject):
         return True
 
     def _report(self, heading: str, warnings: list[str]) -> None:
-        self.workspace.told.emit(heading)
         if warnings:
             self.dialogs.summary(heading, warnings)
+        else:
+            self.workspace.told.emit(heading)
 
     # Saving
+
+    def save_work(self) -> bool:
+        """Save the scene; but while a fight with unsaved decisions is on show, that, and the scene if it was edited."""
+        space = self.workspace
+        if not (space.fight_unsaved and self.fighting()):
+            return self.save()
+        return (space.edits.isClean() or self.save()) and self.save_fight(space.fight_path)
 
     def save(self) -> bool:
         """Save the scene to its file, asking for one if it has none."""
@@ -199,16 +209,16 @@ class Storage(QObject):
         ):
             return False
         space.mark_saved(path)
-        return self._saved(path)
+        return self._saved(path, ", without the fight so far" * space.fight_unsaved)
 
-    def save_fight(self) -> bool:
-        """Ask for a file, and save the fight there."""
+    def save_fight(self, path: Path | None = None) -> bool:
+        """Save the fight, asking for a file if none is given."""
         from simulator.files.fights import SUFFIX, save_fight
 
         session = self.workspace.session
         if session is None:
             return False
-        path = self._choose_target("Save fight", self.workspace.fight_path, SUFFIX, _FIGHTS)
+        path = path or self._choose_target("Save fight", self.workspace.fight_path, SUFFIX, _FIGHTS)
         if path is None or not self._attempt(lambda: save_fight(session, path)):
             return False
         self.workspace.mark_fight_saved(path)
@@ -233,9 +243,9 @@ class Storage(QObject):
                 return None
         return path and Path(os.path.abspath(path))
 
-    def _saved(self, path: Path) -> bool:
+    def _saved(self, path: Path, note: str = "") -> bool:
         recent.remember(path)
-        self.workspace.told.emit(f"Saved {path.name}")
+        self.workspace.told.emit(f"Saved {path.name}{note}")
         self.commands_changed.emit()
         return True
 

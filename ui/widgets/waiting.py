@@ -28,7 +28,7 @@ class WaitDialog(QDialog):
         self.setWindowTitle("Melee Lab")
         self.setMinimumWidth(360)
         self.label = Label(text, wrap=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         buttons.rejected.connect(self.reject)
         self.setLayout(column(self.label, QProgressBar(maximum=0, textVisible=False), buttons, spacing=12, margin=16))
         timer = QTimer(self, interval=20)

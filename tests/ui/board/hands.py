@@ -1,5 +1,6 @@
 """Mouse events sent straight to the board, and the colours that it shows."""
 
+from PIL import ImageQt
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
@@ -37,6 +38,4 @@ def patch(board, x, y):
     """The pixels of a cell, in greys."""
     corner, image = board.point_at(x, y), board.grab().toImage()
     side = round(board.camera.px)
-    return bytes(
-        image.copy(corner.x(), corner.y(), side, side).convertToFormat(image.Format.Format_Grayscale8).constBits()
-    )
+    return ImageQt.fromqimage(image.copy(corner.x(), corner.y(), side, side)).convert("L").tobytes()

@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 
 from simulator import rules
+from simulator.fight import zones
 from simulator.fight.display import Mark
 from simulator.files.building import build_scene
 from tests.kit import fighter, scene
@@ -113,3 +114,19 @@ def test_with_nobody_picked_out_threat_is_to_the_players(board):
     assert cells(board, "threat") == ring(5, 5)
     board.set_scene(build_scene({**plain.document, "players": "Red"}))
     assert cells(board, "threat") == ring(1, 1)
+
+
+def test_many_archers_are_worked_out_one_at_a_time(qtbot, qapp, board, monkeypatch):
+    archers = [fighter(f"Archer {n}", "Red", 30, n, main_hand="longbow", attributes={"str": 16}) for n in range(3)]
+    board.set_scene(scene(fighter("A", "Blue", 1, 1), *archers, rows=["." * 60] * 60))
+    order, cast = [], zones.in_range
+
+    def watched(*line):
+        order.append("archer")
+        QTimer.singleShot(0, lambda: order.append("input"))
+        return cast(*line)
+
+    monkeypatch.setattr(zones, "in_range", watched)
+    board.overlays.set_on("threat", True)
+    qtbot.waitUntil(lambda: bool(board.marks("overlay:threat")))
+    assert order == ["archer", "input"] * 3

@@ -193,3 +193,33 @@ def test_tiles_leave_no_seams_wherever_the_board_lies_on_a_scaled_screen(board, 
         image.setDevicePixelRatio(ratio)
         board.render(image, QPoint(offset, offset))
         assert ImageQt.fromqimage(image).convert("L").crop((20, 20, 680, 480)).getextrema()[0] > 190
+
+
+def test_a_door_shows_over_an_outline_that_runs_along_it(board):
+    board.set_marks("test", [Mark("reach", 6 * 12 + 6)])
+    assert color_at(board, 6.6, 6.99) == color_at(board, 6.6, 7.02) != theme.DARK.accent
+    assert color_at(board, 6.6, 6.0) == theme.DARK.accent
+
+
+@pytest.mark.parametrize("style", ["heat", "threat"])
+def test_a_token_hides_no_figure(board, style):
+    def look(x, label):
+        """How many pixels of the cell change with the label."""
+        patches = []
+        for text in (label, "7"):
+            board.set_marks("test", [Mark(style, 2 * 12 + x, text, 1.0)])
+            patches.append(patch(board, x, 2))
+        return sum(a != b for a, b in zip(*patches, strict=True))
+
+    assert look(8, "4") > 0.7 * look(10, "4") > 0  # Raider stands on the first.
+
+
+def test_everyone_on_a_cell_is_drawn_and_named(board, yard):
+    fight, looks = yard.start(), []
+    for fallen in fight.fighters[:2]:
+        fight.set_down(fallen)
+        fallen.cell = fight.fighters[2].cell
+        board.set_fight(fight)
+        looks.append(patch(board, 8, 2))
+    assert looks[0] != looks[1]
+    assert describe(board.position, [], 2 * 12 + 8).count("down") == 2

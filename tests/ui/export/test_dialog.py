@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
@@ -119,3 +119,47 @@ def test_cancelling_an_animation_writes_nothing(qtbot, fought, save, tmp_path):
 def test_the_menu_costs_no_heavy_imports():
     code = "import sys, ui.export; print([m for m in ('PIL', 'PySide6.QtSvg', 'ui.export.figure') if m in sys.modules])"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True).stdout.strip() == "[]"
+
+
+def test_choices_last_to_the_next_export_of_that_kind(window, save):
+    form = (dialog := export(window, "figure")).form
+    form.format.setCurrentText("SVG")
+    form.caption.setText("Lurker waits")
+    form.overlays["evade"][0].setChecked(True)
+    save(dialog, "first")
+
+    def offered(kind):
+        request = (dialog := export(window, kind)).form.request()
+        dialog.reject()
+        return request.format, request.caption, [overlay.key for overlay, _ in request.overlays]
+
+    assert offered("figure") == ("svg", "Lurker waits", ["reach", "evade"])
+    assert offered("players") == ("pdf", None, ["reach"])
+    window.board.set_selection([0])
+    assert offered("figure") == ("svg", None, ["reach"])
+
+
+def test_a_players_map_says_why_a_hidden_fighters_overlay_is_missing(window):
+    window.board.set_selection([2])
+    assert "For Reach, choose a fighter who is not hidden." in export(window, "players").note.text()
+
+
+def test_a_cropped_figure_is_that_part_of_the_whole(open_window, save, tmp_path):
+    pike, raider = PIKE | {"at": [10, 6]}, RAIDER | {"at": [18, 1]}
+    window = open_window(hall(pike, raider, rows=["~" + "." * 19] * 12))
+    window.set_mode("setup")
+    window.board.set_selection([0])
+    for name, crop in (("whole", False), ("part", True)):
+        form = (dialog := export(window, "figure")).form
+        form.bare.setChecked(True)
+        form.crop.setChecked(crop)
+        save(dialog, name)
+    # Two cells of reach and one to spare, each way from (10, 6).
+    expected = Image.open(tmp_path / "whole.png").crop((7 * 64, 3 * 64, 14 * 64, 10 * 64))
+    assert ImageChops.difference(Image.open(tmp_path / "part.png"), expected).convert("L").getextrema()[1] <= 2
+    form = (dialog := export(window, "figure")).form
+    form.bare.setChecked(False)
+    form.format.setCurrentText("SVG")
+    save(dialog, "part")
+    words = set(texts(tmp_path / "part.svg"))
+    assert {"Pi", "Blue", "Reach"} <= words and not {"Ra", "Red", "Rough ground"} & words

@@ -200,3 +200,8 @@ def test_the_command_hands_a_copy_to_the_desktops_clipboard_program(qapp, tmp_pa
     (tmp_path / "xclip").chmod(0o755)
     assert cli.run(args) == 0
     assert Image.open(tmp_path / "copied").size == (70, 50)
+
+
+def test_the_caption_names_the_settings_that_were_changed(render):
+    path, _ = render(hall(rules={"evade_m": 4, "move_m": 10}), "a.svg", "--overlay", "evade:Pike")
+    assert "Evade for Pike (Pi). Evade move: 4 m." in texts(path)

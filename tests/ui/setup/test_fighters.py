@@ -178,3 +178,23 @@ def test_red_is_red_even_when_it_comes_first(start):
     colors = [image.pixelColor(user.board.point_at(1.5, y + 0.2)) for y in (1, 3)]
     assert colors == [theme.DARK.sides[1], theme.DARK.sides[0]]
     assert [line.side for line in user.setup.roster.list.lines] == [1, 0, 1]
+
+
+def test_after_a_search_a_count_or_a_side_the_next_click_places(user):
+    user.fill(user.library.search, "archer", enter=False)
+    user.drag((7, 4))
+    user.fill(user.library.count, 2, enter=False)
+    user.drag((5, 4))
+    user.fill(user.library.side.box, "Green", enter=False)
+    user.drag((3, 4))
+    user.drag((9, 0))
+    assert [each["side"] for each in user.fighters.values()][3:] == ["Red", "Red", "Red", "Green", "Green"]
+    assert user.selected == []
+
+
+def test_a_long_name_shows_its_start_once_it_is_typed(user):
+    user.drag("Ann")
+    box = user.field("name").box
+    user.fill(box, "Sir Maximilian Featherstonehaugh the 3rd", enter=False)
+    user.key(Key.Key_Tab)
+    assert box.cursorPosition() == 0 and box.text() in user.fighters

@@ -157,6 +157,8 @@ def test_a_designer_drags_a_spearman_and_exports_a_figure(start, qtbot, choose_f
 
     figure = choose_file(tmp_path / "figure.png")
     user.key("e", CTRL)
+    assert user.dialog.form.caption.text() == "Figure 3: the second rank"
+    choose(user.dialog.form.format, "PNG")
     QTest.keyClick(user.dialog.form.bare, Key.Key_Space)
     save(user, qtbot)
     grey = Image.open(figure).convert("L")

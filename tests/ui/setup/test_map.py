@@ -131,8 +131,9 @@ def place_of(user):
 @pytest.mark.parametrize("name", ["cave.png", "cave.jpg", "cave.webp"])
 def test_a_dropped_picture_is_aligned_and_drawn(user, picture, name):
     drop(user.window, picture(name))
-    user.answer(False, pixels=50, left=20, top=10)
-    assert user.dialog.form.form.editor("across").value() == 12.4
+    user.answer(False)
+    found = {key: user.dialog.form.form.editor(key).value() for key in ("across", "pixels", "left", "top")}
+    assert found == {"across": 12.4, "pixels": 50, "left": 20, "top": 10}
     user.answer()
     assert place_of(user) == [-0.4, -0.2, 12.4, 8.2] and user.document["map"]["rows"] == ["." * 12] * 8
     color = user.board.grab().toImage().pixelColor(user.board.point_of(user.cell((5, 6))))
@@ -146,11 +147,11 @@ def test_a_picture_starts_a_new_scene_or_goes_under_a_drawn_map(user, picture, c
     user.drag((5, 5))
     choose_file(picture())
     user.menu("setup.picture")
-    user.answer(across=10, use="This scene's map, as it is")
+    user.answer(across=10, left=0, top=0, use="This scene's map, as it is")
     assert place_of(user)[2] == 10 and user.document["map"]["rows"][5:] == [".....#...."]
     user.window.storage.dialogs.unsaved = lambda _: Answer.DISCARD
     user.menu("import_map")
-    user.answer(False, pixels=2)
+    user.answer(False, pixels=2, left=0, top=0)
     assert "310×205 cells" in user.dialog.form.problem
     user.answer(across=31)
     assert (user.document["name"], user.fighters, user.fight.board.width) == ("cave", {}, 31)
@@ -159,7 +160,7 @@ def test_a_picture_starts_a_new_scene_or_goes_under_a_drawn_map(user, picture, c
 
 def test_aligning_by_a_drag_and_by_numbers(user, picture):
     drop(user.window, picture())
-    user.answer(pixels=62)
+    user.answer(pixels=62, left=0, top=0)
     user.click(user.setup.map_page.buttons["tool.align"])
     user.drag((70 / 62, 60 / 62), (220 / 62, 210 / 62))  # Three printed cells.
     assert place_of(user) == pytest.approx([-0.4, -0.2, 12.4, 8.2], abs=0.08) and user.fight.board.width == 12
@@ -183,3 +184,11 @@ def test_clearing_keeps_the_fighters_and_the_size(user):
     user.drag((4.0, 1.0), (4.0, 3.0))
     user.menu("setup.clear")
     assert user.document["map"] == {"rows": ["." * 10] * 6} and len(user.fighters) == 3
+
+
+def test_a_size_in_the_name_comes_before_the_printed_grid_and_its_box_shows_it_whole(user, picture):
+    drop(user.window, picture("cave 21x14.png"))
+    user.answer(False)
+    box = user.dialog.form.form.editor("pixels").box
+    assert box.text() == "29.5238"  # 620 / 21
+    assert box.lineEdit().width() > box.fontMetrics().horizontalAdvance(box.text()) + 4

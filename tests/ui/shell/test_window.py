@@ -15,6 +15,7 @@ from simulator.files.scenes import save_scene
 from simulator.rules import SYSTEM_KEYS
 from tests.ui.driver import CTRL, Driver, example
 from ui import theme
+from ui.main_window import MainWindow
 from ui.mode import Command
 from ui.shell.faults import FaultHandler
 from ui.shell.help import Page
@@ -173,3 +174,38 @@ sys.exit(app.run(Path(sys.argv[1])))
 """
     done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout.strip()) == (0, "scene.toml []"), done.stderr
+
+
+def test_the_first_window_fits_a_small_screen_with_its_frame(qtbot):
+    qtbot.addWidget(window := MainWindow())
+    room = window.screen().availableGeometry()
+    assert window.height() < room.height() - 30 and room.width() < 1440
+    window.present()
+    assert window.isMaximized()
+
+
+def test_ctrl_s_saves_the_fight_that_is_on_show(window, tmp_path):
+    user, asked = Driver(window), []
+    window.storage.dialogs.file_to_save = lambda title, path, _: asked.append(title) or tmp_path / path.name
+    for _ in range(2):
+        user.key("n")
+        assert "*" in window.windowTitle()
+        user.key("s", CTRL)
+        assert "*" not in window.windowTitle()
+        window.workspace.track_fight(window.workspace.session, True)
+    assert asked == ["Save fight"] and (tmp_path / "the-gatehouse.fight.json").exists()
+    user.key("1", CTRL)
+    user.key("s", CTRL)
+    assert asked[1:] == ["Save scene"] and window.toast.text() == "Saved the-gatehouse.toml, without the fight so far"
+
+
+def test_the_cell_cursor_starts_afresh_in_another_scene(window):
+    user = Driver(window)
+    user.key("1", CTRL)
+    cells = []
+    for _ in range(2):
+        window.workspace.open(window.workspace.scene)
+        assert window.board.hovered == -1
+        user.key(Qt.Key.Key_Left)
+        cells.append(window.board.hovered)
+    assert cells[0] == cells[1] >= 0

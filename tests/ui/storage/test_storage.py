@@ -10,6 +10,7 @@ from simulator.fight.session import Session
 from simulator.files.scenes import load_scene
 from tests.files.samples import HAND_WRITTEN, png
 from ui.storage.dialogs import Answer, Dialogs
+from ui.storage.recent import last_folder
 
 
 def rename(storage, name="Edited"):
@@ -168,3 +169,10 @@ def test_the_window_saves_by_keyboard_and_opens_examples(window, qtbot, tmp_path
     assert window.action("recent_1").text().startswith("mine.toml")
     window.action(next(each.key for each in window.storage.commands() if each.menu == "File/Examples/d6")).trigger()
     assert (window.workspace.scene.system.key, window.workspace.path) == ("d6", None)
+
+
+def test_the_first_dialog_starts_where_the_program_was_started(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    assert last_folder() == tmp_path
+    monkeypatch.chdir(tmp_path.anchor)
+    assert last_folder() == tmp_path.home()

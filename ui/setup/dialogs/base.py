@@ -34,7 +34,7 @@ class FormDialog(QDialog):
         self.form = CheckedForm(Form(fields, special=special, label_width=112), self.check)
         self.form.setMinimumWidth(330)
         self.note = Label(role="muted", wrap=True)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self.ok = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.ok.setDefault(True)
         set_role(self.ok, "primary")

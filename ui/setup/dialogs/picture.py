@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import math
 from collections.abc import Callable
 from pathlib import Path
 
+from PIL import Image, ImageOps
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -24,10 +26,12 @@ from ui.board.pictures import background
 from ui.setup.desk import Desk
 from ui.setup.dialogs.base import FormDialog
 from ui.setup.edits import maps
+from ui.setup.edits.printed_grid import Grid, find_grid
 from ui.setup.forms.editors import ChoiceEditor, Editor, NumberEditor
 from ui.widgets import row
 from ui.widgets.waiting import wait_for
 
+_SEARCHED_PIXELS = 2400
 _USES = [("A new scene", "new"), ("This scene's map, resized", "resize"), ("This scene's map, as it is", "under")]
 _FIELDS = (
     Field("across", Kind.NUMBER, "Cells across", None, "How many cells wide the picture is.", 0.1, 9999, required=True),
@@ -72,10 +76,18 @@ class GridPreview(QWidget):
 class PictureDialog(FormDialog):
     """Its pixels are those of the file, which the embedded picture may have fewer of."""
 
-    def __init__(self, desk: Desk, guess: ImportedMap, pixels: tuple[int, int], may_leave: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        guess: ImportedMap,
+        pixels: tuple[int, int],
+        printed: Grid | None,
+        may_leave: Callable[[], bool],
+    ) -> None:
         special: dict[str, Editor] = {"use": ChoiceEditor(_FIELDS[-1], _USES), "across": NumberEditor(_FIELDS[0], 1)}
         super().__init__(desk.board, "Lay a grid on the picture", "Use the picture", _FIELDS, special)
         self._desk, self._guess, self._pixels, self._may_leave = desk, guess, pixels, may_leave
+        self._found = printed is not None
         self.preview = GridPreview()
         self.whole.removeItem(self.body)
         self.whole.addLayout(both := row(self.preview, self.body, spacing=16))
@@ -83,9 +95,10 @@ class PictureDialog(FormDialog):
         for key, other in (("across", "pixels"), ("pixels", "across")):
             self.form.form.editor(key).edited.connect(lambda _, key=key, other=other: self._link(key, other))
         self.resize(QSize(1000, 640).boundedTo(desk.board.window().size() * 0.9))
-        across = guess.map["picture"]["width"]
+        cell, left, top = printed or Grid(pixels[0] / guess.map["picture"]["width"], 0, 0)
         use = "resize" if maps.is_blank(desk.document["map"]) else "new"
-        self.start({"across": round(across, 3), "pixels": round(pixels[0] / across, 4), "use": use})
+        sizes = {"across": round(pixels[0] / cell, 3), "pixels": round(cell, 4)}
+        self.start({**sizes, "left": math.floor(left + 0.1), "top": math.floor(top + 0.1), "use": use})
 
     def check(self, draft: Data) -> tuple[Data, list[str]]:
         data, warnings = super().check(draft)
@@ -103,8 +116,9 @@ class PictureDialog(FormDialog):
         cover = "The picture has {}×{} pixels, and covers {}×{} cells.".format(
             *self._pixels, *maps.picture_cover(picture)
         )
+        start = "The grid follows lines found in it" if self._found else "The grid is a guess"
         return (
-            f"{cover} The grid starts as a guess: change it until its lines lie on the picture's.\n\n"
+            f"{cover} {start}: change the numbers if it is off.\n\n"
             "A picture has no walls or doors, so draw those over it. The Map tab can align it again later."
         )
 
@@ -134,13 +148,29 @@ class PictureDialog(FormDialog):
             self.form.show_draft(draft | {other: round(self._pixels[0] / value, 4)})
 
 
+def _printed_grid(guess: ImportedMap, width: int) -> Grid | None:
+    """The picture's own grid, in the pixels of a file that is `width` wide. A size in the file's name comes first."""
+    if any("from the file's name" in warning for warning in guess.warnings):
+        return None
+    try:
+        picture = ImageOps.exif_transpose(Image.open(io.BytesIO(pictures.decode_picture(guess.map["picture"]["data"]))))
+        picture = picture.convert("L")
+    except (OSError, ValueError):
+        return None
+    scale = width / picture.width
+    factor = math.ceil(max(picture.size) / _SEARCHED_PIXELS)
+    found = find_grid(picture.reduce(factor))
+    return found and Grid(*(each * factor * scale for each in found))
+
+
 def picture_dialog(desk: Desk, path: Path, may_leave: Callable[[], bool]) -> PictureDialog | None:
     """The dialog for a picture file; None if the file cannot be used, which the user is told."""
 
-    def read() -> tuple[ImportedMap, tuple[int, int]]:
+    def read() -> tuple[ImportedMap, tuple[int, int], Grid | None]:
         with naming(path):
             pixels = pictures.upright_size(pictures.read_bytes(path))
-            return import_map(path), pixels
+            guess = import_map(path)
+            return guess, pixels, _printed_grid(guess, pixels[0])
 
     try:
         found = wait_for(desk.board, f"Reading {path.name}…", read)

@@ -12,8 +12,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QWidget
 
 from simulator.schema import Field, Kind
-from ui.setup.forms.inputs import NumberBox, Picker, TextBox, Typing, plain, words
+from ui.setup.forms.inputs import NumberBox, Picker, TextBox, Typing
 from ui.widgets import ElidedLabel, Label, literal, row, set_role, tip
+from ui.wording import plain, words
 
 Steps = Sequence[str | int]
 

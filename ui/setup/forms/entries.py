@@ -11,10 +11,11 @@ from simulator.errors import InputError
 from simulator.schema import Catalogue, Data, Field, Kind, whole_entry
 from ui.setup.forms.editors import Editor, Note, Steps
 from ui.setup.forms.form import Form
-from ui.setup.forms.inputs import Adder, Picker, plain, words
+from ui.setup.forms.inputs import Adder, Picker
 from ui.setup.forms.lists import ListEditor
 from ui.setup.forms.shelves import Shelves
 from ui.widgets import Button, Label, column, row
+from ui.wording import plain, words
 
 
 def _options(catalogue: Catalogue, shelves: Shelves | None) -> list[tuple[str, object]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -17,24 +17,13 @@ from PySide6.QtWidgets import (
 
 from simulator.cleaning import clean_value
 from simulator.errors import InputError
-from simulator.schema import Field
+from simulator.schema import Field, Kind
 from ui.widgets import ElidedCombo
+from ui.wording import plain
 
 _Type = QEvent.Type
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_INITIALS = ("hp", "mp", "str", "agl", "con")
 _ENDS_TYPING = (_Type.MouseButtonPress, _Type.Shortcut, _Type.Close, _Type.Drop)
-
-
-def words(name: str) -> str:
-    """A key or a catalogue name as a label."""
-    text = " ".join(word.upper() if word in _INITIALS else word for word in name.replace("_", " ").split(" "))
-    return text[:1].upper() + text[1:]
-
-
-def plain(value: object) -> str:
-    """A number or text as it is typed."""
-    return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
 
 
 class _Interruptions(QObject):
@@ -116,6 +105,11 @@ class TextBox(QLineEdit):
             self.setText(text)
             self.setCursorPosition(0)
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.setCursorPosition(0)  # Long text is known by its start.
+
 
 class NumberBox(QAbstractSpinBox):
     """A number with arrows. It takes any text, so that the form can say what is wrong with it."""
@@ -160,7 +154,8 @@ class NumberBox(QAbstractSpinBox):
         return QValidator.State.Acceptable, input, pos
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance("00000") + 34, super().sizeHint().height())
+        widest = "0000.0000" if self.field.kind is Kind.NUMBER and self.field.high >= 1000 else "00000"
+        return QSize(self.fontMetrics().horizontalAdvance(widest) + 34, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance("00") + 36, super().sizeHint().height())

@@ -13,8 +13,9 @@ from simulator.cleaning import clean_value
 from simulator.errors import InputError
 from simulator.schema import Field, Kind
 from ui.setup.forms.editors import Editor, Steps
-from ui.setup.forms.inputs import Adder, NumberBox, words
+from ui.setup.forms.inputs import Adder, NumberBox
 from ui.widgets import Button, ElidedLabel, IconButton, clear_layout, column, row, set_role, tip
+from ui.wording import words
 
 _GAP = 4
 

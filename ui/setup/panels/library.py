@@ -59,6 +59,8 @@ class LibraryPanel(QWidget):
         self.list.itemDoubleClicked.connect(self.add_chosen)
         self.list.customContextMenuRequested.connect(self._menu)
         self.count.valueChanged.connect(self._label)
+        for signal in (self.search.textEdited, self.count.valueChanged, self.side.edited):
+            signal.connect(self._prepared, Qt.ConnectionType.QueuedConnection)
         for widget in (self.search, self.count, self.list, self.list.viewport()):
             widget.installEventFilter(self)
         desk.changed.connect(self._refresh)
@@ -146,6 +148,11 @@ class LibraryPanel(QWidget):
             board.setFocus()
         board.refresh_tool()
         return self._carrying
+
+    def _prepared(self) -> None:
+        """Whoever searches, or says how many or for which side, means the next click on the map to place them."""
+        if self.batch() and self.isVisible() and self.isAncestorOf(self.window().focusWidget()):
+            self.taken.emit()
 
     def _take_by_key(self) -> None:
         if self.batch():

@@ -10,10 +10,11 @@ from simulator.fight.display import Odds
 from simulator.schema import Data
 from ui.setup.desk import Desk
 from ui.setup.duel import attack_odds, reaction_field
-from ui.setup.forms.inputs import Picker, words
+from ui.setup.forms.inputs import Picker
 from ui.setup.stock import shipped_fighters
 from ui.storage.folders import settings
 from ui.widgets import Card, DamageHistogram, FoldButton, Label, column, row, tip
+from ui.wording import words
 
 _TYPING_MS = 200
 _FOLDED = "setup/odds_folded"

@@ -51,7 +51,7 @@ class RosterPanel(QWidget):
             self.heading.setText(f"Fighters · {len(scene.entries)}")
             notes = (
                 "None yet. Pick some from the library below.",
-                "A fight needs two sides. Change Side below to place foes.",
+                "A fight needs two sides. Place foes on another Side.",
                 "",
             )
             self.note.say(notes[min(len(scene.sides), 2)])

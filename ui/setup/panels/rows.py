@@ -13,9 +13,9 @@ from simulator.fight.system import System
 from simulator.schema import Data, Kind
 from ui import theme
 from ui.board.tokens import paint_badge
-from ui.setup.forms.inputs import words
 from ui.shell.style import blend
 from ui.widgets import set_role, tip
+from ui.wording import words
 
 _Index = QModelIndex | QPersistentModelIndex
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter

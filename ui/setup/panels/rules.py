@@ -8,31 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.cleaning import clean
 from simulator.fight.system import System
-from simulator.schema import Data, Field, Kind, complete
+from simulator.schema import Data, Field, complete
 from ui.setup.desk import Desk
 from ui.setup.edits.fighters import counted
 from ui.setup.forms import CheckedForm
 from ui.setup.forms.editors import link_tabs
 from ui.setup.forms.form import Form
-from ui.setup.forms.inputs import plain, words
 from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
 from ui.widgets import Button, Card, Label, ScrollPanel, clear_layout, column, row, set_role
-
-
-def changed_settings(system: System, settings: Data) -> Data:
-    """Those that differ from their defaults."""
-    now, usual = complete(system.settings, settings), complete(system.settings, {})
-    return {key: value for key, value in settings.items() if now[key] != usual[key]}
-
-
-def _as_text(field: Field, value: object) -> str:
-    if field.kind is Kind.BOOL:
-        return "on" if value else "off"
-    if isinstance(value, dict):
-        return ": ".join(_as_text(each, value[each.key]) for each in field.fields if value.get(each.key))
-    if isinstance(value, list | tuple):
-        return ("; " if field.kind is Kind.TABLES else ", ").join(_as_text(field, each) for each in value)
-    return f"{words(plain(value)) if field.kind is Kind.CHOICE else plain(value)} {field.unit}".strip()
+from ui.wording import as_text, changed_settings
 
 
 class Setting(Card):
@@ -42,7 +26,7 @@ class Setting(Card):
         super().__init__()
         self.reset, self.tag = reset, Label("changed", "tag")
         ruling = " · a ruling" if field.ruling else ""
-        self.default = Label(f"Default: {_as_text(field, field.default)}{ruling}", "detail", True)
+        self.default = Label(f"Default: {as_text(field, field.default)}{ruling}", "detail", True)
         reset.setAccessibleName(f"Reset {field.label}")
         foot = row(self.default, self.tag, reset)
         foot.setStretch(0, 1)
