@@ -55,7 +55,7 @@ class Terrain:
         if area is not None:
             rows, segments = self.board.rows[area.top() : area.bottom() + 1], self.board.segments
             symbols = {symbol for row in rows for symbol in row[area.left() : area.right() + 1]}
-            near = [index for index, each in enumerate(segments) if _touches(each, area)]
+            near = [index for index, each in enumerate(segments) if _shows_in(each, area)]
             kinds = {segments[index].kind for index in near}
             doors = sum(1 << self._doors[index] for index in near if index in self._doors)
         present = {
@@ -168,10 +168,12 @@ def _blocks(a: float, b: float) -> range:
     return range(int(min(a, b) // _BLOCK), int(max(a, b) // _BLOCK) + 1)
 
 
-def _touches(segment: Segment, area: QRect) -> bool:
+def _shows_in(segment: Segment, area: QRect) -> bool:
+    """Whether more than its tip is among those cells."""
     x, y = area.left(), area.top()
     moved = Segment(segment.x1 - x, segment.y1 - y, segment.x2 - x, segment.y2 - y, segment.kind)
-    return _clipped(moved, area.width(), area.height()) is not None
+    part = _clipped(moved, area.width(), area.height())
+    return part is not None and math.dist(part[:2], part[2:]) > 0.1
 
 
 def _clipped(segment: Segment, columns: int, rows: int) -> tuple[float, float, float, float] | None:

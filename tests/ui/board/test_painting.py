@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageQt
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from simulator.fight.display import Event, Mark
@@ -223,3 +223,9 @@ def test_everyone_on_a_cell_is_drawn_and_named(board, yard):
         looks.append(patch(board, 8, 2))
     assert looks[0] != looks[1]
     assert describe(board.position, [], 2 * 12 + 8).count("down") == 2
+
+
+@pytest.mark.parametrize(("area", "kinds"), [((1, 6, 5, 2), ["rough", "low"]), ((3, 6, 4, 2), ["door"])])
+def test_a_part_of_the_map_knows_its_own_terrain(board, area, kinds):
+    """The door runs from x = 6 to 7, so the first part meets only its tip."""
+    assert board.terrain.kinds(1, QRect(*area)) == kinds
