@@ -50,6 +50,7 @@ def render(
         int | None, typer.Option(metavar="N", help="Pixels a cell; by default, to suit the map.")
     ] = None,
     bare: Annotated[bool, typer.Option("--bare", help="The map alone, exactly columns × rows × N pixels.")] = False,
+    crop: Annotated[bool, typer.Option("--crop", help="Only the cells round the overlays, or the fighters.")] = False,
     players: Annotated[bool, typer.Option("--players", help="Leave out hidden fighters.")] = False,
     gm_page: Annotated[bool, typer.Option("--gm-page", help="A PDF with the map and the stat blocks.")] = False,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="Fit a PDF to a4, letter or a3.")] = "",
@@ -90,6 +91,7 @@ def render(
         stat_blocks=gm_page,
         cell_px=cell_px,
         bare=bare,
+        crop=crop,
         legend=legend,
         scale=scale,
         title=title,

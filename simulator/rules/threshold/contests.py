@@ -54,8 +54,8 @@ def disarm(fight: Fight, table: Table, me: Warrior, action: Action) -> None:
     contest = disarming(me.book.rolls, wield, held)
     won = table.contest(contest, me.id, target.id)
     if table.logs:
-        telling.opposed(table, me, contest.starter, wield.attack_disfavor, table.rolled[0], "rolls")
-        telling.opposed(table, target, contest.opponent, held.guard_disfavor, table.rolled[1], "holds on")
+        telling.opposed(table, me, contest.starter, wield.attack_disfavor, table.rolled[0], "rolls to disarm")
+        telling.opposed(table, target, contest.opponent, held.guard_disfavor, table.rolled[1], "tries to hold on")
         table.note(f"{target.name} {'is disarmed' if won else 'keeps the weapon'}.", target, won == 1)
     if won:
         table.count("disarm")

@@ -4,6 +4,7 @@ import pytest
 
 from simulator.fight.actions import GM_HP, Action
 from simulator.fight.session import Session
+from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene
 from simulator.rules.clash import names
 from simulator.rules.clash.aims import KEYS
@@ -222,5 +223,5 @@ def test_a_rest_refills_the_pool_but_mends_no_wound():
     fresh = rules.new_fight(0)
     rules.carry_over(fresh, fresh.fighters[1], play.fight, play["B"])
     assert fresh.fighters[1].hp == 10
-    rules.rest(fresh, None, fresh.fighters[1])
+    rules.rest(fresh, SampleTable(), fresh.fighters[1])
     assert fresh.fighters[1].hp == 12

@@ -205,3 +205,9 @@ def test_the_command_hands_a_copy_to_the_desktops_clipboard_program(qapp, tmp_pa
 def test_the_caption_names_the_settings_that_were_changed(render):
     path, _ = render(hall(rules={"evade_m": 4, "move_m": 10}), "a.svg", "--overlay", "evade:Pike")
     assert "Evade for Pike (Pi). Evade move: 4 m." in texts(path)
+
+
+def test_the_command_crops_to_an_overlay(render):
+    scene = hall(PIKE | {"at": [10, 6]}, RAIDER | {"at": [18, 1]}, rows=["." * 20] * 12)
+    _, facts = render(scene, "part.png", "--overlay", "reach:Pike", "--bare", "--crop", "--cell-px", 10)
+    assert (facts["width"], facts["height"]) == (70, 70)  # Its own cell, and two of reach and one to spare each way.
