@@ -24,8 +24,8 @@ from simulator.schema import Data, Field, Kind
 _BODY = "natural"
 """The trait of a catalogue entry that cannot be picked up, such as claws."""
 _KINDS = (
-    ("points", "Change in win rate for one more point", "point", False),
-    ("gear", "Change in win rate with other gear", "change of gear", True),
+    ("points", "Change in win rate for one more point", "", False),
+    ("gear", "Change in win rate with other gear", "As for gear, ", True),
 )
 
 
@@ -149,12 +149,13 @@ class NextPoint(Study):
             data.append({"name": gain.label, "path": gain.path, "value": gain.value, **found})
         charts, leaders, verdicts = [], [], []
         # Apart, because a wrong weapon loses ten times what a point gains, and would flatten the points' bars.
-        for key, title, noun, gear in _KINDS:
+        for key, title, opening, gear in _KINDS:
             if own := [(arm, row) for arm, row in zip(ranked, rows, strict=True) if self.gains[arm - 1].gear == gear]:
                 bars = Series("Change", tuple(Point(row[0].text, n, row[1]) for n, (_, row) in enumerate(own)))
                 charts.append(Chart(key, title, "bars", CHANGE, (bars,)))
                 leaders.append(Headline(bars.points[0].label, bars.points[0].figure))
-                verdicts.append(self._verdict(standings, [arm for arm, _ in own], noun))
+                verdict = opening + self._verdict(standings, [arm for arm, _ in own])
+                verdicts.append(verdict[0].upper() + verdict[1:])
         note = "Changes are in percentage points of the side's win rate, on the same dice."
         return Result(
             "next-point",
@@ -168,7 +169,7 @@ class NextPoint(Study):
             samples=samples_of(now.wins(), now.losses(), rows[0][2]),
         )
 
-    def _verdict(self, standings: Standings, ranked: list[int], noun: str) -> str:
+    def _verdict(self, standings: Standings, ranked: list[int]) -> str:
         if not standings.fights:
             return WAITING
         # The best of many options is partly the luckiest, so it must clear a higher bar.
@@ -177,10 +178,10 @@ class NextPoint(Study):
         best = (helpful or ranked)[0]
         label, gain = self.gains[best - 1].label, spelled(standings.gap(best, 0))
         if standings.total(best, "win") <= standings.total(0, "win"):
-            return f"No {noun} did better than the sheet as it is."
+            return "no option did better than the sheet as it is."
         if not helpful:
             return f"“{label}” leads with {gain}, but as the best of {len(ranked)} that is too close to call."
         rival = next((arm for arm in ranked if arm != best), best)
         if rival != best and not is_gain(standings.gap(best, rival)):
             return f"“{label}” gains {gain}, but against “{self.gains[rival - 1].label}” it is too close to call."
-        return f"“{label}” gains the most of any {noun}: {gain}."
+        return f"“{label}” gains the most: {gain}."

@@ -22,7 +22,7 @@ LAYER = "analysis"
 def heat_marks(heat: Heat) -> list[Mark]:
     """A mark for each shaded cell. One that only borrows its neighbour's figure shows none."""
     marks = []
-    for cell in heat.cells:
+    for cell in sorted(heat.cells, key=lambda cell: cell.rough):  # The legend names the first of the extremes.
         figure, value = cell.figure, cell.figure.value or 0.0
         shade = (value - heat.low) / (heat.high - heat.low) if heat.high > heat.low else 0.5
         label = cell_rate(value) if heat.unit == RATE else figure.text

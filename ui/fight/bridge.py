@@ -152,12 +152,13 @@ class Bridge(QObject):
         return [fighter.id for fighter in self.fight.fighters if fighter.side == side]
 
     def take_over(self) -> None:
-        """Drop the later moments and play on. A user who has no fighter yet gets the decider's side."""
+        """Drop the later moments and play on. A user who has no fighter yet gets the players' side."""
         session, who = self.session, self.decider
         session.branch()
         if not session.humans:
-            side = self.side_members(self.fight.fighters[who].side) if who >= 0 else players_of(session.scene)
-            session.humans = frozenset(side)
+            session.humans = players_of(session.scene)
+            if who >= 0 and all(self.fight.fighters[id].down for id in session.humans):
+                session.humans = frozenset(self.side_members(self.fight.fighters[who].side))
         self._stop()
         self._go_on(())
 

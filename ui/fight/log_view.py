@@ -34,12 +34,13 @@ class _Sentence(QStyledItemDelegate):
         painter.setPen(colors.warning if event.notable else quiet.get(event.kind, colors.text))
         if (hidden := -option.rect.top() - _GAP // 2) > 0:  # A line that is half scrolled away is left out.
             pitch = QFontMetrics(font).lineSpacing()
-            painter.setClipRect(option.rect.adjusted(0, _GAP // 2 + math.ceil(hidden / pitch) * pitch, 0, 0))
-        painter.drawText(option.rect.adjusted(_PAD, 0, -_PAD, 0), _WRAPPED, event.text)
+            painter.setClipRect(option.rect.adjusted(0, _GAP // 2 + 2 + math.ceil(hidden / pitch) * pitch, 0, 0))
+        room = QRect(option.rect.left() + _PAD, option.rect.top(), self._view.text_width(), option.rect.height())
+        painter.drawText(room, _WRAPPED, event.text)
         painter.restore()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        room = QRect(0, 0, max(80, self._view.viewport().width() - 2 * _PAD), 0)
+        room = QRect(0, 0, max(80, self._view.text_width()), 0)
         text = self._view.log.event_at(index.row()).text
         return QSize(1, QFontMetrics(option.font).boundingRect(room, _WRAPPED, text).height() + _GAP)
 
@@ -70,6 +71,10 @@ class LogView(QTableView):
         self.doubleClicked.connect(self._choose)
         log.rowsInserted.connect(self.show_latest)
         log.rowsRemoved.connect(self.show_latest)
+
+    def text_width(self) -> int:
+        """Where lines wrap. It leaves room for the scroll bar, so that rows keep their height when that appears."""
+        return self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width() - 2 * _PAD
 
     def show_latest(self) -> None:
         """Scroll to the last line."""

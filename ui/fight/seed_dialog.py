@@ -19,7 +19,7 @@ class SeedDialog(QDialog):
         self.field.setAccessibleName("Seed")
         self.field.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{1,30}"), self))
         self.field.selectAll()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self._restart = buttons.addButton("Restart", QDialogButtonBox.ButtonRole.AcceptRole)
         self._restart.setDefault(True)
         buttons.accepted.connect(self.accept)

@@ -21,6 +21,7 @@ def test_spear_or_sword_and_shield(analysing, monkeypatch, tmp_path):
     user.type(form.cards[1].name, "Sword and shield")
     for foe in ("Guard (scene)", "Old rival (library)", "Knight (ready-made)"):
         user.pick(form.foes.adder, foe)
+        user.qtbot.waitUntil(lambda: form.foes.adder.visibleRegion().boundingRect() == form.foes.adder.rect())
     user.pick(form.maps.adder, "A scene file…")
     result = user.run(12)
 
@@ -30,6 +31,10 @@ def test_spear_or_sword_and_shield(analysing, monkeypatch, tmp_path):
     ]
     assert "Short spear" in user.results.verdict.text() and "Sword and shield" in user.results.verdict.text()
 
+    by_matchup = user.results.charts[2]
+    user.reveal(by_matchup.key)
+    assert by_matchup.key.y() < by_matchup.view.y()
+
     user.press(user.results.watch, "Sword and shield: a loss")
     session = user.watched()
     hero = session.scene.document["fighters"][0]
@@ -37,6 +42,11 @@ def test_spear_or_sword_and_shield(analysing, monkeypatch, tmp_path):
     assert session.index == 0
     assert session.moments[-1].fight.over and session.moments[-1].fight.winner != 0
     assert user.window.workspace.scene is scene
+
+    bridge = user.window.mode.bridge
+    bridge.seek(next(n for n, each in enumerate(session.moments) if each.fight.actor == 1 and not each.fight.over))
+    user.click(user.window.mode.prompt.page.buttons["Take over from here"])
+    assert session.humans == {0}, "the hero, although it is the foe's turn"
 
     user.window.action("mode.analyse").trigger()
     user.press(user.results.deeds, "Apply Sword and shield")

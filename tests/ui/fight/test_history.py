@@ -100,10 +100,10 @@ def test_an_offered_fight_is_paused_and_can_be_taken_over(user, doorway):
     user.window.workspace.offer_fight(session)
     user.settle()
     assert session.index == 2 and user.page.heading.text() == "PAUSED" and user.board.scene is doorway
-    side = user.fight.fighters[user.fight.actor].side
+    kept, dropped = session.moments[:3], session.moments[3]
     user.press("Take over")
-    assert len(session.moments) == 3 and isinstance(user.page, TurnPage)
-    assert session.humans == {each.id for each in user.fight.fighters if each.side == side}
+    assert session.moments[:3] == kept and all(moment is not dropped for moment in session.moments)
+    assert user.mode.bridge.asking and session.humans == {user["Pike"].id, user["Shield"].id}
 
 
 def test_save_and_reopen_in_mid_attack(table, doorway, open_window, tmp_path):
@@ -172,3 +172,18 @@ def test_a_log_line_leads_to_its_moment(user, doorway):
     view.setCurrentIndex(view.log.index(0))
     user.key(Qt.Key.Key_Return)
     assert user.session.index == 1
+
+
+def test_every_line_of_the_log_in_sight_has_room_at_any_width(user, doorway):
+    session = watched(doorway)
+    user.window.workspace.offer_fight(session)
+    view, bridge = user.mode.timeline.log_view, user.mode.bridge
+    for width in range(200, 420, 9):
+        bridge.seek(0)
+        view.setFixedWidth(width)
+        user.settle()
+        bridge.seek(len(session.moments) - 1)
+        user.settle()
+        assert view.verticalScrollBar().isVisible() and view.text_width() < view.viewport().width()
+        for row in range(view.rowAt(0), view.log.rowCount()):
+            assert view.rowHeight(row) == view.sizeHintForIndex(view.log.index(row)).height()

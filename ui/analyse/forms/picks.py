@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import attrs
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from simulator.fight.system import Scene
 from simulator.files import shipped
@@ -99,6 +99,16 @@ class PickList(QWidget):
         elif key in self._offered:
             self.picks.append(self._offered[key])
         self._show()
+        QTimer.singleShot(0, self, self._keep_in_sight)
+
+    def _keep_in_sight(self) -> None:
+        """A new line pushes the drop-down on, perhaps out of the panel."""
+        area = self.parentWidget()
+        while area is not None and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if area is not None:
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            area.ensureWidgetVisible(self.adder, 0, 30)
 
     def _remove(self, place: int) -> None:
         del self.picks[place]

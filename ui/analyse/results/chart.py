@@ -193,7 +193,8 @@ class ChartView(QWidget):
         self.key.setStyleSheet("font-size: 11px")
         self.key.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         set_role(self.key, "muted")
-        self.setLayout(column(self.title, self.view, self.key, spacing=0))
+        self._parts = column(self.title, self.view, self.key, spacing=0)
+        self.setLayout(self._parts)
         self.setContentsMargins(0, 6, 0, 0)
         theme.changed.connect(self._write_key)
 
@@ -207,6 +208,10 @@ class ChartView(QWidget):
                 chart, series=tuple(attrs.evolve(each, points=each.points[:most]) for each in chart.series)
             )
         self.view.set_chart(chart, before)
+        place = 1 if chart.kind == "bars" and len(chart.series) > 1 else 2  # The foot of many bars is out of sight.
+        if self._parts.indexOf(self.key) != place:
+            self._parts.removeWidget(self.key)
+            self._parts.insertWidget(place, self.key)
         self._write_key()
 
     def _write_key(self) -> None:
