@@ -124,7 +124,7 @@ def paint_over(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, in
     threat, heat = marks.cells("threat"), marks.cells("heat")
     taken = canvas.visible(sizes) if (threat or heat) and px >= _TAGGED_PX else []
     counted = canvas.visible(threat) if px >= _RAISED_PX else [cell for cell in taken if cell in threat]
-    for (label, value), group in _alike(threat, counted).items():
+    for (label, value), group in _alike(threat, (c for c in counted if not _on_letters(canvas, c, sizes))).items():
         canvas.stamp(("threat", label, value), group, partial(_threat, label=label, value=value))
     for cell in taken:
         if (mark := heat.get(cell)) and mark.label:
@@ -139,6 +139,14 @@ def paint_over(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, in
     for cell in canvas.visible(provoking := marks.cells("provoke")):
         paint_warning(canvas, canvas.rect(cell))
         canvas.pill(canvas.centre(cell) + QPointF(0, px / 2 + 13), provoking[cell].label, theme.danger, 11)
+
+
+def _on_letters(canvas: Canvas, cell: int, sizes: Mapping[int, tuple[int, int]]) -> bool:
+    """Whether a cell's bottom left corner is in the middle of a large token."""
+    if (footprint := sizes.get(cell)) is None:
+        return False
+    down, across = divmod(cell - footprint[0], canvas.columns)
+    return across > 0 and down < footprint[1] - 1
 
 
 def _figure_size(px: float) -> float:

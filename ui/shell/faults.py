@@ -59,8 +59,9 @@ class FaultHandler:
             self._last = text
             message = describe(error, write_log(error))
             try:
-                window.storage.autosave_now()
+                saved = window.storage.autosave_now() is not None
             except Exception as second:
                 write_log(second)
-                message += " The autosave failed too, so save your work now."
+                saved = False
+            message += " Your work has been autosaved." if saved else " The autosave failed too, so save your work now."
             window.workspace.failed.emit(message)

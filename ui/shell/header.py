@@ -43,10 +43,13 @@ class Header(QFrame):
         """Name a scene, and the round and seed of the fight on it, if one is on show."""
         facts = [scene.system.key]
         if fight is not None:
-            facts += [f"round {fight.round}" if fight.round else "not begun", f"seed {fight.seed}"]
+            facts += [f"round {fight.round}" if fight.round else "not begun"]
+            # A fight from a batch has a seed of some thirty digits, which would crowd out the title.
+            facts += [f"seed {fight.seed}"] if abs(fight.seed) < 10**10 else []
         self.title.setText(scene.name)
         self.facts.setText(" · ".join(facts))
         self.facts.setMinimumWidth(min(self.facts.sizeHint().width(), 250))
+        self.facts.setToolTip("" if fight is None else f"Seed {fight.seed}")
         self.description.say(scene.description)
 
     def show_mode(self, key: str) -> None:

@@ -229,3 +229,11 @@ def test_everyone_on_a_cell_is_drawn_and_named(board, yard):
 def test_a_part_of_the_map_knows_its_own_terrain(board, area, kinds):
     """The door runs from x = 6 to 7, so the first part meets only its tip."""
     assert board.terrain.kinds(1, QRect(*area)) == kinds
+
+
+def test_no_count_covers_the_letters_of_a_large_token(board):
+    board.set_scene(scene(fighter("Ogre", "Red", 4, 2, size=2), rows=["." * 12] * 8))
+    spots = [(4.2, 2.75), (5.2, 2.75), (5.2, 3.75)]
+    before = [color_at(board, *spot) for spot in spots]
+    board.set_marks("test", [Mark("threat", int(y) * 12 + int(x), "1", 1.0) for x, y in spots])
+    assert [color_at(board, *spot) == was for spot, was in zip(spots, before, strict=True)] == [False, True, False]

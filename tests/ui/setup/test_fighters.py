@@ -198,3 +198,5 @@ def test_a_long_name_shows_its_start_once_it_is_typed(user):
     user.fill(box, "Sir Maximilian Featherstonehaugh the 3rd", enter=False)
     user.key(Key.Key_Tab)
     assert box.cursorPosition() == 0 and box.text() in user.fighters
+    user.key(Key.Key_Tab)
+    assert user.field("side").box.lineEdit().cursorPosition() == 0

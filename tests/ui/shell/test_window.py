@@ -10,6 +10,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QWidget
 
+from simulator.fight.session import Session
 from simulator.files.building import build_scene
 from simulator.files.scenes import save_scene
 from simulator.rules import SYSTEM_KEYS
@@ -128,6 +129,7 @@ def test_an_unexpected_error_is_shown_logged_and_autosaved(window):
     for _ in range(3):
         handler(type(error), error, None)
     assert "<b>oops</b>" in window.banner.label.text() and "errors.log" in window.banner.label.text()
+    assert window.banner.label.text().endswith("Your work has been autosaved.")
     assert (data_folder() / "errors.log").read_text().count("ZeroDivisionError") == 1
     assert list((data_folder() / "autosaves").rglob("*.json"))
 
@@ -209,3 +211,18 @@ def test_the_cell_cursor_starts_afresh_in_another_scene(window):
         user.key(Qt.Key.Key_Left)
         cells.append(window.board.hovered)
     assert cells[0] == cells[1] >= 0
+
+
+def test_a_long_seed_leaves_the_title_its_room(window):
+    window.workspace.offer_fight(Session(window.workspace.scene, 10**30))
+    assert "seed" not in window.header.facts.text() and window.header.facts.toolTip() == f"Seed {10**30}"
+
+
+def test_undo_reaches_the_fight_from_the_box_that_changed_it(window):
+    user = Driver(window)
+    user.menu("fight.gm_hp")
+    user.type("5")
+    user.key(Qt.Key.Key_Return)
+    assert user["Pike"].hp == 5
+    user.key("z", CTRL)
+    assert user["Pike"].hp == 16

@@ -259,7 +259,23 @@ class IntsEditor(Editor):
             box.put(numbers[n] if n < len(numbers) else None)
 
 
-class NumbersEditor(Editor):
+class BoxesEditor(Editor):
+    """Numbers by key. It outlines the box of one that is wrong."""
+
+    boxes: dict[str, NumberBox]
+
+    def flag(self, steps: Steps, text: str, role: str) -> bool:
+        if role == "danger" and steps and steps[0] in self.boxes:
+            set_role(self.boxes[str(steps[0])], role)
+        return False
+
+    def unflag(self) -> None:
+        for box in self.boxes.values():
+            if box.property("role"):
+                set_role(box, "")
+
+
+class NumbersEditor(BoxesEditor):
     """A TABLE of numbers alone, such as attributes, side by side."""
 
     wide = True
@@ -288,13 +304,3 @@ class NumbersEditor(Editor):
         self._data = value or {}
         for key, box in self.boxes.items():
             box.put(self._data.get(key, box.field.default))
-
-    def flag(self, steps: Steps, text: str, role: str) -> bool:
-        if role == "danger" and steps and steps[0] in self.boxes:
-            set_role(self.boxes[str(steps[0])], role)
-        return False
-
-    def unflag(self) -> None:
-        for box in self.boxes.values():
-            if box.property("role"):
-                set_role(box, "")

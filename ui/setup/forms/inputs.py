@@ -89,6 +89,12 @@ class Typing(QObject):
         return False
 
 
+def _rewind(line: QLineEdit | None, event: QFocusEvent) -> None:
+    """Show the start of a long text once the user has moved on from it."""
+    if line and event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+        line.setCursorPosition(0)
+
+
 class TextBox(QLineEdit):
     """One line of text."""
 
@@ -107,8 +113,7 @@ class TextBox(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
-            self.setCursorPosition(0)  # Long text is known by its start.
+        _rewind(self, event)
 
 
 class NumberBox(QAbstractSpinBox):
@@ -201,6 +206,10 @@ class Picker(ElidedCombo):
     def choose(self, value: object) -> None:
         """Show the option with this value, or none."""
         self.setCurrentIndex(next((n for n, (_, each) in enumerate(self.options) if each == value), -1))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        _rewind(self.lineEdit(), event)
 
     def showPopup(self) -> None:
         widest = max((self.fontMetrics().horizontalAdvance(label) for label, _ in self.options), default=0)

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QLayoutItem, QWidget
 from simulator.cleaning import clean_value
 from simulator.errors import InputError
 from simulator.schema import Field, Kind
-from ui.setup.forms.editors import Editor, Steps
+from ui.setup.forms.editors import BoxesEditor, Editor
 from ui.setup.forms.inputs import Adder, NumberBox
-from ui.widgets import Button, ElidedLabel, IconButton, clear_layout, column, row, set_role, tip
+from ui.widgets import Button, ElidedLabel, IconButton, clear_layout, column, row, tip
 from ui.wording import words
 
 _GAP = 4
@@ -130,7 +130,7 @@ class NamesEditor(Editor):
         self._finish()
 
 
-class ScoresEditor(Editor):
+class ScoresEditor(BoxesEditor):
     """A number for each name, two to a line."""
 
     wide = True
@@ -161,16 +161,6 @@ class ScoresEditor(Editor):
         for name, box in self.boxes.items():
             box.put(scores[name])
         self.adder.offer((words(name), name) for name in self._field.choices if name not in scores)
-
-    def flag(self, steps: Steps, text: str, role: str) -> bool:
-        if role == "danger" and steps and steps[0] in self.boxes:
-            set_role(self.boxes[str(steps[0])], role)
-        return False
-
-    def unflag(self) -> None:
-        for box in self.boxes.values():
-            if box.property("role"):
-                set_role(box, "")
 
     def _line(self, name: str) -> QWidget:
         box = self.boxes[name] = NumberBox(attrs.evolve(self._field, kind=Kind.INT, label=words(name)), hint=" ")
