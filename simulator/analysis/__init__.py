@@ -6,7 +6,7 @@
     WinChance(session, fights=1000, seed=0, side=None, moment=None)  from the moment on show, paused or not
     Timeline(session, fights=200, seed=0, side=None, most=60)        a point's x is an index of session.moments
     compare_scenes(scenes, side=None, fights=1000, seed=0)           a Comparison
-    compare_builds(scenes, fighter, builds, foes=(), fights, seed)   a Comparison: builds x foes x maps
+    compare_builds(scenes, fighter, builds, foes=(), fights, seed, alone)   a Comparison: builds x foes x maps
         Build(name, fighter_data), or changed_build(scene, fighter, name, {"main_hand": "long spear"})
     NextPoint(scene, fighter, fights=1000, seed=0)
     Stand(scene, fighter, area=None, fights=200, seed=0)             area: cells; see rectangle and free_cells

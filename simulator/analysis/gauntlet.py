@@ -133,7 +133,7 @@ class Gauntlet(Study):
         every = "both" if len(rows) == 2 else f"all {len(rows)}"
         verdict = f"{self.side} got through {every} stages in {spelled(cleared)} of the runs"
         if stops.value:
-            verdict += f"; stage {hardest + 1}, “{self.names[hardest]}”, ended the most, with {stops.text}"
+            verdict += f"; the commonest stop was stage {hardest + 1}, “{self.names[hardest]}”, in {stops.text}"
         columns = ("Stage", "Rest before", "Wins if reached", "Through", "Stopped here", "A death so far", "Rounds")
         note = "Through and stopped are shares of all runs; the rest, of the runs that reach the stage."
         bars = Series("Through", tuple(Point(row[0].text, n, row[3]) for n, row in enumerate(rows)))

@@ -138,7 +138,8 @@ class Rulings(Study):
             )
             for key, title, unit, at in (("lead", lead_title, CHANGE, 3), ("wins", wins_title, RATE, 1))
         )
-        note = "The change is in percentage points from the rulings as set, on the same dice."
+        note = f"Wins are those of {self.names[subject]}. "
+        note += "The change is in percentage points from the rulings as set, on the same dice."
         reversals = [each["name"] for each in data if each["effect"] == REVERSES]
         return Result(
             "rulings",
@@ -148,7 +149,7 @@ class Rulings(Study):
             | {"reversals": reversals},
             tuple(warnings),
             (Headline(wins_title, rows[0][1]), Headline(lead_title, rows[0][3])),
-            (Table("rulings", "Rulings", ("Ruling", wins_title, "Change", "Lead", "Verdict"), tuple(rows), note),),
+            (Table("rulings", "Rulings", ("Ruling", "Wins", "Change", "Lead", "Verdict"), tuple(rows), note),),
             charts if standings.fights else (),
             samples=tuple(r[1].sample for r, o in zip(rows, outcomes, strict=True) if o == REVERSES and r[1].sample),
         )

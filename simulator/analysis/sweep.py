@@ -80,8 +80,9 @@ class Sweep(Study):
         wins_title = f"Wins for {self.side}"
         line = Series(wins_title, tuple(map(Point, self.labels, xs, (row[1] for row in rows))))
         chart = Chart("sweep", wins_title, "line" if self.numeric else "bars", RATE, (line,), knob.title)
-        note = f"Differences are in percentage points from {self.labels[self.base]}, on the same dice."
-        columns = (knob.label, wins_title, "Difference", "Draws", "Wipe", "Rounds")
+        note = f"Wins are those of {self.side}. Differences are in percentage points from {self.labels[self.base]}, "
+        note += "on the same dice."
+        columns = (knob.label, "Wins", "Difference", "Draws", "Wipe", "Rounds")
         ranked = standings.ranked(range(len(rows)))
         ends = sorted({ranked[0], ranked[-1]})
         return Result(

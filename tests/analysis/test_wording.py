@@ -25,5 +25,7 @@ def test_no_sentence_takes_a_sides_name_for_a_singular():
         texts += [sample.label for sample in result.every_sample().values()]
         texts += [column for table in result.tables for column in table.columns]
         texts += [point.label for chart in result.charts for series in chart.series for point in series.points]
+        if result.kind != "timeline":  # The window shows the others' tables, whose heads have no room for a name.
+            assert not [column for table in result.tables for column in table.columns if "Guards" in column]
         assert any("Guards" in text for text in texts)
         assert not [text for text in texts if re.search(r"(?<!of )(Guards|Raiders) (wins|is|gets|beats|stays)", text)]

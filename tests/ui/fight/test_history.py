@@ -138,7 +138,7 @@ def test_restart_with_the_same_or_a_typed_seed_asks_about_unsaved_decisions(user
     dialog = user.window.findChild(SeedDialog)
     dialog.field.setText(str(2**40))
     dialog.accept()
-    assert f"seed {2**40}" in user.window.header.facts.text()
+    assert f"Seed {2**40}" in user.window.header.facts.toolTip()
     user.mode.restart(seed)
     user.settle()
     user.choose("Attack")
