@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable
 
 
@@ -33,6 +32,8 @@ class IllegalAction(MeleeLabError):
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The tail of an "unknown ..." message: the nearest known word, or else the choices if they are few."""
+    import difflib
+
     names = {name.casefold(): name for name in known}
     close = difflib.get_close_matches(word.casefold()[:80], list(names), n=1, cutoff=0.6)
     if close:

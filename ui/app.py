@@ -8,30 +8,36 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from ui.main_window import MainWindow
 from ui.shell import faults
 
 
-def run(path: Path | None = None) -> int:
-    """Show the window, with the file at `path` if one is given, until it is closed. Returns the exit code."""
+def make_window() -> MainWindow | None:
+    """The window, not yet shown; or None, once the user has been told why there is none."""
     existing = QApplication.instance()
     app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     app.setApplicationName("Melee Lab")
     app.setDesktopFileName("meleelab")
     app.setWindowIcon(QIcon(str(files("resources") / "icons" / "app.svg")))
     try:
-        window = MainWindow()
+        return MainWindow()
     except Exception as error:
+        from PySide6.QtWidgets import QMessageBox
+
         QMessageBox.critical(None, "Melee Lab cannot start", faults.describe(error, faults.write_log(error)))
-        return 1
+        return None
+
+
+def run(window: MainWindow, path: Path | None = None) -> int:
+    """Show the window, with the file at `path` if one is given, until it is closed. Returns the exit code."""
     earlier, sys.excepthook = sys.excepthook, faults.FaultHandler(window)
     try:
         if path is not None:
             QTimer.singleShot(0, window, lambda: window.storage.open_path(path))
         QTimer.singleShot(0, window, window.storage.offer_recovery)
         window.present()
-        return app.exec()
+        return QApplication.exec()
     finally:
         sys.excepthook = earlier

@@ -1,4 +1,4 @@
-"""Embedded pictures, decoded once for painting."""
+"""Embedded pictures, decoded once for painting. Import it late: Pillow is slow to load, and most scenes have none."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QByteArray, Qt
 from PySide6.QtGui import QImage, QImageReader
 
 from simulator.errors import InputError
+from simulator.files import pictures
 
 _LARGEST = 8192
 _TOKEN_SIDE = 256
@@ -15,8 +16,6 @@ _TOKEN_SIDE = 256
 
 def _decode(text: str, largest: int) -> QImage:
     """The picture, at most `largest` pixels each way. A damaged or oversized one is null, and is not drawn."""
-    from simulator.files import pictures  # Pillow is slow to import, and most scenes have no pictures.
-
     try:
         data = pictures.decode_picture(text)
         if max(pictures.upright_size(data)) > largest:

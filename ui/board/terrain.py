@@ -12,7 +12,6 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from simulator.board import Board, Segment
 from simulator.schema import Data
-from ui.board import pictures
 from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen
 from ui.theme import faded
 
@@ -88,6 +87,8 @@ class Terrain:
         place = QRectF(*(self.picture[key] * canvas.px for key in ("x", "y", "width", "height")))
         if place.isEmpty():
             return False
+        from ui.board import pictures
+
         image = pictures.background(self.picture["data"], place.width() * painter.deviceTransform().m11())
         part = place.intersected(whole).intersected(inset(canvas.window, -2))
         if not image.isNull() and not part.isEmpty():

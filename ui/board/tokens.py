@@ -15,7 +15,6 @@ from simulator.looks import side_looks
 from ui import theme as themes
 from ui.board.canvas import NO_BRUSH, NO_PEN, SMALLEST_TEXT, Canvas, elided, inset, pen
 from ui.board.labels import short_labels
-from ui.board.pictures import token_picture
 from ui.theme import Theme, faded
 
 _POLYGONS = {2: (4, 1.2, 0.0), 3: (6, 1.1, 0.5), 4: (5, 1.13, 0.5), 5: (3, 1.3, 0.0)}
@@ -136,6 +135,8 @@ def paint_token(canvas: Canvas, rect: QRectF, token: Token) -> None:
 
 def _paint_picture(canvas: Canvas, body: QRectF, token: Token) -> bool:
     """The picture is cut to shape beforehand, as SVG export cannot clip."""
+    from ui.board.pictures import token_picture
+
     picture = token_picture(token.picture)
     if picture.isNull():
         return False

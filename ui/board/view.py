@@ -16,7 +16,6 @@ from simulator.fight.display import Event, Mark
 from simulator.fight.state import Fight
 from simulator.fight.system import Scene
 from ui import theme
-from ui.board.animation import Animation
 from ui.board.arrows import paint_path
 from ui.board.canvas import Canvas, inset
 from ui.board.hover import describe, notes, paint_cursor, paint_status
@@ -29,6 +28,7 @@ from ui.board.tools import Pointer, Ruler, Tool
 from ui.mode import Command
 
 if TYPE_CHECKING:
+    from ui.board.animation import Animation
     from ui.board.overlays import Overlays
 
 _TIP_LETTERS = 70
@@ -106,6 +106,8 @@ class BoardView(Surface):
         self._ticker.stop()
         if events:
             if self.animated and self.isVisible():
+                from ui.board.animation import Animation
+
                 self._animation = Animation(before, self.position, events)
             self._clock.start()
             self._ticker.start(15 if self._animation and self._animation.length else 0)

@@ -6,6 +6,8 @@ import os
 import sys
 from pathlib import Path
 
+from ui import launching
+
 _WITHOUT = "Every other command works without a display; see `meleelab --help`."
 _LIBRARIES = (
     "On Debian or Ubuntu, install them with: sudo apt-get install libegl1 libgl1 libglib2.0-0 libdbus-1-3 "
@@ -30,14 +32,17 @@ def open_window(path: Path | None) -> int:
     shown_on = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     if sys.platform not in ("win32", "darwin") and not shown_on:
         return _fail(f"The window needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set.\n{_WITHOUT}")
-    try:
-        _start_qt()
-        from ui.app import run
-    except ImportError as error:
-        if message := missing_qt(error):
-            return _fail(message)
-        raise
-    return run(path)
+    with launching.without_collecting():
+        try:
+            _start_qt()
+            launching.skip_feature_search()
+            from ui import app
+        except ImportError as error:
+            if message := missing_qt(error):
+                return _fail(message)
+            raise
+        window = app.make_window()
+    return 1 if window is None else app.run(window, path)
 
 
 def _start_qt() -> None:

@@ -106,7 +106,7 @@ class LogView(QTableView):
             super().keyPressEvent(event)
 
     def _rows_in_sight(self) -> int:
-        return self.viewport().height() // self.fontMetrics().height() + 2
+        return self.maximumViewportSize().height() // self.fontMetrics().height() + 2
 
     def _fit_in_sight(self) -> None:
         if not self._fitting:

@@ -17,7 +17,6 @@ from ui.fight.bridge import SPEEDS, Bridge, fresh_seed, players_of
 from ui.fight.commands import fight_commands
 from ui.fight.pages import QuestionPage
 from ui.fight.prompt import PromptPanel
-from ui.fight.seed_dialog import SeedDialog
 from ui.fight.side_panel import SidePanel
 from ui.fight.timeline import TimelinePanel
 from ui.fight.tool import FightTool
@@ -104,6 +103,8 @@ class FightMode(Mode):
 
     def ask_seed(self) -> None:
         """Restart with a seed that the user types."""
+        from ui.fight.seed_dialog import SeedDialog
+
         dialog = SeedDialog(self.bridge.fight.seed, self.board.window())
         dialog.accepted.connect(lambda: self.restart(dialog.seed))
         dialog.finished.connect(dialog.deleteLater)

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
 from simulator.fight.display import DiceRequest, Question
 from ui.fight.aim import Aim
 from ui.fight.cards import ChoiceCard
-from ui.fight.dice_page import DicePage
 from ui.fight.page import Page
 from ui.fight.pages import EmptyPage, EndPage, QuestionPage, TurnPage, WaitPage, cell_options, later_steps
 from ui.widgets import Button, Card, Label, column, set_role
@@ -105,7 +104,7 @@ class PromptPanel(QWidget):
             return
         if isinstance(question, Question) and cell_options(question):
             self._home.setFocus()
-        elif isinstance(page, DicePage) or (self._by_keys and not isinstance(page, EndPage)):
+        elif isinstance(question, DiceRequest) or (self._by_keys and not isinstance(page, EndPage)):
             self.enter()  # Never on the end page, or the key that struck the last blow could restart the fight.
 
     def _make(self) -> Page:
@@ -120,6 +119,8 @@ class PromptPanel(QWidget):
         question = session.question
         page: Page
         if isinstance(question, DiceRequest):
+            from ui.fight.dice_page import DicePage
+
             page = DicePage(bridge, question)
         elif question is not None:
             page = QuestionPage(bridge, question)

@@ -14,8 +14,6 @@ from PySide6.QtCore import QLockFile
 
 from simulator.errors import InputError
 from simulator.files.reading import parse_json, read_text
-from simulator.files.scenes import save_scene
-from simulator.files.writing import write_atomically
 from ui.workspace import Workspace
 
 KEPT = 5
@@ -64,6 +62,9 @@ class Autosaves:
 
     def write(self, workspace: Workspace) -> Path:
         """Add an autosave and drop the oldest, or raise `InputError`. Returns its scene file."""
+        from simulator.files.scenes import save_scene
+        from simulator.files.writing import write_atomically
+
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:

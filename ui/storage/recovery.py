@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
 from simulator.errors import InputError
-from simulator.files.scenes import load_scene
-from ui.storage.autosaves import Autosave, Autosaves
 from ui.storage.folders import data_folder
 from ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from ui.storage.autosaves import Autosave, Autosaves
 
 AUTOSAVE_MS = 30_000
 
@@ -22,13 +25,24 @@ class Recovery(QObject):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace = workspace
-        self.autosaves = Autosaves(data_folder() / "autosaves")
+        self._root = data_folder() / "autosaves"
         self.timer = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self.timer.timeout.connect(self._due)
         self._failing = False
         workspace.scene_changed.connect(self._changed)
         workspace.fight_changed.connect(self._changed)
         workspace.path_changed.connect(self._saved)
+
+    @cached_property
+    def autosaves(self) -> Autosaves:
+        """The files. Most starts find none, and so need none of the code that reads and writes them."""
+        from ui.storage.autosaves import Autosaves
+
+        return Autosaves(self._root)
+
+    def left_behind(self) -> list[Autosave]:
+        """The autosaves of windows that crashed, newest first."""
+        return self.autosaves.left_behind() if any(self._root.glob("*")) else []
 
     def autosave(self) -> Path | None:
         """Write an autosave, and return its scene file; None if that failed, which the user is told once."""
@@ -45,6 +59,7 @@ class Recovery(QObject):
     def restore(self, autosave: Autosave, confirm: Callable[[], bool]) -> None:
         """Open an autosave as unsaved work, if it is sound and `confirm` then agrees."""
         from simulator.files.fights import load_fight
+        from simulator.files.scenes import load_scene
 
         space, scene = self.workspace, load_scene(autosave.scene_file)
         session = load_fight(autosave.fight_file) if autosave.fight_file.exists() else None

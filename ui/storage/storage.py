@@ -1,12 +1,16 @@
-"""Opens and saves the workspace's scene and fight, and sees that no work is lost."""
+"""Opens and saves the workspace's scene and fight, and sees that no work is lost.
+
+Readers, writers and dialogs are imported where they are used, as the window starts without them.
+"""
 
 from __future__ import annotations
 
 import os
 import re
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -14,18 +18,16 @@ from PySide6.QtWidgets import QWidget
 from simulator.errors import InputError
 from simulator.fight.system import Scene
 from simulator.files.building import build_scene
-from simulator.files.opening import FileKind, kind_of, scene_of_map
 from simulator.files.reading import naming
-from simulator.files.scenes import layout_of, load_scene, save_scene
 from simulator.files.shipped import Example
 from ui.mode import Command
 from ui.storage import recent
-from ui.storage.autosaves import Autosave
-from ui.storage.dialogs import Answer, Dialogs
 from ui.storage.menu import file_commands
 from ui.storage.recovery import Recovery
-from ui.widgets.waiting import wait_for
 from ui.workspace import Workspace, stamp_of
+
+if TYPE_CHECKING:
+    from ui.storage.dialogs import Dialogs
 
 T = TypeVar("T")
 _MAPS = "*.dd2vtt *.uvtt *.df2vtt *.json *.png *.jpg *.jpeg *.webp"
@@ -41,13 +43,19 @@ class Storage(QObject):
     def __init__(self, workspace: Workspace, window: QWidget | None = None) -> None:
         super().__init__(window)
         self.workspace, self._window = workspace, window
-        self.dialogs = Dialogs(window)
         self.recovery = Recovery(workspace, self)
         self.fighting: Callable[[], bool] = lambda: False
         """Whether the window shows the fight rather than the scene."""
         self._enabled = self._what_is_enabled()
         for signal in (workspace.scene_changed, workspace.fight_changed, workspace.fight_offered):
             signal.connect(self._changed)
+
+    @cached_property
+    def dialogs(self) -> Dialogs:
+        """The questions that it puts to the user."""
+        from ui.storage.dialogs import Dialogs
+
+        return Dialogs(self._window)
 
     def commands(self) -> list[Command]:
         """Its menu entries."""
@@ -74,6 +82,8 @@ class Storage(QObject):
 
     def open_path(self, path: Path | str) -> bool:
         """Open a scene, a saved fight or a map file; add a CSV file's fighters; or offer a picture to Set up."""
+        from simulator.files.opening import FileKind, kind_of
+
         file = Path(os.path.abspath(path))
         opener = {
             FileKind.SCENE: self._open_scene,
@@ -109,9 +119,13 @@ class Storage(QObject):
 
     def _read(self, load: Callable[[Path], T], path: Path) -> T | None:
         """None if the user does not wait for a slow file."""
+        from ui.widgets.waiting import wait_for
+
         return wait_for(self._window, f"Reading {path.name}…", lambda: load(path))
 
     def _open_scene(self, path: Path) -> bool:
+        from simulator.files.scenes import load_scene
+
         if scene := self._replacement(load_scene, path):
             self.workspace.open(scene, path)
             recent.remember(path)
@@ -132,6 +146,7 @@ class Storage(QObject):
 
     def _open_map(self, path: Path) -> bool:
         from simulator.files.maps import ImportedMap, import_map
+        from simulator.files.opening import scene_of_map
 
         system = self.workspace.scene.system.key
 
@@ -203,6 +218,8 @@ class Storage(QObject):
         return path is not None and self._save_scene(path)
 
     def _save_scene(self, path: Path) -> bool:
+        from simulator.files.scenes import layout_of, save_scene
+
         space = self.workspace
         if not self._attempt(
             lambda: save_scene(space.scene.document, path, layout_of(space.path) if space.path else "")
@@ -279,6 +296,8 @@ class Storage(QObject):
         return True
 
     def _settle(self, question: str, save: Callable[[], bool]) -> bool:
+        from ui.storage.dialogs import Answer
+
         answer = self.dialogs.unsaved(question)
         return save() if answer is Answer.SAVE else answer is Answer.DISCARD
 
@@ -296,13 +315,16 @@ class Storage(QObject):
 
     def offer_recovery(self) -> bool:
         """Offer the autosaves that a crash left behind. False if there are none."""
-        found = self.recovery.autosaves.left_behind()
-        answer = self.dialogs.recovery(found) if found else Answer.CANCEL
-        if isinstance(answer, Autosave):
+        if not (found := self.recovery.left_behind()):
+            return False
+        from ui.storage.dialogs import Answer
+
+        answer = self.dialogs.recovery(found)
+        if not isinstance(answer, Answer):
             self._attempt(lambda: self.recovery.restore(answer, self.confirm_leaving))
         elif answer is Answer.DISCARD:
             self.recovery.autosaves.discard(found)
-        return bool(found)
+        return True
 
     def recover(self) -> None:
         """`offer_recovery`, asked for from the menu."""

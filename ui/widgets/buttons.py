@@ -14,10 +14,12 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 from ui import theme
 from ui.widgets.text import literal, set_role, tip
 
+_ICONS = files("resources") / "icons"
+
 
 @cache
 def _drawn(name: str, color: str) -> QPixmap:
-    source = (files("resources") / "icons" / f"{name}.svg").read_text("utf-8").replace("currentColor", color)
+    source = (_ICONS / f"{name}.svg").read_text("utf-8").replace("currentColor", color)
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

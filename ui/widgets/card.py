@@ -65,6 +65,7 @@ class ScrollPanel(QScrollArea):
         content = QWidget()
         self.body = column(spacing=8, margin=12)
         content.setLayout(self.body)
+        self.setViewport(QWidget())  # To wrap the one that Qt made, PySide would first load every widget class.
         self.setWidget(content)
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)

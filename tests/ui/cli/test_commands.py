@@ -154,6 +154,6 @@ def test_commands_do_not_import_qt(scene):
 
 
 def test_the_window_does_not_import_what_only_commands_and_saving_need():
-    code = "import sys, ui.app, ui.cli; ui.app.run = lambda path: print(*sys.modules); ui.cli.run([])"
+    code = "import sys, ui.app, ui.cli; ui.app.run = lambda window, path: print(*sys.modules); ui.cli.run([])"
     loaded = python(code).stdout.split()
     assert "ui.storage" in loaded and not {"typer", "rich", "tomlkit", "PIL"} & set(loaded)

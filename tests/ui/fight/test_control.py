@@ -57,6 +57,15 @@ def test_the_key_and_the_board_menu_switch_the_selected_fighter(user):
     assert user["Raider 2"].id not in user.session.humans
 
 
+def test_tab_goes_from_the_sheets_heading_through_its_controls(user):
+    user.key("g")
+    inspector = user.mode.inspector
+    inspector.fold.setFocus()
+    for control in (inspector.sheet.hp, inspector.sheet.place, inspector.sheet.conditions):
+        user.key(Qt.Key.Key_Tab)
+        assert control.hasFocus()
+
+
 def test_the_gm_changes_hp_conditions_and_position_and_can_undo(user):
     select(user, "Raider 2")
     user.key("g")
@@ -67,21 +76,21 @@ def test_the_gm_changes_hp_conditions_and_position_and_can_undo(user):
     assert user["Raider 2"].hp == 5 and user.fight.actor == user["Pike"].id
     user.menu("fight.gm_condition.prone")
     assert user.mode.side_panel.roster.lines[user.mode.side_panel.roster.row_of(4)].conditions == ("prone",)
-    user.click(inspector.place)
+    user.click(inspector.sheet.place)
     user.click_cell("Shield")
     assert "Shield stands there" in user.window.toast.text()
     user.click_cell((0, 0))
     assert user["Raider 2"].cell == 0 and user.log.count("The GM") == 3
     for _ in range(3):
         user.key("z", CTRL)
-    assert (user["Raider 2"].cell, inspector.hp.value(), inspector.has("prone")) == (start, 16, False)
+    assert (user["Raider 2"].cell, inspector.sheet.hp.value(), inspector.has("prone")) == (start, 16, False)
 
 
 def test_the_gm_waits_for_an_open_question(table, doorway):
     user = table(doorway)
     user.key("g")
     user.key("1")
-    assert not user.mode.inspector.hp.isEnabled() and user.mode.inspector.locked.isVisible()
+    assert not user.mode.inspector.sheet.hp.isEnabled() and user.mode.inspector.sheet.locked.isVisible()
 
 
 def test_a_damaged_weapon_is_repaired_after_the_fight(table):

@@ -172,7 +172,7 @@ def report():
 
 qt = QApplication([])
 QTimer.singleShot(0, lambda: QTimer.singleShot(0, report))
-sys.exit(app.run(Path(sys.argv[1])))
+sys.exit(app.run(app.make_window(), Path(sys.argv[1])))
 """
     done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout.strip()) == (0, "scene.toml []"), done.stderr
