@@ -6,6 +6,7 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
+from ui.board.status import STRIP
 from ui.board.terrain import GRID_PX
 
 LARGEST_FIT = 72.0
@@ -43,11 +44,12 @@ class Camera:
                 self.pan(QPointF(grown.width(), grown.height()) / 2)
 
     def fit(self) -> None:
-        """Show the whole map."""
+        """Show the whole map: in the middle, or as far above it as leaves a row for the hints."""
         width, height = self._view.width(), self._view.height()
         px = min((width - 2 * _MARGIN) / self._columns, (height - 2 * _MARGIN) / self._rows, LARGEST_FIT)
         self.px = self._snapped(px)
-        self._origin = QPointF(width - self._columns * self.px, height - self._rows * self.px) / 2
+        spare = height - self._rows * self.px
+        self._origin = QPointF((width - self._columns * self.px) / 2, min(spare / 2, spare - STRIP))
         self.fitted = True
 
     def zoom(self, factor: float, about: QPointF) -> None:

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QRectF
-
 from simulator.board import LOW, ROUGH, WALL
 from simulator.fight.display import listed
-from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, elided, inset, pen, text_width, write
+from ui.board.canvas import NO_BRUSH, Canvas, inset, pen
 from ui.board.marks import MarkSet
 from ui.board.position import Position
 from ui.board.tools import Pointer
@@ -50,17 +48,3 @@ def paint_cursor(canvas: Canvas, at: Pointer) -> None:
         canvas.painter.setBrush(NO_BRUSH)
         canvas.painter.setPen(pen(canvas.theme.warning, 3) if at.keyboard else pen(faded(canvas.theme.text, 0.5), 1))
         canvas.painter.drawRect(inset(canvas.rect(at.cell), 0.5))
-
-
-def paint_status(canvas: Canvas, at: Pointer, lines: list[str]) -> None:
-    """Lines in the bottom left corner, or at the top while the pointer is down there."""
-    window = inset(canvas.window, 4)
-    low = at.cell >= 0 and at.y * canvas.px > window.bottom() - 70
-    for row, line in enumerate(filter(None, lines)):
-        text = elided(line, 12, window.width() - 14)
-        top = window.top() + row * 22 if low else window.bottom() - 20 - row * 22
-        plate = QRectF(window.left(), top, text_width(text, 12) + 14, 20)
-        canvas.painter.setPen(NO_PEN)
-        canvas.painter.setBrush(faded(canvas.theme.panel, 0.9))
-        canvas.painter.drawRoundedRect(plate, 4, 4)
-        write(canvas.painter, plate.left() + 7, plate.center().y(), text, 12, canvas.theme.text)

@@ -18,9 +18,10 @@ from simulator.fight.system import Scene
 from ui import theme
 from ui.board.arrows import paint_path
 from ui.board.canvas import Canvas, inset
-from ui.board.hover import describe, notes, paint_cursor, paint_status
+from ui.board.hover import describe, notes, paint_cursor
 from ui.board.marks import MarkSet, stacked
 from ui.board.position import Position, paint_pieces
+from ui.board.status import paint_status
 from ui.board.surface import ZOOM_STEP, Surface
 from ui.board.terrain import Terrain
 from ui.board.tiles import Tiles, snap_to_pixels
