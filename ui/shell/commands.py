@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ui.main_window import MainWindow
 
 MODES = {"setup": "Set up", "fight": "Fight", "analyse": "Analyse"}
+_GUIDES = {"for-players": "For players", "for-gms": "For GMs", "for-designers": "For designers"}
 _THEMES = {"system": "As the desktop", "light": "Light", "dark": "Dark"}
 
 
@@ -33,6 +34,11 @@ def shell_commands(window: MainWindow) -> list[Command]:
             help.keys_page(window.menus.commands.values(), window).show()
         else:
             help.about_page(window).show()
+
+    def show_guide(name: str) -> None:
+        from ui.shell.guides import GuidePage
+
+        GuidePage(name, window).show()
 
     def new_scene() -> None:
         from ui.setup.dialogs import NewSceneDialog
@@ -57,6 +63,10 @@ def shell_commands(window: MainWindow) -> list[Command]:
         *(
             Command(f"help.{key}", "Help", f"Rules: {key}", partial(show_help, "manual", key))
             for key in rules.SYSTEM_KEYS
+        ),
+        *(
+            Command(f"help.{name}", "Help/Walk-throughs", label, partial(show_guide, name), section=1)
+            for name, label in _GUIDES.items()
         ),
         Command("help.keys", "Help", "Keyboard shortcuts", partial(show_help, "keys"), "Ctrl+/", section=1),
         Command("help.about", "Help", "About Melee Lab", partial(show_help, "about"), section=1),

@@ -39,7 +39,8 @@ class Page(QDialog):
         self.search.returnPressed.connect(self._find)
         close = Button("Close", self.close)
         close.setAutoDefault(False)
-        self.setLayout(column(self.text, row(self.search, close), spacing=10, margin=12))
+        self.footer = row(self.search, close)
+        self.setLayout(column(self.text, self.footer, spacing=10, margin=12))
         self.resize(width, height)
 
     def _find(self) -> None:
@@ -52,11 +53,11 @@ def manual_page(system_key: str, parent: QWidget) -> Page:
     """A system's rules."""
     page = Page(f"Rules: {rules.system(system_key).title}", parent)
     page.text.setMarkdown(shipped.manual(system_key))
-    _loosen(page.text.document())
+    loosen(page.text.document())
     return page
 
 
-def _loosen(document: QTextDocument) -> None:
+def loosen(document: QTextDocument) -> None:
     """Give headings and table cells the room that Qt's Markdown reader leaves out."""
     block = document.begin()
     while block.isValid():

@@ -40,6 +40,7 @@ LATER = (
     *(f"simulator.files.{name}" for name in ("fights", "library", "maps", "opening", "pictures", "rosters", "scenes")),
     *("simulator.files.toml", "simulator.files.writing"),
     *("ui.analyse", "ui.setup", "ui.cli.dispatch", "ui.export.dialog", "ui.export.figure", "ui.shell.help"),
+    "ui.shell.guides",
     *("ui.board.animation", "ui.board.pictures", "ui.storage.autosaves", "ui.storage.dialogs", "ui.widgets.waiting"),
     *("ui.fight.dice_page", "ui.fight.seed_dialog", "ui.fight.sheet_panel"),
 )
