@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import median
 from typing import Final
 
 from simulator.analysis import stats
@@ -37,6 +38,23 @@ def free_cells(scene: Scene, id: int, area: Iterable[int]) -> list[int]:
     return [
         c for c in inside if board.footprint(c, me.size) and board.fits(c, me.size, board.shut) and fight.is_free(me, c)
     ]
+
+
+def colour_range(rates: Sequence[Figure]) -> tuple[float, float]:
+    """The ends of the colour scale, so far apart that noise does not look like a difference.
+
+    They hold every rate, and lie at least the width of the median interval either side of the rates' middle. A scale
+    that would pass 0 or 1 slides back, keeping its length.
+    """
+    if not rates:
+        return 0.0, 1.0
+    values = [rate.value or 0.0 for rate in rates]
+    least, most = min(values), max(values)
+    span = min(1.0, 2 * median((rate.high or 0.0) - (rate.low or 0.0) for rate in rates))
+    if most - least >= span:
+        return least, most
+    low = min(max(0.0, (least + most - span) / 2), 1 - span)
+    return low, low + span
 
 
 class Stand(Study):
@@ -103,10 +121,10 @@ class Stand(Study):
                 data.append({"cell": list(board.xy(cell)), **found, "fights": ledgers[place].done})
         # By the interval's lower end, so that a cell with few fights behind it does not lead by luck.
         ranked = sorted(figures, key=lambda place: (-(figures[place].low or 0), place))
-        best, values = ranked[0] if ranked else 0, [figure.value or 0.0 for figure in figures.values()]
+        best = ranked[0] if ranked else 0
         now, top = self._reading(ledgers, 0), self._reading(ledgers, best)
         rows = tuple((Figure(self._spot(n) + ", now" * (n == 0)), figures[n]) for n in ranked[:_LISTED])
-        low, high = (min(values), max(values)) if values else (0.0, 1.0)
+        low, high = colour_range(list(figures.values()))
         title = f"Win rate by where {name} starts"
         return Result(
             "stand",

@@ -3,6 +3,8 @@ from itertools import pairwise
 import pytest
 
 from simulator.analysis import Run, Stand, rectangle
+from simulator.analysis.results import Figure
+from simulator.analysis.stand import colour_range
 from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
 from simulator.files.building import build_scene
@@ -59,3 +61,31 @@ def test_an_area_with_no_room_or_too_much_is_refused():
         Stand(duel(), "Ann", [6, 999])
     with pytest.raises(InputError, match="limit is 2,500"):
         Stand(scene(brawler("Ann", "Blue", 0), brawler("Bob", "Red", 1), rows=("." * 60,) * 60), "Ann", range(3600))
+
+
+@pytest.mark.parametrize(
+    ("rates", "ends"),
+    [
+        # Widths of 0.10, 0.14 and 0.40: the median is 0.14, and the middle of 0.48 and 0.54 is 0.51.
+        ([(0.48, 0.43, 0.53), (0.50, 0.43, 0.57), (0.54, 0.34, 0.74)], (0.37, 0.65)),
+        ([(0.2, 0.15, 0.25), (0.8, 0.75, 0.85)], (0.2, 0.8)),
+        ([(1.0, 0.9, 1.0), (0.98, 0.89, 0.99)], (0.8, 1.0)),
+        ([(0.0, 0.0, 0.1)], (0.0, 0.2)),
+        ([(0.5, 0.1, 0.9)], (0.0, 1.0)),
+        ([], (0.0, 1.0)),
+    ],
+)
+def test_the_colours_reach_an_intervals_width_either_side(rates, ends):
+    figures = [Figure("", value=value, low=low, high=high) for value, low, high in rates]
+    assert colour_range(figures) == pytest.approx(ends)
+
+
+def test_cells_that_differ_by_chance_share_the_middle_of_the_scale():
+    study = Stand(scene(brawler("Ann", "Blue", 0), brawler("Bob", "Red", 3), rows=("....",)), "Ann", range(3), 200)
+    ledgers = [Ledger(1) for _ in study.batches]
+    for ledger, wins in zip(ledgers, (96, 100, 104), strict=True):
+        ledger.done = ledger.tallies[0].fights = 200
+        ledger.tallies[0].counts["win", study.side] = wins
+    heat = study.describe(ledgers).heats[0]
+    # Wilson's interval for 96 of 200 is 2 × 1.96 × √(0.48 × 0.52 × 200 + 1.96² / 4) / (200 + 1.96²) = 0.1372 wide.
+    assert (heat.low, heat.high) == pytest.approx((0.5 - 0.1372, 0.5 + 0.1372), abs=1e-4)

@@ -105,7 +105,8 @@ def test_where_to_stand_by_mouse_and_by_keyboard(analysing):
     best = user.run(10).data["best"]
     assert best[0] == 3
     shades = {mark.cell: mark.value for mark in board.marks("analysis")}
-    assert shades.keys() == {1, 3, 7, 9} and shades[1] == shades[7] == 0 and shades[best[1] * 6 + 3] == 1
+    assert shades.keys() == {1, 3, 7, 9} and shades[1] == shades[7] == 0
+    assert shades[best[1] * 6 + 3] == max(shades.values()) > 0
 
     user.click(board, board.point_of(1))
     user.press(user.results.deeds, "Put Hero on (1, 0)")
