@@ -81,7 +81,9 @@ def test_the_colours_reach_an_intervals_width_either_side(rates, ends):
 
 
 def test_cells_that_differ_by_chance_share_the_middle_of_the_scale():
-    study = Stand(scene(brawler("Ann", "Blue", 0), brawler("Bob", "Red", 3), rows=("....",)), "Ann", range(3), 200)
+    study = Stand(
+        scene(brawler("Ann", "Blue", 0, 0), brawler("Bob", "Red", 3, 0), rows=("....",)), "Ann", range(3), 200
+    )
     ledgers = [Ledger(1) for _ in study.batches]
     for ledger, wins in zip(ledgers, (96, 100, 104), strict=True):
         ledger.done = ledger.tallies[0].fights = 200
