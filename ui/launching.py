@@ -1,9 +1,8 @@
-"""Work that Python and PySide would do while the window starts, and that the app has no use for."""
+"""Spares the window's start the work of the garbage collector."""
 
 from __future__ import annotations
 
 import gc
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -19,13 +18,3 @@ def without_collecting() -> Iterator[None]:
         gc.freeze()
         if collecting:
             gc.enable()
-
-
-def skip_feature_search() -> None:
-    """Stop PySide reading the source of each module that is imported after it, to support `__feature__` imports.
-
-    The app has none. PySide offers no switch, so this gives the answer that it reaches itself in a bundle, which has no
-    source. If a later PySide drops the function, this does nothing.
-    """
-    if (feature := sys.modules.get("shibokensupport.feature")) is not None:
-        vars(feature)["_mod_uses_pyside"] = lambda module: False

@@ -12,9 +12,10 @@ from typing import Final
 import attrs
 
 from simulator.analysis.batch import Batch, Past, carry_in, remember, seed_of
-from simulator.analysis.tally import Ledger, Recorder
+from simulator.analysis.tally import Ledger, tally_of, won
 from simulator.fight import turns
 from simulator.fight.actions import START, Action
+from simulator.fight.records import Records
 from simulator.fight.state import Fight
 from simulator.fight.system import Scene
 from simulator.fight.tables import SampleTable
@@ -84,12 +85,12 @@ class Player:
                 raise Stopped
             scenes.append(self._scene(parcel, job.keep))
         began = perf_counter()
-        recorders = _Chunk(job, wanted).play(scenes)
+        arms = list(zip(_Chunk(job, wanted).play(scenes), job.batch.arms, strict=True))
         ledger = Ledger(0)
         ledger.done = job.stop - job.start
-        ledger.tallies = [recorder.tally() for recorder in recorders]
-        won = [recorder.won(job.start) for recorder in recorders] if len(recorders) > 1 else [0]
-        ledger.only = [[(own & ~other).bit_count() for other in won] for own in won]
+        ledger.tallies = [tally_of(records, arm.side) for records, arm in arms]
+        wins = [won(records, arm.side, job.start) for records, arm in arms] if len(arms) > 1 else [0]
+        ledger.only = [[(own & ~other).bit_count() for other in wins] for own in wins]
         return ledger, perf_counter() - began
 
     def _scene(self, parcel: Parcel, keep: int) -> Scene:
@@ -137,35 +138,33 @@ class _Chunk:
         self.table = SampleTable()
         self.quick = False
 
-    def play(self, scenes: list[Scene]) -> list[Recorder]:
+    def play(self, scenes: list[Scene]) -> list[Records]:
         batch = self.batch
-        recorders = [Recorder(scene, arm.side, batch.detailed) for scene, arm in zip(scenes, batch.arms, strict=True)]
+        books = [Records(len(scene.entries), len(scene.sides), batch.detailed) for scene in scenes]
         if batch.party:
             for index in self.indexes:
-                self._gauntlet(scenes, recorders, index)
+                self._gauntlet(scenes, books, index)
         else:
-            for scene, recorder in zip(scenes, recorders, strict=True):
+            for scene, records in zip(scenes, books, strict=True):
                 with _moved(scene, batch.moved):
-                    self._arm(scene, recorder)
-        return recorders
+                    self._arm(scene, records)
+        return books
 
-    def _arm(self, scene: Scene, recorder: Recorder) -> None:
+    def _arm(self, scene: Scene, records: Records) -> None:
         batch, table, position = self.batch, self.table, self.batch.position
         settled = position.settled(scene) if position else None
         new_fight, first = scene.rules.new_fight, seed_of(batch.seed, 0, batch.lane)
         self.quick = False
         for index in self.indexes:
-            table.reseed(first + index)
             if position is None or settled is None:
                 fight = new_fight(first + index)
             else:
                 fight = position.resume(settled, first + index)[-1].fight
-                for _ in range(fight.draws):
-                    table.random()
+            table.reseed(first + index, fight.draws)
             self._finish(fight)
-            recorder.note(fight, index, table.counts)
+            records.note(fight, index, table.counts)
 
-    def _gauntlet(self, scenes: list[Scene], recorders: list[Recorder], index: int) -> None:
+    def _gauntlet(self, scenes: list[Scene], books: list[Records], index: int) -> None:
         batch, table = self.batch, self.table
         past: Past = {}
         for stage, arm in enumerate(batch.arms):
@@ -173,11 +172,11 @@ class _Chunk:
             if arm.rest:
                 table.reseed(seed_of(batch.seed, index, stage, resting=True))
             carry_in(fight, past, table if arm.rest else None)
-            carried_in = [fighter.id for fighter in fight.fighters if fighter.down]
+            carried_in = tuple(fighter.id for fighter in fight.fighters if fighter.down)
             table.reseed(fight.seed)
             self.quick = False  # One stage's speed says nothing of the next one's.
             self._finish(fight)
-            recorders[stage].note(fight, index, table.counts, carried_in)
+            books[stage].note(fight, index, table.counts, carried_in)
             if fight.winner != arm.side:
                 return
             remember(past, batch.party, fight)

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container
 
-from simulator.fight.state import Fight
-from simulator.fight.system import Scene
+from simulator.fight.records import Records, Seen
 
 Key = tuple[str | int, ...]
 """Something that can be true of a fight.
@@ -78,76 +76,41 @@ class Tally:
         return ("end",)
 
 
-class Recorder:
-    """Notes the fights of one chunk with as little work per fight as it can, and sums them up afterwards."""
+def won(records: Records, side: int, start: int) -> int:
+    """A bit for each fight that `side` won, counted from fight `start`."""
+    return sum(1 << index - start for end, found in records.ends.items() if end[0] == side for index in found)
 
-    def __init__(self, scene: Scene, side: int, detailed: bool) -> None:
-        self.sides = [seat.side for seat in scene.rules.seats]
-        self.side = side
-        self.detailed = detailed
-        self.attacks = 0
-        self.ends: dict[tuple[int, int, str], list[int]] = defaultdict(list)
-        self.down: list[list[int]] = [[] for _ in self.sides]
-        self.dead: list[list[int]] = [[] for _ in self.sides]
-        self.dealt = [0] * len(self.sides)
-        self.taken = [0] * len(self.sides)
-        self.falls: dict[int, list[int]] = defaultdict(list)
-        self.rules: dict[str, list[int]] = defaultdict(list)
-        self.uses: dict[str, int] = defaultdict(int)
 
-    def note(self, fight: Fight, index: int, counts: dict[str, int], carried_in: Container[int] = ()) -> None:
-        """Note a fight that is over, and empty the table's `counts`. Those `carried_in` were down from the start."""
-        self.ends[fight.winner, fight.round, fight.reason].append(index)
-        self.attacks += fight.attacks
-        if self.detailed:
-            dealt, taken = self.dealt, self.taken
-            for id, fighter in enumerate(fight.fighters):
-                dealt[id] += fighter.dealt
-                taken[id] += fighter.taken
-                if fighter.down:
-                    self.down[id].append(index)
-                    if id not in carried_in:
-                        self.falls[fighter.cell].append(index)
-                    if fighter.dead:
-                        self.dead[id].append(index)
-            for key, amount in counts.items():
-                self.rules[key].append(index)
-                self.uses[key] += amount
-        counts.clear()
+def tally_of(records: Records, side: int) -> Tally:
+    """The sums, when `side` is the studied one."""
+    kinds: dict[Key, list[int]] = defaultdict(list)
+    for (winner, rounds, reason), found in records.ends.items():
+        keys: list[Key] = [("win", winner)] if winner >= 0 else [("draw",), ("draw", reason)]
+        for key in (*keys, ("end", winner, rounds), *([("loss", side)] if winner != side else [])):
+            kinds[key] += found
+    tally = Tally()
+    tally.fights, tally.attacks = sum(map(len, records.ends.values())), records.attacks
+    tally.counts = {key: len(found) for key, found in kinds.items()}
+    tally.firsts = {key: min(found) for key, found in kinds.items()}
+    if records.detailed:
+        _details(records, tally)
+    return tally
 
-    def won(self, start: int) -> int:
-        """A bit for each fight that the studied side won, counted from fight `start`."""
-        return sum(1 << index - start for end, found in self.ends.items() if end[0] == self.side for index in found)
 
-    def tally(self) -> Tally:
-        """The sums."""
-        kinds: dict[Key, list[int]] = defaultdict(list)
-        for (winner, rounds, reason), found in self.ends.items():
-            keys: list[Key] = [("win", winner)] if winner >= 0 else [("draw",), ("draw", reason)]
-            for key in (*keys, ("end", winner, rounds), *([("loss", self.side)] if winner != self.side else [])):
-                kinds[key] += found
-        tally = Tally()
-        tally.fights, tally.attacks = sum(map(len, self.ends.values())), self.attacks
-        if self.detailed:
-            self._details(kinds, tally.sums)
-        tally.counts = {key: len(found) for key, found in kinds.items() if found}
-        tally.firsts = {key: min(found) for key, found in kinds.items() if found}
-        return tally
-
-    def _details(self, kinds: dict[Key, list[int]], sums: dict[Key, int]) -> None:
-        wipes: dict[int, set[int]] = {}
-        deaths: dict[int, set[int]] = defaultdict(set)
-        for id, side in enumerate(self.sides):
-            kinds["down", id], kinds["dead", id] = self.down[id], self.dead[id]
-            sums["dealt", id], sums["taken", id] = self.dealt[id], self.taken[id]
-            wipes[side] = wipes[side].intersection(self.down[id]) if side in wipes else set(self.down[id])
-            deaths[side].update(self.dead[id])
-        for side in wipes:
-            kinds["wipe", side], kinds["death", side] = list(wipes[side]), list(deaths[side])
-        for cell, found in self.falls.items():
-            kinds["fall", cell] = found
-        for key, found in self.rules.items():
-            kinds["rule", key], sums["rule", key] = found, self.uses[key]
+def _details(records: Records, tally: Tally) -> None:
+    kinds: dict[Key, Seen] = {}
+    for id, career in enumerate(records.careers):
+        kinds["down", id], kinds["dead", id] = career.down, career.dead
+        tally.sums["dealt", id], tally.sums["taken", id] = career.dealt, career.taken
+    for side, wipe in enumerate(records.wipes):
+        kinds["wipe", side], kinds["death", side] = wipe, records.deaths[side]
+    for cell, seen in records.falls.items():
+        kinds["fall", cell] = seen
+    for counter, seen in records.rules.items():
+        kinds["rule", counter], tally.sums["rule", counter] = seen, seen.total
+    for key, seen in kinds.items():
+        if seen.times:
+            tally.counts[key], tally.firsts[key] = seen.times, seen.first
 
 
 class Ledger:

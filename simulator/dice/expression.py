@@ -29,14 +29,11 @@ class Dice(Roll):
         self.span = term.size
         self.too_wide = term.size > MAX_OUTCOMES or term.cost > MAX_COST // 20
         self._term = term
-        self.bonus = term.flat()
         self._mean: float | None = None
         self._doubled: Dice | None = None
         self._sums: dict[str, Dice] = {}
         self._extras: dict[int, Dice] = {}
-        self.plain = _plain_sides(term)
-        if self.plain is not None and len(self.plain) == 1 and not self.bonus:
-            self.single = self.plain[0]
+        self.add_up(_plain_sides(term), term.flat())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Dice) and self.text == other.text

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
+from simulator.dice.stream import BASE, MOST_QUICK
+
 
 class Source:
     """Supplies the face of each die: a seeded stream, a tape, or a person at the table."""
@@ -49,9 +51,18 @@ class Roll:
         self.plain: tuple[int, ...] | None = None
         """If the roll is just these dice and `bonus`, added up: their sizes, in the order rolled."""
         self.bonus = 0
+        self.quick: tuple[int, ...] | None = None
+        """`plain`, if a digit of the seeded stream gives each die."""
         self.single = 0
-        """If the roll is just one die: its size."""
+        """If the roll is one such die and no more: its size."""
         self._weights: dict[int, int] | None = None
+
+    def add_up(self, plain: tuple[int, ...] | None, bonus: int) -> None:
+        """Set `plain` and `bonus`, and what follows from them."""
+        self.plain, self.bonus = plain, bonus
+        if plain is not None and len(plain) <= MOST_QUICK and all(BASE % sides == 0 for sides in plain):
+            self.quick = plain
+            self.single = plain[0] if len(plain) == 1 and not bonus else 0
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.text}>"
@@ -102,8 +113,7 @@ class Keep(Roll):
         self.order = order
         self.count = count
         self.sides = len(order)
-        self.plain = (self.sides,) if count == 1 else None
-        self.single = self.sides if count == 1 else 0
+        self.add_up((self.sides,) if count == 1 else None, 0)
         self._rank = [0] * (self.sides + 1)
         for rank, face in enumerate(order):
             self._rank[face] = rank

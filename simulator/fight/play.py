@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import random
 from typing import Final
 
 from simulator.dice import Roll, Source
 from simulator.fight.display import DiceRequest, Event, Question
 from simulator.fight.state import Fight, Fighter
-from simulator.fight.tables import AGAIN, Contest, Rolled, Table
+from simulator.fight.tables import AGAIN, Contest, Rolled, SampleTable, Table
 
 Note = tuple[str, str, int]
 """One entry of a tape: (DRAWN or TYPED, the die's size, its face), (CHOSEN, topic, answer) or (WAIVED, "", 0)."""
@@ -56,9 +55,8 @@ class PlayTable(Table):
         self.waiting: Question | DiceRequest | None = None
         self.topic = ""
         self._read = 0
-        self._stream = random.Random(fight.seed)
-        if fight.draws:
-            self._stream.getrandbits(64 * fight.draws)  # Each `random()` uses 64 bits of the stream.
+        self._stream = SampleTable()
+        self._stream.reseed(fight.seed, fight.draws)
         self._asking: tuple[Roll, int, str] | None = None
         self._faces: list[int] = []
 
@@ -73,8 +71,9 @@ class PlayTable(Table):
         self._read += 1
 
     def _seeded(self, sides: int) -> int:
-        self.fight.draws += 1
-        return int(self._stream.random() * sides) + 1
+        face = self._stream.die(sides)
+        self.fight.draws = self._stream.used
+        return face
 
     def die(self, sides: int) -> int:
         note = self._next()

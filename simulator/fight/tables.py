@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import random
-from math import floor
 from typing import Final
 
 from simulator.dice import Roll, Source
+from simulator.dice.stream import BASE, MOST_QUICK, digits
 from simulator.fight.display import Event
 from simulator.fight.state import Fight, Fighter
 
@@ -118,66 +117,72 @@ def fight_seed(seed: int, index: int) -> int:
 
 
 class SampleTable(Table):
-    """Seeded dice and bots, with no log: the table for batches. One table serves many fights.
-
-    Dice come from `random.random` alone, the one stream that Python keeps the same from release to release.
-    """
+    """Seeded dice and bots, with no log: the table for batches. One table serves many fights."""
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__()
-        self.stream = random.Random(seed)
-        self.random = self.stream.random
         self.counts: dict[str, int] = {}
+        self.used = 0
+        """How many of the seed's digits have been read."""
+        self._seed = seed
+        self._digits = b""
+        self._enough = -1
+        """While `used` is no more than this, `MOST_QUICK` digits are at hand."""
 
-    def reseed(self, seed: int) -> None:
-        """Start the stream that a fight with this seed is played with."""
-        self.stream.seed(seed)
+    def reseed(self, seed: int, used: int = 0) -> None:
+        """Take up the stream that a fight with this seed is played with."""
+        self._seed, self.used, self._enough = seed, used, -1
+
+    def _extend(self) -> None:
+        self._digits = digits(self._seed, self.used + MOST_QUICK)
+        self._enough = len(self._digits) - MOST_QUICK
 
     def die(self, sides: int) -> int:
-        draw: float = self.random()
-        return floor(draw * sides) + 1
+        if BASE % sides:
+            return self._odd_die(sides)
+        if self.used > self._enough:
+            self._extend()
+        self.used += 1
+        return self._digits[self.used - 1] % sides + 1
 
-    def draw(self, count: int) -> int:
-        draw: float = self.random()
-        return floor(draw * count)
+    def _odd_die(self, sides: int) -> int:
+        """Read a number of enough digits, and read again if it is among the few that would favour low faces."""
+        while True:
+            number, span = 0, 1
+            while span < sides:
+                number, span = number * BASE + self.die(BASE) - 1, span * BASE
+            if number < span - span % sides:
+                return number % sides + 1
 
-    def shuffle(self, ids: list[int]) -> None:
-        last = len(ids)
-        while last > 1:
-            draw: float = self.random()
-            other = floor(draw * last)
-            last -= 1
-            ids[last], ids[other] = ids[other], ids[last]
+    def roll(self, roll: Roll, who: int, why: str) -> int:
+        if roll.quick is None:
+            return roll.roll(self)
+        if self.used > self._enough:
+            self._extend()
+        total, used = roll.bonus, self.used
+        for sides in roll.quick:
+            total += self._digits[used] % sides + 1
+            used += 1
+        self.used = used
+        return total
 
     def contest(self, contest: Contest, first: int, second: int) -> int:
         one, other = contest.first, contest.second
+        if not one.single or (other is not None and not other.single):
+            return super().contest(contest, first, second)
         while True:
-            if one.single:
-                draw: float = self.random()
-                value = floor(draw * one.single) + 1
-            else:
-                value = self.roll(one, first, "")
+            if self.used > self._enough:
+                self._extend()
+            used = self.used
+            value = self._digits[used] % one.single + 1
             if other is None:
+                self.used = used + 1
                 outcome = contest.judge(value, 0)
-            elif other.single:
-                draw = self.random()
-                outcome = contest.judge(value, floor(draw * other.single) + 1)
             else:
-                outcome = contest.judge(value, self.roll(other, second, ""))
+                self.used = used + 2
+                outcome = contest.judge(value, self._digits[used + 1] % other.single + 1)
             if outcome != AGAIN:
                 return outcome
-
-    def roll(self, roll: Roll, who: int, why: str) -> int:
-        if roll.single:
-            draw: float = self.random()
-            return floor(draw * roll.single) + 1
-        if roll.plain is None:
-            return roll.roll(self)
-        total = roll.bonus
-        for sides in roll.plain:
-            draw = self.random()
-            total += floor(draw * sides) + 1
-        return total
 
     def count(self, key: str) -> None:
         self.counts[key] = self.counts.get(key, 0) + 1

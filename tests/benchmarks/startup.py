@@ -33,10 +33,13 @@ main()
 def measure():
     times = {_EMPTY: [], _APP: []}
     with tempfile.TemporaryDirectory() as home:
-        for run in range(9):
-            env = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "MELEELAB_HOME": os.path.join(home, str(run))}
+        # pip compiles what it installs to bytecode. Here the first run does, and is not counted.
+        env = {"QT_QPA_PLATFORM": "offscreen", **os.environ, "PYTHONPYCACHEPREFIX": os.path.join(home, "bytecode")}
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
+        for run in range(12):
+            env["MELEELAB_HOME"] = os.path.join(home, str(run))
             for code, each in times.items():
                 start = time.perf_counter()
                 subprocess.run([sys.executable, "-c", code], env=env, check=True, timeout=60, capture_output=True)
                 each.append(time.perf_counter() - start)
-    return {"empty": statistics.median(times[_EMPTY]), "app": statistics.median(times[_APP])}
+    return {"empty": statistics.median(times[_EMPTY][1:]), "app": statistics.median(times[_APP][1:])}

@@ -35,7 +35,6 @@ def open_window(path: Path | None) -> int:
     with launching.without_collecting():
         try:
             _start_qt()
-            launching.skip_feature_search()
             from ui import app
         except ImportError as error:
             if message := missing_qt(error):

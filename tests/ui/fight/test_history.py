@@ -44,10 +44,11 @@ def test_undo_and_redo_in_mid_attack(table, doorway):
 
 
 def test_one_undo_takes_back_the_bots_replies_and_the_same_dice_come_again(user):
-    user.key("n")
-    before = user.log
-    user.key("n")
-    after = user.log
+    for _ in range(3):  # The user has three fighters, so one of their turns is followed by a raider's.
+        before = user.log
+        user.key("n")
+        if "Raider" in (after := user.log).removeprefix(before):
+            break
     assert "Raider" in after.removeprefix(before)
     user.key("z", CTRL)
     assert user.log == before and isinstance(user.page, TurnPage)

@@ -1,0 +1,77 @@
+"""Notes on how many fights ended. They are taken here, as this package can be compiled; the analysis sums them up."""
+
+from __future__ import annotations
+
+from simulator.fight.state import Fight
+
+
+class Seen:
+    """How many times something happened, the first fight in which it did, and a total that goes with it."""
+
+    def __init__(self) -> None:
+        self.times = 0
+        self.first = -1
+        self.total = 0
+
+    def note(self, index: int) -> None:
+        if not self.times:
+            self.first = index
+        self.times += 1
+
+
+class Career:
+    """What became of one fighter."""
+
+    def __init__(self) -> None:
+        self.down = Seen()
+        self.dead = Seen()
+        self.dealt = 0
+        self.taken = 0
+
+
+class Records:
+    """Notes on fights of one scene, which come in rising order of their numbers."""
+
+    def __init__(self, fighters: int, sides: int, detailed: bool) -> None:
+        self.detailed = detailed
+        self.attacks = 0
+        self.ends: dict[tuple[int, int, str], list[int]] = {}
+        """The numbers of the fights, by winner, rounds and the reason for a draw."""
+        self.careers = [Career() for _ in range(fighters)]
+        self.wipes = [Seen() for _ in range(sides)]
+        self.deaths = [Seen() for _ in range(sides)]
+        self.falls: dict[int, Seen] = {}
+        self.rules: dict[str, Seen] = {}
+
+    def note(self, fight: Fight, index: int, counts: dict[str, int], carried_in: tuple[int, ...] = ()) -> None:
+        """Note a fight that is over, and empty the table's `counts`. Those `carried_in` were down from the start."""
+        self.ends.setdefault((fight.winner, fight.round, fight.reason), []).append(index)
+        self.attacks += fight.attacks
+        if self.detailed:
+            self._fighters(fight, index, carried_in)
+            for key, amount in counts.items():
+                seen = self.rules.get(key) or self.rules.setdefault(key, Seen())
+                seen.note(index)
+                seen.total += amount
+        counts.clear()
+
+    def _fighters(self, fight: Fight, index: int, carried_in: tuple[int, ...]) -> None:
+        standing = bereaved = 0  # A bit for each side.
+        for fighter in fight.fighters:
+            career = self.careers[fighter.id]
+            career.dealt += fighter.dealt
+            career.taken += fighter.taken
+            if not fighter.down:
+                standing |= 1 << fighter.side
+                continue
+            career.down.note(index)
+            if fighter.id not in carried_in:
+                (self.falls.get(fighter.cell) or self.falls.setdefault(fighter.cell, Seen())).note(index)
+            if fighter.dead:
+                career.dead.note(index)
+                bereaved |= 1 << fighter.side
+        for side in range(len(self.wipes)):
+            if not standing >> side & 1:
+                self.wipes[side].note(index)
+            if bereaved >> side & 1:
+                self.deaths[side].note(index)
