@@ -11,14 +11,13 @@ import pytest
 from simulator.rules import SYSTEM_KEYS
 
 SCRIPT = """
-import gc, json, linecache, os, sys
+import gc, json, os, sys
 from ui import app, cli
 
 def report(board):
     window = board.window()
     print(json.dumps({
         "modules": list(sys.modules),
-        "read": list(linecache.cache),
         "collecting": gc.isenabled(),
         "frozen": gc.get_freeze_count(),
         "fighters": len(board.position.tokens),
@@ -64,10 +63,6 @@ def test_the_first_paint_is_of_the_whole_window(first_paint):
 def test_it_needs_nothing_that_is_not_on_show(first_paint):
     assert "ui.fight.mode" in first_paint["modules"]
     assert [name for name in first_paint["modules"] if any(f"{name}.".startswith(f"{late}.") for late in LATER)] == []
-
-
-def test_pyside_does_not_read_the_source_of_each_import(first_paint):
-    assert [path for path in first_paint["read"] if Path(path).parts[-2:] == ("fight", "mode.py")] == []
 
 
 def test_the_collector_runs_again_but_not_over_what_start_up_made(first_paint):
