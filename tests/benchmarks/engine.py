@@ -76,8 +76,10 @@ def main():
     scale = 6 if simulator.engine_build() == "compiled" else 1
     figures = {"build": simulator.engine_build(), "rates": rates(scale), "odds_ms": reaction_odds_ms()}
     fights = 15_000 * scale
-    (_, little), (one, much), (two, _) = command(fights // 10, 1), command(fights, 1), command(fights, 2)
-    figures.update(fights=fights, workers=one / two, memory=much / little if little else None)
+    pairs = [(command(fights, 1), command(fights, 2)) for _ in range(3)]
+    little, much = command(fights // 10, 1)[1], max(one[1] for one, _ in pairs)
+    workers = statistics.median(one[0] / two[0] for one, two in pairs)
+    figures.update(fights=fights, workers=workers, memory=much / little if little else None)
     print(json.dumps(figures))
 
 
