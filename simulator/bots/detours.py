@@ -129,7 +129,7 @@ def flank(fight: Fight, me: Fighter, barred: list[int], reach: float, mode: int,
     `barred` is a path that ends on an enemy. Both ways along the line are tried from there.
     """
     board, start = fight.board, barred[-2] if len(barred) > 1 else me.cell
-    sign = (board.ys[barred[-1]] - board.ys[start]) * 3 + board.xs[barred[-1]] - board.xs[start] + 5
+    sign = fight.rules.guides.sign(start, barred[-1])
     heading, turn = _CLOCKWISE.index(sign), 1 if fight.luck & 2 else -1
     walks = [_Edging(start, heading, turn), _Edging(start, heading, -turn)]
     for _ in range(most_steps):

@@ -12,7 +12,7 @@ from simulator.board import DOOR_COST_M, EPSILON
 from simulator.bots.detours import abreast, beeline, flank, flood, nearest_beside, nearest_post
 from simulator.bots.goals import Beside, Strike, door_between
 from simulator.bots.plans import by_luck, nearest
-from simulator.fight import moves
+from simulator.fight import moves, turns
 from simulator.fight.actions import DOOR, Action, move_along
 from simulator.fight.paths import FAR, Search, Walk, blocked, step_to
 from simulator.fight.reach import between
@@ -70,9 +70,9 @@ def _searched(fight: Fight, me: Fighter, goal: Strike, limit: float, farthest: f
 
 def hunt(fight: Fight, me: Fighter, reach: float, mode: int, farthest: float) -> Action | None:
     """Close on the nearest enemy by path, as the `basic` plan does; where a crowd bars the way, queue behind it."""
-    if farthest < fight.board.cell_m - EPSILON:
+    if farthest < fight.rules.least_move:
         return None
-    foes = [foe for foe in fight.foes(me) if _could_meet(fight, me, foe, reach, mode)]
+    foes = [foe for foe in fight.foes(me) if turns.can_meet(fight, me, foe, reach, mode)]
     if not foes:
         return None
     goal = Strike(fight, me, foes, reach, mode, True)
@@ -80,10 +80,6 @@ def hunt(fight: Fight, me: Fighter, reach: float, mode: int, farthest: float) ->
     if goal.posts:
         return action
     return advance(fight, me, nearest(fight, me, foes), reach, mode, farthest)
-
-
-def _could_meet(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> bool:
-    return fight.board.can_meet(me.cell, me.size, foe.cell, foe.size, reach, mode > 0)
 
 
 def _guided(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, farthest: float) -> tuple[list[int], int]:

@@ -87,12 +87,16 @@ class Guides:
             guide = self._made[key] = self._spread(goal, size, radius)
         return guide
 
+    def sign(self, cell: int, to: int) -> int:
+        """The sign of the step from a cell to its neighbour."""
+        board = self.board
+        return (board.ys[to] - board.ys[cell]) * 3 + board.xs[to] - board.xs[cell] + 5
+
     def ways_out(self, cell: int, size: int) -> list[Step | None]:
         """The steps from a cell, by sign."""
-        board = self.board
         ways: list[Step | None] = [None] * 10
-        for step in board.steps(cell, size):
-            ways[(board.ys[step.to] - board.ys[cell]) * 3 + board.xs[step.to] - board.xs[cell] + 5] = step
+        for step in self.board.steps(cell, size):
+            ways[self.sign(cell, step.to)] = step
         self.exits[size][cell] = ways
         return ways
 

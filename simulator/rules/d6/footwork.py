@@ -82,7 +82,7 @@ def fetch(fight: Fight, me: Combatant) -> Action | None:
     if me.flags & ROOTED:
         return None
     farthest = me.move_left + movement.run_metres(me)
-    if farthest < fight.board.cell_m - EPSILON:
+    if farthest < fight.rules.least_move:
         return END_TURN
     return walking.go_beside(fight, me, cell, 1, 4 * _FETCH_M if me.plan.basic else _FETCH_M, farthest)
 

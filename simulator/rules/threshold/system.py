@@ -161,7 +161,7 @@ class Threshold(Rules):
         distance, mode = weapon.range, reach.MISSILE
         if not distance:
             distance, mode = weapon.reach, reach.mode_for(weapon.reach) if self.book.armory.reach_past else reach.SHORT
-        if 2 * self.book.move < self.board.cell_m - EPSILON and self.book.evade < EPSILON:
+        if 2 * self.book.move < self.least_move and self.book.evade < EPSILON:
             return reach.strikes(fight, me, foe, distance, mode) != reach.NO
         return turns.can_meet(fight, me, foe, distance, mode)
 

@@ -91,7 +91,7 @@ def _strikes_back(guard: Guard) -> bool:
 def _beats(one: Guard, other: Guard) -> bool:
     if one.back is not None or other.back is not None:
         return False
-    return one.odds.plain <= other.odds.plain and one.odds.doubled <= other.odds.doubled and one.wear <= other.wear
+    return one.plain <= other.plain and one.doubled <= other.doubled and one.wear <= other.wear
 
 
 class Offense:
