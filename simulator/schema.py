@@ -60,6 +60,13 @@ class Field:
     """A build can improve here: +1 to a number or to each score, one more name, or another catalogue entry."""
     ruling: bool = False
     """A setting that decides something the game's text leaves open."""
+    game_rule: bool = False
+    """A setting that stands for a rule of the game's own, and is worth trying at its other values."""
+
+    @property
+    def tried(self) -> bool:
+        """Whether the rulings check tries this setting's other values."""
+        return self.ruling or self.game_rule
 
 
 @attrs.frozen(eq=False)

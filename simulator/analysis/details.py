@@ -10,6 +10,8 @@ from simulator.fight.system import Scene
 from simulator.looks import side_looks
 from simulator.schema import Data
 
+_DAMAGE = {"dealt": "Damage dealt", "hp_removed": "HP removed", "overkill": "Overkill", "taken": "Damage taken"}
+
 
 def fighter_table(scene: Scene, read: Reading, ids: Iterable[int] | None = None) -> tuple[Table, list[Data]]:
     """Each fighter's fate and damage."""
@@ -18,15 +20,14 @@ def fighter_table(scene: Scene, read: Reading, ids: Iterable[int] | None = None)
         name, side = scene.entries[id].name, scene.rules.seats[id].side
         down = read.rate(("down", id), f"down:{name}", f"{name} goes down")
         dead = read.rate(("dead", id), f"dead:{name}", f"{name} dies")
-        dealt, taken = (
-            number(read.tally.mean((key, id))) if read.tally.fights else BLANK for key in ("dealt", "taken")
-        )
+        damage = {key: number(read.tally.mean((key, id))) if read.tally.fights else BLANK for key in _DAMAGE}
         look = side_looks(scene.sides)[side]
-        rows.append((Figure(name, look=look), Figure(scene.sides[side]), down, dead, dealt, taken))
-        fate = {"down": estimate(down), "dead": estimate(dead), "dealt": dealt.value, "taken": taken.value}
+        rows.append((Figure(name, look=look), Figure(scene.sides[side]), down, dead, *damage.values()))
+        fate = {"down": estimate(down), "dead": estimate(dead)} | {key: each.value for key, each in damage.items()}
         data.append({"name": name, "side": scene.sides[side], **fate})
-    columns = ("Fighter", "Side", "Down", "Dead", "Damage dealt", "Damage taken")
-    note = "Down and dead are as the fight ends; the dead count as down too. Damage is the mean per fight."
+    columns = ("Fighter", "Side", "Down", "Dead", *_DAMAGE.values())
+    note = "Down and dead are as the fight ends; the dead count as down too. Damage is the mean per fight. "
+    note += "HP removed is what a fighter's blows really took, and overkill is damage beyond what put the target down."
     return Table("fighters", "Fighters", columns, tuple(rows), note), data
 
 

@@ -65,7 +65,7 @@ class Rulings(Study):
         settings = [scene.rules.settings for matchup in matchups for scene in matchup.scenes]
         for knob in knobs(first, "rules"):
             # A setting in which the scenes differ is what is being compared.
-            if knob.field.ruling and all(each[knob.keys[1]] == settings[0][knob.keys[1]] for each in settings):
+            if knob.field.tried and all(each[knob.keys[1]] == settings[0][knob.keys[1]] for each in settings):
                 for value in other_values(knob):
                     self._admit(knob, value, matchups, arms)
         if len(self.trials) == 1:

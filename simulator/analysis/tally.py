@@ -31,7 +31,7 @@ class Tally:
         self.firsts: dict[Key, int] = {}
         """The number of the first fight of each kind."""
         self.sums: dict[Key, int] = {}
-        """Totals of ("dealt", id), ("taken", id) and ("rule", counter)."""
+        """Totals of ("dealt", id), ("hp_removed", id), ("overkill", id), ("taken", id) and ("rule", counter)."""
 
     def __getitem__(self, key: Key) -> int:
         return self.counts.get(key, 0)
@@ -102,6 +102,7 @@ def _details(records: Records, tally: Tally) -> None:
     for id, career in enumerate(records.careers):
         kinds["down", id], kinds["dead", id] = career.down, career.dead
         tally.sums["dealt", id], tally.sums["taken", id] = career.dealt, career.taken
+        tally.sums["hp_removed", id], tally.sums["overkill", id] = career.hp_removed, career.overkill
     for side, wipe in enumerate(records.wipes):
         kinds["wipe", side], kinds["death", side] = wipe, records.deaths[side]
     for cell, seen in records.falls.items():

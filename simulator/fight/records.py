@@ -27,6 +27,8 @@ class Career:
         self.dead = Seen()
         self.dealt = 0
         self.taken = 0
+        self.hp_removed = 0
+        self.overkill = 0
 
 
 class Records:
@@ -61,6 +63,8 @@ class Records:
             career = self.careers[fighter.id]
             career.dealt += fighter.dealt
             career.taken += fighter.taken
+            career.hp_removed += fighter.hp_removed
+            career.overkill += fighter.overkill
             if not fighter.down:
                 standing |= 1 << fighter.side
                 continue

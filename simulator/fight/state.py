@@ -70,6 +70,10 @@ class Fighter:
     actions: int
     dealt: int
     taken: int
+    hp_removed: int
+    """The HP that the damage which it dealt really took."""
+    overkill: int
+    """Its damage beyond what put each target down."""
 
     def __init__(self, id: int, rules: Rules, hp: int) -> None:
         seat = rules.seats[id]
@@ -91,6 +95,8 @@ class Fighter:
         self.actions = 0
         self.dealt = 0
         self.taken = 0
+        self.hp_removed = 0
+        self.overkill = 0
 
 
 _FIELDS: Final[dict[type, tuple[tuple[str, ...], Callable[[Any], Any]]]] = {}

@@ -48,6 +48,15 @@ def test_a_basic_duel_matches_a_markov_chain():
     assert wins.high - wins.low < 0.026
 
 
+def test_overkill_is_told_apart_from_the_hp_really_taken():
+    result = Run(duel({"skill": 19, "damage": 58, "hp": 5}, {"damage": 0}), 50).run(1)
+    ann, bob = result.data["fighters"]
+    assert (ann["hp_removed"], bob["hp_removed"], bob["overkill"]) == (1, 0, 0)
+    assert ann["dealt"] >= 58 and ann["overkill"] == pytest.approx(ann["dealt"] - 1)
+    shown = row(result, "fighters", "Ann")
+    assert (shown["HP removed"].text, shown["Overkill"].value) == ("1.0", ann["overkill"])
+
+
 def test_a_mirror_match_is_even_whichever_side_is_listed_first():
     sheet = {"hp": 10, "skills": {"swords": 13, "shields": 12}, "main_hand": "broadsword", "off_hand": "small shield"}
     pair = [fighter("Ann", "Blue", 1, 2, **sheet), fighter("Bob", "Red", 6, 2, **sheet)]

@@ -126,4 +126,4 @@ def test_a_ruling_that_is_being_compared_is_left_alone():
 
 def test_every_ruling_of_every_system_is_tried(example):
     tried = {each["path"].split(".")[1] for each in Rulings(Run(example, 1)).run(1).data["rulings"]}
-    assert tried == {field.key for field in example.system.settings if field.ruling}
+    assert tried == {field.key for field in example.system.settings if field.ruling or field.game_rule}

@@ -50,7 +50,7 @@ def markdown(request: Request) -> str:
             lines.append(f"{'  ' * in_turn}- {f'**{text}**' if event.notable else text}")
     fight = request.moments[-1].fight
     lines += ["", "## At the end" if fight.over else "## So far", ""]
-    lines += ["| Fighter | Side | Health | State | Dealt | Taken |", "|---|---|--:|---|--:|--:|"]
+    lines += ["| Fighter | Side | Health | State | Dealt | Taken | Overkill |", "|---|---|--:|---|--:|--:|--:|"]
     for me in fight.fighters:
         if me.id not in secrecy.hidden:
             state = ["dead" if me.dead else "down"] if me.down else scene.rules.status(fight, me).conditions
@@ -61,6 +61,7 @@ def markdown(request: Request) -> str:
                 secrecy.text(", ".join(state)),
                 me.dealt,
                 me.taken,
+                me.overkill or "",
             )
             lines.append(f"| {' | '.join(escaped(str(cell)) for cell in cells)} |")
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"

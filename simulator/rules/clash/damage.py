@@ -42,6 +42,8 @@ def hit(fight: Fight, table: Table, me: Clasher, foe: Clasher, aim: Aim, dice: D
     foe.taken += lost
     if foe.side != me.side:
         me.dealt += lost
+        me.hp_removed += lost
+        me.overkill += amount - lost
     if aim.cramped:
         table.count("close_quarters")
     if table.logs:

@@ -136,7 +136,10 @@ def _deal_damage(fight: Fight, table: Table, blow: Blow) -> bool:
     if damage:
         blow.damage = damage
         me.dealt += damage
+        hp, wounds_left = target.hp, max(target.sheet.wound_limit - target.wounds, 0)
         blow.hp_lost = harm.take_damage(fight, table, target, damage, detail)
+        me.hp_removed += hp - target.hp
+        me.overkill += max(blow.hp_lost - hp - wounds_left, 0)
     elif table.logs:
         table.note(f"{target.name} takes no damage{detail}.", target)
     return ability is not None

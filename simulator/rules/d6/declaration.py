@@ -17,8 +17,10 @@ _BARE_HANDS = (("bare hands", "unarmed"), ("brawling", "unarmed"))
 _SKILLS = (*sheets.CLASS_ATTRIBUTES, "perception", "reflexes", "healing")
 
 
-def _choice(key: str, label: str, choices: tuple[str, ...], help: str, ruling: bool = False) -> Field:
-    return Field(key, Kind.CHOICE, label, choices[0], help, choices=choices, ruling=ruling)
+def _choice(
+    key: str, label: str, choices: tuple[str, ...], help: str, ruling: bool = False, game_rule: bool = False
+) -> Field:
+    return Field(key, Kind.CHOICE, label, choices[0], help, choices=choices, ruling=ruling, game_rule=game_rule)
 
 
 WEAPONS = shipped_catalogue(
@@ -87,7 +89,7 @@ SETTINGS = (
         "A defense score lasts",
         ("turn", "round"),
         "How long one defense score or parry stands against every attack on the fighter.",
-        True,
+        game_rule=True,
     ),
     Field(
         "parry_costs_action",
@@ -126,7 +128,7 @@ SETTINGS = (
         "Called-shot effects last",
         conditions.DURATIONS,
         "How long the effect of a hit on a body part lasts. The window asks the GM; bots follow this.",
-        True,
+        game_rule=True,
     ),
     Field(
         "body_table",

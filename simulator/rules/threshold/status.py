@@ -211,11 +211,14 @@ def hurt(fight: Fight, table: Table, source: Warrior, target: Warrior, damage: i
     target.taken += damage
     if damage < target.hp and not to_clock:
         target.hp -= damage
+        source.hp_removed += damage
         if table.logs and damage:
             text = f"{target.name} loses {damage} HP and has {target.hp} left."
             table.emit(Event("damage", text, target.id, source.id, amount=damage))
         return
     lost = min(damage, target.hp)
+    source.hp_removed += lost
+    source.overkill += damage - lost
     to_clock += damage - lost
     target.hp -= lost
     target.clock = max(0, target.clock - to_clock)

@@ -225,3 +225,9 @@ def test_a_rest_refills_the_pool_but_mends_no_wound():
     assert fresh.fighters[1].hp == 10
     rules.rest(fresh, SampleTable(), fresh.fighters[1])
     assert fresh.fighters[1].hp == 12
+
+
+def test_damage_past_the_last_of_18_hp_is_overkill():
+    play = script(blue(main_hand={"damage": 25}), red())
+    play.do(attack(), "Damage", 12, 8, "Leave")
+    assert (play["A"].dealt, play["A"].hp_removed, play["A"].overkill) == (18, 18, 7)

@@ -97,3 +97,9 @@ def test_harm_carries_over_until_a_rest(lasts, left):
     assert (bob.armor, bob.hp, rules.status(fight, bob).conditions) == (0, 0, ("1 wound", *left))
     rules.rest(fight, SampleTable(), bob)
     assert (bob.armor, bob.hp, rules.status(fight, bob).conditions) == (1, 4, ())
+
+
+@pytest.mark.parametrize(("damage", "hp", "overkill"), [(2, 0, 0), (5, 3, 0), (9, 4, 0), (20, 4, 11)])
+def test_overkill_starts_past_2_armor_points_4_hp_and_3_wounds(damage, hp, overkill):
+    ann = duel(club(damage), {"armor_points": 2, "mighty": 3}).attack("Bob", "Defense", 5, 1)["Ann"]
+    assert (ann.dealt, ann.hp_removed, ann.overkill) == (damage, hp, overkill)

@@ -86,3 +86,11 @@ def test_long_names_with_markup_stay_text_and_fit_a_small_window(anyone):
         assert all(each.visibleRegion().boundingRect().width() in (0, each.width()) for each in labels)
         assert not [each for each in shown if "<h1>" in each.toolTip()]
     assert "<h1>" not in anyone.setup.roster.list.item(3).toolTip()
+
+
+def test_the_games_own_rules_are_not_called_rulings(start):
+    user = start(yard("threshold"))
+    user.tab("Rules")
+    said = {key: each.default.text().partition(" · ")[2] for key, each in user.setup.rules_page.settings.items()}
+    assert [key for key, words in said.items() if words == "the game's rule"] == ["reach_past", "evade_m", "scatter"]
+    assert (said["contest"], said["max_rounds"]) == ("a ruling", "")

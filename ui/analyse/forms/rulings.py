@@ -20,7 +20,8 @@ class RulingsForm(Form):
     question = "Does it hang on a ruling?"
     promise = (
         "Where a game's text leaves something open, Melee Lab makes a ruling, which is a setting. This tries the "
-        "other values of each ruling, one at a time, and warns you when one reverses the verdict."
+        "other values of each ruling, and of a few of the game's own rules, one at a time, and warns you when one "
+        "reverses the verdict."
     )
     verb = "Try the other rulings"
     fights_label = "Fights per value"
@@ -34,11 +35,11 @@ class RulingsForm(Form):
         self._rulings = Label(role="muted", wrap=True)
         self.body.addLayout(labelled("Verdict", self.subject))
         self.body.addSpacing(4)
-        self.body.addWidget(Heading("This system's rulings"))
+        self.body.addWidget(Heading("Settings that are tried"))
         self.body.addWidget(self._rulings)
 
     def refresh(self, opened: bool) -> None:
-        labels = [field.label for field in self.workspace.scene.system.settings if field.ruling]
+        labels = [field.label for field in self.workspace.scene.system.settings if field.tried]
         self._rulings.setText("\n".join(labels) or "It has none.")
 
     def request(self, seed: int) -> Request:

@@ -25,8 +25,8 @@ class Setting(Card):
     def __init__(self, line: QWidget, field: Field, reset: Button) -> None:
         super().__init__()
         self.reset, self.tag = reset, Label("changed", "tag")
-        ruling = " · a ruling" if field.ruling else ""
-        self.default = Label(f"Default: {as_text(field, field.default)}{ruling}", "detail", True)
+        source = " · a ruling" if field.ruling else " · the game's rule" if field.game_rule else ""
+        self.default = Label(f"Default: {as_text(field, field.default)}{source}", "detail", True)
         reset.setAccessibleName(f"Reset {field.label}")
         foot = row(self.default, self.tag, reset)
         foot.setStretch(0, 1)
