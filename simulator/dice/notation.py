@@ -6,6 +6,7 @@ import re
 import unicodedata
 from typing import Final
 
+from simulator.dice.doubts import about_difference, about_quotient, about_range
 from simulator.dice.pool import Pool
 from simulator.dice.terms import Binary, Number, Term, total
 from simulator.errors import InputError
@@ -21,6 +22,7 @@ _DICE: Final = re.compile(r"(?:([0-9]+) *)?[dwtkдк] *([0-9]+|%|f(?![a-ce-jl-z]
 _NO_SIDES: Final = re.compile(r"(?:[0-9]+ *)?[dwtkдк](?![^\W\d])")
 _NUMBER: Final = re.compile(r"[0-9]+")
 _FRACTION: Final = re.compile(r"[0-9]?[.,][0-9]")
+_RANGE: Final = re.compile(r"\+? *([0-9]+) *- *([0-9]+)(?= *(?:[-+*/)]|$))")
 _EXPLODE: Final = re.compile(r" *!!?")
 # A lone k or d must touch the dice, or "2d6 d4" would drop four dice.
 _KEEP: Final = re.compile(r"(?: *(kh|kl|dh|dl)|(k|d(?=[0-9])))(?: *([0-9]+))?")
@@ -28,9 +30,17 @@ _KEEP: Final = re.compile(r"(?: *(kh|kl|dh|dl)|(k|d(?=[0-9])))(?: *([0-9]+))?")
 
 def read(text: str) -> Term:
     """The tree for `text`, or an InputError that gives the cause."""
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"the dice expression is longer than {MAX_LENGTH:,} characters")
     return _Reader(text).whole()
+
+
+def ambiguity(text: str) -> str:
+    """The question to ask about dice that can be read, but hardly as they were meant. Otherwise an empty string."""
+    try:
+        reader = _Reader(text)
+        reader.whole()
+    except InputError:
+        return ""
+    return f'"{reader.shown()}" {reader.doubt}' if reader.doubt else ""
 
 
 def _plain(character: str) -> str:
@@ -46,15 +56,20 @@ def _plain(character: str) -> str:
 
 class _Reader:
     def __init__(self, typed: str) -> None:
+        if len(typed) > MAX_LENGTH:
+            raise InputError(f"the dice expression is longer than {MAX_LENGTH:,} characters")
         self.typed = " ".join(typed.split())
         text = "".join([_plain(character) for character in typed]).lower().translate(_SIGNS)
         self.text = " ".join(_LABEL.sub(" ", text).split())
         self.position = 0
         self.dice = 0
+        self.doubt = ""
+
+    def shown(self) -> str:
+        return self.typed if len(self.typed) <= 40 else self.typed[:39] + "…"
 
     def refusal(self, cause: str) -> InputError:
-        shown = self.typed if len(self.typed) <= 40 else self.typed[:39] + "…"
-        return InputError(f'cannot read the dice "{shown}": {cause}')
+        return InputError(f'cannot read the dice "{self.shown()}": {cause}')
 
     def peek(self) -> str:
         if self.text.startswith(" ", self.position):
@@ -91,12 +106,18 @@ class _Reader:
 
     def sum(self, depth: int) -> Term:
         parts: list[tuple[int, Term]] = []
+        self.peek()
+        ends = _RANGE.match(self.text, self.position)
+        if ends:
+            self.doubt = self.doubt or about_range(self.number(ends[1]), self.number(ends[2]))
         while not parts or self.peek() in ("+", "-"):
             sign = 1
             if parts:
                 sign = 1 if self.peek() == "+" else -1
                 self.position += 1
             parts.append((sign, self.product(depth)))
+        if len(parts) == 2 and parts[1][0] < 0:
+            self.doubt = self.doubt or about_difference(parts[0][1], parts[1][1])
         return self.bounded(total(parts))
 
     def product(self, depth: int) -> Term:
@@ -108,6 +129,8 @@ class _Reader:
             right = self.signed(depth)
             if divides and right.low <= 0 <= right.high:
                 raise self.refusal("it divides by zero" if right.size == 1 else "it could divide by zero")
+            if divides:
+                self.doubt = self.doubt or about_quotient(term, right)
             term = self.bounded(Binary(term, right, divides))
             if not term.first_sides:
                 term = Number(term.low)
