@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 import attrs
 
+from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
 from simulator.analysis.figures import (
     BLANK,
@@ -73,6 +74,10 @@ class Standings:
     def gap(self, arm: int, other: int) -> Figure:
         """The win rate of `arm` less that of `other`."""
         return change(*self.split(arm, other), self.fights, self.twins[arm] == self.twins[other])
+
+    def beats(self, arm: int, other: int, tries: int) -> bool:
+        """Whether `arm` clearly wins more than `other`, allowing for luck in one of so many `tries`."""
+        return stats.paired(*self.split(arm, other), self.fights, stats.z_for(tries))[0] > 0
 
     def split(self, arm: int, other: int) -> tuple[int, int]:
         """The fights that only `arm` won, and those that only `other` won."""
@@ -196,6 +201,7 @@ class Comparison(Study):
         self, ledgers: Sequence[Ledger], reads: list[list[Reading]], leader: int
     ) -> tuple[Table, Chart, list[Data], list[str]]:
         rows, data, upsets, arms = [], [], [], range(len(self.names))
+        tries = len(self.matchups) * (len(set(self.twins)) - 1)
         for place, matchup in enumerate(self.matchups):
             here = Standings([self.batches[place]], [ledgers[place]], self.twins)
             for arm in arms:
@@ -204,9 +210,9 @@ class Comparison(Study):
             verdict, best = self._verdict(here)
             variants = [self._data(here, arm) for arm in arms]
             data.append({"name": matchup.name, "variants": variants, "best": best, "verdict": verdict})
-            if is_gain(gap := here.gap(top := here.ranked(arms)[0], leader)):
+            if here.beats(top := here.ranked(arms)[0], leader, tries):
                 upset = f"“{self.names[top]}” beats “{self.names[leader]}”"
-                upsets.append(f"{matchup.name}: here {upset}, by {spelled(gap)}.")
+                upsets.append(f"{matchup.name}: here {upset}, by {spelled(here.gap(top, leader))}.")
         series = tuple(
             Series(name, tuple(Point(each.name, n, reads[arm][n].wins()) for n, each in enumerate(self.matchups)))
             for arm, name in enumerate(self.names)

@@ -7,7 +7,6 @@ from contextlib import suppress
 
 import attrs
 
-from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
 from simulator.analysis.compare import Standings
 from simulator.analysis.figures import WAITING, Reading, bounds, draw_warnings, is_gain, samples_of, spelled
@@ -173,8 +172,7 @@ class NextPoint(Study):
         if not standings.fights:
             return WAITING
         # The best of many options is partly the luckiest, so it must clear a higher bar.
-        z = stats.z_for(len(ranked))
-        helpful = [arm for arm in ranked if stats.paired(*standings.split(arm, 0), standings.fights, z)[0] > 0]
+        helpful = [arm for arm in ranked if standings.beats(arm, 0, len(ranked))]
         best = (helpful or ranked)[0]
         label, gain = self.gains[best - 1].label, spelled(standings.gap(best, 0))
         if standings.total(best, "win") <= standings.total(0, "win"):

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 import attrs
 
+from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
 from simulator.analysis.compare import Comparison, Matchup, Standings
 from simulator.analysis.figures import BLANK, WAITING, Reading, bounds, change, is_gain, listed, plural, rate, spelled
@@ -85,11 +86,18 @@ class Rulings(Study):
             return [standings.ledgers[0].tallies[trial]["win", side] for side in range(len(self.names))]
         return [standings.total(trial * len(self.names) + n, "win") for n in range(len(self.names))]
 
-    def _lead(self, standings: Standings, trial: int, one: int, other: int) -> Figure:
+    def _split(self, standings: Standings, trial: int, one: int, other: int) -> tuple[int, int]:
         if self.of_run:  # No fight is won by two sides, so all of their wins are unshared.
             wins = self._wins(standings, trial)
-            return change(wins[one], wins[other], standings.fights)
-        return standings.gap(trial * len(self.names) + one, trial * len(self.names) + other)
+            return wins[one], wins[other]
+        return standings.split(trial * len(self.names) + one, trial * len(self.names) + other)
+
+    def _lead(self, standings: Standings, trial: int, one: int, other: int) -> Figure:
+        identical = not self.of_run and self.twins[one] == self.twins[other]
+        return change(*self._split(standings, trial, one, other), standings.fights, identical)
+
+    def _beats(self, standings: Standings, trial: int, one: int, other: int, tries: int) -> bool:
+        return stats.paired(*self._split(standings, trial, one, other), standings.fights, stats.z_for(tries))[0] > 0
 
     def _top_two(self, standings: Standings, trial: int) -> tuple[int, int]:
         wins = self._wins(standings, trial)
@@ -104,13 +112,16 @@ class Rulings(Study):
         leader, second = self._top_two(standings, 0)
         clear = is_gain(self._lead(standings, 0, leader, second))
         subject = self.batches[0].arms[0].side if self.of_run else leader
-        rows, data, warnings, outcomes = [], [], [], []
+        rows, data, warnings, outcomes, winners = [], [], [], [], []
+        crowded = len(self.names if self.of_run else set(self.twins)) > 2
         for number, trial in enumerate(self.trials):
             top, next_best = self._top_two(standings, number)
-            called = is_gain(self._lead(standings, number, top, next_best))
+            # Among many values, luck alone would change some verdict, so a change needs a wider margin.
+            tries = len(self.trials) - 1 if number and not (clear and top == leader) else 1
+            called = self._beats(standings, number, top, next_best, tries)
             outcome = (HOLDS if top == leader else REVERSES) if clear and called else DECIDES if called else CLOSE
-            if clear and is_gain(upset := self._lead(standings, number, top, leader)):
-                outcome = REVERSES
+            if clear and self._beats(standings, number, top, leader, tries):
+                outcome, upset = REVERSES, self._lead(standings, number, top, leader)
                 beats = f"it puts {self.names[top]} ahead of {self.names[leader]} by {spelled(upset)}"
                 warnings.append(f"“{trial.label}” reverses the verdict: {beats}.")
             arm = number if self.of_run else number * width + subject
@@ -119,14 +130,19 @@ class Rulings(Study):
             gap, lead = standings.gap(arm, arm - number * width), self._lead(standings, number, leader, second)
             ahead = self.names[top] if called else None
             words = f"{outcome.capitalize()}: {ahead} ahead" if ahead and number else f"{ahead} ahead" if ahead else ""
-            rows.append(
-                (Figure(trial.label), wins, gap if number else BLANK, lead, Figure(words or outcome.capitalize()))
+            rival = next_best if top == leader else top
+            margin = self._lead(standings, number, leader, rival)
+            words = (words or outcome.capitalize()) + f"; the rival is {self.names[rival]}" * (
+                crowded and rival != second and ahead != self.names[rival]
             )
+            rows.append((Figure(trial.label), wins, gap if number else BLANK, margin, Figure(words)))
             found = {"win_rate": wins.value, "difference": gap.value, "interval": bounds(gap), "ahead": ahead}
             lead_data = {"lead": lead.value, "lead_interval": bounds(lead), "effect": outcome}
+            lead_data |= {"rival": self.names[rival], "margin": margin.value, "margin_interval": bounds(margin)}
             data.append({"name": trial.label, "path": trial.path, "value": trial.value, **found, **lead_data})
             outcomes.append(outcome)
-        lead_title = f"Lead of {self.names[leader]} over {self.names[second]}"
+            winners.append(self.names[top])
+        lead_title = f"Lead of {self.names[leader]} over {'its best rival' if crowded else self.names[second]}"
         wins_title = f"Wins for {self.names[subject]}"
         charts = tuple(
             Chart(
@@ -141,10 +157,11 @@ class Rulings(Study):
         note = f"Wins are those of {self.names[subject]}. "
         note += "The change is in percentage points from the rulings as set, on the same dice."
         reversals = [each["name"] for each in data if each["effect"] == REVERSES]
+        verdict = self._verdict(self.names[leader], self.names[second], outcomes, winners if crowded else ())
         return Result(
             "rulings",
             f"{self.title}: do the rulings matter?",
-            self._verdict(self.names[leader], self.names[second], outcomes) if standings.fights else WAITING,
+            verdict if standings.fights else WAITING,
             {"fights": standings.fights, "subject": self.names[subject], "as_set": data[0], "rulings": data[1:]}
             | {"reversals": reversals},
             tuple(warnings),
@@ -154,14 +171,22 @@ class Rulings(Study):
             samples=tuple(r[1].sample for r, o in zip(rows, outcomes, strict=True) if o == REVERSES and r[1].sample),
         )
 
-    def _verdict(self, leader: str, second: str, outcomes: list[str]) -> str:
+    def _verdict(self, leader: str, second: str, outcomes: list[str], winners: Sequence[str]) -> str:
+        """With more than two contenders, `winners` has the first of each trial, who may be neither of the two."""
+
         def those(outcome: str) -> str:
-            return listed(f"“{t.label}”" for t, each in zip(self.trials, outcomes, strict=True) if each == outcome)
+            named = winners and outcome != CLOSE
+            return listed(
+                f"“{trial.label}”" + (f" ({winners[n]} ahead)" if named else "")
+                for n, trial in enumerate(self.trials)
+                if outcomes[n] == outcome
+            )
 
         others = plural(len(outcomes) - 1, "other value")
         if outcomes[0] == CLOSE:
             tail = f"but not under {those(DECIDES)}" if DECIDES in outcomes else f"and under all {others}"
-            return f"{leader} against {second} is too close to call as the rulings are set, {tail}."
+            contest = "First place" if winners else f"{leader} against {second}"
+            return f"{contest} is too close to call as the rulings are set, {tail}."
         if REVERSES in outcomes:
             return f"The rulings as set put {leader} ahead, but that is reversed by {those(REVERSES)}."
         if CLOSE in outcomes:

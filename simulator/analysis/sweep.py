@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
 from simulator.analysis.compare import Matchup, Standings, twins_in
 from simulator.analysis.figures import BLANK, WAITING, Reading, bounds, draw_warnings, samples_of, spelled, stated
@@ -105,7 +104,7 @@ class Sweep(Study):
             return f"“{title}” changed the outcome of no fight: {self.side} won {spelled(wins[0])} with every value."
         span = f"{stated(wins[worst])} with {self.labels[worst]} and {stated(wins[best])} with {self.labels[best]}"
         found = f"{self.side} won {span}, a difference of {spelled(standings.gap(best, worst))}"
-        if stats.paired(*standings.split(best, worst), standings.fights, stats.z_for(pairs))[0] <= 0:
+        if not standings.beats(best, worst, pairs):
             among = f", with {len(wins)} values to pick from" * (len(wins) > 2)
             return f"Whether “{title}” matters is too close to call{among}: {found}."
         return f"“{title}” matters: {found}."

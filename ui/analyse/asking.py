@@ -85,9 +85,10 @@ class AskingPanel(QWidget):
         order_tabs(self)
 
     def show_progress(self, inquiry: Inquiry) -> None:
-        """Show beside a question that it is being worked on."""
-        done = f"  {inquiry.live.progress if inquiry.live else 0:.0%}" if inquiry.running else ""
-        self.questions.item(self._forms.index(inquiry.form)).setText(inquiry.form.question + done)
+        """Show beside a question that it is being worked on. A figure there would read as its answer."""
+        self.questions.item(self._forms.index(inquiry.form)).setText(
+            inquiry.form.question + "  (running)" * inquiry.running
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

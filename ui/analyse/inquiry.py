@@ -21,6 +21,13 @@ class Finding:
     request: Request
     document: Data | None
     """The open scene at the time, if the result depends on it."""
+    opening: int
+    """How many scenes had been opened by then."""
+
+    def shares_scenes(self, other: Finding) -> bool:
+        """Whether both are about the same scenes under the same systems, however these were edited in between."""
+        own, others = ([(each.get("name"), each["system"]) for each in it.result.documents] for it in (self, other))
+        return own == others and (self.document is None or self.opening == other.opening)
 
 
 class Inquiry(QObject):
@@ -40,7 +47,9 @@ class Inquiry(QObject):
         """The last word from the run in progress."""
         self.error = ""
         self._workspace = workspace
-        self._asked: tuple[Request, Data | None] | None = None
+        self._asked: tuple[Request, Data | None, int] | None = None
+        self._opening = 0
+        workspace.opened.connect(self._count_opening)
         self._task = Task(self)
         self._task.progressed.connect(self._progress)
         self._task.failed.connect(self._fail)
@@ -69,7 +78,7 @@ class Inquiry(QObject):
         except InputError as error:
             self.error = str(error)
         else:
-            self._asked = request, self._workspace.scene.document if request.uses_scene else None
+            self._asked = request, self._workspace.scene.document if request.uses_scene else None, self._opening
             self._task.start(Workers.of(self._workspace).playing(request.recipe))
         self._settle()
 
@@ -85,6 +94,9 @@ class Inquiry(QObject):
     def shut_down(self) -> None:
         """Stop for good."""
         self._task.shut_down()
+
+    def _count_opening(self) -> None:
+        self._opening += 1
 
     def _progress(self, result: Result) -> None:
         self.live = result

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from simulator.analysis.labels import told_apart
 from ui.widgets import Button, Label, literal, row, tip
 
 Link = tuple[str, Callable[[], object]]
@@ -93,6 +94,16 @@ def labelled(text: str, widget: QWidget, width: int = 56) -> QHBoxLayout:
     return layout
 
 
+def in_two_lines(labels: Sequence[str], metrics: QFontMetrics, width: int) -> list[str]:
+    """Labels that stand together, each fitted to a width and still unlike the others."""
+    return told_apart(labels, lambda label: two_lines(label, metrics, width))
+
+
+def in_one_line(labels: Sequence[str], metrics: QFontMetrics, width: int) -> list[str]:
+    """The same, where there is room for only one line."""
+    return told_apart(labels, lambda label: metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, width))
+
+
 def two_lines(text: str, metrics: QFontMetrics, width: int) -> str:
     """Text broken at a space to fit a width, and cut short if two lines do not hold it."""
     words = text.split()
@@ -155,8 +166,9 @@ class Links(QWidget):
 
     def _arrange(self) -> None:
         x = y = height = 0
-        for button, (text, _) in zip(self.buttons, self._links, strict=False):
-            shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, self.width() - 26)
+        texts = [text for text, _ in self._links]
+        fitted = in_one_line(texts, self.fontMetrics(), self.width() - 26)
+        for button, text, shown in zip(self.buttons, texts, fitted, strict=False):
             button.setText(literal(shown))
             button.setAccessibleName(text)
             button.setToolTip(tip(text) if shown != text else "")

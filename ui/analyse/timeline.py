@@ -144,7 +144,7 @@ class WinChance(QWidget):
         for button in (self.here, self.along):
             button.setEnabled(session is not None)
         self.stop.setHidden(not self.running)
-        self.status.setText(f"{self._progress:.0%}" if self.running else "")
+        self.status.setText(f"{self._progress:.0%} done" if self.running else "")
         self.chart.setHidden(len(self._known) < 2)
         known = self._known.get(session.index) if session else None
         set_role(self.reading, "danger" if self._error else "" if known else "muted")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from simulator.analysis.figures import is_gain, is_loss, spelled
+from simulator.analysis.labels import told_apart
 from simulator.analysis.report.markup import Markup, colour, dot, tag
 from simulator.analysis.results import CHANGE, NUMBER, Chart, Figure, Point
 
@@ -68,9 +69,9 @@ def _short(label: str) -> str:
 
 
 def _bars(chart: Chart) -> tuple[int, list[Markup]]:
-    labels, count = [point.label for point in chart.series[0].points], len(chart.series)
+    labels, count = told_apart([point.label for point in chart.series[0].points], _short), len(chart.series)
     thick = 12 if count > 1 else 16 if len(labels) > 4 else 28
-    pitch, left = thick * count + 9, 14 + _LETTER * max(len(_short(label)) for label in labels)
+    pitch, left = thick * count + 9, 14 + _LETTER * max(len(label) for label in labels)
     bottom, scale = (
         4 + pitch * len(labels),
         _Scale(chart, left, _WIDTH - 26 - 7 * max(len(p.figure.text) for s in chart.series for p in s.points)),
@@ -81,7 +82,7 @@ def _bars(chart: Chart) -> tuple[int, list[Markup]]:
         parts.append(tag("text", scale.text(tick), x=scale(tick), y=bottom + 15, class_="tick mid"))
     for row, label in enumerate(labels):
         top = 6 + row * pitch
-        parts.append(tag("text", _short(label), x=left - 8, y=top + thick * count / 2 + 4, class_="end"))
+        parts.append(tag("text", label, x=left - 8, y=top + thick * count / 2 + 4, class_="end"))
         for number, series in enumerate(chart.series):
             figure, y = series.points[row].figure, top + number * thick
             (x1, x2), paint = sorted((scale(0), scale(figure.value))), _paint(chart, number, figure)

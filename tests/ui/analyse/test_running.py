@@ -202,3 +202,39 @@ def test_names_stay_text_and_widen_nothing(analysing):
 @pytest.mark.parametrize(("seconds", "text"), [(0.2, "1 s"), (89, "89 s"), (600, "10 min"), (9000, "2.5 h")])
 def test_time_left(seconds, text):
     assert duration(seconds) == text
+
+
+def test_a_result_is_not_set_against_one_of_another_scene_with_the_same_name(analysing):
+    user = analysing()
+    user.run(10)
+    user.window.workspace.open(duel(foe={"hp": 30}))
+    user.run(10)
+    assert not user.results.headlines.tiles[0].before.text() and not user.results.charts[0].view.spots[0].before
+    assert "another scene" in user.results.other_title.text().lower()
+    user.run(12)
+    assert user.results.headlines.tiles[0].before.text().startswith("was ")
+    bare = [{key: each[key] for key in ("name", "side", "at")} for each in duel().document["fighters"]]
+    user.window.workspace.edit("Change the system", duel().document | {"system": "d6", "fighters": bare})
+    user.run(10)
+    assert not user.results.headlines.tiles[0].before.text()
+
+
+def test_a_running_question_shows_no_figure_that_could_be_its_answer(analysing):
+    user = analysing()
+    user.start(1_000_000)
+    user.wait_for_fights()
+    assert user.asking.questions.item(0).text() == f"{user.form.question}  (running)"
+    user.click(user.results.cancel)
+    user.wait()
+    assert user.asking.questions.item(0).text() == user.form.question
+
+
+def test_builds_with_long_and_like_names_are_told_apart(analysing):
+    user = analysing()
+    user.ask("Which build")
+    for _ in range(3):
+        user.click(user.form.clone)
+    for card, odd in zip(user.form.cards, ("axe", "mace", "club", "pike", "bow"), strict=True):
+        user.type(card.name, f"Veteran of the watch with {odd} and a large shield in chain")
+    user.run(4)
+    assert len({tile.label.text() for tile in user.results.headlines.tiles}) == 5

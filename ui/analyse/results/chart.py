@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolTip, QWidget
 from simulator.analysis import CHANGE, Chart
 from simulator.analysis.figures import spelled
 from ui import theme
+from ui.analyse.parts import in_one_line
 from ui.widgets import Heading, column, set_role, tip
 
 if TYPE_CHECKING:
@@ -222,8 +223,8 @@ class ChartView(QWidget):
 
         parts = [html.escape(chart.x_label)] if chart.x_label else []
         parts += ["Percentage points"] * (chart.unit == CHANGE)
-        for place, series in enumerate(chart.series if len(chart.series) > 1 else ()):
-            name = self.key.fontMetrics().elidedText(series.name, Qt.TextElideMode.ElideMiddle, 300)
+        names = in_one_line([series.name for series in chart.series], self.key.fontMetrics(), 300)
+        for place, name in enumerate(names if len(names) > 1 else ()):
             name = html.escape(name).replace(" ", "&nbsp;")
             color = bar_shade(series_color(chart, place)).name(QColor.NameFormat.HexArgb)
             parts.append(f'<font color="{color}">■</font>&nbsp;{name}')

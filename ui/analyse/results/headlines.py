@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from simulator.analysis import Figure, Headline
 from simulator.analysis.figures import spelled
-from ui.analyse.parts import two_lines
+from ui.analyse.parts import in_two_lines
 from ui.widgets import Card, ElidedLabel, Label, tip
 
 
@@ -23,6 +23,7 @@ class Tile(Card):
         super().__init__()
         self.figure = Figure("")
         self._name = ""
+        self._names = [""]
         self.label, self.value = Label(role="muted"), ElidedLabel(role="title")
         self.interval, self.before = ElidedLabel(role="muted"), ElidedLabel(role="muted")
         for part in (self.label, self.value, self.interval, self.before):
@@ -38,10 +39,10 @@ class Tile(Card):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setProperty("clickable", True)
 
-    def set_headline(self, headline: Headline, before: Figure | None) -> None:
-        """Show a headline."""
+    def set_headline(self, headline: Headline, before: Figure | None, labels: list[str]) -> None:
+        """Show a headline, whose label is one of the `labels` on show."""
         self.figure = figure = headline.figure
-        self._name = headline.label
+        self._name, self._names = headline.label, labels
         self._wrap()
         self.value.setText(figure.text)
         self.interval.say(figure.interval)
@@ -68,7 +69,8 @@ class Tile(Card):
             event.ignore()
 
     def _wrap(self) -> None:
-        self.label.setText(two_lines(self._name, self.label.fontMetrics(), self.width() - 18))
+        fitted = in_two_lines(self._names, self.label.fontMetrics(), self.width() - 18)
+        self.label.setText(fitted[self._names.index(self._name)])
 
     def _choose(self) -> None:
         if self.figure.sample is not None:
@@ -106,4 +108,4 @@ class Headlines(QWidget):
                 self._grid.setColumnStretch(place, int(place < across))
         earlier = {each.label: each.figure for each in before}
         for tile, headline in zip(self.tiles, headlines, strict=False):
-            tile.set_headline(headline, earlier.get(headline.label))
+            tile.set_headline(headline, earlier.get(headline.label), [each.label for each in headlines])

@@ -147,7 +147,8 @@ class ResultPanel(QWidget):
     def _show_finding(self, inquiry: Inquiry, finding: Finding) -> None:
         result, looking_back = finding.result, inquiry.showing_previous
         other = inquiry.latest if looking_back else inquiry.previous
-        before = other.result if other and not looking_back and other.result.title == result.title else None
+        alike = other is not None and other.shares_scenes(finding)
+        before = other.result if other and alike and not looking_back and other.result.title == result.title else None
         self.title.setText(f"Previous result: {result.title}" if looking_back else result.title)
         self.verdict.setText(result.verdict)
         hidden = len(result.warnings) - _MOST_WARNINGS
@@ -156,7 +157,8 @@ class ResultPanel(QWidget):
         self.headlines.set_headlines(result.headlines, before.headlines if before else ())
         self.other.setHidden(other is None)
         if other is not None:
-            self.other_title.setText(f"{'Latest' if looking_back else 'Previous'} result: {other.result.title}")
+            which = f"{'Latest' if looking_back else 'Previous'}{' result' if alike else ', on another scene'}"
+            self.other_title.setText(f"{which}: {other.result.title}")
             self.other_verdict.setText(other.result.verdict)
         samples = inquiry.form.samples(result)
         self.watch.show_links([(text, partial(self.watch_requested.emit, sample)) for text, sample in samples])

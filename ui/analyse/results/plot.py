@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from simulator.analysis import CHANGE, NUMBER, RATE, Chart, Figure, Point
 from ui import theme
-from ui.analyse.parts import two_lines
+from ui.analyse.parts import in_two_lines
 
 _TEXT = 11
 _SYMBOLS = "ostph"
@@ -154,7 +154,7 @@ class Plot:
     def _across(self, chart: Chart, figures: list[Figure], width: int) -> int:
         measure, points = self._metrics.horizontalAdvance, chart.series[0].points
         room = min(max(measure(point.label) for point in points) + 2, int(width * 0.42))
-        labels = [(row, two_lines(point.label, self._metrics, room)) for row, point in enumerate(points)]
+        labels = list(enumerate(in_two_lines([point.label for point in points], self._metrics, room)))
         values = [(spot.y, spot.point.figure.text) for spot in self.spots]
         right = max(46, *(measure(text) + 10 for _, text in values))
         ticks = scale(figures, chart.unit, max(2, min(5, (width - room - right) // 55)))

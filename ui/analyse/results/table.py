@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
@@ -20,7 +21,7 @@ from simulator.analysis import CHANGE, Figure, Table
 from simulator.analysis.figures import spelled
 from simulator.files.writing import csv_text
 from ui import theme
-from ui.analyse.parts import two_lines
+from ui.analyse.parts import in_two_lines, two_lines
 from ui.board.tokens import paint_badge
 from ui.widgets import Heading, Label, column, set_role, tip
 
@@ -84,6 +85,11 @@ class TableModel(QAbstractTableModel):
         return title if role == _Role.DisplayRole else tip(title) if role == _Role.ToolTipRole else None
 
 
+@lru_cache(maxsize=32)
+def _fitted_names(names: tuple[str, ...], width: int) -> list[str]:
+    return in_two_lines(names, QFontMetrics(theme.font(_TEXT)), width)
+
+
 class _Cells(QStyledItemDelegate):
     """Paints a number over its interval, and a name in up to two lines."""
 
@@ -104,7 +110,8 @@ class _Cells(QStyledItemDelegate):
                 paint_badge(painter, QRect(box.left(), box.center().y() - 4, 10, 10).toRectF(), figure.look)
                 box.setLeft(box.left() + _BADGE)
             painter.setPen(colors.text)
-            painter.drawText(box, _Align.AlignVCenter, two_lines(figure.text, painter.fontMetrics(), box.width()))
+            names = tuple(row[index.column()].text for row in view.figures.table.rows)
+            painter.drawText(box, _Align.AlignVCenter, _fitted_names(names, box.width())[index.row()])
         else:
             text = two_lines(figure.text, painter.fontMetrics(), box.width())
             both = bool(figure.interval) and index.column() in view.with_intervals and "\n" not in text
