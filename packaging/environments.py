@@ -44,13 +44,13 @@ class Environment:
             sys.exit("This Python has neither ensurepip nor pip. Install one of them and try again.")
 
     def _add_pip(self) -> bool:
-        attempts = [[str(self.python), "-m", "ensurepip", "--default-pip"]]
+        attempts = [[str(self.python), "-P", "-m", "ensurepip", "--default-pip"]]
         if importlib.util.find_spec("pip"):
-            attempts.append([sys.executable, "-m", "pip", "--python", str(self.python), "install", "pip"])
+            attempts.append([sys.executable, "-P", "-m", "pip", "--python", str(self.python), "install", "pip"])
         return any(subprocess.run(command, capture_output=True).returncode == 0 for command in attempts)
 
     def install(self, *requirements: str, compiled: bool = False) -> None:
-        command = [str(self.python), "-m", "pip", "install", "--disable-pip-version-check", *requirements]
+        command = [str(self.python), "-P", "-m", "pip", "install", "--disable-pip-version-check", *requirements]
         variables = {**os.environ, "MELEELAB_COMPILE": "1" if compiled else "0"}
         if subprocess.call(command, cwd=ROOT, env=variables, stdin=subprocess.DEVNULL, stdout=sys.stderr):
             sys.exit("pip could not install Melee Lab; its message is above. Run the same command to try again.")

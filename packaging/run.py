@@ -8,6 +8,7 @@ python packaging/run.py --setup [EXTRA...]      only prepare .venv, with extras 
 from __future__ import annotations
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +20,7 @@ def hand_over(command: list[str]) -> int:
     """Become `command`, so that signals and the exit code pass straight through. Windows can only wait for it."""
     if os.name == "posix":
         os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the command too, which reports before it ends.
     return subprocess.call(command)
 
 

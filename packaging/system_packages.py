@@ -97,7 +97,7 @@ def loads(library: str) -> bool:
 
 def qt_failure(python: Path, plugin: str) -> str:
     """The loader's complaint about Qt and one platform plugin, or "" if they load."""
-    probe = subprocess.run([str(python), "-c", _PROBE, plugin], capture_output=True, text=True)
+    probe = subprocess.run([str(python), "-P", "-c", _PROBE, plugin], capture_output=True, text=True)
     return (probe.stderr.strip() or f"exit code {probe.returncode}") if probe.returncode else ""
 
 

@@ -22,6 +22,7 @@ from simulator.errors import InputError, MeleeLabError
 MAX_WORKERS: Final = 61 if sys.platform == "win32" else 256
 _SLOTS: Final = 1024
 _STARTING: Final = threading.Lock()
+_SAFE_PATH: Final = "PYTHONSAFEPATH"
 
 Submit = Callable[[Job], Future[tuple[Ledger, float]]]
 
@@ -128,7 +129,8 @@ class Pool:
 
     def _started(self) -> Executor:
         if self._executor is None:
-            self._executor = ProcessPoolExecutor(self.workers, self._context, _begin, (self._live,))
+            with _starting():  # Its locks start Python's resource tracker, which is a process too.
+                self._executor = ProcessPoolExecutor(self.workers, self._context, _begin, (self._live,))
         return self._executor
 
 
@@ -146,12 +148,26 @@ def _in_process(cancel: threading.Event) -> Submit:
 class _Process(SpawnProcess):
     def start(self) -> None:
         """Start without the caller's main module, which a spawned process would otherwise run again."""
-        with _STARTING, _interrupts_held():
+        with _starting(), _interrupts_held():
             main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
             try:
                 super().start()
             finally:
                 sys.modules["__main__"] = main
+
+
+@contextmanager
+def _starting() -> Iterator[None]:
+    """Start processes one at a time, and without the current folder on their import path, where `-c` would put it."""
+    with _STARTING:
+        added = not os.environ.get(_SAFE_PATH)
+        if added:
+            os.environ[_SAFE_PATH] = "1"
+        try:
+            yield
+        finally:
+            if added:
+                del os.environ[_SAFE_PATH]
 
 
 @contextmanager

@@ -12,8 +12,39 @@ from contextlib import suppress
 from pathlib import Path
 
 from simulator.errors import InputError
+from simulator.files.opening import FIGHT_MARK, FileKind
+from simulator.files.reading import read_head, unfenced, unix_lines
 
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_SCENE_LINE = re.compile(
+    r"""^[ \t]*(?:\[[\[ "']*(?:map|fighters|rules)["' ]*[\].]|["']?(?:format|system)["']?[ \t]*=)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_WORK = {FileKind.SCENE: "a scene", FileKind.FIGHT: "a saved fight"}
+
+
+def check_target(path: Path, kind: FileKind | None = None) -> None:
+    """Refuse a place that cannot be written, or that holds a scene or a saved fight and not a file of this `kind`."""
+    if os.path.isdir(path) or not os.path.isdir(path.parent):
+        cause = "it is a folder" if os.path.isdir(path) else "its folder does not exist"
+        raise InputError(f"cannot be written: {cause}", file=str(path))
+    if (found := _work_in(path)) and found is not kind:
+        raise InputError(f"cannot be written: it holds {_WORK[found]}; choose another name", file=str(path))
+
+
+def _work_in(path: Path) -> FileKind | None:
+    """Whether a file is a scene or a saved fight, even a damaged one, under whatever name."""
+    head = unfenced(unix_lines(read_head(path))).lstrip()
+    if head.startswith(("{", "<")):
+        return FileKind.FIGHT if head[0] == "{" and FIGHT_MARK in head else None
+    commented = head.startswith("#") and path.suffix.lower() == ".toml"  # Its keys may lie past the head.
+    return FileKind.SCENE if commented or _SCENE_LINE.search(head) else None
+
+
+def write_export(path: Path, content: bytes) -> None:
+    """Write a table, page, figure or log atomically, but never in the place of a scene or a saved fight."""
+    check_target(path)
+    write_atomically(path, content)
 
 
 def write_atomically(path: Path, content: bytes) -> None:

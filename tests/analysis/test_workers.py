@@ -184,3 +184,14 @@ def test_memory_does_not_grow_with_the_number_of_fights(pool):
 def test_a_senseless_number_of_workers_is_refused(workers):
     with pytest.raises(InputError, match="workers"):
         Pool(workers)
+
+
+def test_workers_import_nothing_from_the_current_folder(tmp_path):
+    save_scene(duel().document, tmp_path / "duel.toml")
+    for name in ("signal", "struct", "attrs"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('imported from the current folder')")
+    script = "import os, simulator; print(simulator.simulate('duel.toml', 30, workers=2)['fights'])"
+    script += "; print('PYTHONSAFEPATH' in os.environ)"
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin" / "script.py").write_text(script)
+    assert python("bin/script.py", cwd=tmp_path).communicate(timeout=PATIENCE) == ("30\nFalse\n", "")

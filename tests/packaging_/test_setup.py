@@ -1,4 +1,5 @@
 import io
+import subprocess
 import sys
 
 import environments
@@ -96,3 +97,22 @@ def test_missing_qt_libraries_are_installed_as_root_or_by_consent(monkeypatch, c
 def test_the_probe_really_loads_the_plugin():
     assert system_packages.qt_failure(sys.executable, "offscreen") == ""
     assert "libqabsent.so" in system_packages.qt_failure(sys.executable, "absent")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="stands in for Windows, with POSIX signals")
+def test_where_the_launcher_must_wait_ctrl_c_lets_the_command_report():
+    command = """import os, signal, sys, time
+signal.signal(signal.SIGINT, lambda *_: None)
+os.killpg(0, signal.SIGINT)
+time.sleep(0.5)  # Longer than subprocess waits before it kills an interrupted child.
+print("reported")
+sys.exit(130)"""
+    script = "import run, sys, types; run.os = types.SimpleNamespace(name='nt'); sys.exit(run.hand_over(sys.argv[1:]))"
+    done = subprocess.run(
+        [sys.executable, "-c", script, sys.executable, "-c", command],
+        cwd=environments.ROOT / "packaging",
+        capture_output=True,
+        text=True,
+        start_new_session=True,
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (130, "reported\n", "")

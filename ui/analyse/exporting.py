@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from simulator.analysis import Result
 from simulator.analysis.scenes import variant
 from simulator.fight.system import Scene
-from simulator.files.writing import write_atomically
+from simulator.files.writing import check_target, write_export
 from ui.analyse import dialogs
 from ui.analyse.tasks import Errand, Task
 from ui.workspace import Workspace
@@ -49,11 +49,12 @@ def _write(result: Result, suffix: str, path: Path, errand: Errand) -> Iterator[
     from simulator.analysis.export import csv_of
     from simulator.analysis.report import html_of
 
+    check_target(path)
     if suffix == CSV:
         content = csv_of(result).encode("utf-8-sig")
     else:
         content = html_of(result, partial(_picture, errand)).encode()
-    write_atomically(path, content)
+    write_export(path, content)
     yield path
 
 

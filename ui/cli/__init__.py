@@ -13,6 +13,15 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     sys.exit(run(sys.argv[1:] if args is None else args))
 
 
+def windowed() -> NoReturn:
+    """Open the window without a console, where only the window can tell of a file that does not open."""
+    from ui.cli.streams import prepare_streams
+    from ui.cli.window import open_window
+
+    prepare_streams()
+    sys.exit(open_window(Path(sys.argv[1]) if sys.argv[1:] else None, console=False))
+
+
 def run(args: Sequence[str]) -> int:
     """Run the command line, and return its status: 0, 2 for bad input, or 1 for any other failure."""
     if not args or (len(args) == 1 and _is_path(args[0])):

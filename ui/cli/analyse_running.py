@@ -19,8 +19,10 @@ from simulator.analysis.report import html_of
 from simulator.errors import InputError
 from simulator.fight.system import Scene
 from simulator.files.fights import save_fight
-from simulator.files.writing import write_atomically
+from simulator.files.opening import FileKind
+from simulator.files.writing import check_target, write_export
 from ui.cli.common import JsonOption, print_json, print_table, print_warnings
+from ui.cli.streams import tell
 
 _LOG_SECONDS = 2.0
 _WIDEST_HEAT = 40
@@ -59,13 +61,13 @@ def run_study(
     """Run a study and report it. After Ctrl-C, what was counted is reported, and the status is 130."""
     if sample is not None and fight is None:
         raise InputError("add --save-fight FILE, to say where that fight goes", "--sample")
-    _check_outputs([path for path in (csv, html, fight) if path], inputs)
+    _check_outputs([(csv, None), (html, None), (fight, FileKind.FIGHT)], inputs)
     result, status = _play(study, workers)
     try:  # Files come first, as a closed pipe ends the printing; a file that fails still leaves the printed result.
         if csv:
-            write_atomically(csv, csv_of(result).encode("utf-8-sig"))
+            write_export(csv, csv_of(result).encode("utf-8-sig"))
         if html:
-            write_atomically(html, html_of(result, _picture).encode())
+            write_export(html, html_of(result, _picture).encode())
         if fight and result.fights:
             _save_sample(study, result, sample, fight)
     finally:
@@ -76,15 +78,15 @@ def run_study(
     raise typer.Exit(status)
 
 
-def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
+def _check_outputs(outputs: list[tuple[Path | None, FileKind | None]], inputs: list[Path]) -> None:
     """Refuse before the fights are played what could not be written after them."""
     taken = {path.resolve() for path in inputs}
-    for path in outputs:
+    for path, kind in outputs:
+        if path is None:
+            continue
         if path.resolve() in taken:
             raise InputError("cannot be written: this command already reads or writes it", file=str(path))
-        if path.is_dir() or not path.parent.is_dir():
-            cause = "it is a folder" if path.is_dir() else "its folder does not exist"
-            raise InputError(f"cannot be written: {cause}", file=str(path))
+        check_target(path, kind)
         taken.add(path.resolve())
 
 
@@ -94,7 +96,7 @@ def _play(study: Study, workers: int | None) -> tuple[Result, int]:
         try:
             result = study.run(workers, cancel, progress.show)
         except WorkerDied as error:
-            print(error, file=sys.stderr)
+            tell(str(error))
             if progress.last is None or not progress.last.fights:
                 raise typer.Exit(1) from None
             return progress.last, 1
@@ -135,16 +137,16 @@ class _Progress:
 
     def show(self, result: Result) -> None:
         self.last = result
-        line = f"{result.progress:4.0%}  {result.fights:,} fights"
+        line = f"{result.progress:4.0%} done, {result.fights:,} fights"
         if (left := result.seconds_left) is not None:
             line += f", about {left / 60:.0f} min left" if left > 120 else f", about {left:.0f} s left"
         if sys.stderr.isatty():
             bar = ("#" * round(20 * result.progress)).ljust(20, ".")
             text = f"[{bar}] {line}" if result.status == RUNNING else ""
-            print(f"\r{text:<76}\r", end="", file=sys.stderr, flush=True)
+            tell(f"\r{text:<76}\r", end="")
         elif result.status == RUNNING and result.seconds >= self._due:
             self._due = result.seconds + max(_LOG_SECONDS, result.seconds / 10)
-            print(line.strip(), file=sys.stderr, flush=True)
+            tell(line.strip())
 
 
 def _show(result: Result) -> None:
@@ -200,7 +202,7 @@ def _save_sample(study: Study, result: Result, key: str | None, path: Path) -> N
     else:
         sample = result.samples[0] if key is None else result.sample(key)
     save_fight(sample.session(played=True), path)
-    print(f"Saved {path}: {sample.label} (fight {sample.index}).", file=sys.stderr)
+    tell(f"Saved {path}: {sample.label} (fight {sample.index}).")
 
 
 def _picture(scene: Scene) -> bytes | None:

@@ -17,6 +17,7 @@ from simulator.files.placing import add_fighters
 from simulator.files.reading import naming
 from simulator.files.rosters import read_roster, write_roster
 from simulator.files.scenes import layout_of, load_scene, save_scene
+from simulator.files.writing import check_target
 from ui.cli.common import JsonOption, SceneArgument, find_side, print_json, print_table, print_warnings
 
 
@@ -46,6 +47,7 @@ def bring_in(
 ) -> None:
     """Make a scene from a map, or add fighters from CSV."""
     _keep_apart(source, output)
+    check_target(output, FileKind.SCENE)
     if kind_of(source) is FileKind.ROSTER:
         given = {"--system": system, "--cell-m": cell_m, "--columns": columns, "--cell-px": cell_px, "--offset": offset}
         _refuse(given, "is for a map, and this is a roster", source)
@@ -106,6 +108,7 @@ def roster(
 ) -> None:
     """Write a scene's fighters as CSV, for a spreadsheet."""
     _keep_apart(path, output)
+    check_target(output)
     scene = load_scene(path)
     sides = scene.sides if side is None else (find_side(scene, side, file=path),)
     fighters = [each for each in scene.document["fighters"] if each["side"] in sides]

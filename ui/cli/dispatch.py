@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from importlib import import_module
@@ -13,6 +12,7 @@ import typer
 
 import simulator
 from simulator.errors import MeleeLabError, suggestion
+from ui.cli.streams import drop_unwritten, prepare_streams, reader_left, tell
 from ui.cli.window import missing_qt, open_window
 
 _MODULES = ("inspect", "odds", "analyse", "render", "convert")
@@ -31,15 +31,18 @@ The commands need no display, and each takes --help and --json."""
 
 def dispatch(args: list[str]) -> int:
     """Run a command, and return the exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     try:
-        return _run(args)
+        status = _run(args)
+        sys.stdout.flush()
+        return status
     except MeleeLabError as error:
         return _fail(str(error), 2)
     except (KeyboardInterrupt, typer.Abort):
         return 130
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        return 1 if reader_left(error) else _fail(f"{error.filename or 'The command could not finish'}: {cause}", 1)
     except ImportError as error:
         if message := missing_qt(error):
             return _fail(message, 1)
@@ -50,6 +53,8 @@ def dispatch(args: list[str]) -> int:
             raise
         command = "" if args[0].startswith("-") else f" {args[0].lower()}"
         return _fail(f"{error.format_message()} (see `meleelab{command} --help`)", 2)
+    finally:
+        drop_unwritten()
 
 
 def _run(args: list[str]) -> int:
@@ -103,5 +108,5 @@ def _options(
 
 
 def _fail(message: str, status: int) -> int:
-    print(message, file=sys.stderr)
+    tell(message)
     return status

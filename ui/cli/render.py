@@ -16,7 +16,7 @@ from simulator.files.fights import load_fight
 from simulator.files.opening import FileKind, kind_of
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
-from simulator.files.writing import write_atomically
+from simulator.files.writing import check_target, write_export
 from ui.cli.common import JsonOption, find_fighter, print_json, print_warnings
 
 if TYPE_CHECKING:
@@ -67,6 +67,8 @@ def render(
 ) -> None:
     """Draw a figure, a handout or an animation, or write a fight's log."""
     format = _format(out, clipboard, gm_page, paper, bare)
+    if out is not None:
+        check_target(out)
     with naming(path):
         saved = kind_of(path) is FileKind.FIGHT
     session = load_fight(path) if saved else Session(load_scene(path), seed)
@@ -107,7 +109,7 @@ def render(
     with naming(out or path):
         job = Job(request)
         if out is not None:
-            write_atomically(out, _finish(job))
+            write_export(out, _finish(job))
     hidden = dict.fromkeys(scene.entries[id].name for _, id in overlays if players and scene.entries[id].hidden)
     warnings = [f"{name} is hidden, so its overlays are left out" for name in hidden]
     if as_json:

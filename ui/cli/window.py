@@ -25,9 +25,9 @@ def missing_qt(error: ImportError) -> str:
     return ""
 
 
-def open_window(path: Path | None) -> int:
+def open_window(path: Path | None, console: bool = True) -> int:
     """Run the window until it is closed."""
-    if path is not None and not os.path.isfile(path):
+    if console and path is not None and not os.path.isfile(path):
         return _fail(f"{path}: {'is not a file' if os.path.exists(path) else 'no such file'}", 2)
     shown_on = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     if sys.platform not in ("win32", "darwin") and not shown_on:

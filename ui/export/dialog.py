@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from simulator.errors import InputError
 from simulator.fight.display import listed
-from simulator.files.writing import write_atomically
+from simulator.files.writing import check_target, write_export
 from ui.board.view import BoardView
 from ui.export import clipboard, memory
 from ui.export.form import ExportForm, board_request
@@ -126,6 +126,11 @@ class ExportDialog(QDialog):
     def save(self, path: Path) -> None:
         """Start writing the file. The window stays live meanwhile, and the dialog closes once it is written."""
         self.refresh()
+        try:
+            check_target(path)
+        except InputError as error:
+            self._say(str(error), "danger")
+            return
         if self._job is not None:
             self._saving = (self._job.steps(), path)
             self.preview.pause()
@@ -203,7 +208,7 @@ class ExportDialog(QDialog):
                 self.progress.setValue(round(1000 * next(steps)))
                 self._worker.start(0)
             except StopIteration as finished:
-                write_atomically(path, finished.value)
+                write_export(path, finished.value)
                 self._workspace.told.emit(f"Exported {path.name}.")
                 self.accept()
         except InputError as error:

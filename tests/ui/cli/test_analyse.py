@@ -2,9 +2,12 @@ import json
 
 import pytest
 
-from simulator.files.fights import load_fight
+from simulator.analysis.study import Study
+from simulator.fight.session import Session
+from simulator.files.fights import load_fight, save_fight
 from simulator.files.scenes import save_scene
 from tests.analysis.kit import brawler, duel
+from tests.commands import call, refusal
 from tests.kit import scene
 from ui.cli import run
 
@@ -117,3 +120,38 @@ def test_bad_input_exits_2_with_one_message(command, message, capsys):
     assert not out
     assert message in err
     assert err.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "kept", "holds"),
+    [
+        ("compare --csv a.toml b.toml b.toml", "a.toml", "a scene"),
+        ("simulate b.toml --html pasted.md", "pasted.md", "a scene"),
+        ("simulate b.toml --save-fight a.toml", "a.toml", "a scene"),
+        ("simulate b.toml --csv fight.png", "fight.png", "a saved fight"),
+        ("render b.toml -o pasted.md", "pasted.md", "a scene"),
+        ("render b.toml -o fight.png", "fight.png", "a saved fight"),
+        ("roster b.toml -o a.toml", "a.toml", "a scene"),
+        ("roster b.toml -o fight.png", "fight.png", "a saved fight"),
+        ("import new.csv --into b.toml -o fight.png", "fight.png", "a saved fight"),
+    ],
+)
+def test_no_other_kind_of_output_replaces_a_scene_or_a_fight(command, kept, holds, tmp_path, monkeypatch):
+    monkeypatch.setattr(Study, "run", lambda *_: pytest.fail("the refusal must come before the work"))
+    save_fight(Session(duel()), "fight.png")
+    (tmp_path / "pasted.md").write_text(f"```toml\n{(tmp_path / 'a.toml').read_text()}\ncut sh", "utf-16")
+    (tmp_path / "new.csv").write_text("name,side\nCy,Red\n")
+    before = (tmp_path / kept).read_bytes()
+    assert refusal(*command.split()).startswith(f"{kept}: cannot be written: it holds {holds};")
+    assert (tmp_path / kept).read_bytes() == before
+
+
+def test_an_output_replaces_a_file_of_its_own_kind(tmp_path):
+    (tmp_path / "new.csv").write_text("name,side\nCy,Red\n")
+    for seed in (1, 2):
+        outputs = ("--csv", "out.csv", "--html", "out.html", "--save-fight", "out.json")
+        assert call("simulate", "a.toml", *QUICK, "--seed", seed, *outputs)[0] == 0
+        assert call("render", "out.json", "-o", "log.md")[0] == 0
+    assert "Seed,2" in (tmp_path / "out.csv").read_text("utf-8")
+    assert call("import", "new.csv", "--into", "b.toml", "-o", "a.toml")[0] == 0
+    assert "Cy" in (tmp_path / "a.toml").read_text("utf-8")

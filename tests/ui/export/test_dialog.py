@@ -163,3 +163,10 @@ def test_a_cropped_figure_is_that_part_of_the_whole(open_window, save, tmp_path)
     save(dialog, "part")
     words = set(texts(tmp_path / "part.svg"))
     assert {"Pi", "Blue", "Reach"} <= words and not {"Ra", "Red", "Rough ground"} & words
+
+
+def test_an_export_does_not_replace_a_scene(window, save, tmp_path):
+    (tmp_path / "gate.png").write_text(scene := 'format = 1\n[map]\nrows = [".."]\n')
+    save(dialog := export(window, "figure"), "gate.png", wait=False)
+    assert "it holds a scene" in dialog.note.text() and dialog.save_button.isEnabled()
+    assert (tmp_path / "gate.png").read_text() == scene
