@@ -6,15 +6,14 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from simulator import collector
+
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
     """Hold the garbage collector back. What is made meanwhile lives as long as the window, so it is never searched."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        if collecting:
-            gc.enable()
+    with collector.paused():
+        try:
+            yield
+        finally:
+            gc.freeze()

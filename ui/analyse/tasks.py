@@ -16,6 +16,7 @@ from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from simulator import collector
 from simulator.analysis import Pool, Result, Study
 from simulator.analysis.pool import all_cores
 from simulator.errors import MeleeLabError
@@ -94,7 +95,7 @@ class Task(QObject):
         self._current = errand = Errand(work)
         self._errands.append(errand)
         self._busy.add(errand)
-        gc.disable()
+        collector.pause()
         sys.setswitchinterval(_BUSY_SWITCH)
         errand.thread.start()
         self._timer.start(_POLL_MS)
@@ -123,10 +124,10 @@ class Task(QObject):
     def _retire(self, errand: Errand) -> None:
         self._errands.remove(errand)
         self._busy.discard(errand)
+        collector.resume()
         if not self._errands:
             self._timer.stop()
         if not self._busy:
-            gc.enable()
             sys.setswitchinterval(_USUAL_SWITCH)
 
     def _poll(self) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -11,6 +10,7 @@ from typing import TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QWidget
 
+from simulator import collector
 from ui.widgets.card import column
 from ui.widgets.text import Label
 
@@ -43,7 +43,6 @@ class WaitDialog(QDialog):
 def wait_for(parent: QWidget | None, text: str, work: Callable[[], T]) -> T | None:
     """What `work` returns or raises; None if the user cancels. It runs on a thread: no writing, and no Qt."""
     outcome: Future[T] = Future()
-    collecting = gc.isenabled()
 
     def run() -> None:
         try:
@@ -51,17 +50,20 @@ def wait_for(parent: QWidget | None, text: str, work: Callable[[], T]) -> T | No
         except BaseException as error:
             outcome.set_exception(error)
         finally:
-            if collecting:
-                gc.enable()
+            collector.resume()
 
-    gc.disable()  # A collection on that thread could destroy widgets, which only the main thread may.
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    thread.join(PATIENCE)
-    if not outcome.done():
-        dialog = WaitDialog(parent, text, outcome.done)
-        waited = dialog.exec()
-        dialog.deleteLater()
-        if not waited:
-            return None
+    # A collection on that thread could destroy widgets, which only the main thread may. The thread has a pause of its
+    # own, as it runs on after a cancel.
+    with collector.paused():
+        collector.pause()
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        thread.join(PATIENCE)
+        if not outcome.done():
+            dialog = WaitDialog(parent, text, outcome.done)
+            waited = dialog.exec()
+            dialog.deleteLater()
+            if not waited:
+                return None
+        thread.join()
     return outcome.result()
