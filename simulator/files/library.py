@@ -47,7 +47,7 @@ class Library:
 
     @property
     def problems(self) -> list[str]:
-        """A message for each file that was left out when its shelf was last read."""
+        """A message for each file that was left out, or was not Unicode, when its shelf was last read."""
         return [problem for shelf in self._problems.values() for problem in shelf]
 
     def fighters(self) -> list[Data]:
@@ -93,13 +93,15 @@ class Library:
     def _read(self, shelf: str) -> dict[Path, Data]:
         found, problems = {}, []
         for path in sorted((self.folder / shelf).glob("*.json")):
+            notices: list[str] = []
             try:
                 with naming(path):
-                    data = parse_json(read_text(path))
+                    data = parse_json(read_text(path, warnings=notices))
                     check_format(clean_value(_VERSION, data.get("format", FORMAT), "format") or FORMAT, FORMAT)
                     found[path] = self._clean(shelf, data.get("content"))
+                problems += [f"{path}: {notice}" for notice in notices]
             except InputError as error:
-                problems.append(str(error))
+                problems.append(f"Left out: {error}")
         self._problems[shelf] = problems
         return dict(sorted(found.items(), key=lambda pair: pair[1]["name"].casefold()))
 

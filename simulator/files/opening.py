@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 FIGHT_MARK = "meleelab-fight"
 ROSTER_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
-_WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods")
+_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 
 class FileKind(Enum):
@@ -32,9 +32,10 @@ class FileKind(Enum):
 
 def kind_of(path: Path) -> FileKind:
     """What a file is, by its name and by how it begins."""
-    suffix, head = path.suffix.lower(), unfenced(read_head(path)).lstrip()
+    suffix = path.suffix.lower()
     if suffix in PICTURE_SUFFIXES:
         return FileKind.PICTURE
+    head = unfenced(read_head(path)).lstrip()
     is_json = head.startswith("{")
     if is_json and FIGHT_MARK in head:
         return FileKind.FIGHT

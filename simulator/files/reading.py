@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
-import gc
 import json
 import re
 import stat
@@ -11,24 +9,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from simulator import collector
 from simulator.errors import InputError
 from simulator.limits import MAX_FILE_BYTES, MAX_NESTING
 from simulator.schema import Data
 
 TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels"
 _MAX_JSON_VALUES = 10_000_000
-_SAMPLE = 4096
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+NOT_UNICODE = (
+    "The file is not Unicode, and was read as Western European text (Windows-1252). "
+    "If any letters are wrong, save the original as UTF-8 and read it again."
 )
+_ENCODINGS = ("cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+"""With Cyrillic or Polish code pages among these, short Western files are misread."""
 _TOML_FORMAT = re.compile(r"""^[ \t]*["']?format["']?[ \t]*=[ \t]*["'“]?(\d{1,9})""", re.IGNORECASE | re.MULTILINE)
 _JSON_FORMAT = re.compile(r'\s*\{[^{]*?"format"\s*:\s*"?(\d{1,9})')
 _FENCE = re.compile(r"[ \t]*```\w*[ \t]*(?=\r?\n)")
-_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]|\x1b(?!\\[[0-9;]*m)")
-"""Control characters, but for the colour codes in text that was copied from a terminal."""
 
 
 class NewerFormat(InputError):
@@ -50,8 +47,14 @@ def naming(path: Path | str) -> Iterator[None]:
         raise type(error)(error.cause, error.field, error.file or str(path)) from None
 
 
-def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
-    """A text file's content, with its own line endings."""
+def read_text(path: Path, most: int = MAX_FILE_BYTES, warnings: list[str] | None = None) -> str:
+    """A text file's content, with its own line endings. `warnings` is told if it was not Unicode."""
+    with naming(path):
+        return decode(read_file(path, most), warnings)
+
+
+def read_file(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
+    """A file's content."""
     with naming(path):
         try:
             facts = path.stat()
@@ -59,14 +62,14 @@ def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
                 raise InputError(f"is a {'folder' if stat.S_ISDIR(facts.st_mode) else 'pipe or device'}, not a file")
             if facts.st_size > most:
                 raise InputError(f"the file is larger than the limit of {most // 10**6} MB")
-            return decode(path.read_bytes())
+            return path.read_bytes()
         except (FileNotFoundError, ValueError):
             raise InputError("no such file") from None
         except OSError as error:
             raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
 
 
-def read_head(path: Path, size: int = 16 * _SAMPLE) -> str:
+def read_head(path: Path, size: int = 65_536) -> str:
     """How a file begins; empty if it is not a readable text file."""
     try:
         if not path.is_file():
@@ -75,35 +78,30 @@ def read_head(path: Path, size: int = 16 * _SAMPLE) -> str:
             head = file.read(size)
     except (OSError, ValueError):
         return ""
-    return head.decode(_encoding(head), "replace").lstrip("\ufeff")
+    encoding = _encoding(head)
+    return head.decode(encoding, "replace").lstrip("\ufeff") if encoding else ""
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or else from Windows-1252."""
+def decode(data: bytes, warnings: list[str] | None = None) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252. `warnings` is told of the last, which is only a guess."""
+    if data.startswith(WORKBOOK_MARKS):
+        raise InputError("is a workbook, a document or an archive; save it as plain text")
     encoding = _encoding(data)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError("is a workbook, a document or an archive; save it as plain text or CSV")
-    sample = data[:_SAMPLE].decode(encoding, "replace").rstrip("\0")
-    if len(_BINARY.findall(sample)) > len(sample) // 40:
-        raise InputError("is not a text file")
+    if encoding is None:
+        raise InputError("is not a text file, or not in a known encoding; save it as UTF-8")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise InputError(f"is damaged or cut short: it is not valid {encoding.upper()} text") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+        raise InputError("is damaged or cut short, or not in a known encoding; save it as UTF-8") from None
+    if warnings is not None and not encoding.lower().startswith("utf") and not text.isascii():
+        warnings.append(NOT_UNICODE)
     return text.lstrip("\ufeff").rstrip("\0\x1a")
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:_SAMPLE].rstrip(b"\0")
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 8 and min(even, odd) * 4 < max(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+def _encoding(data: bytes) -> str | None:
+    import chardet  # Slow to import, and the window starts without reading a user's file.
+
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max(1, len(data)))["encoding"]
 
 
 def unix_lines(text: str) -> str:
@@ -117,18 +115,6 @@ def unfenced(text: str) -> str:
     return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Parsed data has no cycles, and searching it for them would double the time that a large file takes."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
-
-
 def parse_json(text: str) -> Data:
     """The one object that a JSON file holds."""
     if not text or text.isspace():
@@ -136,7 +122,7 @@ def parse_json(text: str) -> Data:
     if text.count(",") > _MAX_JSON_VALUES:
         raise InputError(f"holds more than the limit of {_MAX_JSON_VALUES:,} values")
     try:
-        with collector_paused():
+        with collector.paused():  # Parsed data has no cycles, and searching it for them would double the time.
             data = json.loads(unfenced(text))
     except json.JSONDecodeError as error:
         cause = f"the JSON is damaged or cut short ({error.msg.removesuffix(' at').lower()})"

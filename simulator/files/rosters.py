@@ -35,7 +35,7 @@ def read_roster(path: Path | str, system: System, warnings: list[str] | None = N
     warnings = [] if warnings is None else warnings
     columns = Columns(system)
     with naming(path):
-        text = read_text(Path(path))
+        text = read_text(Path(path), warnings=warnings)
         if not text or text.isspace():
             raise InputError("the file is empty")
         table = read_table(text, columns.score)

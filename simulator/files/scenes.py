@@ -5,6 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
+import attrs
+
 from simulator.errors import InputError
 from simulator.fight.system import Scene
 from simulator.files.building import build_scene
@@ -24,10 +26,10 @@ _SCREENED = 8_000_000
 
 def load_scene(path: Path | str) -> Scene:
     """Read and check a scene file, or raise `InputError`."""
-    path = Path(path)
+    path, notices = Path(path), list[str]()
     with naming(path):
         _screen(path)
-        text = unfenced(unix_lines(read_text(path)))
+        text = unfenced(unix_lines(read_text(path, warnings=notices)))
         if not text or text.isspace():
             raise InputError("the file is empty")
         if text[:1000].lstrip().startswith("{"):
@@ -39,7 +41,8 @@ def load_scene(path: Path | str) -> Scene:
             raise
         check_version(document)
         embed_named_pictures(document, path.parent)
-        return build_scene(document)
+        scene = build_scene(document)
+    return attrs.evolve(scene, warnings=(*notices, *scene.warnings))
 
 
 def _screen(path: Path) -> None:

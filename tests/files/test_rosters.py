@@ -29,7 +29,7 @@ EXPECTED = [
 HEADER, BODY = CLEAN.split("\n", 1)
 SPELLINGS = {
     "clean": CLEAN,
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")},
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le")},
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace("3.5", "3,5"),

@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 from typing import Final
 
+from simulator import collector
 from simulator.errors import InputError
 from simulator.files.maps import background, document, one_page_dungeon, universal_vtt
 from simulator.files.maps.result import Draft, ImportedMap
 from simulator.files.pictures import is_picture, read_bytes
-from simulator.files.reading import collector_paused
 
 _VTT_SUFFIXES: Final = (".dd2vtt", ".uvtt", ".df2vtt")
 _PICTURE_SUFFIXES: Final = (".png", ".jpg", ".jpeg", ".webp")
@@ -67,10 +67,14 @@ def looks_like_map(path: Path) -> bool:
 
 
 def _read_json(data: bytes) -> Draft:
-    with collector_paused():
-        content = document.parse(data)
+    warnings: list[str] = []
+    with collector.paused():
+        content = document.parse(data, warnings)
         if content.keys() & {"resolution", "line_of_sight", "portals"}:
-            return universal_vtt.read(content)
-        if "rects" in content:
-            return one_page_dungeon.read(content)
-    raise InputError(f'{document.NOT_A_MAP}: it has neither "resolution" nor "rects"')
+            draft = universal_vtt.read(content)
+        elif "rects" in content:
+            draft = one_page_dungeon.read(content)
+        else:
+            raise InputError(f'{document.NOT_A_MAP}: it has neither "resolution" nor "rects"')
+    draft.warnings[:0] = warnings
+    return draft

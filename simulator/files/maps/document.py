@@ -8,7 +8,7 @@ import math
 from typing import Any, Final
 
 from simulator.errors import InputError
-from simulator.files.reading import unfenced
+from simulator.files.reading import decode, unfenced
 from simulator.limits import MAX_NESTING, MAX_SEGMENTS
 
 # Room for a cropped export, which holds far more walls than lie on the map. Counted before parsing.
@@ -20,15 +20,14 @@ _TOO_DEEP: Final = f"the data is nested deeper than the limit of {MAX_NESTING} l
 _TRUTHS: Final = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
-def parse(data: bytes) -> dict[str, Any]:
+def parse(data: bytes, warnings: list[str]) -> dict[str, Any]:
     """The file's JSON object, with its keys in lower case."""
     if data.count(b",") > MAX_VALUES:
         raise InputError(f"the file holds over {MAX_VALUES:,} values; a map's limit is {MAX_SEGMENTS:,} segments")
     try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    text = unfenced(text.strip("\ufeff\x00\x1a \t\r\n"))
+        text = unfenced(decode(data, warnings).strip())
+    except InputError as error:
+        raise (error if b"{" in data[:16] else InputError(NOT_A_MAP)) from None
     if not text.lstrip().startswith(("{", "[", "//", "/*")):
         raise InputError(NOT_A_MAP if text else "the file is empty")
     try:

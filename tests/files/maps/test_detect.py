@@ -3,10 +3,12 @@
 import json
 import re
 
+import attrs
 import pytest
 
 from simulator.errors import InputError
 from simulator.files.maps import import_map, looks_like_map
+from simulator.files.reading import NOT_UNICODE
 from simulator.limits import MAX_FILE_BYTES
 from tests.files.maps.samples import dungeon, load, picture, vtt
 
@@ -26,6 +28,8 @@ SAVINGS = {
 @pytest.mark.parametrize("content", [dungeon(), vtt([[(0, 1.25), (2, 1.25)]], [[(2, 1.25), (3, 1.25)]])])
 def test_other_savings_read_like_a_clean_file(tmp_path, content, saving):
     clean = load(tmp_path, content, "map.txt")
+    if saving == "Windows-1252" and "title" in content:
+        clean = attrs.evolve(clean, warnings=(NOT_UNICODE, *clean.warnings))
     assert load(tmp_path, SAVINGS[saving](json.dumps(content, indent=1, ensure_ascii=False)), "map.txt") == clean
     assert looks_like_map(tmp_path / "map.txt")
 

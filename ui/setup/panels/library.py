@@ -198,8 +198,8 @@ class LibraryPanel(QWidget):
         best = next(iter(named or found), None) if search.strip() else before if before in found else None
         self.list.setCurrentRow(self._shown.index(best) if best else -1)
         self.list.blockSignals(False)
-        left_out = [f"Left out: {problem}" for problem in self._desk.shelves.library.problems[:2]]
-        self.note.say("\n".join(left_out) if found else "Nothing matches the search.")
+        problems = self._desk.shelves.library.problems[:2]
+        self.note.say("\n".join(problems) if found else "Nothing matches the search.")
         self._picked()
 
     def _picked(self) -> None:
