@@ -2,7 +2,8 @@
 
 A file holds one or more scenes. Each has a `=== title` line, its TOML, a `--- seed N` line and a script. In a script,
 lines that begin with `>` are the inputs and lines that begin with `#` are remarks. All else is output: the log, `?` a
-question with its options, `=` what changed about a fighter, and whatever follows `--` on an input's line.
+question with its options, `=` what changed about a fighter, and whatever follows `--` on an input's line. In odds,
+"damage 2–12 of 9" is the range of damage to the one attacked, of which 9 put it down; "back" is for the attacker.
 
     > Ann: Attack with mace | at Bob       a menu entry; also `| cell 3,2`, `| amount 2`, `| also Cy`, `| text ...`
     > Ann: move to 3,2                     after the fight, an entry has no name before it: `> after: LABEL`

@@ -71,14 +71,16 @@ class Game:
         verb, _, words = head.partition(" ")
         looks = {"menu": self.menu, "preview": self.preview, "overlay": self.overlay, "sheet": self.sheet}
         if verb in looks:
-            self.write(looks[verb](words, given))
+            self.reply(looks[verb](words, given))
             return
         if verb == "roll":
             self.roll([int(face) for face in words.split()])
         elif verb == "choose":
             self.choose(words)
-        else:
+        elif ": " in head:
             self.act(*head.split(": ", 1), given)
+        else:
+            raise OutOfStep("There is no such input")
         self.tell()
 
     # Inputs that change the fight
@@ -90,7 +92,7 @@ class Game:
         try:
             self.session.act(self.overruling(label, given) if who == "GM" else self.action(label, given))
         except IllegalAction as refusal:
-            self.write([f"REFUSED: {refusal}"])
+            self.reply([f"REFUSED: {refusal}"])
 
     def roll(self, faces):
         request = self.session.question
@@ -139,7 +141,7 @@ class Game:
         fight, action = self.session.fight, self.action(label, given)
         refusal = menu.refusal(fight, action)
         parts = wording.preview_parts(menu.preview(fight, action), self.width)
-        return [*parts, f"REFUSED: {refusal}"] if refusal else parts or ["allowed"]
+        return wording.packed([*parts, f"REFUSED: {refusal}"] if refusal else parts or ["allowed"], " · ")
 
     def overlay(self, key, given):
         fight = self.session.fight
@@ -155,9 +157,17 @@ class Game:
     def write(self, lines):
         self.lines += [f"    {line}" for line in lines]
 
+    def reply(self, lines):
+        """A reply of one line goes beside its input, if that place is free."""
+        if len(lines) == 1 and self.lines[-1].startswith(">") and ASIDE not in self.lines[-1]:
+            self.lines[-1] += ASIDE + lines[0]
+        else:
+            self.write(lines)
+
     def tell(self):
         events, question = self.session.events(), self.session.question
-        self.write(event.text + " (!)" * event.notable for event in events[self.events_told :])
+        log = [event.text + " (!)" * event.notable for event in events[self.events_told :]]
+        self.reply(wording.packed(log, "  "))
         self.events_told = len(events)
         if isinstance(question, Question):
             self.tell_question(question)
@@ -165,27 +175,33 @@ class Game:
             self.tell_fighters()
 
     def tell_fighters(self):
-        fight = self.session.fight
+        fight, told = self.session.fight, []
         for fighter in fight.fighters:
             facts = wording.fighter_facts(fighter, self.rules.status(fight, fighter), self.width)
             before = self.facts_told.get(fighter.id, {})
             changes = [f"{name}: {text}" for name, text in facts.items() if before.get(name) != text]
             changes += [f"no {name}" for name in before if name not in facts]
             if changes:
-                self.lines.append(f"  = {fighter.name} · {wording.joined(*changes)}")
+                told.append(wording.joined(f"= {fighter.name}", *changes))
             self.facts_told[fighter.id] = facts
+        self.lines += [f"  {line}" for line in wording.packed(told, "   ")]
 
     def tell_question(self, question):
-        """Options that read alike share a line, as do those that this fighter last saw in the very same words."""
+        """What an option does is told only when it has changed, and options that then read alike share a line."""
         asked = f"GM, about {self.name(question.who)}" if question.gm else self.name(question.who)
         marks = wording.marks_text(question.marks, self.width)
         self.lines.append(f"  ? {asked}: {wording.joined(question.title, question.detail, *marks)}")
         labels = {}
         for option in question.options:
-            text, key = wording.option_text(option, self.width), (question.who, option.label)
-            repeated = text and self.options_told.get(key) == text
-            labels.setdefault("as before" if repeated else text, []).append(option.label)
-            self.options_told[key] = text
+            effect, odds = wording.option_texts(option, self.width)
+            key = (question.who, option.label)
+            was_effect, was_odds = self.options_told.get(key, ("", ""))
+            if effect and effect == was_effect:
+                text = "as before" if odds == was_odds else f"as before, but {odds or 'no odds'}"
+            else:
+                text = wording.joined(effect, odds)
+            labels.setdefault(text, []).append(option.label)
+            self.options_told[key] = (effect, odds)
         self.write(f"  {wording.joined('[' + '] ['.join(alike) + ']', text)}" for text, alike in labels.items())
 
     def request_text(self, request):

@@ -1,8 +1,21 @@
 """The display classes as lines of a playthrough."""
 
+from simulator.fight.display import Preview
+
 
 def joined(*parts):
-    return " · ".join(part for part in parts if part)
+    return " · ".join(part.replace("\n", " · ") for part in parts if part)
+
+
+def packed(texts, gap):
+    """Short texts share a line."""
+    lines = []
+    for text in texts:
+        if lines and len(lines[-1] + gap + text) <= 136:
+            lines[-1] += gap + text
+        else:
+            lines.append(text)
+    return lines
 
 
 def place(cell, width):
@@ -22,9 +35,10 @@ def marks_text(marks, width):
 
 def odds_text(odds):
     parts = [f"{name} {figure}" for name, figure in odds.figures]
-    for name, chances, lethal in (("deals", odds.damage, odds.lethal), ("takes", odds.damage_back, odds.lethal_back)):
+    for name, chances, lethal in (("damage", odds.damage, odds.lethal), ("back", odds.damage_back, odds.lethal_back)):
         if amounts := [amount for amount, chance in chances if amount and chance]:
-            parts.append(f"{name} {min(amounts)}–{max(amounts)} of {lethal}")
+            spread = f"{min(amounts)}–{max(amounts)}" if len(amounts) > 1 else amounts[0]
+            parts.append(f"{name} {spread} of {lethal}")
     return ", ".join(parts)
 
 
@@ -33,11 +47,13 @@ def preview_parts(preview, width):
     return [part for part in (odds, "; ".join(preview.modifiers), *marks_text(preview.marks, width)) if part]
 
 
-def option_text(option, width):
-    """All but the label. Which option a bot likes best is left out."""
+def option_texts(option, width):
+    """What an option does, and its odds. Which option a bot likes best is left out."""
     if option.refusal:
-        return joined(option.detail, f"REFUSED: {option.refusal}")
-    return joined(option.detail, *(preview_parts(option.preview, width) if option.preview else ()))
+        return f"REFUSED: {option.refusal}", ""
+    preview = option.preview or Preview()
+    odds = joined(odds_text(preview.odds) if preview.odds else "", "; ".join(preview.modifiers))
+    return joined(option.detail, *marks_text(preview.marks, width)), odds
 
 
 def offer_text(offer):
