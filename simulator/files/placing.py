@@ -17,13 +17,18 @@ _NEW_SIDES = ("Blue", "Red", "Green", "Gold")
 
 
 def add_fighters(
-    document: Data, board: Board, fighters: Sequence[Data], side: str | None = None, near: int | None = None
+    document: Data,
+    board: Board,
+    fighters: Sequence[Data],
+    side: str | None = None,
+    near: int | None = None,
+    no_room: list[Data] | None = None,
 ) -> Data:
     """A new document with clean `fighters` added at the end. It shares its "map" with `document`.
 
     They join `side`; without one, each keeps its own side, or else joins a new one. They stand on the free cells
     nearest by walking to the cell `near`. Without `near`, each stands at its own `at` if that is free, or else near
-    its side, or else away from the others.
+    its side, or else away from the others. One for whom the map has no room is refused, or put in `no_room` if given.
     """
     placed = list(document.get("fighters", ()))
     if len(placed) + len(fighters) > MAX_FIGHTERS:
@@ -37,7 +42,12 @@ def add_fighters(
         joins = side or fighter.get("side") or fresh
         joins = sides.setdefault(joins.casefold(), joins)
         if cell is None:
-            cell = floor.claim_near(floor.home(placed, joins) if near is None else near, fighter)
+            cell = floor.claim_near(floor.home(placed, joins) if near is None else near, fighter.get("size", 1))
+        if cell is None:
+            if no_room is None:
+                raise InputError(f"the map has no free room for {shown(fighter['name'])}", "fighters")
+            no_room.append(fighter)
+            continue
         seat = {"name": name, "side": joins, "at": list(board.xy(cell))}
         placed.append({**seat, **fighter, **seat})
     return {**document, "fighters": placed}
@@ -92,12 +102,11 @@ class _Floor:
         x, y = fighter["at"]
         return self.board.cell(x, y) if self._claim(x, y, fighter.get("size", 1)) else None
 
-    def claim_near(self, start: int, fighter: Data) -> int:
-        size = fighter.get("size", 1)
+    def claim_near(self, start: int, size: int) -> int | None:
         for cell in self._searches.setdefault((start, size), self._outward(start)):
             if self._claim(*self.board.xy(cell), size):
                 return cell
-        raise InputError(f"the map has no free room for {shown(fighter['name'])}", "fighters")
+        return None
 
     def home(self, placed: list[Data], side: str) -> int:
         """Where a side gathers: at its first fighter, or across the map from everyone else."""

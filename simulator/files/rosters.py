@@ -1,8 +1,7 @@
-"""Fighters from a spreadsheet, and back. The columns are in docs/files.md."""
+"""Fighters from a spreadsheet, and back. The columns are in docs/rosters.md."""
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,126 +10,145 @@ from typing import Any
 from simulator.cleaning import fold, shown
 from simulator.errors import InputError
 from simulator.fight.system import System
-from simulator.files.columns import PLAN, Column, Columns
+from simulator.files.cells import UnclearDice, changed_entry, is_blank, read_cell
+from simulator.files.columns import Column, Columns
 from simulator.files.documents import clean_fighter
-from simulator.files.reading import naming, read_text
-from simulator.files.spreadsheets import read_table
-from simulator.files.toml.parsing import parse
+from simulator.files.headings import UNKNOWN, Guess, guess_columns, is_foreign
+from simulator.files.reading import naming
+from simulator.files.spreadsheets import Row, read_table
 from simulator.files.toml.rendering import inline
 from simulator.files.writing import csv_text, write_atomically
 from simulator.limits import MAX_FIGHTERS
 from simulator.schema import Data, Field, Kind, complete
 
-_BLANKS = ("-", "–", "—", "n/a")
 _SUMS = ("total", "totals", "sum", "average", "mean")
-_SINGLE = (Kind.INT, Kind.NUMBER, Kind.BOOL, Kind.TEXT, Kind.CHOICE, Kind.DICE)
-_PAIR = re.compile(r"\s*([^\d:=]*[^\d\s:=+−-])\s*[:=]?\s*([-+−]?\d+)\s*")
+_NAMED = 40
 
 
 def read_roster(path: Path | str, system: System, warnings: list[str] | None = None) -> list[Data]:
-    """The fighters in a CSV file, as clean data with or without a side and a position.
+    """The fighters in a CSV file or a workbook, as clean data with or without a side and a position.
 
     Columns and rows that are left out are told to `warnings`.
     """
-    warnings = [] if warnings is None else warnings
-    columns = Columns(system)
-    with naming(path):
-        text = read_text(Path(path), warnings=warnings)
-        if not text or text.isspace():
-            raise InputError("the file is empty")
-        table = read_table(text, columns.score)
-        if table is None:
-            raise InputError('no header row was found; one column must be headed "name"')
-        (_, header), below = table
-        rows = []
-        for number, cells in below:
-            if cells != header:
-                rows.append((number, cells))
-            if len(rows) > MAX_FIGHTERS:
-                raise InputError(f"more than the limit of {MAX_FIGHTERS} fighters")
-        known = _known_columns(columns, header, warnings)
-        width = max(place for place, heading in enumerate(header) if heading) + 1
-        fighters = []
-        for number, cells in rows:
-            if len(cells) > len(header) and any(cells[width:]):
-                cause = "has more cells than the header; put quotes around a cell that holds the separator"
-                raise InputError(cause, f"row {number}")
-            filled = [(column, cells[place]) for place, column in known.items() if place < len(cells) and cells[place]]
-            if _is_fighter(filled, first=number == rows[0][0], last=number == rows[-1][0]):
-                fighters.append(_fighter(system, filled, number))
-            else:
-                warnings.append(f"Row {number} names no fighter, and was left out.")
-        if not fighters:
-            raise InputError("there are no fighters below the header")
-    return fighters
+    roster = Roster(path, system)
+    return roster.fighters(roster.table.rows, [] if warnings is None else warnings)
 
 
-def _is_fighter(cells: list[tuple[Column, str]], first: bool, last: bool) -> bool:
-    """Not so an empty row, a row of units under the header, or a closing row of sums."""
-    by_path = {column.path: cell for column, cell in cells}
-    name = by_path.get(("name",), "")
-    if first and not name and all(cell.strip("()[]") in (column.field.unit, *_BLANKS) for column, cell in cells):
-        return False
-    return bool(cells) and not (last and not first and fold(name).rstrip(":") in _SUMS and ("side",) not in by_path)
+class Roster:
+    """A spreadsheet of fighters, with a guess at each column that the user may overrule."""
 
+    def __init__(self, path: Path | str, system: System, sheet: str | None = None) -> None:
+        self.path, self.system, self.columns = Path(path), system, Columns(system)
+        with naming(path):
+            self.table = read_table(self.path, self.columns.score, sheet)
+            if not self.table.rows:
+                raise InputError("there are no fighters below the header")
+        self.guesses = guess_columns(self.columns, self.table)
+        self._width = max(self.guesses) + 1
 
-def _known_columns(columns: Columns, header: list[str], warnings: list[str]) -> dict[int, Column]:
-    known: dict[int, Column] = {}
-    for place, heading in enumerate(header):
-        where = f"column {shown(heading)}"
-        try:
-            column = columns.find(heading) if heading else None
-        except InputError as error:
-            raise InputError(error.cause, where) from None
-        if column is not None:
-            if any(each.path == column.path for each in known.values()):
-                raise InputError(f"is a second column for {'.'.join(column.path)}", where)
-            known[place] = column
-        elif heading and place < 200:
-            if close := difflib.get_close_matches(fold(heading[:80]), columns.headings(), 1, 0.8):
-                raise InputError(f'unknown heading; did you mean "{close[0]}"?', where)
-            warnings.append(f"The {where} is not on this system's sheet, and was left out.")
-    return known
+    @property
+    def assigned(self) -> dict[int, Column]:
+        """The columns that are read, by their place."""
+        return {place: guess.column for place, guess in self.guesses.items() if guess.column}
 
+    def assign(self, place: int, column: Column | None) -> None:
+        """Read a column as this, in place of any other that was; or with None, leave it out."""
+        freed = self.assigned.get(place)
+        for other, guess in self.guesses.items():
+            rival = self.columns.likely(self.table.header[other]) if guess.ambiguous and other != place else []
+            if column is not None and (guess.column == column or rival == [column]):
+                self.guesses[other] = Guess(None)
+            elif rival == [freed]:
+                self.guesses[other], freed = Guess(freed), None
+        self.guesses[place] = Guess(column)
 
-def _fighter(system: System, cells: list[tuple[Column, str]], number: int) -> Data:
-    data: Data = {}
-    try:
+    def check_columns(self) -> None:
+        """Refuse columns that leave no name, or that only the user can decide on."""
+        if not any(column.key == "name" for column in self.assigned.values()):
+            raise InputError('no column gives the names; one column must be headed "name"')
+        for place, guess in self.guesses.items():
+            if guess.ambiguous:
+                raise InputError(guess.remark, f"column {shown(self.table.header[place])}")
+
+    def remarks(self) -> list[str]:
+        """What the user should know of the file and its columns."""
+        told, unknown = list(self.table.warnings), []
+        for place, guess in self.guesses.items():
+            if guess.remark:
+                heading = shown(self.table.header[place])
+                if guess.remark == UNKNOWN:
+                    unknown.append(heading)
+                else:
+                    told.append(f"The column {heading} {guess.remark}{'' if guess.column else ', and was left out'}.")
+        if len(unknown) > 1:
+            listed = ", ".join(unknown[:_NAMED]) + (f" and {len(unknown) - _NAMED} more" * (len(unknown) > _NAMED))
+            told.append(f"These columns are not on this system's sheet, and were left out: {listed}.")
+        elif unknown:
+            told.append(f"The column {unknown[0]} {UNKNOWN}, and was left out.")
+        return told
+
+    def fighters(self, rows: Sequence[Row], warnings: list[str]) -> list[Data]:
+        """The fighters of these rows. A bad row is refused; but on another game's sheet, only left out."""
+        found, refusals, lenient = [], [], is_foreign(self.table.header)
+        with naming(self.path):
+            self.check_columns()
+            warnings += self.remarks()
+            for row in rows:
+                try:
+                    fighter = self.fighter(row)
+                except InputError as error:
+                    name = next((cell for column, cell in self._filled(row) if column.key == "name"), "")
+                    where = f"row {row[0]}{f' ({shown(name)})' if name else ''}, {error.field}".removesuffix(", ")
+                    refusals.append(InputError(error.cause, where))
+                    if not lenient or isinstance(error, UnclearDice):
+                        raise refusals[-1] from None
+                    warnings.append(f"Left out {refusals[-1]}")
+                    continue
+                if fighter is None:
+                    warnings.append(f"Row {row[0]} names no fighter, and was left out.")
+                else:
+                    found.append(fighter)
+                if len(found) > MAX_FIGHTERS:
+                    raise InputError(f"more than the limit of {MAX_FIGHTERS} fighters; choose some of the rows")
+            if not found:
+                raise refusals[0] if refusals else InputError("there are no fighters below the header")
+        return found
+
+    def fighter(self, row: Row) -> Data | None:
+        """One row as clean data; None for a row that is empty, gives units under the header, or closes with sums."""
+        if len(row[1]) > len(self.table.header) and any(row[1][self._width :]):
+            raise InputError("has more cells than the header; put quotes around a cell that holds the separator")
+        cells = self._filled(row)
+        by_key = {column.key: cell for column, cell in cells}
+        first, last = row[0] == self.table.rows[0][0], row[0] == self.table.rows[-1][0]
+        units = first and "name" not in by_key and all(cell.strip("()[]") == each.field.unit for each, cell in cells)
+        sums = last and not first and fold(by_key.get("name", "")).rstrip(":") in _SUMS and "side" not in by_key
+        if not cells or units or sums:
+            return None
+        fighter = clean_fighter(self.system, self._gathered(cells), "", placed=False)
+        self.system.check_sheet(complete(self.system.sheet, fighter))
+        return fighter
+
+    def _filled(self, row: Row) -> list[tuple[Column, str]]:
+        pairs = ((column, row[1][place]) for place, column in self.assigned.items() if place < len(row[1]))
+        return [pair for pair in pairs if not is_blank(*pair)]
+
+    def _gathered(self, cells: list[tuple[Column, str]]) -> Data:
+        data: Data = {}
         for column, cell in sorted(cells, key=lambda pair: len(pair[0].path)):
-            if column.field.kind is not Kind.TEXT and cell.lower() in _BLANKS:
-                continue
-            key, value = column.path[0], _value(column, cell)
+            key, value = column.path[0], read_cell(self.columns, column, cell)
             if len(column.path) > 1:
                 whole = data.get(key, {})
                 if not isinstance(whole, dict):
                     whole = {"name": whole} if key != "at" else {}
                 value = {**whole, column.path[1]: value}
             data[key] = value
+        for key in {column.path[0] for column, _ in cells if len(column.path) > 1}:
+            if catalogue := self.columns.all[key].field.catalogue:
+                data[key] = changed_entry(catalogue, data[key])
         if isinstance(at := data.get("at"), dict):
             data["at"] = [at[axis] for axis in "xy" if axis in at]
-        fighter = clean_fighter(system, data, "", placed=False)
-        system.check_sheet(complete(system.sheet, fighter))
-    except InputError as error:
-        who = f" ({shown(data['name'])})" if data.get("name") else ""
-        raise InputError(error.cause, f"row {number}{who}, {error.field}".removesuffix(", ")) from None
-    return fighter
-
-
-def _value(column: Column, cell: str) -> Any:
-    field, where = column.field, ".".join(column.path)
-    if field.kind in _SINGLE and field is not PLAN:
-        return cell
-    if cell.startswith(("{", "[")):
-        try:
-            return parse(f"value = {cell}")["value"]
-        except InputError as error:
-            raise InputError(error.cause.replace("value = ", ""), where) from None
-    if field.kind in (Kind.SCORES, Kind.TABLE):
-        pairs = [_PAIR.fullmatch(part) for part in re.split(r"[,;|\n]", cell[:2000]) if part.strip()]
-        if not all(pairs):
-            raise InputError(f"expected names with numbers, such as swords 12; evade 10, found {shown(cell)}", where)
-        return {pair[1]: pair[2] for pair in pairs if pair}
-    return cell
+        return data
 
 
 def write_roster(fighters: Sequence[Data], system: System, path: Path | str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -49,7 +50,10 @@ def builds(scene: Scene, fighter: str, variants: Sequence[str], roster: Path | N
         changed = {path: value.strip() for path, _, value in pairs}
         found.append(changed_build(scene, fighter, name.strip() or changes.strip() or "Clone", changed))
     if roster is not None:
-        found += [Build(each["name"], each) for each in read_roster(roster, scene.system)]
+        warnings: list[str] = []
+        found += [Build(each["name"], each) for each in read_roster(roster, scene.system, warnings)]
+        for warning in warnings:
+            print(f"Warning: {roster}: {warning}", file=sys.stderr)
     if len(found) < 2:
         raise InputError(f"give at least one, such as {_EXAMPLE}, or a --roster", "--variant")
     return found
