@@ -43,3 +43,10 @@ def about_quotient(left: Term, right: Term) -> str:
     if left.first_sides and not right.first_sides and 1 < right.high <= max(left.high, -left.low):
         return ""
     return f"looks like a choice of values, but would divide {left.text[:20]} by {right.text[:20]}; {_WHICH}"
+
+
+def about_whole(term: Term) -> str:
+    """A negative number, which is what is left of a range that was once stored as a subtraction."""
+    if term.first_sides or term.high >= 0:
+        return ""
+    return f"is always below zero, as if a range had been read as a subtraction; {_WHICH}"

@@ -70,6 +70,10 @@ class Dice(Roll):
             self._mean = mean
         return mean
 
+    def words(self) -> str:
+        """How it was read, as a phrase: "one six-sided die multiplied by 6"."""
+        return self._term.words() if self.first_sides else f"always {self._term.words()}"
+
     def flat_part(self) -> int:
         """The bonuses alone: the value with every die as 0."""
         return self.bonus
@@ -114,7 +118,7 @@ def _parts(term: Term) -> list[tuple[int, Term]]:
 
 
 def _is_plain(pool: Pool) -> bool:
-    return pool.keep == pool.count and not pool.explodes and not pool.fudge
+    return pool.keep == pool.count and not pool.explodes and not pool.fudge and not pool.altered
 
 
 def _plain_sides(term: Term) -> tuple[int, ...] | None:

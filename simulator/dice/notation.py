@@ -6,7 +6,8 @@ import re
 import unicodedata
 from typing import Final
 
-from simulator.dice.doubts import about_difference, about_quotient, about_range
+from simulator.dice.doubts import about_difference, about_quotient, about_range, about_whole
+from simulator.dice.faces import Faces, Span
 from simulator.dice.pool import Pool
 from simulator.dice.terms import Binary, Number, Term, total
 from simulator.errors import InputError
@@ -24,6 +25,9 @@ _NUMBER: Final = re.compile(r"[0-9]+")
 _FRACTION: Final = re.compile(r"[0-9]?[.,][0-9]")
 _RANGE: Final = re.compile(r"\+? *([0-9]+) *- *([0-9]+)(?= *(?:[-+*/)]|$))")
 _EXPLODE: Final = re.compile(r" *!!?")
+# A word such as "radiant" is no reroll, and the x of "max" has become a times sign.
+_REROLL: Final = re.compile(r" *(r[ro]?)(?=k|d[hl0-9]|m[ia]|r|[^a-z]|$)(?: *([<>]=?|=[<>=]?|[≤≥])? *([0-9]+))?")
+_BOUND: Final = re.compile(r" *(min?|ma\*?) *([0-9]+)")
 # A lone k or d must touch the dice, or "2d6 d4" would drop four dice.
 _KEEP: Final = re.compile(r"(?: *(kh|kl|dh|dl)|(k|d(?=[0-9])))(?: *([0-9]+))?")
 
@@ -90,6 +94,7 @@ class _Reader:
         term = self.sum(0)
         if self.peek():
             raise self.unexpected()
+        self.doubt = self.doubt or about_whole(term)
         return term
 
     def unexpected(self) -> InputError:
@@ -101,6 +106,10 @@ class _Reader:
             return self.refusal("a label's square bracket is not closed")
         if found == "(" or _NUMBER.match(rest) or _DICE.match(rest):
             return self.refusal(f'an operator such as + is missing before "{rest}"')
+        if _REROLL.match(rest) or _BOUND.match(rest):
+            return self.refusal("a reroll, minimum or maximum goes straight after its dice, as in 2d6min2+3")
+        if found in "<>=≤≥":
+            return self.refusal(f'"{found}" belongs between a reroll and a number, as in 2d6ro<3')
         hint = "; a label goes in square brackets, as in 1d8 [fire]" if rest[:3].isalpha() else ""
         return self.refusal(f'"{rest}" is not dice notation{hint}')
 
@@ -177,11 +186,24 @@ class _Reader:
             raise self.refusal(f"it rolls more than {MAX_DICE:,} dice")
         if not 1 <= sides <= MAX_SIDES:
             raise self.refusal(f"a die needs from 1 to {MAX_SIDES:,} sides")
-        explodes = self.take(_EXPLODE) is not None
-        choice = self.take(_KEEP)
-        explodes = explodes or self.take(_EXPLODE) is not None
-        if explodes and (sides == 1 or kind == "f"):
-            raise self.refusal("a d1 would explode for ever" if sides == 1 else "Fudge dice do not explode")
+        changes: list[re.Match[str]] = []
+        choice: re.Match[str] | None = None
+        explodes = False
+        start = -1
+        while start < self.position:
+            start = self.position
+            explodes = explodes or self.take(_EXPLODE) is not None
+            choice = choice or self.take(_KEEP)
+            change = self.take(_REROLL) or self.take(_BOUND)
+            if change:
+                changes.append(change)
+        if kind == "f" and (explodes or changes):
+            raise self.refusal("Fudge dice do not explode" if explodes else "Fudge dice take no reroll or minimum")
+        faces = self.faces(sides, changes)
+        if explodes and faces.low() == sides:
+            raise self.refusal(f"a d{sides}{faces.text()} would explode for ever")
+        if explodes and faces.high() < sides:
+            raise self.refusal(f"it can never count as {sides}, so it cannot explode")
         keep, highest = count, True
         if choice:
             word = choice[1] or choice[2]
@@ -192,7 +214,39 @@ class _Reader:
                 raise self.refusal(f"it keeps {keep} dice but rolls only {count}")
             if keep < 1:
                 raise self.refusal("it keeps none of its dice")
-        return Pool(count, sides, keep, highest, explodes, kind == "f")
+        return Pool(count, sides, keep, highest, explodes, kind == "f", faces)
+
+    def faces(self, sides: int, changes: list[re.Match[str]]) -> Faces:
+        rerolled: list[Span] = []
+        once, least, most = False, 1, sides
+        for change in changes:
+            word = change[1]
+            if word.startswith("mi"):
+                least = max(least, self.number(change[2]))
+            elif word.startswith("ma"):
+                most = min(most, self.number(change[2]))
+            elif rerolled and once != (word == "ro"):
+                raise self.refusal("the same dice cannot be rerolled both once (ro) and repeatedly (r)")
+            else:
+                once = word == "ro"
+                rerolled.append(self.span(sides, change[2] or "=", self.number(change[3] or "1")))
+        if least > sides:
+            raise self.refusal(f"a minimum is for each die, and a d{sides} shows at most {sides}")
+        if most < least:
+            raise self.refusal(f"the maximum of each die must be at least {least}")
+        faces = Faces(sides, rerolled, once, least, most)
+        if not faces.total:
+            raise self.refusal(f"every face of a d{sides} would be rerolled for ever")
+        return faces
+
+    def span(self, sides: int, comparison: str, face: int) -> Span:
+        strict = 1 if comparison in ("<", ">") else 0
+        first = 1 if "<" in comparison or comparison == "≤" else max(1, face + strict)
+        last = sides if ">" in comparison or comparison == "≥" else min(sides, face - strict)
+        if first > last:
+            hint = f"; {comparison}{face} leaves out {face} itself" if strict and 1 <= face <= sides else ""
+            raise self.refusal(f"no face of a d{sides} would be rerolled{hint}")
+        return first, last
 
     def number(self, digits: str) -> int:
         digits = digits.lstrip("0") or "0"

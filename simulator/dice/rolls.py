@@ -15,6 +15,27 @@ class Source:
         """A face from 1 to `sides`."""
         raise NotImplementedError
 
+    def guessing(self) -> bool:
+        """Whether it has made faces up, so that no further die should be rolled on account of them."""
+        return False
+
+
+class _Lookahead(Source):
+    """Gives the faces that are known, and notes which dice are asked for after them."""
+
+    def __init__(self, faces: list[int]) -> None:
+        self.known = faces[::-1]
+        self.needed: list[int] = []
+
+    def die(self, sides: int) -> int:
+        if self.known:
+            return self.known.pop()
+        self.needed.append(sides)
+        return 1
+
+    def guessing(self) -> bool:
+        return len(self.needed) > 0
+
 
 class _Odometer(Source):
     """Steps through every sequence of faces that a roll can ask for."""
@@ -73,6 +94,12 @@ class Roll:
     def roll(self, source: Source) -> int:
         """Roll once, taking each face from `source`."""
         raise NotImplementedError
+
+    def needed(self, faces: list[int]) -> tuple[int, ...]:
+        """The sizes of the dice that a person can roll next, after these faces. Their faces may call for more."""
+        source = _Lookahead(faces)
+        self.roll(source)
+        return tuple(source.needed)
 
     def weights(self) -> dict[int, int]:
         """Each possible value, in rising order, with its integer weight. The result is shared: do not change it."""

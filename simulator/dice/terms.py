@@ -38,6 +38,10 @@ class Term:
         """The value with every die as 0."""
         raise NotImplementedError
 
+    def words(self) -> str:
+        """What it means, as a phrase."""
+        return self.text.replace("-", "−")
+
     def doubled(self) -> Term:
         """The same with every die rolled twice."""
         return self
@@ -96,6 +100,10 @@ class Sum(Term):
     def flat(self) -> int:
         return sum(sign * term.flat() for sign, term in self.parts)
 
+    def words(self) -> str:
+        parts = [("plus " if sign > 0 else "minus ") + _bracketed(term) for sign, term in self.parts]
+        return " ".join(parts).removeprefix("plus ")
+
     def doubled(self) -> Term:
         return total([(sign, term.doubled()) for sign, term in self.parts])
 
@@ -144,11 +152,19 @@ class Binary(Term):
         right = self.right.flat()
         return self._apply(self.left.flat(), right) if right else 0
 
+    def words(self) -> str:
+        left, right = _bracketed(self.left), _bracketed(self.right)
+        return f"{left} divided by {right}, rounded down" if self.divides else f"{left} multiplied by {right}"
+
     def doubled(self) -> Term:
         return Binary(self.left.doubled(), self.right if self.divides else self.right.doubled(), self.divides)
 
     def mean(self) -> float:
         return super().mean() if self.divides else self.left.mean() * self.right.mean()
+
+
+def _bracketed(term: Term) -> str:
+    return f"({term.words()})" if isinstance(term, Sum | Binary) else term.words()
 
 
 def total(parts: list[tuple[int, Term]]) -> Term:
