@@ -46,7 +46,10 @@ class LineGrid(Grid):
         self.segments: tuple[Segment, ...] = tuple(segments)
         self.doors: tuple[Segment, ...] = tuple([segment for segment in segments if segment.kind == "door"])
         self.shut: int = sum([1 << index for index, door in enumerate(self.doors) if not door.open])
-        self.terrain: list[int] = [_KINDS[symbol] for symbol in "".join(rows)]
+        self.filling: list[int] = [_KINDS[symbol] for symbol in "".join(rows)]
+        """What fills each cell, as `rows` gives it. Only this, and the segments themselves, can stop a line."""
+        self.terrain: list[int] = list(self.filling)
+        """What is at each centre, which settles who can stand there: the filling, or a wall or low segment."""
         self._index = EdgeIndex(self.segments, self.width, self.height)
         self._has_edges = len(self._index.edges) > 0
         self._lines: dict[int, Line] = {}
@@ -84,11 +87,11 @@ class LineGrid(Grid):
             return Line((), CLEAR, -1, ())
         first, last = (a, b) if a < b else (b, a)
         cells, corners = self._walk(first, last)
-        terrain = self.terrain
+        filling = self.filling
         obstacle = CLEAR
         for cell in cells:
-            if terrain[cell] >= LOW and terrain[cell] > obstacle:
-                obstacle = terrain[cell]
+            if filling[cell] >= LOW and filling[cell] > obstacle:
+                obstacle = filling[cell]
         for _, left, right in corners:
             obstacle = max(obstacle, min(left, right))
         gates: list[Contact] = []
@@ -113,7 +116,7 @@ class LineGrid(Grid):
 
         A corner is (share of the way, obstacle on the left, obstacle on the right).
         """
-        terrain, width = self.terrain, self.width
+        filling, width = self.filling, self.width
         across, down = self.xs[last] - self.xs[first], self.ys[last] - self.ys[first]
         sideways = 1 if across >= 0 else -1
         across *= sideways
@@ -123,8 +126,8 @@ class LineGrid(Grid):
         while cell != last:
             lead = (2 * columns + 1) * down - (2 * rows + 1) * across
             if lead == 0:
-                beside = terrain[cell + sideways] if terrain[cell + sideways] >= LOW else CLEAR
-                below = terrain[cell + width] if terrain[cell + width] >= LOW else CLEAR
+                beside = filling[cell + sideways] if filling[cell + sideways] >= LOW else CLEAR
+                below = filling[cell + width] if filling[cell + width] >= LOW else CLEAR
                 if beside or below:
                     share = (columns + 0.5) / across
                     corners.append((share, beside, below) if sideways > 0 else (share, below, beside))
@@ -150,14 +153,17 @@ class LineGrid(Grid):
         dx, dy = DIRECTIONS[direction]
         x, y = self.xy(start)
         cells = [start]
+        landing = 0
         while self.span(dx * (len(cells) - 1), dy * (len(cells) - 1)) < metres - EPSILON:
             x, y = x + dx, y + dy
             if not self.inside(x, y):
                 break
             cell = self.cell(x, y)
-            if self.terrain[cell] == WALL or self.line(cells[-1], cell, shut).obstacle == WALL:
+            if self.filling[cell] == WALL:
                 break
+            if self.terrain[cell] < LOW:
+                if self.line(cells[landing], cell, shut).obstacle == WALL:
+                    break
+                landing = len(cells)
             cells.append(cell)
-        while len(cells) > 1 and self.terrain[cells[-1]] == LOW:
-            cells.pop()
-        return tuple(cells)
+        return tuple(cells[: landing + 1])

@@ -42,14 +42,14 @@ class _Shadows:
 
 def in_range(board: Board, cell: int, metres: float, shut: int) -> dict[int, int]:
     """Each other floor or rough cell within `metres` that no wall hides, with its line's obstacle: CLEAR or LOW."""
-    xs, ys, terrain = board.xs, board.ys, board.terrain
+    xs, ys, terrain, filling = board.xs, board.ys, board.terrain, board.filling
     x, y = xs[cell], ys[cell]
     shadows = {LOW: _Shadows(), WALL: _Shadows()}
     for other in board.around(cell, metres + 2 * board.cell_m):
-        if terrain[other] >= LOW:
+        if filling[other] >= LOW:
             dx, dy = xs[other] - x, ys[other] - y
-            shadows[terrain[other]].cast(dx - 0.5, dy - 0.5, dx + 0.5, dy + 0.5)
-            shadows[terrain[other]].cast(dx - 0.5, dy + 0.5, dx + 0.5, dy - 0.5)
+            shadows[filling[other]].cast(dx - 0.5, dy - 0.5, dx + 0.5, dy + 0.5)
+            shadows[filling[other]].cast(dx - 0.5, dy + 0.5, dx + 0.5, dy - 0.5)
     _cast_segments(board, x + 0.5, y + 0.5, metres / board.cell_m + 1, shut, shadows)
     walls, lows = shadows[WALL], shadows[LOW]
     found = {}

@@ -153,13 +153,13 @@ class StepGrid(LineGrid):
         doors = self._room(cell + down + dx, size)
         if doors == BLOCKED:
             return BLOCKED
-        terrain = self.terrain
+        filling = self.filling
         if size == 1 and not self._has_edges:
-            return BLOCKED if dx and dy and terrain[cell + dx] >= LOW and terrain[cell + down] >= LOW else 0
+            return BLOCKED if dx and dy and filling[cell + dx] >= LOW and filling[cell + down] >= LOW else 0
         cells = self.footprint(cell, size)
         for start in cells:
             end = start + down + dx
-            if dx and dy and terrain[start + dx] >= LOW and terrain[start + down] >= LOW:
+            if dx and dy and filling[start + dx] >= LOW and filling[start + down] >= LOW:
                 return BLOCKED
             if self._has_edges and (
                 self._index.at(self.xs[start], self.ys[start]) or self._index.at(self.xs[end], self.ys[end])

@@ -112,6 +112,28 @@ def test_a_centre_on_a_segment():
     assert [board.line(5, to, 1).obstacle for to in (2, 8, 4)] == [WALL, CLEAR, CLEAR]
 
 
+@pytest.mark.parametrize("kind", ["wall", "low"])
+def test_the_rest_of_a_cell_with_a_segment_on_its_centre_blocks_nothing(kind):
+    board = Board(OPEN, segments=[Segment(1.5, 0.5, 1.5, 0, kind)])
+    assert not board.fits(1, 1, 0)
+    assert board.line(0, board.cell(2, 1), 0).cells == (1, 5)
+    assert board.line(0, board.cell(2, 1), 0).obstacle == CLEAR
+    assert board.line(0, 2, 0).obstacle == CLEAR  # It grazes the free end.
+    assert board.flight(0, 2, 4, 0) == (0, 1, 2) and board.flight(0, 2, 2, 0) == (0,)
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_corridor_at_45_degrees_can_be_walked_and_not_left(mirrored):
+    def x(at):
+        return 6 - at if mirrored else at
+
+    board = Board(["......"] * 6, segments=[wall(x(1), 0, x(6), 5), wall(x(0), 1, x(5), 6)])
+    corridor = tuple(board.cell(5 - n if mirrored else n, n) for n in range(6))
+    assert board.region_cells(board.region(corridor[0], 1), 1) == corridor
+    assert board.line(corridor[0], corridor[5], 0).obstacle == CLEAR
+    assert board.flight(board.cell(0, 2), 2, 10, 0) in [(12,), (12, 13)]
+
+
 def test_a_long_segment_is_found_far_from_its_ends():
     board = Board(["." * 40] * 40, segments=[wall(10.2, -5, 30.2, 45)])
     assert board.line(board.cell(19, 20), board.cell(21, 20), 0).obstacle == WALL

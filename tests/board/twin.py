@@ -57,8 +57,7 @@ def line(rows, segments, start, end):
     levels = {}
     for y in range(min(start[1], end[1]), max(start[1], end[1]) + 1):
         for x in range(min(start[0], end[0]), max(start[0], end[0]) + 1):
-            on_it = [LEVELS[s.kind] for s in segments if s.kind != "door" and lies_on(centre((x, y)), s)]
-            levels[x, y] = CLEAR if (x, y) in (start, end) else max([LEVELS[rows[y][x]], *on_it])
+            levels[x, y] = CLEAR if (x, y) in (start, end) else LEVELS[rows[y][x]]
     crossed = sorted((t, cell) for cell in levels if (t := entry(a, b, cell)) is not None)
     cells = [cell for _, cell in crossed][1:-1]
     obstacle = max([CLEAR, *(levels[cell] for cell in cells)])
