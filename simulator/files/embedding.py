@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import os
 import string
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
@@ -91,7 +92,11 @@ def _read(name: str, folder: Path, pixels: int, where: str) -> str:
     # A scene from someone else must not be able to gather pictures from the rest of the disk.
     if relative.anchor or ".." in relative.parts or not name.isprintable():
         raise InputError(f"{shown(name)} must be in the scene's folder, or in a folder inside it", where)
+    # Unlike Path.resolve, realpath leaves a loop of links for the reading to report.
+    path = Path(os.path.realpath(folder.joinpath(*relative.parts)))
+    if not path.is_relative_to(os.path.realpath(folder)):
+        raise InputError(f"{shown(name)} must be in the scene's folder, but a link leads out of it", where)
     try:
-        return pictures.read_picture(folder.joinpath(*relative.parts), pixels)
+        return pictures.read_picture(path, pixels)
     except InputError as error:
         raise InputError(f"{shown(name)}: {error.cause}", where) from None

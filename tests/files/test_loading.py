@@ -198,6 +198,34 @@ def test_a_picture_must_lie_in_the_scene_folder(write, name):
     assert "must be in the scene's folder" in message(write(f'{SMALL}picture = "{name}"'))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege")
+@pytest.mark.parametrize("name", ["out.png", "twice.png", "away/private.png", "gone.png", "near.png"])
+@pytest.mark.parametrize("owner", ["", '[[fighters]]\nname="A"\nside="B"\nat=[0,0]\n'])
+def test_a_link_may_not_lead_out_of_the_scene_folder(tmp_path, name, owner):
+    for each in ("scenes", "scenes2"):
+        (tmp_path / each).mkdir()
+    for each in ("private.png", "scenes2/private.png"):
+        (tmp_path / each).write_bytes(png())
+    links = {"out.png": "../private.png", "twice.png": "out.png", "away": "..", "gone.png": "../none.png"}
+    for link, target in (links | {"near.png": "../scenes2/private.png"}).items():
+        (tmp_path / "scenes" / link).symlink_to(target)
+    (scene := tmp_path / "scenes" / "a.toml").write_text(f'{SMALL}{owner}picture = "{name}"')
+    assert "a link leads out of it" in message(scene)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege")
+def test_links_within_the_scene_folder_and_to_it_serve(tmp_path):
+    (folder := tmp_path / "scenes").mkdir()
+    (folder / "art.png").write_bytes(png())
+    (folder / "link.png").symlink_to("art.png")
+    (folder / "loop.png").symlink_to("loop.png")
+    (tmp_path / "short").symlink_to(folder)
+    (folder / "a.toml").write_text(f'{SMALL}picture = "link.png"')
+    assert load_scene(tmp_path / "short" / "a.toml").document["map"]["picture"]["data"] == embedded(png())
+    (folder / "a.toml").write_text(f'{SMALL}picture = "loop.png"')
+    assert "cannot be read" in message(folder / "a.toml")
+
+
 def test_a_picture_may_be_a_data_uri_in_lines(write):
     data = embedded(png(80, 80, noisy=True))
     lines = "\n".join(data[at : at + 76] for at in range(0, len(data), 76))
