@@ -27,11 +27,13 @@ def import_map(
     pixels_per_cell: float | None = None,
     columns: int | None = None,
     offset: tuple[float, float] = (0.0, 0.0),
+    open_as_windows: bool = False,
 ) -> ImportedMap:
     """Read a map file of any supported kind.
 
-    The keyword options lay the grid over a plain picture. `offset` is the pixel at which the first whole cell begins.
-    With neither `pixels_per_cell` nor `columns`, the size of a cell is guessed.
+    `pixels_per_cell`, `columns` and `offset`, the pixel at which the first whole cell begins, lay the grid over a
+    plain picture. With neither of the first two, the size of a cell is guessed. `open_as_windows` makes low barriers
+    of a Universal VTT map's open portals.
     """
     if not 0.5 <= cell_m <= 2:
         raise InputError(f"a cell must be from 0.5 to 2 metres wide, not {cell_m:g}", "cell_m")
@@ -42,9 +44,11 @@ def import_map(
             if path.suffix.lower() in (*_VTT_SUFFIXES, ".json"):
                 draft.warnings.insert(0, f"Despite its name, this is a plain picture and not a {path.suffix} map.")
         else:
-            draft = _read_json(data)
+            draft = _read_json(data, open_as_windows)
             if pixels_per_cell is not None or columns is not None or any(offset):
                 draft.warnings.append("The grid options were not used: this file has a grid of its own.")
+        if open_as_windows and not any(segment.kind == "low" for segment in draft.segments):
+            draft.warnings.append("Made no windows: the file has no open portals.")
     except InputError as error:
         raise error.in_file(str(path)) from error
     return draft.finish(" ".join(path.stem.replace("_", " ").split()) or "Map", float(cell_m))
@@ -66,12 +70,12 @@ def looks_like_map(path: Path) -> bool:
     return is_picture(head) or (text.startswith((b"{", b"```")) and _MAP_KEY.search(text) is not None)
 
 
-def _read_json(data: bytes) -> Draft:
+def _read_json(data: bytes, open_as_windows: bool) -> Draft:
     warnings: list[str] = []
     with collector.paused():
         content = document.parse(data, warnings)
         if content.keys() & {"resolution", "line_of_sight", "portals"}:
-            draft = universal_vtt.read(content)
+            draft = universal_vtt.read(content, open_as_windows)
         elif "rects" in content:
             draft = one_page_dungeon.read(content)
         else:

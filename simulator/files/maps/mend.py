@@ -29,7 +29,8 @@ def mend(rows: list[str], segments: list[Segment], warnings: list[str]) -> list[
     drawn = Walls(segments, width, height)
     mended, cleared = _clear_doorways(drawn)
     if cleared:
-        notes.append(f"Removed the wall that ran under {counted(cleared, 'door')}.")
+        noun = "portal" if any(segment.kind == "low" for segment in segments) else "door"
+        notes.append(f"Removed the wall that ran under {counted(cleared, noun)}.")
     walls = Walls(mended, width, height) if cleared else drawn
     bridges = _bridges(walls)
     if bridges:
@@ -47,11 +48,11 @@ def mend(rows: list[str], segments: list[Segment], warnings: list[str]) -> list[
 
 
 def _clear_doorways(walls: Walls) -> tuple[list[Segment], int]:
-    """Cut out the stretches of wall on which doors were simply laid. Also counts those doors."""
+    """Cut out the stretches of wall on which doors or windows were simply laid. Also counts those."""
     pieces = [[segment] for segment in walls.segments]
     cleared = 0
     for door in walls.segments:
-        if door.kind != "door" or walls.looked_at > _MAX_WORK:
+        if door.kind == "wall" or walls.looked_at > _MAX_WORK:
             continue
         changed = False
         for number in walls.near(*ends(door), _UNDER_DOOR):

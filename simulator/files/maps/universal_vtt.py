@@ -23,7 +23,7 @@ _SNAP: Final = 0.04  # cells
 _NOISE: Final = 1e-3
 
 
-def read(content: dict[str, Any]) -> Draft:
+def read(content: dict[str, Any], open_as_windows: bool) -> Draft:
     resolution = table(content.get("resolution"), "resolution")
     size = point(resolution.get("map_size"), "resolution.map_size")
     columns, rows = math.ceil(size[0] - _NOISE), math.ceil(size[1] - _NOISE)
@@ -35,7 +35,7 @@ def read(content: dict[str, Any]) -> Draft:
         for index, line in enumerate(items(content.get(key), key)):
             canvas.add_wall(line, f"{key}[{index}]", outline=key != "line_of_sight")
     for index, portal in enumerate(items(content.get("portals"), "portals")):
-        canvas.add_door(portal, f"portals[{index}]")
+        canvas.add_portal(portal, f"portals[{index}]", open_as_windows)
     draft = Draft(["." * columns] * rows, warnings=canvas.warnings())
     _add_picture(draft, content.get("image"), size)
     draft.segments = mend(draft.rows, canvas.segments, draft.warnings)
@@ -51,7 +51,7 @@ class _Canvas:
         self.origin = origin
         self.size = columns, rows
         self.segments: list[Segment] = []
-        self.outside = {"wall": 0, "door": 0}
+        self.outside = {"wall": 0, "door": 0, "low": 0}
         self.widthless_doors = 0
 
     def quick_count(self, content: dict[str, Any]) -> int:
@@ -80,26 +80,33 @@ class _Canvas:
         if outline and len(corners) > 3 and math.dist(corners[0], corners[-1]) <= _OUTLINE_GAP:
             self._add(corners[-1], corners[0], "wall", False, field)
 
-    def add_door(self, portal: object, field: str) -> None:
+    def add_portal(self, portal: object, field: str, open_as_window: bool) -> None:
         entry = table(portal, field)
         bounds = items(entry.get("bounds"), f"{field}.bounds")
         if len(bounds) != 2:
             raise InputError(f"expected the door's two ends, found {counted(len(bounds), 'point')}", f"{field}.bounds")
         start, end = (self._place(bound, f"{field}.bounds[{index}]") for index, bound in enumerate(bounds))
         self.widthless_doors += math.dist(start, end) <= TOUCH
-        self._add(start, end, "door", not truth(entry.get("closed"), f"{field}.closed", True), field)
+        is_open = not truth(entry.get("closed"), f"{field}.closed", True)
+        if is_open and open_as_window:
+            self._add(start, end, "low", False, field)
+        else:
+            self._add(start, end, "door", is_open, field)
 
     def warnings(self) -> list[str]:
         notes = []
-        nouns = {"wall": "wall segment", "door": "door"}
+        nouns = {"wall": "wall segment", "door": "door", "low": "window"}
         if outside := [counted(count, nouns[kind]) for kind, count in self.outside.items() if count]:
             notes.append(f"Skipped {' and '.join(outside)} outside the exported area.")
         if self.widthless_doors:
             notes.append(f"Skipped {counted(self.widthless_doors, 'door')} of no width.")
         if ajar := sum(segment.open for segment in self.segments):
             notes.append(
-                f"Left {counted(ajar, 'door')} open. Some map makers save windows so; make those low barriers."
+                f"Left {counted(ajar, 'door')} open. Some map makers save windows so: choose “Make them windows” in "
+                "Set up, or import with --open-as-windows."
             )
+        if windows := sum(segment.kind == "low" for segment in self.segments):
+            notes.append(f"Made windows, which are low barriers, of {counted(windows, 'open portal')}.")
         if not self.segments:
             notes.append("The map has no walls or doors.")
         return notes

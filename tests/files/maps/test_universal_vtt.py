@@ -4,9 +4,10 @@ import base64
 
 import pytest
 
+from simulator.board import LOW
 from simulator.errors import InputError
 from simulator.files.pictures import picture_size
-from tests.files.maps.samples import board_of, load, picture, png_claiming, points, vtt
+from tests.files.maps.samples import board_of, load, picture, png_claiming, points, vtt, walks
 
 PICTURE = base64.b64encode(picture(60, 60)).decode()
 
@@ -22,6 +23,18 @@ def test_geometry_is_moved_to_the_origin_and_clipped(tmp_path):
         {"kind": "door", "from": [2, 3], "to": [3, 3]},
     ]
     assert "Skipped 1 wall segment and 2 doors outside the exported area." in imported.warnings
+
+
+def test_open_portals_can_be_windows(tmp_path):
+    content = vtt([[(3, 0), (3, 4)], [(3, 5), (3, 6)]], [[(3, 1), (3, 2)], [(3, 4), (3, 5)]])
+    assert "no open portals" in " ".join(load(tmp_path, content, open_as_windows=True).warnings)
+    content["portals"][0]["closed"] = False
+    assert "--open-as-windows" in " ".join(load(tmp_path, content).warnings)
+    imported = load(tmp_path, content, open_as_windows=True)
+    board = board_of(imported)
+    assert imported.doors == 1 and "of 1 open portal" in " ".join(imported.warnings)
+    assert board.line(board.cell(2, 1), board.cell(3, 1), board.shut).obstacle == LOW
+    assert not walks(board, (0, 0), (5, 5), doors_open=False)
 
 
 def test_an_unclosed_portal_is_an_open_door(tmp_path):
