@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib.metadata
-import importlib.resources
 import re
 import shutil
 import subprocess
@@ -11,13 +10,11 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from simulator.resource_folder import RESOURCES
+
 _LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice|^ofl", re.IGNORECASE)
 # PyInstaller's own start-up code is in the bundle; the tools that it and pip use are not.
 _BUILD_TOOLS = {"pip", "setuptools", "altgraph", "macholib", "pefile", "meleelab"}
-
-
-def _resources() -> Path:
-    return Path(str(importlib.resources.files("resources")))
 
 
 def draw_icons(folder: Path) -> None:
@@ -27,7 +24,7 @@ def draw_icons(folder: Path) -> None:
     from PySide6.QtSvg import QSvgRenderer
 
     folder.mkdir(parents=True, exist_ok=True)
-    drawing = shutil.copy(_resources() / "icons" / "app.svg", folder / "meleelab.svg")
+    drawing = shutil.copy(RESOURCES / "icons" / "app.svg", folder / "meleelab.svg")
     canvas = QImage(1024, 1024, QImage.Format.Format_RGBA8888)
     canvas.fill(0)
     painter = QPainter(canvas)
@@ -54,9 +51,9 @@ def gather_licences(folder: Path, binaries: list[Path]) -> None:
         for file in package.files or []:
             if file.parts[0].endswith(".dist-info") and _LICENCE_NAME.search("/".join(file.parts[1:])):
                 _copy(Path(file.locate()), folder.joinpath(package.name, *file.parts[1:]))
-    for path in _resources().rglob("*"):
+    for path in RESOURCES.rglob("*"):
         if path.is_file() and _LICENCE_NAME.search(path.name):
-            _copy(path, folder / "resources" / path.relative_to(_resources()))
+            _copy(path, folder / "resources" / path.relative_to(RESOURCES))
     for name in _debian_packages(binaries):
         notice = Path("/usr/share/doc", name, "copyright")
         if notice.exists():

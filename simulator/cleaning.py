@@ -9,11 +9,11 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from simulator import dice
 from simulator.errors import InputError, suggestion
+from simulator.resource_folder import RESOURCES
 from simulator.schema import Catalogue, Data, Field, Kind
 
 MAX_TEXT = 2000
@@ -178,12 +178,31 @@ def _dice(field: Field, value: Any, where: str) -> int | str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     try:
-        parsed = dice.parse(_text(field, value, where))
+        text = _text(field, value, where)
+        parsed = dice.parse(text)
     except InputError as error:
         raise InputError(error.cause, where) from None
     if parsed.too_wide:
         raise InputError(f"{shown(value)} has too many outcomes for exact odds; use fewer or smaller dice", where)
-    return value if isinstance(value, int) else int(parsed.text) if parsed.text.isdecimal() else parsed.text
+    if isinstance(value, int):
+        return value
+    if dice.ambiguity(text):
+        return text  # Tidied, 2-12 would become -10, and what was meant would be lost.
+    return int(parsed.text) if parsed.text.isdecimal() else parsed.text
+
+
+def doubtful_dice(fields: tuple[Field, ...], data: Mapping[str, Any], where: str = "") -> Iterator[tuple[str, str]]:
+    """The path and the question of each dice value in clean data that was probably meant otherwise."""
+    for field in fields:
+        value = data.get(field.key)
+        if field.kind is Kind.DICE:
+            if value is not None and (question := dice.ambiguity(str(value))):
+                yield join(where, field.key), question
+        elif value and (inner := field.catalogue.fields if field.catalogue else field.fields):
+            for n, table in enumerate(value if isinstance(value, list) else [value], 1):
+                if isinstance(table, Mapping):
+                    place = f"[{n}]" if isinstance(value, list) else ""
+                    yield from doubtful_dice(inner, table, join(where, field.key) + place)
 
 
 def _items(field: Field, value: Any, where: str) -> list[Any]:
@@ -264,7 +283,7 @@ def shipped_catalogue(system: str, key: str, noun: str, fields: tuple[Field, ...
 
     @cache
     def load() -> Mapping[str, Data]:
-        text = files("resources").joinpath("systems", system, f"{key}.toml").read_text(encoding="utf-8")
+        text = RESOURCES.joinpath("systems", system, f"{key}.toml").read_text(encoding="utf-8")
         return {entry["name"].casefold(): clean(fields, entry, key) for entry in tomllib.loads(text)[key]}
 
     return Catalogue(key, noun, fields, load, defining_key)

@@ -32,7 +32,8 @@ def test_answer(case, monkeypatch):
 @pytest.mark.parametrize("case", DICE["valid"], ids=lambda case: ascii(case["expr"]))
 def test_dice(case):
     mean = pytest.approx(float(Fraction(case["mean"])), abs=0.01 if case["max"] is None else 1e-9)
-    assert answer("dice", case["expr"]) == {"min": case["min"], "max": case["max"], "mean": mean}
+    found = answer("dice", case["expr"])
+    assert (found["min"], found["max"], found["mean"]) == (case["min"], case["max"], mean)
 
 
 @pytest.mark.parametrize("case", DICE["invalid"], ids=lambda case: case["why"][:30])

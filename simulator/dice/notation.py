@@ -19,10 +19,11 @@ MAX_VALUE: Final = 10**12
 
 _SIGNS: Final = str.maketrans("−–—‐‑‒﹣×✕✖·⋅∙xх÷⁄∕【】", "-------********///[]")
 _LABEL: Final = re.compile(r"\[[^\[\]]*\]")
-_DICE: Final = re.compile(r"(?:([0-9]+) *)?[dwtkдк] *([0-9]+|%|f(?![a-ce-jl-z]))")
+_DICE: Final = re.compile(r"(?:([0-9]+) *)?[dwtkдк] *([0-9]+|%|f(?![a-ce-jln-qs-z]))")
 _NO_SIDES: Final = re.compile(r"(?:[0-9]+ *)?[dwtkдк](?![^\W\d])")
 _NUMBER: Final = re.compile(r"[0-9]+")
 _FRACTION: Final = re.compile(r"[0-9]?[.,][0-9]")
+_DOUBTFUL: Final = re.compile("[-/－／]")
 _RANGE: Final = re.compile(r"\+? *([0-9]+) *- *([0-9]+)(?= *(?:[-+*/)]|$))")
 _EXPLODE: Final = re.compile(r" *!!?")
 # A word such as "radiant" is no reroll, and the x of "max" has become a times sign.
@@ -39,6 +40,8 @@ def read(text: str) -> Term:
 
 def ambiguity(text: str) -> str:
     """The question to ask about dice that can be read, but hardly as they were meant. Otherwise an empty string."""
+    if not _DOUBTFUL.search(text.translate(_SIGNS)):
+        return ""
     try:
         reader = _Reader(text)
         reader.whole()

@@ -7,12 +7,12 @@ from typing import Any
 
 from simulator import rules
 from simulator.board import Board
-from simulator.cleaning import inside, shown
+from simulator.cleaning import doubtful_dice, inside, shown
 from simulator.errors import InputError
 from simulator.fight.state import Entry, Plan
 from simulator.fight.system import Scene, System
 from simulator.files.documents import FORMAT, HEAD, SEAT, clean_document, clean_fighter, fighter_path, orders_of
-from simulator.files.map_table import GRID, clean_map, make_board
+from simulator.files.map_table import GRID, clean_map, make_board, map_warnings
 from simulator.schema import Data, complete
 
 __all__ = ["FORMAT", "GRID", "HEAD", "SEAT", "build_scene", "clean_fighter", "clean_map", "make_board", "orders_of"]
@@ -27,7 +27,9 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
     settings = complete(system.settings, result.get("rules", {}))
     with inside("rules"):
         warnings = [f"rules: {warning}" for warning in system.check_settings(settings)]
+    warnings += [f"rules: {path}: {question}" for path, question in doubtful_dice(system.settings, settings)]
     board = board or make_board(result["map"])
+    warnings += map_warnings(board)
     if len({fighter["side"] for fighter in result["fighters"]}) < 2:
         warnings.append("fighters: a fight needs at least two sides")
     entries = _entries(system, board, result, warnings)
@@ -45,6 +47,7 @@ def _entries(system: System, board: Board, document: Data, warnings: list[str]) 
         with inside(where):
             cell = _stand(board, fighter, size, taken)
             warnings += [f"{where}: {warning}" for warning in system.check_sheet(sheet)]
+        warnings += [f"{where}: {path}: {question}" for path, question in doubtful_dice(system.sheet, fighter)]
         lines = () if isinstance(plan, str) else tuple((each["when"], slots[each["do"]], each["do"]) for each in plan)
         entries.append(
             Entry(

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from simulator import limits
 from simulator.board import DIAGONALS, TERRAIN_SYMBOLS, Board, Segment
+from simulator.board.edges import TOUCH
 from simulator.cleaning import clean, clean_value, join, keyed, shown
 from simulator.errors import InputError
 from simulator.files.embedding import clean_picture
@@ -62,6 +64,17 @@ def make_board(table: Data) -> Board:
         x1, y1, x2, y2 = map(float, (*each["from"], *each["to"]))
         segments.append(Segment(x1, y1, x2, y2, each["kind"], each.get("open", False)))
     return Board(table["rows"], grid["cell_m"], grid["diagonal"], segments)
+
+
+def map_warnings(board: Board) -> list[str]:
+    """What is on a map and cannot have been meant."""
+    points = [door for door in board.doors if math.hypot(door.x2 - door.x1, door.y2 - door.y1) <= TOUCH]
+    if not points:
+        return []
+    places = ", ".join(f"[{door.x1:g}, {door.y1:g}]" for door in points[:5]) + (" and more" if points[5:] else "")
+    if len(points) == 1:
+        return [f"map.segments: the door at {places} has no length, so it shuts nothing"]
+    return [f"map.segments: {len(points):,} doors have no length, so they shut nothing: at {places}"]
 
 
 def _rows(rows: object) -> list[str]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import tomllib
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 
 import attrs
 
 from simulator import rules
 from simulator.fight.system import Scene
 from simulator.files.building import build_scene, clean_fighter
+from simulator.resource_folder import RESOURCES
 from simulator.schema import Data
 
 
@@ -21,7 +21,7 @@ class Example:
     system: str
     name: str
     description: str
-    source: Traversable = attrs.field(repr=False)
+    source: Path = attrs.field(repr=False)
 
     @property
     def key(self) -> str:
@@ -55,20 +55,20 @@ def manual(system_key: str) -> str:
     return _folder(system_key).joinpath("manual.md").read_text(encoding="utf-8")
 
 
-def _folder(system_key: str) -> Traversable:
-    return files("resources").joinpath("systems").joinpath(system_key)
+def _folder(system_key: str) -> Path:
+    return RESOURCES / "systems" / system_key
 
 
-def _sources(system_key: str) -> list[Traversable]:
+def _sources(system_key: str) -> list[Path]:
     folder = _folder(system_key).joinpath("examples")
     found = [each for each in folder.iterdir() if each.name.endswith(".toml")] if folder.is_dir() else []
     return sorted(found, key=lambda each: each.name)
 
 
-def _load(source: Traversable) -> Scene:
+def _load(source: Path) -> Scene:
     return build_scene(tomllib.loads(source.read_text(encoding="utf-8")))
 
 
-def _example(system_key: str, source: Traversable) -> Example:
+def _example(system_key: str, source: Path) -> Example:
     head = tomllib.loads(source.read_text(encoding="utf-8").partition("\n[")[0])
     return Example(system_key, head["name"], head.get("description", ""), source)

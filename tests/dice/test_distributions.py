@@ -40,6 +40,19 @@ def brute_force(roll):
         ("d6*d4", d(6) * d(4)),
         ("d20/d4", d(20) // d(4)),
         ("3d6!", 3 @ d(6).explode(depth=6)),
+        ("2d6ro<3", 2 @ d(6).reroll([1, 2], depth=1)),
+        ("2d6r<=2", 2 @ d(6).reroll([1, 2], depth="inf")),
+        ("2d6min3", 2 @ d(6).clip(3, None)),
+        ("3d8max5+1", 3 @ d(8).clip(None, 5) + 1),
+        ("3d8r2r5r>7min4max6", 3 @ d(8).reroll([2, 5, 8], depth="inf").clip(4, 6)),
+        ("2d10ro>=9ro1min2", 2 @ d(10).reroll([1, 9, 10], depth=1).clip(2, None)),
+        ("2d6r<6", icepool.Die([12])),
+        ("d4ro<=4", d(4)),
+        ("4d6r1dl1", d(6).reroll([1], depth="inf").highest(4, 3)),
+        ("2d20ro1kl", d(20).reroll([1], depth=1).lowest(2, 1)),
+        ("30d12ro<4min2kh9", d(12).reroll([1, 2, 3], depth=1).clip(2, None).highest(30, 9)),
+        ("2d6r1!", 2 @ d(6).reroll([1], depth="inf").explode(depth=7)),
+        ("3d6!ro<3min2kh2", d(6).reroll([1, 2], depth=1).clip(2, None).explode(depth=7).highest(3, 2)),
         ("3d6!kh2", d(6).explode(depth=6).highest(3, 2)),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -52,7 +65,7 @@ def test_weights_match_icepool(text, expected):
     assert dice.mean() == pytest.approx(float(expected.mean()), abs=1e-4)
 
 
-ATOMS = st.sampled_from(["d4", "2d3", "3", "-2", "2d3kh1", "3d2kl2", "dF", "d2!", "-d3"])
+ATOMS = st.sampled_from(["d4", "2d3", "3", "-2", "2d3kh1", "3d2kl2", "dF", "d2!", "-d3", "2d3ro1", "d4min2max3"])
 EXPRESSIONS = st.recursive(
     ATOMS,
     lambda inner: st.one_of(
@@ -77,7 +90,7 @@ def test_rolling_counting_and_spelling_agree(text):
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
-@given(st.text("0123dkhlF%!+-*/()[] x.", max_size=10))
+@given(st.text("0123dkhlFromia<=%!+-*/()[] x.", max_size=10))
 def test_any_text_is_read_or_refused(text):
     try:
         dice = parse(text)

@@ -47,6 +47,10 @@ def test_plain_arithmetic_and_unreadable_text_raise_no_question(text):
     assert ambiguity(text) == ""
 
 
+def test_a_range_that_was_stored_as_its_difference_is_asked_about():
+    assert "below zero" in ambiguity("-10")
+
+
 @pytest.mark.parametrize(("text", "dice"), [("2-12", "2d6"), ("1-8", "1d8"), ("2-7", "1d6+1"), ("3-12", "3d4")])
 def test_a_range_comes_with_dice_that_give_it(text, dice):
     assert f"? {dice} gives" in ambiguity(text)

@@ -38,6 +38,17 @@ def test_invalid_cases(case):
         ("4d6 dh 1", "4d6kl3"),
         ("2d20KL", "2d20kl1"),
         ("3d6kh3", "3d6"),
+        ("2d6ro<3", "2d6ro<=2"),
+        ("2D6 RO ≤ 2", "2d6ro<=2"),
+        ("2d6ro1ro=2", "2d6ro<=2"),
+        ("2d6rr1", "2d6r1"),
+        ("4d6rkh3", "4d6r1kh3"),
+        ("4d6d1r1", "4d6r1kh3"),
+        ("2d6r>4", "2d6r>=5"),
+        ("2d6 min 3 + 1", "2d6min3+1"),
+        ("2d6ma5mi2x2", "2d6min2max5x2"),
+        ("2d6min1max9", "2d6"),
+        ("4d6!min2kh3r1", "4d6r1min2!kh3"),
         ("4d6kh3!", "4d6!kh3"),
         ("2к6", "2d6"),
         ("\ufeff٢d٦\t+\u00a01", "2d6+1"),
@@ -65,6 +76,20 @@ def test_spellings(typed, canonical):
         ("d6)", "no opening"),
         ("()", "missing before"),
         ("2d6**2", "missing before"),
+        ("d6 radiant", "square brackets"),
+        ("d6r<=6", "rerolled for ever"),
+        ("d6r<4r>3", "rerolled for ever"),
+        ("d6r7", "no face"),
+        ("d6ro<1", "leaves out 1 itself"),
+        ("d6r1ro2", "both once"),
+        ("2d6min8", "for each die"),
+        ("d6min4max3", "at least 4"),
+        ("d6min6!", "explode for ever"),
+        ("d6r<6!", "explode for ever"),
+        ("d6r6!", "cannot explode"),
+        ("4dFr1", "Fudge dice take no"),
+        ("2d6+3ro1", "straight after its dice"),
+        ("2d6ro<", "between a reroll and a number"),
         ("0d6", "at least one"),
         ("2d6dl2", "keeps none"),
         ("d6/(d3-2)", "could divide by zero"),
@@ -91,6 +116,7 @@ def test_refusals_give_the_cause(typed, cause):
         ("4d6kh3", "4d6kh3+4d6kh3", "4d6kh3+2d6", 0),
         ("2x(1d8+1)", "2x(2d8+1)", "2x(d8+1)+2d8", 2),
         ("d8!+d4-1", "2d8!+2d4-1", "d8!+d4+2d8-1", -1),
+        ("2d6ro1+1", "4d6ro1+1", "2d6ro1+2d6+1", 1),
         ("4", "4", "6", 4),
         ("1000d2", "2000d2", "1002d2", 0),
     ],
@@ -100,6 +126,26 @@ def test_derived_expressions(text, doubled, extra, flat):
     assert (dice.doubled().text, dice.with_extra_dice(2).text, dice.flat_part()) == (doubled, extra, flat)
     assert dice.doubled() is dice.doubled()
     assert dice.with_extra_dice(0) is dice
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("1d6x6", "one six-sided die multiplied by 6"),
+        ("d6!", "one six-sided die (rolled again and added on 6)"),
+        ("2d6ro<3+1", "two six-sided dice (each rerolled once on 2 or less) plus 1"),
+        (
+            "2d6r1r6min3",
+            "two six-sided dice (each rerolled for as long as it shows 1 or 6, then counted as at least 3)",
+        ),
+        ("4d6d1", "the highest three of four six-sided dice"),
+        ("2d20kl-d%", "the lowest of two twenty-sided dice minus one 100-sided die"),
+        ("(4dF-1)/2", "(four Fudge dice minus 1) divided by 2, rounded down"),
+        ("2-12", "always −10"),
+    ],
+)
+def test_how_it_was_read(text, words):
+    assert parse(text).words() == words
 
 
 def test_plus_gathers_the_bonuses():

@@ -13,6 +13,7 @@ from simulator.fight.display import Mark, percent
 from simulator.fight.system import Overlay, Scene
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
+from simulator.files.stranded import stranded_warnings
 from ui.cli.common import JsonOption, SceneArgument, find_fighter, print_json, print_table, print_warnings
 
 _SIGNS = "*+ox"
@@ -29,11 +30,11 @@ def register(app: typer.Typer) -> None:
 def check(path: SceneArgument, as_json: JsonOption = False) -> None:
     """Check a scene, and list any warnings."""
     scene = load_scene(path)
-    board = scene.board
+    board, warnings = scene.board, [*scene.warnings, *filter(None, stranded_warnings(scene))]
     sides = {side: sum(entry.side == side for entry in scene.entries) for side in scene.sides}
     if as_json:
         facts = {"name": scene.name, "system": scene.system.key, "cells": [board.width, board.height], "sides": sides}
-        print_json({"ok": True, **facts, "warnings": list(scene.warnings)})
+        print_json({"ok": True, **facts, "warnings": warnings})
         return
     rows = [
         ("Name", scene.name),
@@ -42,25 +43,27 @@ def check(path: SceneArgument, as_json: JsonOption = False) -> None:
         ("Fighters", ", ".join(f"{side} {count}" for side, count in sides.items()) or "none"),
     ]
     print_table(("", ""), rows, f"{path}: OK")
-    print_warnings(scene.warnings)
+    print_warnings(warnings)
 
 
 def roll(
     expression: Annotated[str, typer.Argument(metavar="EXPR", help='Dice, such as 2d6+3 or "4d6 kh3".')],
     as_json: JsonOption = False,
 ) -> None:
-    """Give the least, greatest and mean result of some dice."""
+    """Say how dice are read, and give their least, greatest and mean result."""
     try:
         parsed = dice.parse(expression)
         mean = parsed.mean()
     except InputError as error:
         raise InputError(error.cause, f"dice {shown(expression)}") from None
     high = None if parsed.explodes else parsed.high
+    warnings = list(filter(None, [dice.ambiguity(expression)]))
     if as_json:
-        print_json({"min": parsed.low, "max": high, "mean": mean})
+        print_json({"min": parsed.low, "max": high, "mean": mean, "reading": parsed.words(), "warnings": warnings})
     else:
         row = (parsed.text, parsed.low, "no limit" if high is None else high, f"{round(mean, 4):.12g}")
-        print_table(("Dice", "Min", "Max", "Mean"), [row])
+        print_table(("Dice", "Min", "Max", "Mean"), [row], f"Read as {parsed.words()}.")
+        print_warnings(warnings)
 
 
 def overlay(

@@ -6,9 +6,10 @@ from functools import cache
 
 import attrs
 
+from simulator.cleaning import doubtful_dice
 from simulator.files.library import FIGHTERS, PARTIES, Library
 from simulator.files.shipped import ready_made
-from simulator.schema import Data
+from simulator.schema import Data, Field
 from ui.setup.edits.fighters import counted
 from ui.setup.forms.entries import summary
 from ui.setup.panels.rows import gear_of
@@ -41,19 +42,26 @@ def stock_of(library: Library) -> list[Stock]:
 
     def single(group: str, fighter: Data, shelf: str = "") -> Stock:
         gear = gear_of(system, fighter)
-        return Stock(group, fighter["name"], "".join(gear[:1]), ", ".join(gear), [fighter], shelf)
+        plain = Stock(group, fighter["name"], "".join(gear[:1]), ", ".join(gear), [fighter], shelf)
+        return _flagged(plain, system.sheet, [fighter])
 
     stock = []
     for party in library.parties():
         members = ", ".join(each["name"] for each in party.fighters)
         count = counted(len(party.fighters), "fighter")
-        stock.append(Stock("Your parties", party.name, count, members, party.fighters, PARTIES))
+        whole = Stock("Your parties", party.name, count, members, party.fighters, PARTIES)
+        stock.append(_flagged(whole, system.sheet, party.fighters))
     stock += [single("Your fighters", each, FIGHTERS) for each in library.fighters()]
     stock += [single("Ready-made", each) for each in shipped_fighters(system.key)]
     stock.append(Stock("Ready-made", "Blank sheet", "", "A new fighter, to fill in", [{"name": "Fighter"}]))
     for catalogue in system.catalogues:
         for entry in library.entries(catalogue.key):
-            stock.append(
-                Stock("Your gear", entry["name"], catalogue.noun, summary(catalogue, entry), [], catalogue.key)
-            )
+            piece = Stock("Your gear", entry["name"], catalogue.noun, summary(catalogue, entry), [], catalogue.key)
+            stock.append(_flagged(piece, catalogue.fields, [entry]))
     return stock
+
+
+def _flagged(stock: Stock, fields: tuple[Field, ...], tables: list[Data]) -> Stock:
+    """With a warning, if it holds dice that were probably meant otherwise."""
+    questions = dict.fromkeys(question for table in tables for _, question in doubtful_dice(fields, table))
+    return attrs.evolve(stock, detail="check dice", help="\n".join([stock.help, *questions])) if questions else stock

@@ -62,7 +62,13 @@ def test_check(scene):
 
 @pytest.mark.parametrize("args", [("-1d4", "--json"), ("--json", "-1d4"), ("--json", "--", "-d4")])
 def test_dice_may_start_with_a_minus(args):
-    assert json.loads(printed("dice", *args)) == {"min": -4, "max": -1, "mean": -2.5}
+    assert json.loads(printed("dice", *args)) == {
+        "min": -4,
+        "max": -1,
+        "mean": -2.5,
+        "reading": "minus one four-sided die",
+        "warnings": [],
+    }
 
 
 def test_dice_table():

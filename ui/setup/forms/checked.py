@@ -8,6 +8,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from simulator.cleaning import doubtful_dice
 from simulator.errors import InputError
 from simulator.schema import Data
 from ui.setup.forms.editors import Note, link_tabs, steps_of
@@ -84,16 +85,27 @@ class CheckedForm(QWidget):
         self.problem = ""
         clean = None
         try:
-            clean, warnings = self._check(self.form.value())
+            checked, warnings = self._check(self.form.value())
+            doubts = self._doubts(checked)
         except InputError as error:
             self._fail(error)
         else:
-            for warning in warnings:
+            clean = checked
+            for warning in (*warnings, *doubts):
                 found = re.fullmatch(r"([\w.\[\]]+): (.*)", warning, re.DOTALL)
                 first = re.match(r"\w*", warning)
                 self._say(*(found.groups() if found else (first[0] if first else "", warning)), role="warning")
         self.checked.emit()
         return clean
+
+    def _doubts(self, clean: Data) -> list[str]:
+        """Doubtful dice are refused when typed. Those from a file are warnings, so that the rest can be edited."""
+        fields = tuple(line.field for line in self.form.rows.values())
+        doubts = list(doubtful_dice(fields, clean))
+        for path, question in doubts:
+            if question in self.form.questions() and (path, question) not in doubtful_dice(fields, self.data):
+                raise InputError(question, path)
+        return [f"{path}: {question}" for path, question in doubts]
 
     def _fail(self, error: InputError) -> None:
         steps = steps_of(error.field)

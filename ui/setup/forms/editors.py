@@ -11,9 +11,11 @@ import attrs
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QWidget
 
+from simulator import dice
+from simulator.errors import InputError
 from simulator.schema import Field, Kind
 from ui.setup.forms.inputs import NumberBox, Picker, TextBox, Typing
-from ui.widgets import ElidedLabel, Label, literal, row, set_role, tip
+from ui.widgets import ElidedLabel, Label, column, literal, row, set_role, tip
 from ui.wording import plain, words
 
 Steps = Sequence[str | int]
@@ -95,6 +97,10 @@ class Editor(QWidget):
             set_role(box, role)
         return False
 
+    def questions(self) -> set[str]:
+        """The questions about dice that the user has typed anywhere inside it."""
+        return {each.question for each in self.findChildren(DiceEditor) if each.question}
+
     def unflag(self) -> None:
         """Remove all marks and messages."""
         if (box := self.focusProxy()) is not None and box.property("role") == "danger":
@@ -119,22 +125,62 @@ class Editor(QWidget):
 
 
 class TextEditor(Editor):
-    """TEXT and DICE."""
+    """TEXT."""
 
     def __init__(self, field: Field) -> None:
         super().__init__()
         self.box = TextBox(plain(field.default))
-        self._dice = field.kind is Kind.DICE
-        self._default = field.default if self._dice else None
         self.box.typing.edited.connect(self.edited)
         self._hold(self.box, field)
 
     def value(self) -> Any:
+        return self.box.text().strip() or None
+
+    def set_value(self, value: Any) -> None:
+        self.box.put(plain(value))
+
+
+class DiceEditor(Editor):
+    """DICE, with how they were read in words."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.box, self.reading = TextBox(plain(field.default)), Label(role="detail", wrap=True)
+        self.box.setAccessibleName(field.label)
+        self.box.setAccessibleDescription(field.help)
+        self.setLayout(column(self.box, self.reading, spacing=2))
+        self.setFocusProxy(self.box)
+        self._default = field.default
+        self.question = ""
+        """What there is to ask about the text, if the user has typed it here."""
+        self.box.typing.edited.connect(self._typed)
+
+    def value(self) -> Any:
         text = self.box.text().strip()
-        return int(text) if self._dice and re.fullmatch("[0-9]{1,9}", text) else text or None
+        return int(text) if re.fullmatch("[0-9]{1,9}", text) else text or None
 
     def set_value(self, value: Any) -> None:
         self.box.put(plain(self._default if value is None else value))
+        self.question = ""
+        self.reading.say(_reading(self.box.text()))
+
+    def _typed(self, finished: bool) -> None:
+        self.question = dice.ambiguity(self.box.text())
+        self.reading.say(_reading(self.box.text()))
+        self.edited.emit(finished)
+
+
+def _reading(text: str) -> str:
+    """Nothing for a bare number, nor for dice about which the form has an error or a question to show."""
+    try:
+        parsed = dice.parse(text)
+    except InputError:
+        return ""
+    if parsed.too_wide or text.strip().isdecimal() or dice.ambiguity(text):
+        return ""
+    mean = f"; mean {round(parsed.mean(), 2):.12g}".replace("-", "−") if parsed.first_sides else ""
+    phrase = parsed.words()
+    return f"{phrase[:1].upper()}{phrase[1:]}{mean}."
 
 
 class ParagraphEditor(Editor):

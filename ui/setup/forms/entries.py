@@ -163,7 +163,7 @@ class EntryEditor(Editor):
         except InputError:
             entry = None
         self._note.wipe()
-        if self._shelves and isinstance(entry, dict) and entry.get("name"):
+        if self._shelves and isinstance(entry, dict) and entry.get("name") and not self.questions():
             self._shelves.save_entry(self, self._catalogue.key, _as_table(self._catalogue, entry))
         else:
             self._note.add("To be saved, it needs a name and no errors.", "danger")

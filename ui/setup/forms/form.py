@@ -24,7 +24,7 @@ _SIMPLE: dict[Kind, Any] = {
     Kind.NUMBER: editors.NumberEditor,
     Kind.BOOL: editors.BoolEditor,
     Kind.TEXT: editors.TextEditor,
-    Kind.DICE: editors.TextEditor,
+    Kind.DICE: editors.DiceEditor,
     Kind.CHOICE: editors.ChoiceEditor,
     Kind.INTS: editors.IntsEditor,
     Kind.NAMES: NamesEditor,

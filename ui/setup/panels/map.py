@@ -15,6 +15,7 @@ from ui.setup.edits.fighters import counted
 from ui.setup.forms import CheckedForm
 from ui.setup.forms.editors import Editor, NumberEditor
 from ui.setup.forms.form import Form
+from ui.setup.panels.cautions import make_windows
 from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
 from ui.widgets import Button, Heading, Label, ScrollPanel, column, row
 
@@ -43,6 +44,7 @@ class MapPage(Page):
             )
         }
         resize, clear, choose, remove, align, fit = self.buttons.values()
+        self.windows = Button("Make windows of the open doors", partial(make_windows, desk))
         self.form = CheckedForm(Form(GRID, explain=True), lambda draft: (clean(GRID, draft), []))
         fine: dict[str, Editor] = {field.key: NumberEditor(field, 0.05) for field in _PLACE}
         self.place = CheckedForm(Form(_PLACE, special=fine), lambda draft: (clean(_PLACE, draft), []))
@@ -51,7 +53,7 @@ class MapPage(Page):
         )
         self.problem, scroller = ProblemBar(), ScrollPanel(WIDTH)
         body = scroller.body
-        body.addLayout(column(self.extent, self.contents, row(resize, clear)))
+        body.addLayout(column(self.extent, self.contents, row(resize, clear), self.windows))
         body.addSpacing(8)
         body.addLayout(column(Heading("Grid"), self.form))
         body.addSpacing(8)
@@ -74,6 +76,7 @@ class MapPage(Page):
         self.extent.setText(f"{board.width} × {board.height} cells")
         size = f"{metres(board.width * board.cell_m)} by {metres(board.height * board.cell_m)}"
         self.contents.setText(" · ".join([size, *drawn]))
+        self.windows.setVisible(any(door.open for door in board.doors))
         self.form.follow(self._grid())
         picture = table.get("picture")
         self._none.setVisible(not picture)

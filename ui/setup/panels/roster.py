@@ -10,15 +10,16 @@ from simulator.files.documents import fighter_path
 from simulator.looks import side_looks
 from ui.setup import menus
 from ui.setup.desk import Desk
+from ui.setup.panels.cautions import Cautions
 from ui.setup.panels.rows import Line, Rows, gear_of
 from ui.widgets import Heading, Label, column
 
 
-def _lines(scene: Scene) -> list[Line]:
+def _lines(scene: Scene, stranded: list[str]) -> list[Line]:
     lines, looks = [], side_looks(scene.sides)
     for number, fighter in enumerate(scene.document["fighters"], 1):
         start, gear = f"{fighter_path(number, fighter)}: ", gear_of(scene.system, fighter)
-        warnings = [each.removeprefix(start) for each in scene.warnings if each.startswith(start)]
+        warnings = [each.removeprefix(start) for each in (*scene.warnings, *stranded) if each.startswith(start)]
         flag = "hidden" if fighter.get("hidden") else "check" if warnings else ""
         help = "\n".join([f"{fighter['name']} ({fighter['side']})", *filter(None, [", ".join(gear)]), *warnings])
         side = looks[scene.sides.index(fighter["side"])]
@@ -36,18 +37,26 @@ class RosterPanel(QWidget):
         self.heading, self.note = Heading(), Label(role="detail", wrap=True)
         self.list = Rows("Fighters in the scene")
         self.list.setSelectionMode(Rows.SelectionMode.ExtendedSelection)
-        self.setLayout(column(self.heading, self.note, self.list))
+        self.cautions = Cautions(desk)
+        self.setLayout(column(self.heading, self.note, self.cautions, self.list))
+        self.cautions.found.connect(self._flag_stranded)
         self.list.itemSelectionChanged.connect(self._picked)
         self.list.itemActivated.connect(desk.sheet_wanted)
         self.list.customContextMenuRequested.connect(self._menu)
         desk.changed.connect(self._refresh)
 
-    def _refresh(self) -> None:
+    def _flag_stranded(self) -> None:
+        if not self._following:
+            self._refresh(relist=True)
+
+    def _refresh(self, relist: bool = False) -> None:
         scene, selection = self._desk.scene, self._desk.selection
         self._following = True
         if scene is not self._scene:
-            self._scene = scene
-            self.list.show_lines(_lines(scene))
+            self._scene, relist = scene, True
+            self.cautions.look_at(scene)
+        if relist:
+            self.list.show_lines(_lines(scene, self.cautions.stranded))
             self.heading.setText(f"Fighters · {len(scene.entries)}")
             notes = (
                 "None yet. Pick some from the library below.",
