@@ -39,6 +39,9 @@ def bring_in(
         str | None, typer.Option(metavar="NAME", help=f"For a map: one of {', '.join(rules.SYSTEM_KEYS)}.")
     ] = None,
     cell_m: Annotated[float | None, typer.Option(metavar="M", help="For a map: a cell's width; 2 if left out.")] = None,
+    open_as_windows: Annotated[
+        bool, typer.Option("--open-as-windows", help="For a Universal VTT map: make windows of its open portals.")
+    ] = False,
     columns: Annotated[int | None, typer.Option(metavar="N", help="For a picture: the cells across it.")] = None,
     cell_px: Annotated[float | None, typer.Option(metavar="N", help="For a picture: a cell's width in pixels.")] = None,
     offset: Annotated[
@@ -63,6 +66,7 @@ def bring_in(
         given: dict[str, object] = {
             "--system": system,
             "--cell-m": cell_m,
+            "--open-as-windows": open_as_windows or None,
             "--columns": columns,
             "--cell-px": cell_px,
             "--offset": offset,
@@ -78,7 +82,14 @@ def bring_in(
 
     key = match(system or rules.SYSTEM_KEYS[0], rules.SYSTEM_KEYS, "system", "--system")
     width = 2.0 if cell_m is None else cell_m
-    imported = import_map(source, width, pixels_per_cell=cell_px, columns=columns, offset=offset or (0.0, 0.0))
+    imported = import_map(
+        source,
+        width,
+        pixels_per_cell=cell_px,
+        columns=columns,
+        offset=offset or (0.0, 0.0),
+        open_as_windows=open_as_windows,
+    )
     save_scene(scene_of_map(imported, key), output, "")
     if as_json:
         print_json({"cells": imported.cells, "doors": imported.doors, "warnings": imported.warnings})

@@ -7,6 +7,7 @@ import pytest
 from simulator.board import LOW
 from simulator.errors import InputError
 from simulator.files.pictures import picture_size
+from tests.commands import answer
 from tests.files.maps.samples import board_of, load, picture, png_claiming, points, vtt, walks
 
 PICTURE = base64.b64encode(picture(60, 60)).decode()
@@ -35,6 +36,7 @@ def test_open_portals_can_be_windows(tmp_path):
     assert imported.doors == 1 and "of 1 open portal" in " ".join(imported.warnings)
     assert board.line(board.cell(2, 1), board.cell(3, 1), board.shut).obstacle == LOW
     assert not walks(board, (0, 0), (5, 5), doors_open=False)
+    assert answer("import", tmp_path / "map.dd2vtt", "-o", tmp_path / "a.toml", "--open-as-windows")["doors"] == 1
 
 
 def test_an_unclosed_portal_is_an_open_door(tmp_path):
