@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import sys
-from importlib.resources import files
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from simulator.resource_folder import RESOURCES
 from ui.main_window import MainWindow
 from ui.shell import faults
 
@@ -20,7 +20,7 @@ def make_window() -> MainWindow | None:
     app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     app.setApplicationName("Melee Lab")
     app.setDesktopFileName("meleelab")
-    app.setWindowIcon(QIcon(str(files("resources") / "icons" / "app.svg")))
+    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
     try:
         return MainWindow()
     except Exception as error:

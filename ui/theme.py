@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
 
 import attrs
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
+
+from simulator.resource_folder import RESOURCES
 
 CHOICES = ("system", "light", "dark")
 
@@ -159,7 +160,7 @@ def faded(color: QColor, alpha: float) -> QColor:
 def family() -> str:
     """Load the font that ships with the program, so that text draws on a machine without fonts."""
     for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"):
-        QFontDatabase.addApplicationFontFromData((files("resources") / "fonts" / name).read_bytes())
+        QFontDatabase.addApplicationFontFromData((RESOURCES / "fonts" / name).read_bytes())
     return "DejaVu Sans"
 
 

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from importlib.resources import files
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QWidget
 
+from simulator.resource_folder import RESOURCES
 from ui.shell.help import Page, loosen
 from ui.widgets import Button
 
-_RESOURCES = Path(str(files("resources")))
 _AROUND_PICTURES = 130
 """The margins of the window and of the page, a list's indent and the scroll bar."""
 
 
 def docs_folder() -> Path:
     """The manual. A wheel carries it inside `resources`, and a clone has it beside that."""
-    packed = _RESOURCES / "docs"
-    return packed if packed.is_dir() else _RESOURCES.parent / "docs"
+    packed = RESOURCES / "docs"
+    return packed if packed.is_dir() else RESOURCES.parent / "docs"
 
 
 class GuidePage(Page):
@@ -102,4 +101,4 @@ class GuidePage(Page):
 def _file(url: QUrl) -> Path:
     """The file at a path that is given from the root of the repository."""
     folder, _, rest = url.path().partition("/")
-    return (_RESOURCES if folder == "resources" else docs_folder()) / rest
+    return (RESOURCES if folder == "resources" else docs_folder()) / rest

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from importlib.resources import files
-from pathlib import Path
 from string import Template
 
 from PySide6.QtGui import QColor
 
+from simulator.resource_folder import RESOURCES
 from ui import theme
 
 _SHEET = Template("""
@@ -168,6 +167,6 @@ def style_sheet() -> str:
     }
     return _SHEET.substitute(
         {name: color.name() for name, color in colors.items()},
-        icons=Path(str(files("resources") / "icons")).as_posix(),
+        icons=(RESOURCES / "icons").as_posix(),
         tick="tick-dark" if now.dark else "tick-light",
     )

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 
+from simulator.resource_folder import RESOURCES
 from ui import theme
 from ui.widgets.text import literal, set_role, tip
 
-_ICONS = files("resources") / "icons"
+_ICONS = RESOURCES / "icons"
 
 
 @cache

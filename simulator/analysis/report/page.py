@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from importlib.resources import files
 
 import simulator
 from simulator.analysis.figures import BLANK, plural
@@ -15,6 +14,7 @@ from simulator.analysis.varying import knobs
 from simulator.fight.system import Scene
 from simulator.files.building import build_scene
 from simulator.looks import side_looks
+from simulator.resource_folder import RESOURCES
 
 Picture = Callable[[Scene], bytes | None]
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -28,7 +28,7 @@ def html_of(result: Result, picture: Picture | None = None) -> str:
     """The report. `picture(scene)` may supply a PNG of the bare map; where it does not, the map is drawn."""
     scenes = [build_scene(document) for document in result.documents]
     systems = ", ".join(dict.fromkeys(scene.system.title for scene in scenes))
-    style = files("resources").joinpath("report.css").read_text(encoding="utf-8")
+    style = RESOURCES.joinpath("report.css").read_text(encoding="utf-8")
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
