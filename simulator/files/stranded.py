@@ -26,7 +26,7 @@ def stranded_warnings(scene: Scene) -> Iterator[str]:
     """A warning for each fighter who, with every door open, can get no enemy within reach where that one stands.
 
     This can take seconds on a large map, so `build_scene` leaves it out. Empty strings come between the warnings,
-    every millisecond or so, at which a caller may pause.
+    so that a caller can pause often.
     """
     if len(scene.sides) < 2:
         return
@@ -38,7 +38,7 @@ def stranded_warnings(scene: Scene) -> Iterator[str]:
         if not (yield from survey.reaches(entry, max(metres, farthest), LOW if past_low else CLEAR)):
             where = fighter_path(id + 1, {"name": entry.name})
             why = f"no way is wide enough for size {entry.size}" if entry.size > 1 else "no way leads to one"
-            yield f"{where}: can reach no enemy; even with every door open, {why}"
+            yield f"{where}: can reach no enemy where they now stand; even with every door open, {why}"
         yield ""
 
 

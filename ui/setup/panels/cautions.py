@@ -72,7 +72,7 @@ class Cautions(QWidget):
         ]
         if names:
             who = listed(names) if len(names) <= 3 else counted(len(names), "fighter")
-            lines.insert(0, f"{who} can reach no enemy, even with every door open.")
+            lines.insert(0, f"{who} can reach no enemy where they now stand, even with every door open.")
         self.warnings.say("\n".join(lines))
         self.setVisible(bool(lines or self.offer.text()))
 
