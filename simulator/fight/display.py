@@ -159,7 +159,12 @@ def percent(chance: float, digits: int = 1) -> str:
         return f"<{least:.{digits}f}%"
     if chance * 100 > 100 - least:
         return f">{100 - least:.{digits}f}%"
-    return f"{chance * 100:.{digits}f}%"
+    return f"{rounded(chance * 100, digits)}%"
+
+
+def rounded(number: float, digits: int = 1) -> str:
+    """A figure as text. An exact half rounds up, whichever side of it the float has fallen on."""
+    return f"{number + 1e-9:.{digits}f}"
 
 
 def metres(distance: float) -> str:
@@ -192,11 +197,11 @@ def damage_odds(
     """The usual figures of an attack, from the damage to its target and, if any, `back` to its attacker."""
     figures = [
         ("Hit", percent(at_least(damage, 1))),
-        ("Mean", f"{mean_of(damage):.1f}"),
+        ("Mean", rounded(mean_of(damage))),
         ("Down", percent(at_least(damage, max(lethal, 1)))),
     ]
     returned: tuple[tuple[int, float], ...] = ()
     if back is not None and at_least(back, 1) > 0:
         returned = tuple(sorted(back.items()))
-        figures += [("Hit back", percent(at_least(back, 1))), ("Mean back", f"{mean_of(back):.1f}")]
+        figures += [("Hit back", percent(at_least(back, 1))), ("Mean back", rounded(mean_of(back)))]
     return Odds(tuple(figures) + further, tuple(sorted(damage.items())), lethal, returned, lethal_back)
