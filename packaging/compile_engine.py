@@ -13,7 +13,7 @@ PLAIN_MARK = "# not compiled"
 
 def engine_modules(root: Path) -> list[str]:
     """The files to compile, relative to `root`."""
-    modules = []
+    modules = ["simulator/cache.py"]
     for package in PACKAGES:
         for path in sorted((root / "simulator" / package).rglob("*.py")):
             head = path.read_text(encoding="utf-8").splitlines()[:5]

@@ -11,7 +11,7 @@ from simulator.analysis.run import Run
 from simulator.analysis.scenes import fighter_of
 from simulator.cleaning import clean
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
@@ -39,7 +39,7 @@ def odds(scene: Source, attacker: str, target: str, **flags: Any) -> dict[str, A
     with naming(_file(scene)):
         fields, fight = built.system.odds_flags, built.start()
         me, foe = (fight.fighters[fighter_of(built, name)] for name in (attacker, target))
-        return built.rules.odds(fight, me, foe, complete(fields, clean(fields, flags)))
+        return built.system.odds(fight, me, foe, complete(fields, clean(fields, flags)))
 
 
 def simulate(

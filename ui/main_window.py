@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QWidget
 
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files import shipped
 from ui import export, theme
 from ui.board.legend import Legend

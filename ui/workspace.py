@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from simulator.fight.scene import Scene
 from simulator.fight.session import Session
-from simulator.fight.system import Scene
 from simulator.files.building import build_scene
 from simulator.schema import Data
 

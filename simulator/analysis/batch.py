@@ -8,12 +8,13 @@ from typing import Any, Final
 import attrs
 
 from simulator.analysis.scenes import variant, with_fighter
-from simulator.fight import turns
+from simulator.fight import carrying, turns
 from simulator.fight.actions import Action
+from simulator.fight.fighter import Fighter
 from simulator.fight.play import Note, PlayTable, StaleTape
+from simulator.fight.scene import Scene
 from simulator.fight.session import Moment, Session
-from simulator.fight.state import Fight, Fighter
-from simulator.fight.system import Scene
+from simulator.fight.state import Fight
 from simulator.fight.tables import SampleTable, Table, fight_seed
 from simulator.files.building import build_scene
 from simulator.files.fight_states import load_fight_state
@@ -41,13 +42,13 @@ class Position:
         """The state, as a fight of `scene`."""
         return load_fight_state(scene, self.state)
 
-    def resume(self, settled: Fight, seed: int) -> list[Moment]:
+    def resume(self, scene: Scene, settled: Fight, seed: int) -> list[Moment]:
         """The state with new dice to come, and the end of the unfinished step, if there is one."""
         fight = settled.copy()
         fight.seed, fight.draws = seed, 0
         if not self.action:
             return [Moment(fight)]
-        action, table = Action(*self.action), PlayTable(fight.copy(), self.tape, frozenset(), False, False)
+        action, table = Action(*self.action), PlayTable(fight.copy(), scene.bot, self.tape)
         try:
             turns.perform(table.fight, table, action)
         except StaleTape:
@@ -97,7 +98,7 @@ def carry_in(fight: Fight, past: Past, resting: Table | None) -> None:
     """Bring the party's wounds and wear to the start of a stage, and rest it if there is a table to do that on."""
     members = [fighter for fighter in fight.fighters if fighter.name.casefold() in past]
     for fighter in members:
-        fight.rules.carry_over(fight, fighter, *past[fighter.name.casefold()])
+        carrying.carry_over(fight, fighter, *past[fighter.name.casefold()])
     if resting is not None:
         for fighter in members:
             fight.rules.rest(fight, resting, fighter)
@@ -114,7 +115,7 @@ def replay(batch: Batch, arm: int, index: int) -> Session:
         scene = variant(scene, with_fighter(scene.document, id, fighter))
     session = Session(scene, seed)
     if batch.position is not None:
-        session.moments = batch.position.resume(batch.position.settled(scene), seed)
+        session.moments = batch.position.resume(scene, batch.position.settled(scene), seed)
     return session
 
 
@@ -123,11 +124,11 @@ def _replay_stage(batch: Batch, last: int, index: int) -> Session:
     for stage, arm in enumerate(batch.arms[: last + 1]):
         scene, seed = build_scene(arm.document), seed_of(batch.seed, index, stage)
         fight = scene.start(seed_of(batch.seed, index, stage, resting=True))
-        table = PlayTable(fight, (), frozenset(), False, False)
+        table = PlayTable(fight, scene.bot)
         carry_in(fight, past, table if arm.rest else None)
         fight.seed, fight.draws = seed, 0
         if stage < last:
-            turns.play_out(fight, SampleTable(seed))
+            turns.play_out(fight, SampleTable(seed), scene.bot)
             remember(past, batch.party, fight)
     session = Session(scene, seed)
     session.moments = [Moment(fight, tuple(table.events))]

@@ -14,7 +14,7 @@ from simulator.analysis.training import untrained
 from simulator.analysis.varying import find_knob
 from simulator.cleaning import fold, shown
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.placing import unique_names
 from simulator.schema import Data
 

@@ -30,7 +30,7 @@ from simulator.analysis.study import Study
 from simulator.analysis.tally import Key, Ledger
 from simulator.cleaning import fold
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.schema import Data
 
 MAX_VARIANTS = 200

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from simulator.analysis.figures import BLANK, Reading, estimate, number
 from simulator.analysis.results import NUMBER, Figure, Heat, HeatCell, Table
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.looks import side_looks
 from simulator.schema import Data
 

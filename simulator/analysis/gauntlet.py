@@ -13,7 +13,7 @@ from simulator.analysis.scenes import distinct, in_place_of, side_of, variant
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.placing import add_fighters
 from simulator.files.reading import naming
 from simulator.schema import Data

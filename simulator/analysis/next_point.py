@@ -17,7 +17,7 @@ from simulator.analysis.tally import Ledger
 from simulator.analysis.training import untrained
 from simulator.analysis.varying import with_value
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.schema import Data, Field, Kind
 
 _BODY = "natural"

@@ -15,9 +15,10 @@ from simulator.analysis.batch import Batch, Past, carry_in, remember, seed_of
 from simulator.analysis.tally import Ledger, tally_of, won
 from simulator.fight import turns
 from simulator.fight.actions import START, Action
+from simulator.fight.bot import Bot
 from simulator.fight.records import Records
+from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
-from simulator.fight.system import Scene
 from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene
 from simulator.schema import Data
@@ -159,9 +160,9 @@ class _Chunk:
             if position is None or settled is None:
                 fight = new_fight(first + index)
             else:
-                fight = position.resume(settled, first + index)[-1].fight
+                fight = position.resume(scene, settled, first + index)[-1].fight
             table.reseed(first + index, fight.draws)
-            self._finish(fight)
+            self._finish(fight, scene.bot)
             records.note(fight, index, table.counts)
 
     def _gauntlet(self, scenes: list[Scene], books: list[Records], index: int) -> None:
@@ -175,25 +176,25 @@ class _Chunk:
             carried_in = tuple(fighter.id for fighter in fight.fighters if fighter.down)
             table.reseed(fight.seed)
             self.quick = False  # One stage's speed says nothing of the next one's.
-            self._finish(fight)
+            self._finish(fight, scenes[stage].bot)
             books[stage].note(fight, index, table.counts, carried_in)
             if fight.winner != arm.side:
                 return
             remember(past, batch.party, fight)
 
-    def _finish(self, fight: Fight) -> None:
+    def _finish(self, fight: Fight, bot: Bot) -> None:
         """Compiled code lets no other thread or signal in, so only a fight that should be quick is left to it whole."""
         table, wanted, began = self.table, self.wanted, perf_counter()
         if not wanted():
             raise Stopped
         if self.quick:
-            turns.play_out(fight, table)
+            turns.play_out(fight, table, bot)
         else:
+            table.chooser = bot
             if fight.round == 0 and not fight.over:
                 turns.perform(fight, table, Action(START))
-            think, fighters = fight.rules.think, fight.fighters
             while not fight.over:
                 if not wanted():
                     raise Stopped
-                turns.perform(fight, table, think(fight, fighters[fight.actor]))
+                turns.perform(fight, table, bot.act(fight, fight.fighters[fight.actor]))
         self.quick = perf_counter() - began < _QUICK

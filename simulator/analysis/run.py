@@ -29,7 +29,7 @@ from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger, Tally
 from simulator.cleaning import shown
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.looks import side_looks
 from simulator.schema import Data
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from simulator.cleaning import match
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.schema import Data
 

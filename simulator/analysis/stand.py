@@ -14,7 +14,7 @@ from simulator.analysis.scenes import fighter_of, side_of
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 
 MAX_CELLS: Final = 2500
 NEARBY: Final = 4

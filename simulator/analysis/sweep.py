@@ -14,7 +14,7 @@ from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
 from simulator.analysis.varying import MAX_VALUES, find_knob
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.schema import Kind
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import EPSILON, LOW, Step
+from simulator.fight.fighter import Fighter
 from simulator.fight.paths import blocked
 from simulator.fight.reach import between
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.state import Fight
 
 _SIDESTEPS: Final = [(0, 0), (4, 2), (3, 1), (6, 2), (7, 1), (0, 0), (9, 3), (4, 8), (9, 7), (6, 8)]
 """By sign, as in `Guides`: the two beside it. Beside a diagonal, the one across comes first."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from simulator.board import EPSILON
+from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Goal
 from simulator.fight.reach import NO, between, touches
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.state import Fight
 
 
 class _Toward(Goal):

@@ -6,7 +6,8 @@ from typing import Final
 
 from simulator.board import Board
 from simulator.fight import reach
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
 
 CONDITIONS: Final = {
     "always": "Always",
@@ -63,7 +64,7 @@ def _holds(fight: Fight, me: Fighter, foe: Fighter | None, condition: str) -> bo
         return foe.hp * 2 <= foe.max_hp
     if condition == "foe_stronger":
         return foe.hp > me.hp
-    return fight.rules.reach_of(fight, foe)[0] > fight.rules.reach_of(fight, me)[0]
+    return foe.reach > me.reach
 
 
 def by_luck(fight: Fight, tied: list[Fighter]) -> Fighter:
@@ -115,7 +116,7 @@ def ordered_target(fight: Fight, me: Fighter) -> Fighter | None:
     foes = fight.foes(me)
     if wanted != "target_nearest":
         if wanted == "target_longest_reach":
-            scores = [fight.rules.reach_of(fight, foe)[0] for foe in foes]
+            scores = [foe.reach for foe in foes]
         else:
             scores = [float(foe.hp if wanted == "target_strongest" else -foe.hp) for foe in foes]
         top = max(scores)

@@ -7,9 +7,10 @@ from typing import Final
 from simulator.board import LOW
 from simulator.bots.detours import beeline
 from simulator.fight.actions import Action, move_along
+from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Search
 from simulator.fight.reach import MISSILE, NO, PAST, between, threats_at
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.state import Fight
 from simulator.fight.zones import COVERED
 
 _STEP_BACK_M: Final = 4.0
@@ -62,7 +63,7 @@ def _threatened(fight: Fight, me: Fighter) -> int:
     zone = zones.of(me.cell)
     for foe in fight.enemies[me.side]:
         if zone[foe.cell]:
-            reach, mode = rules.reach_of(fight, foe)
+            reach, mode = foe.reach, foe.mode
             metres = zones.rays[zone[foe.cell]].metres
             if mode != MISSILE and metres <= reach and metres <= _STEP_BACK_M:
                 count += 1
@@ -83,7 +84,7 @@ def _dangers(fight: Fight, me: Fighter, within: float) -> list[tuple[bytes, floa
     found = []
     for foe in fight.enemies[me.side]:
         if squares[spots[foe.cell] - home] <= most:
-            reach, mode = rules.reach_of(fight, foe)
+            reach, mode = foe.reach, foe.mode
             if mode != MISSILE:
                 if reach > zones.radius:
                     reach = min(reach, zones.longest)

@@ -12,11 +12,12 @@ from simulator.board import DOOR_COST_M, EPSILON
 from simulator.bots.detours import abreast, beeline, flank, flood, nearest_beside, nearest_post
 from simulator.bots.goals import Beside, Strike, door_between
 from simulator.bots.plans import by_luck, nearest
-from simulator.fight import moves, turns
+from simulator.fight import moves
 from simulator.fight.actions import DOOR, Action, move_along
+from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Search, Walk, blocked, step_to
-from simulator.fight.reach import between
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.reach import between, can_meet
+from simulator.fight.state import Fight
 
 _STRIKES: Final = 0
 _TOO_FAR: Final = 1
@@ -72,7 +73,7 @@ def hunt(fight: Fight, me: Fighter, reach: float, mode: int, farthest: float) ->
     """Close on the nearest enemy by path, as the `basic` plan does; where a crowd bars the way, queue behind it."""
     if farthest < fight.rules.least_move:
         return None
-    foes = [foe for foe in fight.foes(me) if turns.can_meet(fight, me, foe, reach, mode)]
+    foes = [foe for foe in fight.foes(me) if can_meet(fight, me, foe, reach, mode)]
     if not foes:
         return None
     goal = Strike(fight, me, foes, reach, mode, True)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final
+from collections.abc import Callable
+from typing import Any, Final
 
 import attr
 from mypy_extensions import mypyc_attr
@@ -20,6 +21,10 @@ GM_PLACE: Final = "gm_place"
 GM_CONDITION: Final = "gm_condition"
 """Give `target` the condition `option` (`amount` 1) or lift it (`amount` 0)."""
 GM_KINDS: Final = (GM_HP, GM_PLACE, GM_CONDITION)
+
+# Hands. A system may add others, such as a throw.
+MAIN: Final = "main"
+OFF: Final = "off"
 
 
 @mypyc_attr(free_list_len=1, acyclic=True)
@@ -39,6 +44,7 @@ class Action:
     path: tuple[int, ...]
     others: tuple[int, ...]
     text: str
+    hand: str
 
     def __init__(
         self,
@@ -51,6 +57,7 @@ class Action:
         path: tuple[int, ...] = (),
         others: tuple[int, ...] = (),
         text: str = "",
+        hand: str = MAIN,
     ) -> None:
         self.kind = kind
         self.target = target
@@ -61,6 +68,21 @@ class Action:
         self.path = path
         self.others = others
         self.text = text
+        self.hand = hand
+
+
+class ActionRule:
+    """One kind of action.
+
+    `refusal(fight, me, action)` says why it cannot be taken, or is empty. `perform(fight, table, me, action)` carries
+    out a legal one. Once the fight is over, `me` is `action.target`.
+    """
+
+    def __init__(
+        self, refusal: Callable[[Any, Any, Action], str], perform: Callable[[Any, Any, Any, Action], object]
+    ) -> None:
+        self.refusal = refusal
+        self.perform = perform
 
 
 END_TURN: Final = Action(END)

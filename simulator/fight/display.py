@@ -101,7 +101,8 @@ class Offer:
 class Option:
     """One answer to a question."""
 
-    value: int
+    value: str
+    """Its name among the `Choice.answers`."""
     label: str
     detail: str = ""
     refusal: str = ""
@@ -109,6 +110,7 @@ class Option:
     cell: int = -1
     """If set, a click on this cell gives the answer."""
     best: bool = False
+    """The bot would give this answer."""
 
 
 @attrs.frozen

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from simulator.dice import Roll
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.choices import Chooser
 from simulator.fight.tables import Contest, Table
 
 T = TypeVar("T")
-Policy = Callable[[Fight, Fighter, str, object], int]
 
 
 class _Fork:
     """A point where the run can go several ways."""
 
-    def __init__(self, weights: dict[int, int]) -> None:
+    def __init__(self, weights: dict[Any, int]) -> None:
         self.values = list(weights)
         self.weights = list(weights.values())
         self.total = sum(self.weights)
@@ -26,18 +25,18 @@ class _Fork:
 class EnumerateTable(Table):
     """Gives each run the next combination of outcomes, as an odometer would."""
 
-    def __init__(self, policy: Policy | None) -> None:
-        super().__init__()
-        self.policy = policy
+    def __init__(self, policy: Chooser | None) -> None:
+        super().__init__(policy)
         self.forks: list[_Fork] = []
         self.depth = 0
 
-    def _branch(self, weights: dict[int, int]) -> int:
+    def _branch(self, weights: dict[T, int]) -> T:
         if self.depth == len(self.forks):
             self.forks.append(_Fork(weights))
         fork = self.forks[self.depth]
         self.depth += 1
-        return fork.values[fork.taken]
+        value: T = fork.values[fork.taken]
+        return value
 
     def die(self, sides: int) -> int:
         return self._branch(dict.fromkeys(range(1, sides + 1), 1))
@@ -45,13 +44,8 @@ class EnumerateTable(Table):
     def roll(self, roll: Roll, who: int, why: str) -> int:
         return self._branch(roll.weights())
 
-    def contest(self, contest: Contest, first: int, second: int) -> int:
+    def contest(self, contest: Contest[T], first: int, second: int) -> T:
         return self._branch(contest.weights())
-
-    def choose(self, fight: Fight, who: Fighter, topic: str, about: object, gm: bool = False) -> int:
-        if self.policy is None:
-            raise LookupError(f"exact odds met the choice {topic!r} without a policy")
-        return self.policy(fight, who, topic, about)
 
     def chance(self) -> float:
         """The chance of the run just made, from integer weights."""
@@ -73,7 +67,7 @@ class EnumerateTable(Table):
         return False
 
 
-def outcomes(rule: Callable[[Table], T], policy: Policy | None = None) -> dict[T, float]:
+def outcomes(rule: Callable[[Table], T], policy: Chooser | None = None) -> dict[T, float]:
     """The chance of each result of `rule`, which must leave shared state alone or work on its own copy.
 
     The cost is one run for each combination, so enumerate independent rolls apart and `mix` the results.

@@ -7,7 +7,8 @@ import attrs
 from simulator.fight import moves
 from simulator.fight.actions import DOOR, END, END_TURN, GM_HP, GM_KINDS, GM_PLACE, MOVE, START, Action
 from simulator.fight.display import Offer, Preview
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
 
 
 def with_path(fight: Fight, action: Action) -> Action:
@@ -27,19 +28,25 @@ def refusal(fight: Fight, action: Action) -> str:
     if action.kind in GM_KINDS:
         return _gm_refusal(fight, fight.fighters[action.target], action) if action.target >= 0 else "Choose a fighter"
     if fight.over:
-        if any(offer.action.kind == action.kind for offer in fight.rules.aftermath(fight)) and action.target >= 0:
-            return fight.rules.refusal(fight, fight.fighters[action.target], action)
+        if (
+            any(offer.action.kind == action.kind for offer in fight.rules.system.display.aftermath(fight))
+            and action.target >= 0
+        ):
+            return fight.rules.actions[action.kind].refusal(fight, fight.fighters[action.target], action)
         return "The fight is over"
     if action.kind == START:
         return "The fight has begun" if fight.round else ""
     if fight.actor < 0:
         return "The fight has not begun"
     me = fight.fighters[fight.actor]
-    if action.kind == MOVE:
-        return moves.move_refusal(fight, me, with_path(fight, action))
-    if action.kind == DOOR:
-        return moves.door_refusal(fight, me, action.item)
-    return "" if action.kind == END else fight.rules.refusal(fight, me, action)
+    if action.kind == END:
+        return ""
+    rule = fight.rules.actions.get(action.kind)
+    if rule is None:
+        return f'There is no action "{action.kind}" in this system'
+    if not me.conditions.acts:
+        return f"{me.name} is {me.conditions.why_idle()[0]}"
+    return rule.refusal(fight, me, with_path(fight, action))
 
 
 def _gm_refusal(fight: Fight, me: Fighter, action: Action) -> str:
@@ -50,7 +57,7 @@ def _gm_refusal(fight: Fight, me: Fighter, action: Action) -> str:
             return f"HP must be from 0 to {me.max_hp}"
         crowded = moves.room_refusal(fight, me, me.cell) if me.down and action.amount else ""
         return f"{crowded}; move {me.name} first" if crowded else ""
-    if action.option not in fight.rules.conditions():
+    if action.option not in fight.rules.system.given_conditions:
         return f'There is no condition "{action.option}" in this system'
     return f"{me.name} is down" if me.down else ""
 
@@ -61,12 +68,12 @@ def offers(fight: Fight, target: int = -1) -> list[Offer]:
     An offer that still needs an `aim` is checked only once it has one, unless its system refuses it outright.
     """
     if fight.over:
-        found = fight.rules.aftermath(fight)
+        found = fight.rules.system.display.aftermath(fight)
     elif fight.actor < 0:
         return []
     else:
         me = fight.fighters[fight.actor]
-        found = fight.rules.offers(fight, me, fight.fighters[target] if target >= 0 else None)
+        found = fight.rules.system.display.offers(fight, me, fight.fighters[target] if target >= 0 else None)
         found = [*found, *moves.door_offers(fight, me), Offer(END_TURN, "End turn")]
     return [
         offer if offer.refusal or offer.aim == "cell" else attrs.evolve(offer, refusal=refusal(fight, offer.action))
@@ -81,5 +88,5 @@ def preview(fight: Fight, action: Action) -> Preview:
         return Preview()
     me = fight.fighters[doer]
     if action.kind == MOVE:
-        return Preview(marks=tuple(fight.rules.path_marks(fight, me, with_path(fight, action).path)))
-    return fight.rules.preview(fight, me, action)
+        return Preview(marks=tuple(fight.rules.system.display.path_marks(fight, me, with_path(fight, action).path)))
+    return fight.rules.system.display.preview(fight, me, action)

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from simulator.board import DOOR_COST_M, EPSILON
-from simulator.fight.actions import DOOR, Action
+from simulator.fight import triggers
+from simulator.fight.actions import DOOR, MOVE, Action, ActionRule
+from simulator.fight.attachments import fire
 from simulator.fight.display import Event, Offer, metres
-from simulator.fight.paths import FAR, Search, Walk, path_cost
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.paths import FAR, Search, Walk, path_cost, pushed
+from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 
 
@@ -31,18 +36,18 @@ def room_refusal(fight: Fight, me: Fighter, cell: int, opening: bool = False) ->
 
 def route(fight: Fight, me: Fighter, cell: int) -> tuple[int, ...]:
     """The cheapest path to `cell` that `me` can still afford this turn; empty if there is none."""
-    search = Search(fight, me, fight.rules.allowance(fight, me)[1])
+    search = Search(fight, me, fight.rules.allowance(me)[1])
     return search.path(cell) if cell in search.costs else ()
 
 
 def move_refusal(fight: Fight, me: Fighter, action: Action) -> str:
     """Why a move, whose path has been filled in where there is one, cannot be made."""
-    refusal = fight.rules.held(fight, me) or room_refusal(fight, me, action.cell, True)
+    refusal = fight.rules.held(me) or room_refusal(fight, me, action.cell, True)
     if refusal:
         return refusal
     if action.cell == me.cell:
         return f"{me.name} is there already"
-    farthest = fight.rules.allowance(fight, me)[1]
+    farthest = fight.rules.allowance(me)[1]
     if farthest < EPSILON:
         return f"{me.name} has no movement left"
     if not action.path:
@@ -54,7 +59,21 @@ def move_refusal(fight: Fight, me: Fighter, action: Action) -> str:
 
 
 def walk(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
-    """Take a legal path to a free cell, and pay for it."""
+    """Take a legal path to a free cell, and pay for it. A rule that is attached to steps may cut it short."""
+    if not fight.rules.attached[triggers.STEP]:
+        _take_leg(fight, table, me, path)
+        return
+    done = 0
+    for steps, cell in enumerate(path, 1):
+        if fight.is_free(me, cell):
+            _take_leg(fight, table, me, path[done:steps])
+            done = steps
+            fire(fight, table, triggers.STEP, me)
+            if not (me.in_fight and me.conditions.moves and me.cell == cell):
+                return
+
+
+def _take_leg(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
     if not path:
         return
     shut = fight.shut
@@ -78,6 +97,15 @@ def shift(fight: Fight, table: Table, me: Fighter, cell: int, verb: str) -> None
     if table.logs:
         table.emit(Event("move", f"{me.name} {verb} to {place_name(fight, cell)}.", me.id, cells=(me.cell, cell)))
     fight.place(me, cell)
+    fire(fight, table, triggers.STEP, me)
+
+
+def push(fight: Fight, table: Table, me: Fighter, other: Fighter, distance: float, verb: str) -> bool:
+    """Shift `other` straight away from `me`, as far as there is room. False if there is none."""
+    cells = pushed(fight, other, me, distance)
+    if cells:
+        shift(fight, table, other, cells[-1], verb)
+    return bool(cells)
 
 
 def doors_beside(fight: Fight, me: Fighter) -> list[int]:
@@ -90,15 +118,15 @@ def door_refusal(fight: Fight, me: Fighter, door: int) -> str:
     """Why `me` cannot open or shut a door."""
     if door not in doors_beside(fight, me):
         return f"{me.name} is not beside that door"
-    held = fight.rules.held(fight, me)
+    held = fight.rules.held(me)
     if held:
         return held
-    if fight.rules.allowance(fight, me)[1] < DOOR_COST_M - EPSILON:
+    if fight.rules.allowance(me)[1] < DOOR_COST_M - EPSILON:
         return f"A door takes {metres(DOOR_COST_M)} of movement"
     if not fight.shut >> door & 1:
         for other in fight.fighters:
             if (
-                not other.down
+                other.in_fight
                 and other.size > 1
                 and not fight.board.fits(other.cell, other.size, fight.shut | 1 << door)
             ):
@@ -125,3 +153,19 @@ def door_offers(fight: Fight, me: Fighter) -> list[Offer]:
         label = f"{'Open' if fight.shut >> door & 1 else 'Shut'} the door to the {way}"
         offers.append(Offer(Action(DOOR, item=door), label, f"{metres(DOOR_COST_M)} of movement"))
     return offers
+
+
+def _move(fight: Fight, table: Table, me: Fighter, action: Action) -> None:
+    walk(fight, table, me, action.path)
+
+
+def _door_refusal(fight: Fight, me: Fighter, action: Action) -> str:
+    return door_refusal(fight, me, action.item)
+
+
+def _door(fight: Fight, table: Table, me: Fighter, action: Action) -> None:
+    work_door(fight, table, me, action.item)
+
+
+ACTIONS: Final = {MOVE: ActionRule(move_refusal, _move), DOOR: ActionRule(_door_refusal, _door)}
+"""A system in which moves can be interrupted has its own MOVE, which calls `walk` for each leg."""

@@ -6,7 +6,8 @@ from heapq import heappop, heappush
 from typing import Final
 
 from simulator.board import DOOR_COST_M, EPSILON, Board, Step
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
 
 FAR: Final = 1e9
 _BEND: Final = 1e-13

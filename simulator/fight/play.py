@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final, TypeVar
+
+import attrs
 
 from simulator.dice import Roll, Source
+from simulator.fight.bot import Bot
+from simulator.fight.choices import Choice
 from simulator.fight.display import DiceRequest, Event, Question
-from simulator.fight.state import Fight, Fighter
-from simulator.fight.tables import AGAIN, Contest, Rolled, SampleTable, Table
+from simulator.fight.state import Fight
+from simulator.fight.tables import Contest, Rolled, SampleTable, Table
 
-Note = tuple[str, str, int]
-"""One entry of a tape: (DRAWN or TYPED, the die's size, its face), (CHOSEN, topic, answer) or (WAIVED, "", 0)."""
+T = TypeVar("T")
+Note = tuple[str, str, int | str]
+"""One entry of a tape: (DRAWN or TYPED, the die's size, its face), (CHOSEN, topic, name) or (WAIVED, "", 0)."""
 DRAWN: Final = "drawn"
 TYPED: Final = "typed"
 CHOSEN: Final = "chosen"
@@ -43,13 +48,21 @@ class _Probe(Source):
 class PlayTable(Table):
     """Replays a tape, then goes on with seeded or typed dice and with people's or bots' choices."""
 
-    def __init__(self, fight: Fight, tape: tuple[Note, ...], humans: frozenset[int], gm: bool, typed: bool) -> None:
-        super().__init__()
+    def __init__(
+        self,
+        fight: Fight,
+        bot: Bot,
+        tape: tuple[Note, ...] = (),
+        humans: frozenset[int] = frozenset(),
+        typed: bool = False,
+    ) -> None:
+        """While people play any fighter, the GM's questions are asked too."""
+        super().__init__(bot)
+        self.bot = bot
         self.logs = True
         self.fight = fight
         self.tape = list(tape)
         self.humans = humans
-        self.gm = gm
         self.typed = typed
         self.events: list[Event] = []
         self.waiting: Question | DiceRequest | None = None
@@ -90,9 +103,10 @@ class PlayTable(Table):
             face = self._seeded(sides)
             self._write((DRAWN, str(sides), face))
         else:
-            face = note[2]
-            if note[0] == CHOSEN or note[1] != str(sides) or not 1 <= face <= sides:
+            noted = note[2]
+            if not isinstance(noted, int) or note[1] != str(sides) or not 1 <= noted <= sides:
                 raise StaleTape
+            face = noted
             if note[0] == DRAWN:
                 self._seeded(sides)
         self._faces.append(face)
@@ -110,28 +124,37 @@ class PlayTable(Table):
         self.rolled = []
         return self._roll(roll, who, why)
 
-    def contest(self, contest: Contest, first: int, second: int) -> int:
+    def contest(self, contest: Contest[T], first: int, second: int) -> T:
         self.rolled = []
         other = contest.second
         while True:
             value = self._roll(contest.first, first, contest.first_why)
-            outcome = contest.judge(value, 0 if other is None else self._roll(other, second, contest.second_why))
-            if outcome != AGAIN:
+            outcome = contest.outcome(value, 0 if other is None else self._roll(other, second, contest.second_why))
+            if outcome is not None:
                 return outcome
 
-    def choose(self, fight: Fight, who: Fighter, topic: str, about: object, gm: bool = False) -> int:
+    def choose(self, choice: Choice[T]) -> T:
         note = self._next()
         if note is not None:
-            if note[0] != CHOSEN or note[1] != topic:
+            answers = choice.answers()
+            if note[0] != CHOSEN or note[1] != choice.topic or str(note[2]) not in answers:
                 raise StaleTape
-            return note[2]
-        if self.gm if gm else who.id in self.humans:
-            self.waiting = fight.rules.ask(fight, who, topic, about)
-            self.topic = topic
+            return answers[str(note[2])]
+        if self.humans and (choice.gm or choice.who.id in self.humans):
+            self.waiting = self._question(choice)
+            self.topic = choice.topic
             raise Pause
-        answer = fight.rules.decide(fight, who, topic, about)
-        self._write((CHOSEN, topic, answer))
+        answer: T = self.bot.answer(choice)
+        self._write((CHOSEN, choice.topic, choice.name_of(answer)))
         return answer
+
+    def _question(self, choice: Choice[Any]) -> Question:
+        """A choice in the system's words, with the bot's advice."""
+        question = self.fight.rules.system.display.questions[choice.topic](choice)
+        advised = self.bot.advise(choice)
+        best = None if advised is None else choice.name_of(advised)
+        options = tuple([attrs.evolve(option, best=option.value == best) for option in question.options])
+        return attrs.evolve(question, options=options, gm=choice.gm)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

@@ -6,7 +6,8 @@ from typing import Final
 
 from simulator.board import CLEAR, EPSILON, WALL, Line
 from simulator.fight.display import Mark, listed, metres
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
 
 SHORT: Final = 0
 """A blow that allies and low barriers block."""
@@ -119,6 +120,11 @@ def _in_range(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighte
     return found
 
 
+def can_meet(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> bool:
+    """Whether, by terrain alone and with doors open, `me` could ever strike `foe` with this reach."""
+    return fight.board.can_meet(me.cell, me.size, foe.cell, foe.size, reach, mode != SHORT)
+
+
 def touches(fight: Fight, start: int, start_size: int, end: int, end_size: int = 1) -> bool:
     """Whether two footprints overlap or are adjacent: any of the 8 neighbours, over a clear line."""
     board = fight.board
@@ -220,40 +226,10 @@ def reach_cells(fight: Fight, me: Fighter, reach: float, mode: int) -> dict[int,
     return found
 
 
-def reach_marks(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Mark]:
-    """The reach overlay."""
-    cells = reach_cells(fight, me, reach, mode)
-    return [Mark("past" if result == PAST else "reach", cell) for cell, result in cells.items()]
-
-
 def threats_at(fight: Fight, me: Fighter, cell: int) -> list[Fighter]:
     """The enemies whose main weapon would reach `me`, were it on `cell`."""
     found = []
     for foe in fight.foes(me):
-        reach, mode = fight.rules.reach_of(fight, foe)
-        if between(fight, foe, foe.cell, reach, mode, cell, me.size, me) != NO:
+        if between(fight, foe, foe.cell, foe.reach, foe.mode, cell, me.size, me) != NO:
             found.append(foe)
     return found
-
-
-def threat_marks(fight: Fight, me: Fighter) -> list[Mark]:
-    """The threat overlay: how many enemies of `me` reach each cell."""
-    names: dict[int, list[str]] = {}
-    for foe in fight.foes(me):
-        reach, mode = fight.rules.reach_of(fight, foe)
-        for cell in reach_cells(fight, foe, reach, mode):
-            names.setdefault(cell, []).append(foe.name)
-    return [
-        Mark("threat", cell, str(len(who)), float(len(who)), note=f"Reached by {listed(who)}")
-        for cell, who in sorted(names.items())
-    ]
-
-
-def refuge_marks(fight: Fight, me: Fighter, cells: list[int]) -> list[Mark]:
-    """Cells that a free move can end on, each with the enemies who still reach it."""
-    marks = []
-    for cell in cells:
-        who = [foe.name for foe in threats_at(fight, me, cell)]
-        note = f"Reached by {listed(who)}" if who else "Out of every enemy's reach"
-        marks.append(Mark("evade", cell, str(len(who)), float(len(who)), note=note))
-    return marks

@@ -13,8 +13,8 @@ from simulator.fight import menu, turns
 from simulator.fight.actions import START, Action
 from simulator.fight.display import DiceRequest, Event, Question
 from simulator.fight.play import CHOSEN, TYPED, WAIVED, Note, Pause, PlayTable, StaleTape
+from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
-from simulator.fight.system import Scene
 
 CHOICE, DICE = "choice", "dice"
 
@@ -71,7 +71,7 @@ class Session:
             return None
         if self._asked is None or self._asked[0] is not moment:
             everyone = frozenset(range(len(moment.fight.fighters)))
-            table = PlayTable(self.settled.copy(), moment.tape, everyone, True, moment.paused == DICE)
+            table = PlayTable(self.settled.copy(), self.scene.bot, moment.tape, everyone, moment.paused == DICE)
             assert moment.action is not None
             with suppress(Pause, StaleTape):
                 turns.perform(table.fight, table, moment.action)
@@ -111,7 +111,7 @@ class Session:
             raise IllegalAction(refusal)
         self._run(action, (), True)
 
-    def answer(self, value: int) -> None:
+    def answer(self, value: str) -> None:
         """Answer the open question with the `value` of one of its options."""
         question = self.question
         if not isinstance(question, Question) or self._asked is None:
@@ -152,7 +152,7 @@ class Session:
         else:
             fight = self.fight
             starting = fight.actor < 0
-            self._run(Action(START) if starting else fight.rules.think(fight, fight.fighters[fight.actor]), (), False)
+            self._run(Action(START) if starting else self.scene.bot.act(fight, fight.fighters[fight.actor]), (), False)
         return True
 
     def play_on(self) -> None:
@@ -193,7 +193,7 @@ class Session:
             if isinstance(question, DiceRequest):
                 notes = [(WAIVED, "", 0)]
             else:
-                table = PlayTable(self.settled.copy(), moment.tape, frozenset(), False, False)
+                table = PlayTable(self.settled.copy(), self.scene.bot, moment.tape)
                 turns.perform(table.fight, table, moment.action)
                 notes = [table.tape[len(moment.tape)]]
         self._run(moment.action, (*moment.tape, *notes), human, merge)
@@ -203,7 +203,7 @@ class Session:
         start, last = self._step_start(), self.index - merge
         before = self.moments[start].fight
         told = sum(len(moment.events) for moment in self.moments[start + 1 : last + 1])
-        table = PlayTable(before.copy(), tape, self.humans, bool(self.humans), self.typed)
+        table = PlayTable(before.copy(), self.scene.bot, tape, self.humans, self.typed)
         paused = ""
         try:
             turns.perform(table.fight, table, action)

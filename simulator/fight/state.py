@@ -1,114 +1,23 @@
-"""The state of a fight between two steps."""
+"""The two halves of a fight, which refer to each other: `Fight` is what changes, and `Rules` is what does not."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 import attr
-import attrs
 
 from simulator.board import Board
-
-if TYPE_CHECKING:
-    from simulator.fight.rules import Rules
-
-
-class Plan:
-    """How a bot plays a fighter: as the `basic` baseline, or as the default bot under optional orders."""
-
-    def __init__(self, basic: bool = False, lines: tuple[tuple[str, str, str], ...] = ()) -> None:
-        self.basic = basic
-        self.lines = lines
-        """(condition, slot, order). For each slot, the first line whose condition holds is followed."""
-
-
-@attrs.frozen(eq=False)
-class Entry:
-    """A fighter as the scene sets it up."""
-
-    name: str
-    side: str
-    cell: int
-    size: int
-    plan: Plan
-    sheet: dict[str, Any]
-    """The system's keys, complete."""
-    player: bool = False
-    """It is on the players' side."""
-    hidden: bool = False
-    picture: str = ""
-
-
-@attr.s(auto_attribs=True, slots=True, eq=False, init=False)
-class Fighter:
-    """What changes about a fighter. Each system adds its own fields in a subclass.
-
-    Every field is copied with the fight. Fields that hold numbers, text or tuples of these are also saved, so the
-    rest must be constant, or be something that `Rules.refresh` works out again. No field is changed in place.
-    """
-
-    id: int
-    name: str
-    side: int
-    size: int
-    plan: Plan
-    cell: int
-    hp: int
-    max_hp: int
-    down: bool
-    dead: bool
-    main: int
-    """The item in the main hand, or -1."""
-    off: int
-    move_left: float
-    moved: bool
-    """It has used some of this turn's movement."""
-    odd: bool
-    """It has taken an odd number of diagonal steps this turn."""
-    actions: int
-    dealt: int
-    taken: int
-    hp_removed: int
-    """The HP that the damage which it dealt really took."""
-    overkill: int
-    """Its damage beyond what put each target down."""
-
-    def __init__(self, id: int, rules: Rules, hp: int) -> None:
-        seat = rules.seats[id]
-        self.id = id
-        self.name = seat.name
-        self.side = seat.side
-        self.size = seat.size
-        self.plan = seat.plan
-        self.cell = seat.cell
-        self.hp = hp
-        self.max_hp = hp
-        self.down = False
-        self.dead = False
-        self.main = -1
-        self.off = -1
-        self.move_left = 0.0
-        self.moved = False
-        self.odd = False
-        self.actions = 0
-        self.dealt = 0
-        self.taken = 0
-        self.hp_removed = 0
-        self.overkill = 0
-
-
-_FIELDS: Final[dict[type, tuple[tuple[str, ...], Callable[[Any], Any]]]] = {}
-
-
-def fields_of(fighter: Fighter) -> tuple[tuple[str, ...], Callable[[Any], Any]]:
-    """The names of a fighter's fields, and a function that reads them all."""
-    kind: Any = type(fighter)
-    if kind not in _FIELDS:
-        names = tuple([str(field.name) for field in attrs.fields(kind)])
-        _FIELDS[kind] = (names, attrgetter(*names))
-    return _FIELDS[kind]
+from simulator.fight import triggers
+from simulator.fight.actions import ActionRule
+from simulator.fight.checks import Modifiers
+from simulator.fight.conditions import Condition
+from simulator.fight.display import Mark, Status
+from simulator.fight.fighter import Fighter, fields_of
+from simulator.fight.harm import Harm
+from simulator.fight.scene_data import Entry, SceneData
+from simulator.fight.system import System
+from simulator.fight.tables import Table
 
 
 @attr.s(auto_attribs=True, slots=True, eq=False, init=False)
@@ -122,8 +31,9 @@ class Fight:
     """The mask of doors that are shut."""
     ground: tuple[tuple[int, int], ...]
     """Dropped items, as (item, cell)."""
-    wear: tuple[int, ...]
-    """A number for each item, whose meaning is the system's."""
+    damaged: tuple[int, ...]
+    broken: tuple[int, ...]
+    """Items that are gone for good."""
     round: int
     order: tuple[int, ...]
     turn: int
@@ -144,11 +54,11 @@ class Fight:
     reason: str
     """Why it is a draw."""
     occupant: dict[int, Fighter]
-    """Who stands on each cell. Fighters who are down are left out."""
+    """Who stands on each cell. Only those in the fight count."""
     shaken: bool
-    """Someone has gone down since the end of the fight was last looked for."""
+    """Someone has left the fight since its end was last looked for."""
     enemies: list[list[Fighter]]
-    """By side: its enemies who are not down. Each list is replaced, never changed."""
+    """By side: its enemies who are in the fight. Each list is replaced, never changed."""
 
     def __init__(self, rules: Rules, fighters: list[Fighter], seed: int) -> None:
         self.rules = rules
@@ -156,7 +66,8 @@ class Fight:
         self.fighters = fighters
         self.shut = rules.board.shut
         self.ground = ()
-        self.wear = rules.starting_wear
+        self.damaged = rules.damaged_at_start
+        self.broken = ()
         self.round = 0
         self.order = ()
         self.turn = 0
@@ -199,18 +110,18 @@ class Fight:
     def index(self) -> None:
         """Work out again who stands where."""
         self.occupant = {}
-        standing = [fighter for fighter in self.fighters if not fighter.down]
+        standing = [fighter for fighter in self.fighters if fighter.in_fight]
         for fighter in standing:
             self._enter(fighter)
         self.enemies = [[other for other in standing if other.side != side] for side in range(len(self.rules.sides))]
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
-        """Its enemies who are not down. The list is shared: do not change it."""
+        """Its enemies who are in the fight. The list is shared: do not change it."""
         return self.enemies[fighter.side]
 
     def place(self, fighter: Fighter, cell: int) -> None:
         """Put a fighter on a cell that has room for it."""
-        if fighter.down:
+        if not fighter.in_fight:
             fighter.cell = cell
         elif fighter.size == 1:
             del self.occupant[fighter.cell]
@@ -222,12 +133,17 @@ class Fight:
             self._enter(fighter)
 
     def set_down(self, fighter: Fighter, down: bool = True) -> None:
-        """Take a fighter out of the fight, or bring it back."""
-        if fighter.down == down:
-            return
+        """Put a fighter down, which takes it out of the fight, or bring it back."""
         fighter.down = down
+        self.set_in_fight(fighter, not down)
+
+    def set_in_fight(self, fighter: Fighter, in_fight: bool) -> None:
+        """Take a fighter out of the fight, for whatever reason, or bring it in."""
+        if fighter.in_fight == in_fight:
+            return
+        fighter.in_fight = in_fight
         self.shaken = True
-        if not down:
+        if in_fight:
             self.index()
             return
         self._leave(fighter)
@@ -248,21 +164,6 @@ class Fight:
                 return False
         return True
 
-    def drop(self, item: int, cell: int) -> None:
-        """Lay an item on the ground."""
-        self.ground = (*self.ground, (item, cell))
-
-    def lift(self, item: int) -> None:
-        """Take an item off the ground."""
-        self.ground = tuple([lying for lying in self.ground if lying[0] != item])
-
-    def lies_at(self, item: int) -> int:
-        """The cell where an item lies, or -1."""
-        for lying, cell in self.ground:
-            if lying == item:
-                return cell
-        return -1
-
     def _enter(self, fighter: Fighter) -> None:
         if fighter.size == 1:
             self.occupant[fighter.cell] = fighter
@@ -279,7 +180,133 @@ class Fight:
 
 
 FIGHT_FIELDS: Final = (
-    *("shut", "ground", "wear", "round", "order", "turn", "actor", "tick"),
+    *("shut", "ground", "damaged", "broken", "round", "order", "turn", "actor", "tick"),
     *("luck", "seed", "draws", "attacks", "over", "winner", "reason"),
 )
 """With its fighters, the whole state of a fight. The other fields follow from these."""
+
+
+Attachment = Callable[[Fight, Table, Fighter, Fighter | None], None]
+"""A rule that runs at a trigger. It is given the fighter whose trigger it is, and the other one concerned, if any."""
+RollRule = Callable[[Fight, str, Fighter, Fighter], Modifiers]
+"""A rule that modifies rolls. It is given ATTACK_ROLL or DEFENSE_ROLL, the fighter who rolls, and its opponent."""
+
+
+class Rules(SceneData):
+    """A system bound to one scene. A system's subclass writes the methods that have no body here."""
+
+    def __init__(self, system: System, board: Board, entries: tuple[Entry, ...], settings: dict[str, Any]) -> None:
+        super().__init__(board, entries, settings)
+        self.system = system
+        self.actions: dict[str, ActionRule] = system.actions
+        self.conditions: dict[str, Condition] = {condition.name: condition for condition in system.conditions}
+        self.attached: list[list[Attachment]] = [[] for _ in range(triggers.COUNT)]
+        """By trigger."""
+        self.roll_rules: list[RollRule] = []
+
+    # What a system must write
+
+    def new_fighter(self, id: int) -> Fighter:
+        """Fighter `id` as a fight begins."""
+        raise NotImplementedError
+
+    def begin_round(self, fight: Fight, table: Table) -> None:
+        """Set `fight.order`, and renew what lasts a round. Fighters who are dying belong in the order too."""
+        raise NotImplementedError
+
+    def begin_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
+        """Give a fighter its movement and actions. The engine then lets its conditions take their toll."""
+        raise NotImplementedError
+
+    def movement_left(self, me: Fighter) -> tuple[float, float]:
+        """The metres that it could still move this turn: and yet attack, and by giving up everything else."""
+        raise NotImplementedError
+
+    def pay_move(self, fight: Fight, table: Table, me: Fighter, cost: float) -> None:
+        """Take `cost` metres, which are within its allowance, from its movement, dashing if need be."""
+        raise NotImplementedError
+
+    def take_damage(self, fight: Fight, table: Table, harm: Harm) -> bool:
+        """Take damage off its target, and log that. True if the target must fall. Only `damage.deal` calls this."""
+        raise NotImplementedError
+
+    def can_hurt(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:
+        """Whether `me` could ever harm `foe` at the greatest possible damage; see `reach.can_meet` for terrain."""
+        raise NotImplementedError
+
+    def push(self, fight: Fight, table: Table, me: Fighter, other: Fighter, metres: float) -> None:
+        """The system's shove. This and the next three are its ways of carrying out `effects.Effects`."""
+        raise NotImplementedError
+
+    def disarm(self, fight: Fight, table: Table, me: Fighter, other: Fighter) -> None:
+        """Make `other` lose its weapon, with no roll to keep it."""
+        raise NotImplementedError
+
+    def grapple(self, fight: Fight, table: Table, me: Fighter, other: Fighter) -> None:
+        """Give `me` a hold on `other`, with no roll, if the two can have one."""
+        raise NotImplementedError
+
+    def free_attack(self, fight: Fight, table: Table, me: Fighter, other: Fighter, hand: str) -> None:
+        """One attack at no cost, if `other` is in reach. It cannot grant another."""
+        raise NotImplementedError
+
+    # What a system may write
+
+    def refresh(self, fight: Fight, me: Fighter) -> None:
+        """Work out a fighter's unsaved fields again, after its hands, items or conditions have changed."""
+
+    def end_round(self, fight: Fight, table: Table) -> None:
+        """Whatever happens once all have had their turn."""
+
+    def end_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
+        """Whatever ends with a turn."""
+
+    def spent(self, fight: Fight, me: Fighter) -> bool:
+        """Whether the turn ends by itself, as nothing is left to do. A turn that begins with an action is played."""
+        return me.actions == 0 and me.move_left < self.least_move
+
+    def fall(self, fight: Fight, table: Table, me: Fighter) -> None:
+        """Set and log what becomes of a fighter who has just gone down. Without this, it is dead."""
+        me.dead = True
+
+    def dying(self, fight: Fight, table: Table, me: Fighter) -> None:
+        """The turn of a fighter who is down but not dead."""
+
+    def revive(self, me: Fighter) -> None:
+        """Clear the system's own marks of dying from a fighter who has been given HP."""
+
+    def carry_over(self, me: Fighter, was: Fighter) -> None:
+        """Bring the system's own wounds from `was`, at the end of one fight, to `me`, at the start of the next."""
+
+    def rest(self, fight: Fight, table: Table, me: Fighter) -> None:
+        """What a rest between two fights restores. Without this, nothing."""
+
+    # What the engine provides
+
+    def new_fight(self, seed: int) -> Fight:
+        """The starting position."""
+        return Fight(self, [self.new_fighter(id) for id in range(len(self.seats))], seed)
+
+    def attach(self, trigger: int, rule: Attachment) -> None:
+        """Let a rule run at every such trigger."""
+        self.attached[trigger].append(rule)
+
+    def held(self, me: Fighter) -> str:
+        """Why a fighter cannot move at all, if so."""
+        return "" if me.conditions.moves else f"{me.name} {me.conditions.why_stuck()}"
+
+    def allowance(self, me: Fighter) -> tuple[float, float]:
+        """Its `movement_left`, unless it cannot move at all."""
+        return self.movement_left(me) if me.conditions.moves else (0.0, 0.0)
+
+    def status(self, fight: Fight, me: Fighter) -> Status:
+        """A fighter's present state, in words."""
+        return self.system.display.status(fight, me)
+
+    def stat_block(self, id: int) -> list[tuple[str, str]]:
+        """A fighter's sheet, as (label, text) lines."""
+        return self.system.display.stat_block(self.new_fighter(id))
+
+    def overlay(self, fight: Fight, key: str, me: Fighter, other: Fighter | None = None) -> list[Mark]:
+        """The marks of a declared overlay for `me`; `other` is the fighter that acts on it, if one is known."""
+        return {overlay.key: overlay for overlay in self.system.overlays}[key].marks(fight, me, other)

@@ -1,15 +1,22 @@
 # not compiled
-"""What a rule system declares about itself, and the scene that it is asked to play."""
+"""What a rule system declares about itself.
+
+The functions that it declares take a `Fight` and the system's own kind of `Fighter`, which are `Any` here.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 import attrs
 
 from simulator.board import Board
-from simulator.fight.rules import Rules
-from simulator.fight.state import Entry, Fight
+from simulator.fight.actions import Action, ActionRule
+from simulator.fight.conditions import Condition
+from simulator.fight.display import Mark, Offer, Preview, Question, Status
+from simulator.fight.saves import Saves
+from simulator.fight.scene_data import Entry
 from simulator.schema import Catalogue, Data, Field, Kind
 
 MAX_ROUNDS = Field(
@@ -27,10 +34,8 @@ class Overlay:
     shortcut: str
     legend: tuple[tuple[str, str], ...]
     """What each style of mark means here, as (style, text)."""
-
-
-REACH = Overlay("reach", "Reach", "R", (("reach", "Reach"), ("past", "Only past an ally or barrier")))
-THREAT = Overlay("threat", "Threat", "T", (("threat", "Enemies that reach the cell"),))
+    marks: Callable[[Any, Any, Any], list[Mark]]
+    """Takes the fight, the fighter, and the one that acts on it or None."""
 
 
 @attrs.frozen
@@ -41,6 +46,37 @@ class Order:
     label: str
     slot: str
     """The decision that it settles, such as "target", "turn" or "reaction"."""
+
+
+@attrs.frozen
+class WeaponSkills:
+    """Where a sheet says how skilled a fighter is with a weapon, so that a build can change weapons fairly."""
+
+    hands: tuple[str, ...]
+    """The keys that hold the weapons whose use takes a skill, main hand first."""
+    weapon_key: str
+    """The weapon's key that names its skill or, without a `sheet_key`, that is true for a skilled owner."""
+    sheet_key: str = ""
+    """The sheet's key that lists or scores skills by those names."""
+
+
+@attrs.frozen
+class Display:
+    """How a system is put to people. None of these functions changes a fight."""
+
+    offers: Callable[[Any, Any, Any], list[Offer]]
+    """The system's part of a fighter's menu, aimed at a target or None. `menu.offers` fills in the refusals."""
+    preview: Callable[[Any, Any, Action], Preview]
+    """The odds, modifiers and marks of a fighter's action; for an illegal one, at most marks."""
+    questions: dict[str, Callable[[Any], Question]]
+    """By topic: the wording and odds of a `Choice`."""
+    status: Callable[[Any, Any], Status]
+    stat_block: Callable[[Any], list[tuple[str, str]]]
+    """Takes a fighter as it starts."""
+    aftermath: Callable[[Any], list[Offer]] = lambda fight: []
+    """What can be done once a fight is over, each with its doer as `action.target`."""
+    path_marks: Callable[[Any, Any, tuple[int, ...]], list[Mark]] = lambda fight, me, path: []
+    """Warnings to draw on a fighter's path before it is taken."""
 
 
 @attrs.frozen(eq=False)
@@ -54,49 +90,28 @@ class System:
     sheet: tuple[Field, ...]
     catalogues: tuple[Catalogue, ...]
     overlays: tuple[Overlay, ...]
-    conditions: tuple[str, ...]
-    """Those that the GM can give and lift."""
+    conditions: tuple[Condition, ...]
+    actions: dict[str, ActionRule]
+    """By kind, with the moves and doors of `moves.ACTIONS`."""
+    weapon_skills: WeaponSkills
+    display: Display
+    saves: Saves
     orders: tuple[Order, ...]
     """Its own plan orders, beyond those of `simulator.bots.plans`."""
     odds_flags: tuple[Field, ...]
     """The flags of `meleelab odds`, "reaction" among them."""
+    odds: Callable[[Any, Any, Any, Data], Data]
+    """The result of `meleelab odds`, from a fight that it may change, the attacker, the target and complete flags."""
     counters: tuple[tuple[str, str], ...]
     """What its rules pass to `Table.count`, as (key, label)."""
     check_sheet: Callable[[Data], list[str]]
     """Takes a complete sheet. Raises `InputError`, with the sheet's key as its field, or returns warnings."""
     check_settings: Callable[[Data], list[str]]
     """The same for complete settings."""
-    make_rules: Callable[[Board, tuple[Entry, ...], Data], Rules]
-    """Binds the system to a board, fighters and complete settings."""
-
-
-@attrs.frozen(eq=False)
-class Scene:
-    """A checked scene, ready to play."""
-
-    document: Data = attrs.field(repr=False)
-    """The scene as clean plain data, with no defaults filled in. Treat it as read-only."""
-    name: str
-    description: str
-    system: System = attrs.field(repr=False)
-    rules: Rules = attrs.field(repr=False)
-    warnings: tuple[str, ...] = ()
+    make_rules: Callable[[System, Board, tuple[Entry, ...], Data], Any]
+    """Its subclass of `Rules`, which binds it to a board, fighters and complete settings."""
 
     @property
-    def board(self) -> Board:
-        """The map."""
-        return self.rules.board
-
-    @property
-    def entries(self) -> tuple[Entry, ...]:
-        """The fighters as set up; a fighter's id is its place here."""
-        return self.rules.entries
-
-    @property
-    def sides(self) -> tuple[str, ...]:
-        """The sides' names, in the order in which they first appear."""
-        return self.rules.sides
-
-    def start(self, seed: int = 0) -> Fight:
-        """The starting position, before the first round."""
-        return self.rules.new_fight(seed)
+    def given_conditions(self) -> tuple[str, ...]:
+        """The names of the conditions that the GM can give and lift."""
+        return tuple(condition.name for condition in self.conditions if condition.given)

@@ -2,43 +2,63 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, Generic, TypeVar
 
 from simulator.dice import Roll, Source
 from simulator.dice.stream import BASE, MOST_QUICK, digits
+from simulator.fight.choices import Choice, Chooser
 from simulator.fight.display import Event
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
 
-AGAIN: Final = -1
-"""The outcome of a contest that must be rolled again."""
+T = TypeVar("T")
+_FACES: Final = 21
+"""Outcomes are remembered for rolls below this."""
 
 
-class Contest:
-    """One or two rolls, and the outcome that they come to. Subclass it, and make each distinct one only once."""
+class Contest(Generic[T]):
+    """One or two rolls, and the outcome that they come to.
+
+    Subclass it, and make each distinct contest and outcome only once. An outcome is a small object with named fields.
+    """
 
     def __init__(self, first: Roll, first_why: str, second: Roll | None = None, second_why: str = "") -> None:
         self.first = first
         self.first_why = first_why
         self.second = second
         self.second_why = second_why
-        self._weights: dict[int, int] = {}
+        self._weights: dict[T, int] = {}
+        self._judged: list[T | None] = [None] * (_FACES if second is None else _FACES * _FACES)
 
-    def judge(self, first: int, second: int) -> int:
-        """The outcome, 0 or more, or AGAIN. Without a second roll, `second` is 0."""
+    def judge(self, first: int, second: int) -> T | None:
+        """The rule: the outcome of two rolls, or None to roll again. Without a second roll, `second` is 0."""
         raise NotImplementedError
 
-    def weights(self) -> dict[int, int]:
+    def outcome(self, first: int, second: int) -> T | None:
+        """What `judge` gives, which is asked only once for each pair of faces."""
+        if not (0 <= first < _FACES and 0 <= second < _FACES):
+            return self.judge(first, second)
+        known = self._judged[second * _FACES + first]
+        if known is None:
+            known = self._judged[second * _FACES + first] = self.judge(first, second)
+        return known
+
+    def weights(self) -> dict[T, int]:
         """How many ways lead to each outcome."""
         if not self._weights:
             seconds = self.second.weights() if self.second is not None else {0: 1}
-            ways: dict[int, int] = {}
+            ways: dict[T, int] = {}
             for first, first_ways in self.first.weights().items():
                 for second, second_ways in seconds.items():
-                    outcome = self.judge(first, second)
-                    if outcome != AGAIN:
+                    outcome = self.outcome(first, second)
+                    if outcome is not None:
                         ways[outcome] = ways.get(outcome, 0) + first_ways * second_ways
             self._weights = ways
         return self._weights
+
+    def chance_of(self, outcome: T) -> float:
+        """The chance of one outcome."""
+        weights = self.weights()
+        return weights.get(outcome, 0) / sum(weights.values())
 
 
 class Known(Roll):
@@ -68,7 +88,8 @@ class Rolled:
 class Table(Source):
     """What a rule may ask of the world. Build events only `if table.logs`."""
 
-    def __init__(self) -> None:
+    def __init__(self, chooser: Chooser | None = None) -> None:
+        self.chooser = chooser or Chooser()
         self.logs = False
         self.rolled: list[Rolled] = []
         """While `logs` is true: the latest roll, or the rolls of the latest contest, re-rolled ones first."""
@@ -77,13 +98,13 @@ class Table(Source):
         """Roll for fighter `who`. `why` names the roll to someone who types it in: "damage"."""
         return roll.roll(self)
 
-    def contest(self, contest: Contest, first: int, second: int) -> int:
+    def contest(self, contest: Contest[T], first: int, second: int) -> T:
         """The outcome of a contest whose rolls are made by the fighters `first` and `second`."""
         other = contest.second
         while True:
             value = self.roll(contest.first, first, "")
-            outcome = contest.judge(value, 0 if other is None else self.roll(other, second, ""))
-            if outcome != AGAIN:
+            outcome = contest.outcome(value, 0 if other is None else self.roll(other, second, ""))
+            if outcome is not None:
                 return outcome
 
     def draw(self, count: int) -> int:
@@ -96,9 +117,10 @@ class Table(Source):
             other = self.die(last + 1) - 1
             ids[last], ids[other] = ids[other], ids[last]
 
-    def choose(self, fight: Fight, who: Fighter, topic: str, about: object, gm: bool = False) -> int:
-        """Put a choice to `who`, or to the GM. `Rules.decide` answers for a bot; `Rules.ask` words it for a person."""
-        return fight.rules.decide(fight, who, topic, about)
+    def choose(self, choice: Choice[T]) -> T:
+        """Put a choice to its fighter, or to the GM."""
+        answer: T = self.chooser.answer(choice)
+        return answer
 
     def emit(self, event: Event) -> None:
         """Tell the log."""
@@ -119,8 +141,8 @@ def fight_seed(seed: int, index: int) -> int:
 class SampleTable(Table):
     """Seeded dice and bots, with no log: the table for batches. One table serves many fights."""
 
-    def __init__(self, seed: int = 0) -> None:
-        super().__init__()
+    def __init__(self, seed: int = 0, chooser: Chooser | None = None) -> None:
+        super().__init__(chooser)
         self.counts: dict[str, int] = {}
         self.used = 0
         """How many of the seed's digits have been read."""
@@ -166,7 +188,7 @@ class SampleTable(Table):
         self.used = used
         return total
 
-    def contest(self, contest: Contest, first: int, second: int) -> int:
+    def contest(self, contest: Contest[T], first: int, second: int) -> T:
         one, other = contest.first, contest.second
         if not one.single or (other is not None and not other.single):
             return super().contest(contest, first, second)
@@ -177,11 +199,11 @@ class SampleTable(Table):
             value = self._digits[used] % one.single + 1
             if other is None:
                 self.used = used + 1
-                outcome = contest.judge(value, 0)
+                outcome = contest.outcome(value, 0)
             else:
                 self.used = used + 2
-                outcome = contest.judge(value, self._digits[used + 1] % other.single + 1)
-            if outcome != AGAIN:
+                outcome = contest.outcome(value, self._digits[used + 1] % other.single + 1)
+            if outcome is not None:
                 return outcome
 
     def count(self, key: str) -> None:

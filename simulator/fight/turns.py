@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.fight import moves
-from simulator.fight.actions import DOOR, END, GM_HP, GM_KINDS, GM_PLACE, MOVE, START, Action
-from simulator.fight.display import Event
-from simulator.fight.reach import SHORT
-from simulator.fight.state import Fight, Fighter
+from simulator.fight import damage, overruling, triggers
+from simulator.fight.actions import END, GM_KINDS, START, Action
+from simulator.fight.attachments import fire
+from simulator.fight.bot import Bot
+from simulator.fight.display import Event, listed
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 
 _LUCK: Final = 2 * 720720
@@ -30,28 +32,25 @@ def perform(fight: Fight, table: Table, action: Action) -> None:
 
 
 def _in_turn(fight: Fight, table: Table, me: Fighter, action: Action) -> None:
-    kind, rules = action.kind, fight.rules
-    if kind == MOVE:
-        rules.move(fight, table, me, action.path)
-    elif kind == DOOR:
-        moves.work_door(fight, table, me, action.item)
-    elif kind != END and action is not _NOTHING:
-        rules.act(fight, table, me, action)
+    ends = action.kind == END
+    if not ends and action is not _NOTHING:
+        fight.rules.actions[action.kind].perform(fight, table, me, action)
     if fight.shaken and _decided(fight, table):
         return
-    if kind == END or me.down or rules.spent(fight, me):
-        rules.end_turn(fight, table, me)
+    if ends or not (me.in_fight and me.conditions.acts) or fight.rules.spent(fight, me):
+        _end_turn(fight, table, me)
         _next_turn(fight, table)
 
 
 def _out_of_turn(fight: Fight, table: Table, action: Action) -> bool:
     """The start, a change by the GM, or something done after the end. True if it came in the middle of a turn."""
     if action.kind in _OVERRULING:
-        _overrule(fight, table, fight.fighters[action.target], action)
+        overruling.overrule(fight, table, fight.fighters[action.target], action)
+        _reopen(fight)
         if fight.round == 0:
             return False
     elif action.kind != START:
-        fight.rules.act(fight, table, fight.fighters[action.target], action)
+        fight.rules.actions[action.kind].perform(fight, table, fight.fighters[action.target], action)
     if fight.actor >= 0:
         return True
     if not fight.over:
@@ -59,19 +58,15 @@ def _out_of_turn(fight: Fight, table: Table, action: Action) -> bool:
     return False
 
 
-def play_out(fight: Fight, table: Table) -> None:
-    """Let bots play a fight, from any point between steps, to its end."""
+def play_out(fight: Fight, table: Table, bot: Bot) -> None:
+    """Let a bot play a fight, from any point between steps, to its end."""
+    table.chooser = bot
     if fight.round == 0 and not fight.over:
         perform(fight, table, Action(START))
-    rules, fighters = fight.rules, fight.fighters
+    fighters = fight.fighters
     while not fight.over:
         me = fighters[fight.actor]
-        _in_turn(fight, table, me, rules.think(fight, me))
-
-
-def can_meet(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> bool:
-    """Whether, by terrain alone and with doors open, `me` could ever strike `foe` with this reach."""
-    return fight.board.can_meet(me.cell, me.size, foe.cell, foe.size, reach, mode != SHORT)
+        _in_turn(fight, table, me, bot.act(fight, me))
 
 
 def _next_turn(fight: Fight, table: Table) -> None:
@@ -84,19 +79,36 @@ def _next_turn(fight: Fight, table: Table) -> None:
             fight.turn = -1
             continue
         me = fight.fighters[fight.order[turn]]
-        if me.down:
-            if not me.dead:
+        if not me.in_fight:
+            if me.down and not me.dead:
                 rules.dying(fight, table, me)
             continue
-        fight.actor = me.id
-        fight.tick += 1
-        me.moved = me.odd = False
-        rules.begin_turn(fight, table, me)
-        if not me.down and (me.actions or not rules.spent(fight, me)):
+        _begin_turn(fight, table, me)
+        if me.in_fight and me.conditions.acts and (me.actions or not rules.spent(fight, me)):
             if fight.shaken:
                 _decided(fight, table)
             return
-        rules.end_turn(fight, table, me)
+        _end_turn(fight, table, me)
+
+
+def _begin_turn(fight: Fight, table: Table, me: Fighter) -> None:
+    fight.actor = me.id
+    fight.tick += 1
+    me.moved = me.odd = False
+    fight.rules.begin_turn(fight, table, me)
+    fire(fight, table, triggers.TURN_START, me)
+    if me.conditions.harms:
+        damage.from_conditions(fight, table, me)
+    if me.in_fight and not me.conditions.acts:
+        me.actions, me.move_left = 0, 0.0
+        fire(fight, table, triggers.ACTED, me)
+        if table.logs:
+            table.note(f"{me.name} is {listed(me.conditions.why_idle())}, and loses the turn.", me)
+
+
+def _end_turn(fight: Fight, table: Table, me: Fighter) -> None:
+    fight.rules.end_turn(fight, table, me)
+    fire(fight, table, triggers.TURN_END, me)
 
 
 def _next_round(fight: Fight, table: Table) -> bool:
@@ -115,13 +127,15 @@ def _next_round(fight: Fight, table: Table) -> bool:
         fight.luck = table.draw(_LUCK)
         if table.logs:
             table.emit(Event("round", f"Round {fight.round}", amount=fight.round))
+        for me in fight.fighters:
+            fire(fight, table, triggers.ROUND_START, me)
         rules.begin_round(fight, table)
     return not fight.over
 
 
 def _stalemate(fight: Fight) -> bool:
     for me in fight.fighters:
-        if not me.down:
+        if me.in_fight:
             for foe in fight.enemies[me.side]:
                 if fight.rules.can_hurt(fight, me, foe):
                     return False
@@ -132,7 +146,7 @@ def _decided(fight: Fight, table: Table) -> bool:
     fight.shaken = False
     side = -1
     for fighter in fight.fighters:
-        if not fighter.down:
+        if fighter.in_fight:
             if side >= 0 and fighter.side != side:
                 return False
             side = fighter.side
@@ -157,21 +171,9 @@ def verdict(fight: Fight) -> str:
     return f"A win for {fight.rules.sides[fight.winner]}{when}."
 
 
-def _overrule(fight: Fight, table: Table, me: Fighter, action: Action) -> None:
-    """A change by the GM. One that stands a fighter up, or moves one, reopens a fight that is over."""
-    if action.kind == GM_PLACE:
-        table.note(f"The GM moves {me.name} to {moves.place_name(fight, action.cell)}.", me, kind="gm")
-        fight.place(me, action.cell)
-    elif action.kind == GM_HP:
-        table.note(f"The GM changes the HP of {me.name} from {me.hp} to {action.amount}.", me, kind="gm")
-        fight.rules.set_hp(fight, table, me, action.amount)
-    else:
-        table.note(
-            f"The GM rules that {me.name} is {'' if action.amount else 'no longer '}{action.option}.", me, kind="gm"
-        )
-        fight.rules.set_condition(fight, me, action.option, action.amount > 0)
-    fight.rules.after_overrule(fight, table)
+def _reopen(fight: Fight) -> None:
+    """A change by the GM that stands a fighter up, or moves one, reopens a fight that is over."""
     if fight.over and fight.round and fight.reason != ROUND_CAP:
-        standing = {fighter.side for fighter in fight.fighters if not fighter.down}
+        standing = {fighter.side for fighter in fight.fighters if fighter.in_fight}
         if standing != ({fight.winner} if fight.winner >= 0 else set()):
             fight.over, fight.winner, fight.reason, fight.shaken = False, -1, "", True

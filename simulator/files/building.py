@@ -7,10 +7,12 @@ from typing import Any
 
 from simulator import rules
 from simulator.board import Board
+from simulator.bots import bot_for
 from simulator.cleaning import doubtful_dice, inside, shown
 from simulator.errors import InputError
-from simulator.fight.state import Entry, Plan
-from simulator.fight.system import Scene, System
+from simulator.fight.scene import Scene
+from simulator.fight.scene_data import Entry, Plan
+from simulator.fight.system import System
 from simulator.files.documents import FORMAT, HEAD, SEAT, clean_document, clean_fighter, fighter_path, orders_of
 from simulator.files.map_table import GRID, clean_map, make_board, map_warnings
 from simulator.schema import Data, complete
@@ -33,8 +35,8 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
     if len({fighter["side"] for fighter in result["fighters"]}) < 2:
         warnings.append("fighters: a fight needs at least two sides")
     entries = _entries(system, board, result, warnings)
-    bound = system.make_rules(board, entries, settings)
-    return Scene(result, head["name"] or _UNTITLED, head["description"], system, bound, tuple(warnings))
+    bound = system.make_rules(system, board, entries, settings)
+    return Scene(result, head["name"] or _UNTITLED, head["description"], system, bound, bot_for(bound), tuple(warnings))
 
 
 def _entries(system: System, board: Board, document: Data, warnings: list[str]) -> tuple[Entry, ...]:

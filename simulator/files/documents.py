@@ -15,7 +15,7 @@ from simulator.files.map_table import clean_map
 from simulator.files.reading import check_format
 from simulator.schema import Data, Field, Kind, complete
 
-FORMAT = 1
+FORMAT = 2
 HEAD = (
     Field("format", Kind.INT, "Format", FORMAT, low=1, high=1e9),
     Field("name", Kind.TEXT, "Name", "Untitled"),

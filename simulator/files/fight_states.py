@@ -1,4 +1,4 @@
-"""A fight's state as plain data, whole or as its changes since an earlier state."""
+"""A fight's state as plain data, whole or as its changes since an earlier state. docs/files.md lists the names."""
 
 from __future__ import annotations
 
@@ -9,65 +9,142 @@ from typing import Any
 
 from simulator.cleaning import join, shown
 from simulator.errors import InputError
-from simulator.fight.state import FIGHT_FIELDS, Fight, Fighter, fields_of
-from simulator.fight.system import Scene
+from simulator.fight.conditions import ENDINGS, Affliction, conditions_of
+from simulator.fight.fighter import Fighter, fields_of
+from simulator.fight.saves import Holds, Saved, saved_condition
+from simulator.fight.scene import Scene
+from simulator.fight.state import FIGHT_FIELDS, Fight
 from simulator.schema import Data
 
-_FROM_SCENE = ("id", "name", "side", "size")
+FIGHT = (
+    Saved("round", "round", Holds.NUMBER),
+    Saved("order", "order", Holds.FIGHTERS),
+    Saved("place_in_order", "turn", Holds.NUMBER),
+    Saved("actor", "actor", Holds.FIGHTER),
+    Saved("turns_begun", "tick", Holds.NUMBER),
+    Saved("tie_break", "luck", Holds.NUMBER),
+    Saved("dice_used", "draws", Holds.NUMBER),
+    Saved("attacks", "attacks", Holds.NUMBER),
+    Saved("damaged_items", "damaged", Holds.ITEMS),
+    Saved("broken_items", "broken", Holds.ITEMS),
+    Saved("over", "over", Holds.FLAG),
+    Saved("winner", "winner", Holds.NUMBER),
+    Saved("reason", "reason", Holds.TEXT),
+)
+"""With `seed`, `shut_doors`, `ground` and `fighters`, the state of a fight."""
+FIGHTER = (
+    Saved("cell", "cell", Holds.CELL),
+    Saved("hp", "hp", Holds.NUMBER),
+    Saved("max_hp", "max_hp", Holds.NUMBER),
+    Saved("in_fight", "in_fight", Holds.FLAG),
+    Saved("down", "down", Holds.FLAG),
+    Saved("dead", "dead", Holds.FLAG),
+    Saved("main_hand", "main", Holds.ITEM),
+    Saved("off_hand", "off", Holds.ITEM),
+    Saved("ready", "ready", Holds.ITEMS),
+    Saved("pack", "pack", Holds.ITEMS),
+    Saved("held_by", "held_by", Holds.FIGHTER),
+    Saved("move_left_m", "move_left", Holds.METRES),
+    Saved("has_moved", "moved", Holds.FLAG),
+    Saved("odd_diagonals", "odd", Holds.FLAG),
+    Saved("actions_left", "actions", Holds.NUMBER),
+    Saved("damage_dealt", "dealt", Holds.NUMBER),
+    Saved("damage_taken", "taken", Holds.NUMBER),
+    Saved("hp_removed", "hp_removed", Holds.NUMBER),
+    Saved("overkill", "overkill", Holds.NUMBER),
+)
+"""With `conditions` and its system's fields, the state of a fighter."""
+
 _MAX_NUMBER = 10**15
 _MAX_DRAWS = 20_000_000
 """Continuing a fight winds its dice forward by this many draws."""
 _MAX_DEPTH = 6
 _WANTED = {bool: "true or false", int: "a whole number", float: "a number", str: "text", tuple: "a list"}
+_LISTS = (Holds.NUMBERS, Holds.CELLS, Holds.FIGHTERS, Holds.ITEMS)
+_MODELS = {Holds.FLAG: False, Holds.TEXT: "", Holds.METRES: 0.0, **dict.fromkeys(_LISTS, ())}
+
+
+def dump_fields(fields: tuple[Saved, ...], thing: object) -> Data:
+    """The attributes of `thing`, under their saved names."""
+    return {field.name: getattr(thing, field.attribute) for field in fields}
+
+
+def changes(now: Data, before: Data) -> Data:
+    """The keys of `now` whose values are not as `before`."""
+    return {name: value for name, value in now.items() if name not in before or before[name] != value}
 
 
 def dump_fight_state(fight: Fight, earlier: Fight | None = None) -> Data:
     """The state as JSON can hold it; given an `earlier` state, only what differs from that."""
-    data = {
-        name: getattr(fight, name)
-        for name in FIGHT_FIELDS
-        if earlier is None or getattr(fight, name) != getattr(earlier, name)
-    }
-    if "shut" in data:
-        data["shut"] = [door for door, bit in enumerate(reversed(f"{fight.shut:b}")) if bit == "1"]
-    fighters = {}
+    data = changes(_dump_fight(fight), {} if earlier is None else _dump_fight(earlier))
+    fields, fighters = FIGHTER + fight.rules.system.saves.fields, {}
     for fighter in fight.fighters:
         was = None if earlier is None else earlier.fighters[fighter.id]
-        if was is not fighter:
-            before = {} if was is None else _saved(was)
-            if changes := {name: value for name, value in _saved(fighter).items() if before.get(name) != value}:
-                fighters[str(fighter.id)] = changes
+        if was is not fighter and (
+            changed := changes(_dump_fighter(fields, fighter), {} if was is None else _dump_fighter(fields, was))
+        ):
+            fighters[str(fighter.id)] = changed
     return {**data, "fighters": fighters} if fighters else data
 
 
-def _saved(fighter: Fighter) -> Data:
-    names, read = fields_of(fighter)
-    pairs = zip(names, read(fighter), strict=True)
-    return {name: value for name, value in pairs if _is_plain(value) and name not in _FROM_SCENE}
+def _dump_fight(fight: Fight) -> Data:
+    return dump_fields(FIGHT, fight) | {
+        "seed": fight.seed,
+        "shut_doors": [door for door, bit in enumerate(reversed(f"{fight.shut:b}")) if bit == "1"],
+        "ground": [{"item": item, "cell": cell} for item, cell in fight.ground],
+    }
 
 
-def _is_plain(value: object) -> bool:
-    return all(map(_is_plain, value)) if type(value) is tuple else type(value) in _WANTED
+def _dump_fighter(fields: tuple[Saved, ...], fighter: Fighter) -> Data:
+    conditions = [saved_condition(each.condition.name, each.ends.key, each.since) for each in fighter.afflictions]
+    return dump_fields(fields, fighter) | {"conditions": conditions}
+
+
+def load_fields(scene: Scene, fields: tuple[Saved, ...], given: Data, where: str) -> Data:
+    """Those of `fields` that are given, checked, by the names of their attributes."""
+    return {
+        field.attribute: _load(scene, field.holds, given[field.name], join(where, field.name))
+        for field in fields
+        if field.name in given
+    }
+
+
+def _load(scene: Scene, holds: Holds, data: object, where: str) -> Any:
+    value = like(_MODELS.get(holds, 0), data, where)
+    least = 0 if isinstance(value, tuple) else -1
+    if holds in (Holds.CELL, Holds.CELLS):
+        within(value, least, scene.board.width * scene.board.height - 1, where)
+    elif holds in (Holds.FIGHTER, Holds.FIGHTERS):
+        within(value, least, len(scene.entries) - 1, where)
+    elif holds in (Holds.ITEM, Holds.ITEMS):
+        within(value, least, len(scene.rules.item_names) - 1, where)
+    elif holds is Holds.NUMBERS:
+        within(value, -_MAX_NUMBER, _MAX_NUMBER, where)
+    return value
 
 
 def load_fight_state(scene: Scene, data: object, earlier: Fight | None = None) -> Fight:
     """The state that `dump_fight_state` gave. What `data` leaves out is as in `earlier`, or as the scene starts."""
     given, base = table(data, ""), earlier or scene.start()
-    changes = table(given.get("fighters", {}), "fighters")
-    if strange := changes.keys() - map(str, range(len(base.fighters))):
+    changed = table(given.get("fighters", {}), "fighters")
+    if strange := changed.keys() - map(str, range(len(base.fighters))):
         raise InputError(f"the scene has no fighter number {shown(min(strange))}", "fighters")
     fight = Fight(scene.rules, [], base.seed)
-    for name in FIGHT_FIELDS:
-        value = getattr(base, name)
-        if name in given:
-            value = _doors(scene, given[name]) if name == "shut" else like(value, given[name], name)
+    values = {name: getattr(base, name) for name in FIGHT_FIELDS} | load_fields(scene, FIGHT, given, "")
+    for name, value in values.items():
         setattr(fight, name, value)
-    # A fighter's unsaved fields may follow from the items' wear, so a change there renews everyone.
-    everyone = earlier is None or "wear" in given
+    if "seed" in given:
+        fight.seed = like(0, given["seed"], "seed")
+    if "shut_doors" in given:
+        fight.shut = _doors(scene, given["shut_doors"])
+    if "ground" in given:
+        fight.ground = tuple(_lying(scene, each) for each in rows(given["ground"], "ground"))
+    # A fighter's unsaved fields may follow from the damage to its items, so a change there renews everyone.
+    everyone = earlier is None or "damaged_items" in given
     renewed = {
-        each.id: _fighter(scene, each, changes.get(str(each.id), {}))
+        each.id: _fighter(scene, each, changed.get(str(each.id), {}))
         for each in base.fighters
-        if everyone or str(each.id) in changes
+        if everyone or str(each.id) in changed
     }
     fight.fighters = [renewed.get(each.id, each) for each in base.fighters]
     _check(scene, fight)
@@ -127,10 +204,31 @@ def within(values: object, low: int, high: int, where: str) -> None:
             raise InputError(f"expected a whole number from {low} to {high}, found {shown(value)}", where)
 
 
+def rows(value: object, where: str) -> list[Data]:
+    """`value`, which must be a JSON list of objects."""
+    if not isinstance(value, list):
+        raise InputError(f"expected a list, found {shown(value)}", where)
+    return [table(each, where) for each in value]
+
+
 def _doors(scene: Scene, value: object) -> int:
-    doors = like((), value, "shut")
-    within(doors, 0, sum(each.kind == "door" for each in scene.board.segments) - 1, "shut")
+    doors = like((), value, "shut_doors")
+    within(doors, 0, sum(each.kind == "door" for each in scene.board.segments) - 1, "shut_doors")
     return sum(1 << door for door in set(doors))
+
+
+def _lying(scene: Scene, data: Data) -> tuple[int, int]:
+    item = _load(scene, Holds.ITEMS, [data.get("item")], "ground")[0]
+    return item, _load(scene, Holds.CELLS, [data.get("cell")], "ground")[0]
+
+
+def _affliction(scene: Scene, data: Data, where: str) -> Affliction:
+    name, ends = like("", data.get("name"), where), like("", data.get("ends"), where)
+    if name not in scene.rules.conditions:
+        raise InputError(f"the scene has no condition {shown(name)}", where)
+    if ends not in ENDINGS:
+        raise InputError(f"a condition cannot end at {shown(ends)}", where)
+    return Affliction(scene.rules.conditions[name], ENDINGS[ends], like(0, data.get("since", 0), where))
 
 
 def _fighter(scene: Scene, was: Fighter, data: object) -> Fighter:
@@ -138,34 +236,25 @@ def _fighter(scene: Scene, was: Fighter, data: object) -> Fighter:
     given = table(data, where)
     fighter = scene.rules.new_fighter(was.id)
     names, read = fields_of(was)
-    for name, value in zip(names, read(was), strict=True):
-        if name in given and name not in _FROM_SCENE and _is_plain(value):
-            model = getattr(fighter, name) if isinstance(getattr(fighter, name), float) else value
-            value = like(model, given[name], join(where, name))
+    loaded = load_fields(scene, FIGHTER + scene.system.saves.fields, given, where)
+    for name, value in (dict(zip(names, read(was), strict=True)) | loaded).items():
         setattr(fighter, name, value)
-    within(fighter.cell, 0, board.width * board.height - 1, join(where, "cell"))
+    if "conditions" in given:
+        listed = join(where, "conditions")
+        fighter.afflictions = tuple(_affliction(scene, each, listed) for each in rows(given["conditions"], listed))
+        fighter.conditions = conditions_of([each.condition for each in fighter.afflictions])
     x, y = board.xy(fighter.cell)
-    if not board.inside(x + fighter.size - 1, y + fighter.size - 1):
+    if fighter.cell < 0 or not board.inside(x + fighter.size - 1, y + fighter.size - 1):
         raise InputError("is off the map", join(where, "cell"))
     within(fighter.max_hp, 1, _MAX_NUMBER, join(where, "max_hp"))
-    within((fighter.main, fighter.off), -1, len(scene.rules.item_names) - 1, join(where, "main, off"))
+    if fighter.down and fighter.in_fight:
+        raise InputError("a fighter who is down cannot be in the fight", join(where, "in_fight"))
     return fighter
 
 
 def _check(scene: Scene, fight: Fight) -> None:
-    last, cells = len(fight.fighters) - 1, scene.board.width * scene.board.height
-    within(fight.order, 0, last, "order")
-    within(fight.actor, -1, last, "actor")
-    within(fight.turn, -1, len(fight.order) - 1 if fight.actor >= 0 else _MAX_NUMBER, "turn")
+    within(fight.turn, -1, len(fight.order) - 1 if fight.actor >= 0 else _MAX_NUMBER, "place_in_order")
     within(fight.winner, -1, len(scene.sides) - 1, "winner")
-    within(fight.draws, 0, _MAX_DRAWS, "draws")
-    within(fight.wear, -_MAX_NUMBER, _MAX_NUMBER, "wear")
-    for name in ("round", "tick", "attacks"):
-        within(getattr(fight, name), 0, _MAX_NUMBER, name)
-    if len(fight.wear) != len(scene.rules.starting_wear):
-        raise InputError(f"needs {len(scene.rules.starting_wear)} numbers, found {len(fight.wear)}", "wear")
-    for lying in fight.ground:
-        if not isinstance(lying, tuple) or len(lying) != 2:
-            raise InputError("expected pairs of an item and a cell", "ground")
-        within(lying[:1], 0, len(scene.rules.item_names) - 1, "ground")
-        within(lying[1:], 0, cells - 1, "ground")
+    within(fight.draws, 0, _MAX_DRAWS, "dice_used")
+    for name, count in (("round", fight.round), ("turns_begun", fight.tick), ("attacks", fight.attacks)):
+        within(count, 0, _MAX_NUMBER, name)

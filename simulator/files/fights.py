@@ -6,22 +6,32 @@ import json
 import re
 import zlib
 from pathlib import Path
-from typing import Any
-
-import attrs
 
 from simulator import limits
-from simulator.cleaning import inside, join, shown
+from simulator.cleaning import inside, shown
 from simulator.errors import IllegalAction, InputError
 from simulator.fight import menu
 from simulator.fight.actions import Action
 from simulator.fight.display import Event
 from simulator.fight.play import CHOSEN, DRAWN, TYPED, WAIVED, Note
+from simulator.fight.saves import Holds, Saved
+from simulator.fight.scene import Scene
 from simulator.fight.session import CHOICE, DICE, Moment, Session
 from simulator.fight.state import Fight
-from simulator.fight.system import Scene
+from simulator.files import fight_format_1
 from simulator.files.building import build_scene
-from simulator.files.fight_states import blaming, dump_fight_state, like, load_fight_state, table, within
+from simulator.files.fight_states import (
+    blaming,
+    changes,
+    dump_fields,
+    dump_fight_state,
+    like,
+    load_fields,
+    load_fight_state,
+    rows,
+    table,
+    within,
+)
 from simulator.files.opening import FIGHT_MARK
 from simulator.files.reading import NewerFormat, check_format, naming, parse_json, read_text, refuse_newer
 from simulator.files.writing import write_atomically
@@ -29,10 +39,32 @@ from simulator.schema import Data
 
 __all__ = ["FORMAT", "SUFFIX", "dump_fight_state", "load_fight", "load_fight_state", "save_fight"]
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".fight.json"
 _MANY_ROWS = re.compile(rf'"rows":\s*\[(?:\s*"[^"]*",){{{4 * limits.MAX_MAP_SIDE}}}')
-_NO_ACTION, _NO_EVENT = Action(""), Event("", "")
+_ACTION = (
+    Saved("kind", "kind", Holds.TEXT),
+    Saved("target", "target", Holds.FIGHTER),
+    Saved("others", "others", Holds.FIGHTERS),
+    Saved("cell", "cell", Holds.CELL),
+    Saved("path", "path", Holds.CELLS),
+    Saved("hand", "hand", Holds.TEXT),
+    Saved("item", "item", Holds.NUMBER),
+    Saved("option", "option", Holds.TEXT),
+    Saved("amount", "amount", Holds.NUMBER),
+    Saved("text", "text", Holds.TEXT),
+)
+_EVENT = (
+    Saved("kind", "kind", Holds.TEXT),
+    Saved("text", "text", Holds.TEXT),
+    Saved("who", "who", Holds.FIGHTER),
+    Saved("target", "target", Holds.FIGHTER),
+    Saved("cells", "cells", Holds.CELLS),
+    Saved("amount", "amount", Holds.NUMBER),
+    Saved("notable", "notable", Holds.FLAG),
+)
+_NO_ACTION, _NO_EVENT = dump_fields(_ACTION, Action("")), dump_fields(_EVENT, Event("", ""))
+"""What is left out of the file."""
 
 
 def save_fight(session: Session, path: Path | str) -> None:
@@ -66,22 +98,11 @@ def _checksum(moments: object) -> int:
     return zlib.crc32(json.dumps(moments, sort_keys=True).encode())
 
 
-def _names(blank: Any) -> list[str]:
-    return [field.name for field in attrs.fields(type(blank))]
-
-
-_ACTION_KEYS, _EVENT_KEYS = _names(_NO_ACTION), _names(_NO_EVENT)
-
-
-def _set_in(thing: object, blank: object, keys: list[str]) -> Data:
-    return {key: getattr(thing, key) for key in keys if getattr(thing, key) != getattr(blank, key)}
-
-
 def _dump_moment(moment: Moment, earlier: Fight | None) -> Data:
     data = {
-        "action": moment.action and _set_in(moment.action, _NO_ACTION, _ACTION_KEYS),
+        "action": moment.action and changes(dump_fields(_ACTION, moment.action), _NO_ACTION),
         "tape": moment.tape,
-        "events": [_set_in(event, _NO_EVENT, _EVENT_KEYS) for event in moment.events],
+        "events": [changes(dump_fields(_EVENT, event), _NO_EVENT) for event in moment.events],
         "paused": moment.paused,
         "human": moment.human,
         "state": dump_fight_state(moment.fight, earlier),
@@ -96,7 +117,8 @@ def load_fight(path: Path | str) -> Session:
         refuse_newer(Path(path), FORMAT)
         _check_counts(text)
         data = parse_json(text)
-        check_format(like(0, data.get("format", FORMAT), "format"), FORMAT)
+        version = like(0, data.get("format", 1), "format")
+        check_format(version, FORMAT)
         if data.get("kind") != FIGHT_MARK:
             raise InputError("is neither a saved fight nor a map that Melee Lab can import")
         scene = _scene(data.get("scene"))
@@ -104,7 +126,8 @@ def load_fight(path: Path | str) -> Session:
         if not isinstance(listed, list) or not listed:
             raise InputError("expected a list with at least the start of the fight", "moments")
         moments: list[Moment] = []
-        for number, each in enumerate(listed, 1):
+        current = fight_format_1.migrate(listed, scene.system.saves.format_1) if version < 2 else listed
+        for number, each in enumerate(current, 1):
             with inside(f"moments[{number}]"):
                 moments.append(_load_moment(scene, table(each, ""), moments[-1].fight if moments else None))
         humans, index = (
@@ -146,27 +169,14 @@ def _scene(data: object) -> Scene:
         raise kind(error.cause, f"scene.{error.field}".rstrip(".")) from None
 
 
-def _fields(data: object, blank: object, keys: list[str], where: str) -> Data:
-    given = table(data, where)
-    defaults = {key: getattr(blank, key) for key in keys}
-    return defaults | {key: like(defaults[key], given[key], join(where, key)) for key in keys if key in given}
-
-
 def _load_moment(scene: Scene, data: Data, earlier: Fight | None) -> Moment:
-    last, last_cell = len(scene.entries) - 1, scene.board.width * scene.board.height - 1
     action = None
     if "action" in data:
-        action = Action(**_fields(data["action"], _NO_ACTION, _ACTION_KEYS, "action"))
-        within(action.target, -1, last, "action.target")
-        within(action.others, 0, last, "action.others")
-        within(action.cell, -1, last_cell, "action.cell")
-        within(action.path, 0, last_cell, "action.path")
-    if not isinstance(listed := data.get("events", []), list):
-        raise InputError(f"expected a list, found {shown(listed)}", "events")
-    events = tuple(Event(**_fields(each, _NO_EVENT, _EVENT_KEYS, "events")) for each in listed)
-    for event in events:
-        within((event.who, event.target), -1, last, "events")
-        within(event.cells, 0, last_cell, "events.cells")
+        action = Action(**load_fields(scene, _ACTION, _NO_ACTION | table(data["action"], "action"), "action"))
+    events = tuple(
+        Event(**load_fields(scene, _EVENT, _NO_EVENT | each, "events"))
+        for each in rows(data.get("events", []), "events")
+    )
     paused = data.get("paused", "")
     if paused not in ("", CHOICE, DICE) or (paused and (action is None or earlier is None)):
         raise InputError(f"this moment cannot wait for {shown(paused)}", "paused")
@@ -180,7 +190,8 @@ def _load_moment(scene: Scene, data: Data, earlier: Fight | None) -> Moment:
 def _tape(data: object) -> tuple[Note, ...]:
     tape: tuple[Note, ...] = like((), data, "tape")
     for note in tape:
-        shaped = isinstance(note, tuple) and tuple(map(type, note)) == (str, str, int)
+        last = str if isinstance(note, tuple) and note[:1] == (CHOSEN,) else int
+        shaped = isinstance(note, tuple) and tuple(map(type, note)) == (str, str, last)
         if not shaped or note[0] not in (DRAWN, TYPED, CHOSEN, WAIVED):
             raise InputError("expected a list of dice and answers", "tape")
     return tape
@@ -191,7 +202,7 @@ def _try_out(session: Session) -> None:
     rules, shown_before = session.scene.rules, set[int]()
     for place, moment in enumerate(session.moments):
         fight, where = moment.fight, f"moments[{place + 1}].state"
-        if not moment.paused and len(fight.occupant) != sum(each.size**2 for each in fight.fighters if not each.down):
+        if not moment.paused and len(fight.occupant) != sum(each.size**2 for each in fight.fighters if each.in_fight):
             raise InputError("two fighters stand on one cell", where)
         trial = Session(session.scene, start=fight)
         trial.moments, trial.index = session.moments[: place + 1], place

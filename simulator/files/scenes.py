@@ -8,7 +8,7 @@ from pathlib import Path
 import attrs
 
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.files.documents import FORMAT, check_version, clean_document
 from simulator.files.embedding import embed_named_pictures

@@ -8,7 +8,7 @@ from pathlib import Path
 import attrs
 
 from simulator import rules
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.building import build_scene, clean_fighter
 from simulator.resource_folder import RESOURCES
 from simulator.schema import Data

@@ -8,8 +8,8 @@ from heapq import heappop, heappush
 from simulator.board import CLEAR, LOW
 from simulator.board.shadows import in_range
 from simulator.fight import reach
-from simulator.fight.state import Entry
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
+from simulator.fight.scene_data import Entry
 from simulator.files.documents import fighter_path
 
 _NEAR = 4
@@ -32,7 +32,7 @@ def stranded_warnings(scene: Scene) -> Iterator[str]:
         return
     survey, fight = _Survey(scene), scene.start()
     for id, entry in enumerate(scene.entries):
-        metres, mode = scene.rules.reach_of(fight, fight.fighters[id])
+        metres, mode = fight.fighters[id].reach, fight.fighters[id].mode
         farthest = _farthest(entry.sheet)
         past_low = mode != reach.SHORT or (farthest > metres and reach.mode_for(farthest) != reach.SHORT)
         if not (yield from survey.reaches(entry, max(metres, farthest), LOW if past_low else CLEAR)):

@@ -14,9 +14,10 @@ from simulator.errors import InputError
 from simulator.fight import actions, menu, turns
 from simulator.fight.actions import Action
 from simulator.fight.display import DiceRequest
+from simulator.fight.fighter import fields_of
 from simulator.fight.paths import Search
 from simulator.fight.session import Session
-from simulator.fight.state import FIGHT_FIELDS, fields_of
+from simulator.fight.state import FIGHT_FIELDS
 from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene, orders_of
 from simulator.schema import Kind
@@ -107,9 +108,7 @@ def random_action(fight, dice):
             )
         )
     if dice.random() < 0.25:
-        return Action(
-            actions.MOVE, cell=dice.choice(list(Search(fight, me, fight.rules.allowance(fight, me)[1]).costs))
-        )
+        return Action(actions.MOVE, cell=dice.choice(list(Search(fight, me, fight.rules.allowance(me)[1]).costs)))
     if dice.random() < 0.3:
         return fight.rules.think(fight, me)
     offer = dice.choice([offer for offer in menu.offers(fight, dice.choice(fight.foes(me)).id) if not offer.refusal])

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.analysis import Result
 from simulator.analysis.scenes import variant
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.writing import check_target, write_export
 from ui.analyse import dialogs
 from ui.analyse.tasks import Errand, Task

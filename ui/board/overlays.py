@@ -6,9 +6,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from simulator.fight.fighter import Fighter
+from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.reach import reach_cells
-from simulator.fight.state import Entry, Fight, Fighter
-from simulator.fight.system import REACH, THREAT, Overlay
+from simulator.fight.scene_data import Entry
+from simulator.fight.state import Fight
+from simulator.fight.system import Overlay
 from ui.board.canvas import elided
 from ui.board.marks import MarkSet
 from ui.board.view import BoardView
@@ -51,7 +54,7 @@ def _is_slow(fight: Fight, overlay: Overlay, id: int) -> bool:
     """A guess from the reach of those whom the overlay is about."""
     board, work = fight.board, 0.0
     for each in _strikers(fight, overlay, id):
-        across = 2 * fight.rules.reach_of(fight, each)[0] / board.cell_m + 1
+        across = 2 * each.reach / board.cell_m + 1
         width, height = min(across, board.width), min(across, board.height)
         work += width * height * max(width, height) / 3
     return work > _QUICK_WORK
@@ -150,7 +153,7 @@ class Overlays(QObject):
         """One fighter's reach at each pass of the event loop, so that input gets through. The engine caches it."""
         if self._waiting and (fight := self._board.fight):
             fighter = self._waiting.pop()
-            reach_cells(fight, fighter, *fight.rules.reach_of(fight, fighter))
+            reach_cells(fight, fighter, fighter.reach, fighter.mode)
             self._pause.start(0)
         else:
             self._draw(True)

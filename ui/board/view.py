@@ -13,8 +13,8 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from simulator.fight.display import Event, Mark
+from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
-from simulator.fight.system import Scene
 from ui import theme
 from ui.board.arrows import paint_path
 from ui.board.canvas import Canvas, inset

@@ -11,7 +11,7 @@ from simulator.analysis import Build, changed_build, groups, rectangle
 from simulator.analysis.scenes import fighter_of
 from simulator.cleaning import fold, match, shown
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.rosters import read_roster
 from simulator.files.shipped import ready_made
 from simulator.schema import Data

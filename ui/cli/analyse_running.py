@@ -17,7 +17,7 @@ from simulator.analysis import CANCELLED, RATE, RUNNING, Figure, Heat, Result, R
 from simulator.analysis.export import csv_of
 from simulator.analysis.report import html_of
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.fights import save_fight
 from simulator.files.opening import FileKind
 from simulator.files.writing import check_target, write_export

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from simulator.cleaning import match
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.reading import naming
 
 SceneArgument = Annotated[Path, typer.Argument(metavar="SCENE", help="A scene file.", show_default=False)]

@@ -10,7 +10,8 @@ from simulator import dice
 from simulator.cleaning import match, shown
 from simulator.errors import InputError
 from simulator.fight.display import Mark, percent
-from simulator.fight.system import Overlay, Scene
+from simulator.fight.scene import Scene
+from simulator.fight.system import Overlay
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
 from simulator.files.stranded import stranded_warnings

@@ -89,7 +89,7 @@ def _odds(path: Path, attacker: str, target: str, flags: Data, as_json: bool) ->
         fight = scene.start()
         me = fight.fighters[find_fighter(scene, attacker, "ATTACKER")]
         foe = fight.fighters[find_fighter(scene, target, "TARGET")]
-        result = scene.rules.odds(fight, me, foe, _checked(scene.system, flags))
+        result = scene.system.odds(fight, me, foe, _checked(scene.system, flags))
     if as_json:
         print_json(result)
     elif not result["legal"]:

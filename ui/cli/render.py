@@ -10,8 +10,9 @@ import typer
 
 from simulator.cleaning import match, shown
 from simulator.errors import InputError
+from simulator.fight.scene import Scene
 from simulator.fight.session import Session
-from simulator.fight.system import Overlay, Scene
+from simulator.fight.system import Overlay
 from simulator.files.fights import load_fight
 from simulator.files.opening import FileKind, kind_of
 from simulator.files.reading import naming

@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from simulator.errors import InputError
 from simulator.fight.display import Mark, listed, metres
+from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
-from simulator.fight.system import Scene
 from simulator.limits import MAX_PICTURE_PIXELS
 from ui.board import key
 from ui.board.canvas import NO_BRUSH, Canvas, elided, inset, pen, text_width, write

@@ -5,9 +5,10 @@ from __future__ import annotations
 import attrs
 from PySide6.QtCore import QLocale
 
+from simulator.fight.scene import Scene
 from simulator.fight.session import Moment
 from simulator.fight.state import Fight
-from simulator.fight.system import Overlay, Scene
+from simulator.fight.system import Overlay
 from ui.board.marks import MarkSet
 from ui.theme import DARK, PRINT, Theme
 

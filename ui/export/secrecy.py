@@ -8,8 +8,8 @@ from collections.abc import Iterable
 import attrs
 
 from simulator.fight.display import Event
+from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
-from simulator.fight.system import Scene
 
 _SEEN_BY_ALL = ("round", "end", "door", "flight")
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from simulator.fight import menu, reach
 from simulator.fight.actions import END, Action
 from simulator.fight.display import Mark, Offer, Preview
+from simulator.fight.fighter import Fighter
 from simulator.fight.session import Moment
-from simulator.fight.state import Fighter
 from ui.fight.bridge import Bridge
 
 
@@ -148,7 +148,7 @@ class Aim(QObject):
     def _default_target(self, me: Fighter) -> int:
         """The nearest enemy that can be struck, or else the nearest. An earlier pick stands unless it is worse."""
         fight, foes = self.bridge.fight, self._by_distance(me)
-        struck = {foe.id for foe in reach.in_reach(fight, me, *fight.rules.reach_of(fight, me))}
+        struck = {foe.id for foe in reach.in_reach(fight, me, me.reach, me.mode)}
         fitting = [foe.id for foe in foes if foe.id in struck] or [foe.id for foe in foes]
         chosen = self._chosen.get(me.id, -1)
         return chosen if chosen in fitting else next(iter(fitting), -1)

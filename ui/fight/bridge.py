@@ -12,9 +12,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from simulator.errors import IllegalAction
 from simulator.fight.actions import Action
 from simulator.fight.display import DiceRequest, Event
+from simulator.fight.scene import Scene
 from simulator.fight.session import Session
 from simulator.fight.state import Fight
-from simulator.fight.system import Scene
 
 SPEEDS = {"Slow": 900, "Normal": 350, "Fast": 80, "Instant": 0}
 """The pause after each step by a bot, in milliseconds."""
@@ -116,7 +116,7 @@ class Bridge(QObject):
         """Make a change as the GM. A fight that was paused stays paused."""
         return self._decide(lambda: self.session.act(action), self.running or self.asking)
 
-    def answer(self, value: int) -> bool:
+    def answer(self, value: str) -> bool:
         """Answer the open question."""
         return self._decide(lambda: self.session.answer(value))
 

@@ -232,6 +232,6 @@ def _gm(mode: FightMode) -> list[Command]:
                 run=partial(inspector.switch, condition),
                 checked=partial(inspector.has, condition),
             )
-            for condition in session.scene.system.conditions
+            for condition in session.scene.system.given_conditions
         ),
     ]

@@ -10,7 +10,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
 
 from simulator.fight.actions import GM_CONDITION, Action
-from simulator.fight.state import Fighter
+from simulator.fight.fighter import Fighter
 from ui.fight.aim import Aim
 from ui.widgets import FoldButton, column, tip
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from simulator.fight.display import Event
+from simulator.fight.scene import Scene
 from simulator.fight.session import Session
-from simulator.fight.system import Scene
 from ui.board.tools import Pointer
 from ui.board.view import BoardView
 from ui.fight.aim import Aim

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QGridLayout
 from simulator.fight import turns
 from simulator.fight.actions import END_TURN
 from simulator.fight.display import Mark, Option, Question, metres
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
 from simulator.looks import side_looks
 from ui.fight.aim import Aim
 from ui.fight.bridge import Bridge
@@ -56,9 +57,9 @@ class TurnPage(Page):
 
 
 def _movement(fight: Fight, me: Fighter) -> str:
-    if held := fight.rules.held(fight, me):
+    if held := fight.rules.held(me):
         return held
-    near, far = fight.rules.allowance(fight, me)
+    near, far = fight.rules.allowance(me)
     if far < fight.board.cell_m:
         return "No movement left"
     if near < fight.board.cell_m:

@@ -86,7 +86,7 @@ class SheetPanel(ScrollPanel):
 
     def _list_conditions(self) -> None:
         self.condition_menu.clear()
-        for condition in self._aim.bridge.session.scene.system.conditions:
+        for condition in self._aim.bridge.session.scene.system.given_conditions:
             action = self.condition_menu.addAction(literal(condition.capitalize()))
             action.setCheckable(True)
             action.setChecked(self._inspector.has(condition))

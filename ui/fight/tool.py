@@ -12,8 +12,8 @@ from simulator.board import EPSILON
 from simulator.fight import menu, moves
 from simulator.fight.actions import GM_PLACE, MOVE, Action, move_along
 from simulator.fight.display import Event, Mark, Offer, Option, Question, metres
+from simulator.fight.fighter import Fighter
 from simulator.fight.paths import Search, Walk
-from simulator.fight.state import Fighter
 from simulator.fight.tables import SampleTable
 from ui.board.marks import MarkSet
 from ui.board.tools import Pointer, Tool
@@ -51,8 +51,8 @@ class FightTool(Tool):
         self._search, self._looked, self._range, self._prices = None, None, _NOTHING, {}
         self._answers = cell_options(question) if isinstance(question, Question) else {}
         self._asked = self._question_marks()
-        if me is not None and not bridge.fight.rules.held(bridge.fight, me):
-            self._near, far = bridge.fight.rules.allowance(bridge.fight, me)
+        if me is not None and not bridge.fight.rules.held(me):
+            self._near, far = bridge.fight.rules.allowance(me)
             self._search = Search(bridge.fight, me, far)
             costs = {**self._search.costs, me.cell: 0.0} if len(self._search.costs) > 1 else {}
             near = self._near + EPSILON
@@ -250,7 +250,7 @@ class FightTool(Tool):
         how = "dash here" if price == "dash" else f"move here for {price}" if price else "move here"
         self._status = f"Click to {how}" + ", giving up the attack" * dash
         self._clickable = True
-        return fight.rules.path_marks(fight, me, action.path)
+        return fight.rules.system.display.path_marks(fight, me, action.path)
 
     def _actions_for(self, me: Fighter, cost: float) -> int:
         """How many actions a move of this length takes, found by paying for it in a copy of the fight."""

@@ -8,7 +8,8 @@ from typing import Any
 import attrs
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
 from simulator.looks import side_looks
 from ui.widgets import tip
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from simulator.errors import InputError
 from simulator.fight.display import listed
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.building import SEAT, make_board
 from simulator.files.placing import add_fighters
 from simulator.schema import Data

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from simulator.fight.display import Odds, damage_odds
-from simulator.fight.system import Scene, System
+from simulator.fight.scene import Scene
+from simulator.fight.system import System
 from simulator.files.building import build_scene
 from simulator.schema import Data, Field, complete
 from ui.setup.edits.maps import blank_map
@@ -26,7 +27,7 @@ def attack_odds(scene: Scene, attacker: Data, defender: Data, reaction: str) -> 
         fight = _face_to_face(scene, attacker, defender, gap).start()
         me, foe = fight.fighters
         lethal, lethal_back = foe.hp, me.hp
-        result = fight.rules.odds(fight, me, foe, flags)
+        result = scene.system.odds(fight, me, foe, flags)
         if result["legal"]:
             dealt, taken = ({int(n): p for n, p in result[f"{who}_damage"].items()} for who in ("target", "attacker"))
             return damage_odds(dealt, lethal, taken, lethal_back)

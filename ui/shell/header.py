@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
-from simulator.fight.system import Overlay, Scene
+from simulator.fight.system import Overlay
 from ui.widgets import Button, ElidedLabel, clear_layout, column, row, set_role, tip
 
 

@@ -8,7 +8,7 @@ import re
 from simulator.analysis.figures import cell_rate, spelled
 from simulator.analysis.report.markup import Markup, colour, tag
 from simulator.analysis.results import RATE, Heat
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.looks import side_looks
 
 _TERRAIN = {"~": "rough", "=": "low", "#": "wall"}

@@ -11,7 +11,7 @@ from simulator.analysis.report.maps import map_svg
 from simulator.analysis.report.markup import Markup, dot, tag
 from simulator.analysis.results import CHANGE, Figure, Headline, Result, Table
 from simulator.analysis.varying import knobs
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.looks import side_looks
 from simulator.resource_folder import RESOURCES

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from simulator.board import Board
-from simulator.fight.state import Entry
+from simulator.fight.scene_data import Entry
 from simulator.rules.clash.gear import Settings, Weapon
 from simulator.rules.clash.stances import Span, Stance, Stances
 

@@ -6,11 +6,11 @@ from typing import Final
 
 from simulator.board import EPSILON
 from simulator.bots import plans, spacing, walking
-from simulator.fight import turns
 from simulator.fight.actions import END_TURN, Action, move_along
+from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Search
 from simulator.fight.reach import MISSILE
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.state import Fight
 from simulator.rules.clash import aims, answers, casting, movement, names, orders, ranges, upkeep, worth
 from simulator.rules.clash.stances import FLOORED, HELD, HOLDING, Bout, Choice
 from simulator.rules.clash.state import Clasher, fighter, foes_of
@@ -232,9 +232,9 @@ def _advance(fight: Fight, me: Clasher, target: Clasher | None) -> Action | None
         if first in me.pack and me.armory.weapons[first].missile:
             return upkeep.ready(fight, me, first)
     move = walking.close_in(fight, me, foe, lead.reach, lead.mode, farthest, farthest)
-    if move is not None and turns.can_meet(fight, me, foe, lead.reach, lead.mode):
+    if move is not None and reach.can_meet(fight, me, foe, lead.reach, lead.mode):
         return move
-    stranded = not any(turns.can_meet(fight, me, each, lead.reach, lead.mode) for each in foes_of(fight, me))
+    stranded = not any(reach.can_meet(fight, me, each, lead.reach, lead.mode) for each in foes_of(fight, me))
     action = _from_afar(fight, me, stranded)
     if action is None and move is not None:
         action = walking.hunt(fight, me, lead.reach, lead.mode, farthest)

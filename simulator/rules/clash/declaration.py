@@ -2,7 +2,8 @@
 """What `clash` declares about itself."""
 
 from simulator.bots.plans import TURN
-from simulator.fight.system import REACH, THREAT, Order, Overlay, System
+from simulator.fight.overlays import REACH, THREAT
+from simulator.fight.system import Order, Overlay, System
 from simulator.rules.clash import fields, orders
 from simulator.rules.clash.rules import ClashRules
 from simulator.rules.clash.stances import CONDITIONS

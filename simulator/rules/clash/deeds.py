@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from simulator.bots.plans import nearest
 from simulator.fight.actions import Action
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.clash import clashing, damage, holds, maneuvers, movement, names, ranges
 from simulator.rules.clash.aims import THROW_MAIN, Aim

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import EPSILON, WALL
-from simulator.fight import reach, turns
+from simulator.fight import reach
+from simulator.fight.fighter import Fighter
 from simulator.fight.reach import MISSILE, NO, between
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.state import Fight
 from simulator.rules.clash.aims import GRAPPLE, MOVE_AWAY, Aim
 from simulator.rules.clash.armory import Armory
 from simulator.rules.clash.gear import Weapon
@@ -167,12 +168,12 @@ def can_hurt(fight: Fight, me: Clasher, foe: Clasher) -> bool:
     for aim in me.stance.aims.values():
         if aim.dice is not None:
             distance = aim.reach if aim.gift is None else aim.reach + aim.gift.area
-            if turns.can_meet(fight, me, foe, distance, aim.mode):
+            if reach.can_meet(fight, me, foe, distance, aim.mode):
                 return True
     board = fight.board
     lying = [item for item, cell in fight.ground if board.can_meet(me.cell, me.size, cell, 1, board.span(1, 1), False)]
     for item in (*me.pack, *lying):
         distance, mode = longest(me.armory.weapons[item])
-        if turns.can_meet(fight, me, foe, distance, mode):
+        if reach.can_meet(fight, me, foe, distance, mode):
             return True
     return False

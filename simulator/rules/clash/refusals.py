@@ -151,7 +151,7 @@ def _area(fight: Fight, me: Clasher, aim: Aim, action: Action) -> str:
 def _charge(fight: Fight, me: Clasher, aim: Aim, foe: Clasher, path: tuple[int, ...]) -> str:
     if not aim.charges:
         return "A Charge needs a melee or thrown weapon"
-    reason = fight.rules.held(fight, me) or _pointless(me, aim, foe)
+    reason = fight.rules.held(me) or _pointless(me, aim, foe)
     if reason:
         return reason
     if ranges.in_range(fight, me, me.cell, foe) & aim.bit:

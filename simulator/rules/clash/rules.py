@@ -8,8 +8,9 @@ from simulator.board import Board
 from simulator.fight import reach
 from simulator.fight.actions import Action
 from simulator.fight.display import Mark, Offer, Preview, Question, Status
-from simulator.fight.rules import Rules
-from simulator.fight.state import Entry, Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.scene_data import Entry
+from simulator.fight.state import Fight, Rules
 from simulator.fight.tables import Table
 from simulator.rules.clash import (
     answers,

@@ -6,8 +6,8 @@ from typing import cast
 
 import attr
 
-from simulator.fight.rules import Rules
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight, Rules
 from simulator.rules.clash.armory import Armory
 from simulator.rules.clash.stances import DAZED, Stance
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.bots import walking
-from simulator.fight import moves, reach, turns
+from simulator.fight import moves, reach
 from simulator.fight.actions import DOOR, Action, move_along
 from simulator.fight.paths import FAR, Search
 from simulator.fight.state import Fight
@@ -122,7 +122,7 @@ def for_the_distance(fight: Fight, me: Clasher) -> Action | None:
                 return move
     for item in (*me.pack, *[item for item, _ in fight.ground]) if me.actions else ():
         distance, mode = ranges.longest(me.armory.weapons[item])
-        if any(turns.can_meet(fight, me, foe, distance, mode) for foe in foes):
+        if any(reach.can_meet(fight, me, foe, distance, mode) for foe in foes):
             cell = fight.lies_at(item)
             if cell < 0 or reach.touches(fight, me.cell, me.size, cell):
                 return ready(fight, me, item)

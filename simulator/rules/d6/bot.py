@@ -8,7 +8,8 @@ from simulator.board import EPSILON
 from simulator.bots import plans, spacing, walking
 from simulator.fight import reach
 from simulator.fight.actions import END_TURN, Action
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
 from simulator.rules.d6 import deeds, footwork, movement
 from simulator.rules.d6.blows import DEFEND, PART, ROLLED, VITAL, Blow, can_parry
 from simulator.rules.d6.conditions import ENSNARED, HELPLESS, PRONE, ROOTED

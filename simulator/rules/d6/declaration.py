@@ -5,9 +5,10 @@ from __future__ import annotations
 from simulator.board import Board
 from simulator.cleaning import shipped_catalogue
 from simulator.errors import InputError, suggestion
-from simulator.fight.rules import Rules
-from simulator.fight.state import Entry
-from simulator.fight.system import MAX_ROUNDS, REACH, THREAT, Order, System
+from simulator.fight.overlays import REACH, THREAT
+from simulator.fight.scene_data import Entry
+from simulator.fight.state import Rules
+from simulator.fight.system import MAX_ROUNDS, Order, System
 from simulator.rules.d6 import conditions, orders, sheets
 from simulator.rules.d6.rules import D6Rules
 from simulator.schema import Data, Field, Kind, whole_entry

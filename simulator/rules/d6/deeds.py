@@ -105,7 +105,7 @@ def refusal(fight: Fight, me: Combatant, action: Action) -> str:
     if kind == ATTACK:
         return attack_refusal(fight, me, action)
     if kind == RUN:
-        return fight.rules.held(fight, me) or (f"{me.name} is slowed" if me.flags & SLOWED else "")
+        return fight.rules.held(me) or (f"{me.name} is slowed" if me.flags & SLOWED else "")
     if kind == BREAK_FREE:
         return "" if me.flags & ENSNARED else f"{me.name} is not ensnared"
     if kind == PICK_UP:

@@ -6,7 +6,8 @@ from typing import Final
 
 from simulator.fight.actions import Action
 from simulator.fight.display import Odds, Offer, Preview, at_least, metres, percent
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
 from simulator.rules.d6 import deeds, harm, tactics
 from simulator.rules.d6.attacks import wielded
 from simulator.rules.d6.blows import (

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from simulator.board import Board
-from simulator.fight import turns
 from simulator.fight.actions import END_TURN, Action
 from simulator.fight.display import Mark, Offer, Preview, Question, Status
+from simulator.fight.fighter import Fighter
 from simulator.fight.reach import SHORT
-from simulator.fight.rules import Rules
-from simulator.fight.state import Entry, Fight, Fighter
+from simulator.fight.scene_data import Entry
+from simulator.fight.state import Fight, Rules
 from simulator.fight.tables import Table
 from simulator.rules.d6 import answers, deeds, describing, harm, movement, odds, offers, questions, rounds, tactics
 from simulator.rules.d6.bot import Bot
@@ -192,4 +192,4 @@ class D6Rules(Rules):
 
 def _could_damage(fight: Fight, me: Combatant, foe: Combatant, grip: Grip) -> bool:
     most = after_soak(grip.weapon.damage.high, foe.sheet.soak, foe.armor)
-    return most > 0 and turns.can_meet(fight, me, foe, grip.reach, grip.mode)
+    return most > 0 and reach.can_meet(fight, me, foe, grip.reach, grip.mode)

@@ -6,8 +6,8 @@ from typing import Final
 
 import attr
 
-from simulator.fight.rules import Rules
-from simulator.fight.state import Fight, Fighter
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight, Rules
 from simulator.rules.d6.conditions import BLEEDING, ENCOUNTER, ENSNARED, NEXT_ACTION, TIMED
 from simulator.rules.d6.sheets import Grip, Sheet
 

@@ -4,10 +4,15 @@ from __future__ import annotations
 
 from simulator.cleaning import shipped_catalogue
 from simulator.errors import InputError, suggestion
-from simulator.fight.system import MAX_ROUNDS, REACH, THREAT, Order, Overlay, System
-from simulator.rules.threshold.gear import READY_ITEMS, Weapon
-from simulator.rules.threshold.system import Threshold
-from simulator.rules.threshold.terms import CONDITIONS, REACTION_KEYS
+from simulator.fight.overlays import REACH, THREAT
+from simulator.fight.system import MAX_ROUNDS, Display, Order, Overlay, System, WeaponSkills
+from simulator.rules.threshold import odds
+from simulator.rules.threshold.actions import ACTIONS
+from simulator.rules.threshold.conditions import CONDITIONS
+from simulator.rules.threshold.display import describe, offers, previews, questions
+from simulator.rules.threshold.rules import ThresholdRules
+from simulator.rules.threshold.saves import SAVES
+from simulator.rules.threshold.sheet import READY_ITEMS, Weapon
 from simulator.schema import Data, Field, Kind
 
 SKILLS = ("swords", "axes", "hammers", "spears", "knives", "shields", "bows", "brawling", "evade", "crafts")
@@ -96,7 +101,14 @@ SETTINGS = (
 )
 
 ODDS_FLAGS = (
-    Field("reaction", Kind.CHOICE, "Reaction", "none", "The target's reaction.", choices=REACTION_KEYS),
+    Field(
+        "reaction",
+        Kind.CHOICE,
+        "Reaction",
+        "none",
+        "The target's reaction.",
+        choices=("none", "parry", "counter", "evade"),
+    ),
     Field("hand", Kind.CHOICE, "Hand", "main", "The hand that attacks.", choices=("main", "off")),
     Field(
         "parry_with", Kind.CHOICE, "Parry with", "main", "The hand that parries or counters.", choices=("main", "off")
@@ -153,7 +165,7 @@ def check_sheet(sheet: Data) -> list[str]:
     for key, weapon in (("main_hand", main), ("off_hand", off)):
         if weapon and strength < (needed := weapon.needs(grip, key == "off_hand")):
             place = "in the off hand" if key == "off_hand" else "in both hands" if grip else "as it is held"
-            if 2 * strength < needed:
+            if weapon.is_unusable(strength, grip, key == "off_hand"):
                 cause = (
                     f"{weapon.name} is too heavy to wield: it needs STR {needed} {place}, and {strength} is under half"
                 )
@@ -163,7 +175,7 @@ def check_sheet(sheet: Data) -> list[str]:
     for key in ("ready", "inventory"):
         for weapon in map(Weapon, sheet[key]):
             carried.append(weapon)
-            if 2 * strength < weapon.needs(True, False):
+            if weapon.is_unusable(strength, True, False):
                 warnings.append(f"{key}: {weapon.name} is too heavy to wield with STR {strength}")
     used = [*SKILLS, *(weapon.skill for weapon in carried)]
     unused = [skill for skill in sheet["skills"] if skill not in used]
@@ -187,14 +199,21 @@ SYSTEM = System(
     overlays=(
         REACH,
         THREAT,
-        Overlay("evade", "Evade", "E", (("evade", "Evade cell: foes that reach it"),)),
-        Overlay("scatter", "Scatter", "D", (("scatter", "Where a disarmed weapon lands"),)),
+        Overlay("evade", "Evade", "E", (("evade", "Evade cell: foes that reach it"),), previews.evade_marks),
+        Overlay("scatter", "Scatter", "D", (("scatter", "Where a disarmed weapon lands"),), previews.scatter_marks),
     ),
     conditions=CONDITIONS,
+    actions=ACTIONS,
+    weapon_skills=WeaponSkills(("main_hand", "off_hand"), "skill", "skills"),
+    display=Display(
+        offers.offers, previews.preview, questions.QUESTIONS, describe.status, describe.stat_block, offers.aftermath
+    ),
+    saves=SAVES,
     orders=ORDERS,
     odds_flags=ODDS_FLAGS,
+    odds=odds.command,
     counters=COUNTERS,
     check_sheet=check_sheet,
     check_settings=check_settings,
-    make_rules=Threshold,
+    make_rules=ThresholdRules,
 )

@@ -1,12 +1,18 @@
-"""The names and numbers by which `threshold` actions, questions and answers are known. Saved fights hold them."""
+"""The words of `threshold`: its actions, hands, kinds of roll, and what a stunt and a reaction are."""
+
+from __future__ import annotations
 
 from typing import Final
 
-# Actions. For ATTACK and DISARM, `item` is the hand that is used.
+from simulator.fight.actions import MAIN, OFF
+from simulator.fight.conditions import Condition
+from simulator.fight.effects import NO_EFFECTS, Effects
+
+# Actions
 ATTACK: Final = "attack"
-"""At `target`, with the stunt `option` and `amount` HP spent on it. A volley is at `cell`."""
+"""At `target` with `hand`, with the stunt `option` and `amount` HP spent on it. A volley is at `cell`."""
 DISARM: Final = "disarm"
-"""Of the main hand of `target`, or with `option` "off" its off hand."""
+"""With `hand`, of the main hand of `target` or, with `option` "off", its off hand."""
 GRAPPLE: Final = "grapple"
 BREAK_FREE: Final = "break_free"
 LET_GO: Final = "let_go"
@@ -18,67 +24,73 @@ STAND: Final = "stand"
 DASH: Final = "dash"
 REPAIR: Final = "repair"
 
-# Hands
-MAIN: Final = 0
-OFF: Final = 1
-BARE: Final = 2
-THROW: Final = 3
-GRIPS: Final = ("main", "off", "both")
+# Ways to attack, besides the main and the off hand
+BARE: Final = "bare"
+THROW: Final = "throw"
 
-PRONE: Final = "prone"
-DAZED: Final = "dazed"
-EXHAUSTED: Final = "exhausted"
-CONDITIONS: Final = (PRONE, DAZED, EXHAUSTED)
+BOTH: Final = "both"
+GRIPS: Final = (MAIN, OFF, BOTH)
 
-# Stunts. A condition's name is the stunt that inflicts it.
-FLOURISH: Final = "flourish"
-BOTH_HANDS: Final = "both_hands"
-TWO_ARROWS: Final = "two_arrows"
-SHOVE: Final = "shove"
-IGNORE: Final = "ignore_"
-SHRUGS: Final = frozenset([IGNORE + condition for condition in CONDITIONS])
-SWEEP: Final = "sweep"
-VOLLEY: Final = "volley"
-STUNT_TIERS: Final = {
-    FLOURISH: 0,
-    BOTH_HANDS: 1,
-    TWO_ARROWS: 1,
-    SHOVE: 1,
-    **dict.fromkeys(CONDITIONS, 2),
-    **dict.fromkeys([IGNORE + condition for condition in CONDITIONS], 2),
-    SWEEP: 3,
-    VOLLEY: 3,
-}
-NO_STUNT: Final = -1
-"""The Threshold of an attack without a stunt."""
+# Kinds of roll, besides those of every system
+STR_ROLL: Final = "str"
+AGL_ROLL: Final = "agl"
 
-# Questions
-REACTION: Final = "reaction"
-TRADE: Final = "trade"
-"""1 takes the won Parry that a counterattack allows."""
-BULLSEYE_EFFECT: Final = "bullseye"
-ACE_EFFECT: Final = "ace"
-EVADE_TO: Final = "evade_to"
-"""Answered with a cell."""
-REVERSAL: Final = "reversal"
+# What a stunt can need
+MELEE: Final = "melee"
+BOW: Final = "bow"
+SAME: Final = "same"
+"""As a stunt's second hand: the one that attacks."""
 
-# Answers to REACTION. Add OFF to PARRY or COUNTER for the off hand.
-TAKE_IT: Final = 0
-EVADE: Final = 1
-PARRY: Final = 2
-COUNTER: Final = 4
-REACTIONS: Final = (PARRY, PARRY + OFF, COUNTER, COUNTER + OFF, EVADE, TAKE_IT)
-REACTION_KEYS: Final = ("none", "parry", "counter", "evade")
 
-# Answers to BULLSEYE_EFFECT and ACE_EFFECT
-NO_EFFECT: Final = 0
-BYPASS: Final = 1
-DEATH_CLOCK: Final = 2
-TRIP: Final = 3
-FREE_ATTACK: Final = 100
-"""Add the id of its target."""
+class Stunt:
+    """Something that an attack does as well if its die passes the Threshold of `tier`. `stunts` lists them."""
 
-# Wear
-SOUND: Final = 0
-DAMAGED: Final = 1
-BROKEN: Final = 2
+    def __init__(
+        self,
+        key: str,
+        name: str,
+        tier: int,
+        meaning: str,
+        *,
+        needs: str = "",
+        then: Effects = NO_EFFECTS,
+        second_hand: str = "",
+        ignores: Condition | None = None,
+        is_area: bool = False,
+    ) -> None:
+        self.key = key
+        self.name = name
+        self.tier = tier
+        self.meaning = meaning
+        self.needs = needs
+        """MELEE or BOW, if it takes such an attack."""
+        self.then = then
+        self.second_hand = second_hand
+        """The hand whose weapon adds its damage, if one does."""
+        self.ignores = ignores
+        self.is_area = is_area
+
+
+class Reaction:
+    """A way to meet an attack."""
+
+    def __init__(self, kind: str, hand: str = "") -> None:
+        self.kind = kind
+        self.hand = hand
+        """The hand that parries or counters."""
+        self.key = f"{kind}_off" if hand == OFF else kind
+        self.is_parry = kind == "parry"
+        self.is_counter = kind == "counter"
+        self.uses_weapon = self.is_parry or self.is_counter
+
+
+TAKE_IT: Final = Reaction("none")
+EVADE: Final = Reaction("evade")
+REACTIONS: Final = (
+    Reaction("parry", MAIN),
+    Reaction("parry", OFF),
+    Reaction("counter", MAIN),
+    Reaction("counter", OFF),
+    EVADE,
+    TAKE_IT,
+)

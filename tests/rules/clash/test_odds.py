@@ -16,7 +16,7 @@ D20 = icepool.d20
 def odds(*fighters, **flags):
     built = scene(*fighters)
     fight = built.start()
-    return built.rules.odds(fight, *fight.fighters[:2], complete(built.system.odds_flags, flags))
+    return built.system.odds(fight, *fight.fighters[:2], complete(built.system.odds_flags, flags))
 
 
 def winner(a, bonus_a, b, bonus_b):

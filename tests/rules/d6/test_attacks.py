@@ -82,7 +82,7 @@ def test_a_turn_is_a_move_and_one_action_and_a_run_doubles_the_move():
 
 def test_the_length_of_a_move_is_a_setting():
     play = Script(scene(fighter("Ann", 0), fighter("Bob", 7), move_m=6)).do(Action("run"))
-    assert play.fight.rules.allowance(play.fight, play["Ann"]) == (12, 12)
+    assert play.fight.rules.allowance(play["Ann"]) == (12, 12)
 
 
 def test_dodge_gives_attackers_disadvantage_until_the_round_ends():

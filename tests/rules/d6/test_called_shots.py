@@ -57,7 +57,7 @@ def test_the_stunned_cannot_parry_and_the_turn_that_they_lose_is_their_next_acti
 
 def test_a_hit_leg_moves_two_metres_a_round():
     play = hit("leg", NEXT).turn_of("Bob")
-    assert play.fight.rules.allowance(play.fight, play["Bob"]) == (2, 2)
+    assert play.fight.rules.allowance(play["Bob"]) == (2, 2)
     assert "slowed" in play.refusal(Action("run"))
 
 

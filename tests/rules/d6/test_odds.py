@@ -17,7 +17,7 @@ ATTACK = Action("attack", 1)
 def odds(built, reaction="defend", called_shot="none", spend_mp=False):
     fight = built.start()
     flags = {"reaction": reaction, "called_shot": called_shot, "spend_mp": spend_mp}
-    return built.rules.odds(fight, *fight.fighters[:2], flags)
+    return built.system.odds(fight, *fight.fighters[:2], flags)
 
 
 def pair(a=None, b=None, x=3, **rules):

@@ -5,11 +5,11 @@ from collections import Counter
 import icepool
 import pytest
 from icepool import d
+from simulator.rules.threshold.rolls import Rolls
 
 from simulator.fight import turns
 from simulator.fight.exact import outcomes
 from simulator.fight.tables import SampleTable
-from simulator.rules.threshold.rolls import Rolls
 from simulator.schema import complete
 from tests.kit import scene
 from tests.rules.threshold.common import attack, duel, man, stats
@@ -17,7 +17,7 @@ from tests.rules.threshold.common import attack, duel, man, stats
 
 def odds(built, **flags):
     fight = built.start()
-    return built.rules.odds(fight, *fight.fighters[:2], complete(built.system.odds_flags, flags))
+    return built.system.odds(fight, *fight.fighters[:2], complete(built.system.odds_flags, flags))
 
 
 def rank(face, skill):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.analysis import Build, Result, Sample, Study
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.schema import Data
 from ui.analyse.parts import Choice, Link

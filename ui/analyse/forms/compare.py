@@ -12,7 +12,7 @@ from simulator.analysis import Build, Comparison, Result, Sample, compare_builds
 from simulator.analysis.scenes import in_place_of, side_of, variant, with_fighter
 from simulator.cleaning import fold
 from simulator.errors import InputError
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files import shipped
 from simulator.files.library import Library
 from simulator.schema import Data

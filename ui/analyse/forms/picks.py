@@ -12,7 +12,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files import shipped
 from simulator.files.building import build_scene
 from simulator.files.scenes import load_scene

@@ -9,7 +9,8 @@ import re
 
 from simulator.errors import InputError
 from simulator.fight.display import listed
-from simulator.fight.system import Scene, System
+from simulator.fight.scene import Scene
+from simulator.fight.system import System
 from simulator.files.building import SEAT, build_scene, orders_of
 from simulator.files.shipped import ready_made
 from simulator.schema import Data, Kind, complete
@@ -52,7 +53,7 @@ def _is_entry(system: System, key: str, value: object) -> bool:
 
 def _likenesses(scene: Scene) -> list[_Likeness]:
     fight = scene.start()
-    return [_Likeness(scene, each.id, scene.rules.reach_of(fight, each)) for each in fight.fighters]
+    return [_Likeness(scene, each.id, (each.reach, each.mode)) for each in fight.fighters]
 
 
 def _line_up(system: System, fighters: list[Data]) -> Scene:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from simulator.fight.display import listed
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.documents import fighter_path
 from simulator.files.map_table import map_warnings
 from simulator.files.stranded import stranded_warnings

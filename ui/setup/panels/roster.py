@@ -5,7 +5,7 @@ from __future__ import annotations
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint
 from PySide6.QtWidgets import QWidget
 
-from simulator.fight.system import Scene
+from simulator.fight.scene import Scene
 from simulator.files.documents import fighter_path
 from simulator.looks import side_looks
 from ui.setup import menus

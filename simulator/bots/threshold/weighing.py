@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Final
 
+from simulator.cache import Cache
 from simulator.dice import Dice
-from simulator.fight.actions import Action
-from simulator.rules.threshold import blows, contests, terms
-from simulator.rules.threshold.gear import IS_HELD, IS_HOLDING, STATE_BITS, Kit, Wield
-from simulator.rules.threshold.rolls import Forecast, Test, forecast
-from simulator.rules.threshold.status import Book
-from simulator.rules.threshold.strokes import exchange
+from simulator.fight.actions import MAIN, Action
+from simulator.rules.threshold import blows, contests, counterattack, reactions, stunts, terms
+from simulator.rules.threshold.blows import Attack, Matchup
+from simulator.rules.threshold.conditions import GRAPPLED, GRAPPLING, PRONE
+from simulator.rules.threshold.kits import Armory, Kit, Wield
+from simulator.rules.threshold.terms import Reaction, Stunt
 
-_MOST_CACHED: Final = 50_000
 _MOST_DAMAGE: Final = 10_000
 _TURNS_DISARMED: Final = 1.5
 """A disarmed fighter loses an action to fetch its weapon, and cannot parry or counter until then."""
@@ -22,7 +22,36 @@ _HARMED_ITEM: Final = 0.15
 """A damaged item, as a share of a fighter's life."""
 
 
-class Harm:
+class Forecast:
+    """A contest's chances, in the few sums that the bot weighs. Bullseyes bypass armor, and count as Parries."""
+
+    def __init__(self, contest: Attack) -> None:
+        self.plain = self.doubled = self.plain_back = self.doubled_back = 0.0
+        self.stunt = self.extra = self.parried = 0.0
+        weights = contest.weights()
+        total = sum(weights.values())
+        for exchange, ways in weights.items():
+            chance = ways / total
+            if exchange.may_trade and exchange.counter.is_bullseye:
+                exchange = counterattack.traded(exchange)
+            blow, back = exchange.landed, exchange.counter
+            if blow.is_bullseye:
+                self.doubled += chance
+            elif blow.beats_armor:
+                self.plain += chance
+            if back.is_bullseye:
+                self.doubled_back += chance
+            elif back.beats_armor:
+                self.plain_back += chance
+            if blow.passes_stunt:
+                self.stunt += chance
+                if blow.beats_armor or blow.is_bullseye:
+                    self.extra += chance
+            if exchange.is_stopped and exchange.attack.succeeds:
+                self.parried += chance
+
+
+class Spread:
     """A damage roll after armor: its mean, and the mean HP that it takes from a fighter with few left."""
 
     def __init__(self, dice: Dice, reduction: int, most_hp: int) -> None:
@@ -46,7 +75,7 @@ class Harm:
 class Punch:
     """One weapon's ordinary and doubled damage against one armor."""
 
-    def __init__(self, plain: Harm, doubled: Harm) -> None:
+    def __init__(self, plain: Spread, doubled: Spread) -> None:
         self.plain = plain
         self.doubled = doubled
         self.shares = plain.shares
@@ -56,7 +85,9 @@ class Punch:
 class Guard:
     """One reaction to one attack."""
 
-    def __init__(self, reaction: int, odds: Forecast, wield: Wield | None, back: Punch | None, wear: float) -> None:
+    def __init__(
+        self, reaction: Reaction, odds: Forecast, wield: Wield | None, back: Punch | None, wear: float
+    ) -> None:
         self.reaction = reaction
         self.plain = odds.plain
         self.doubled = odds.doubled
@@ -130,44 +161,43 @@ class Offense:
         self.escape_pays = False
 
 
-class Scales:
+class Values:
     """The bot's cache for one scene."""
 
-    def __init__(self, book: Book, fighters: int, most_hp: int) -> None:
-        self.book = book
+    def __init__(self, armory: Armory, fighters: int, most_hp: int) -> None:
+        self.armory = armory
         self._fighters = fighters
-        self._attacks: list[dict[str, list[Action]]] = [{}, {}, {}, {}]
         self._most_hp = most_hp
-        self._harms: dict[tuple[str, int], Harm] = {}
-        self._defenses: dict[int, Defense] = {}
-        self._means: dict[int, float] = {}
+        budget = armory.budget
+        self._attacks: Cache[tuple[str, str], list[Action]] = Cache(budget)
+        self._spreads: Cache[tuple[str, int], Spread] = Cache(budget)
+        self._forecasts: Cache[Attack, Forecast] = Cache(budget)
+        self._defenses: Cache[Matchup, Defense] = Cache(budget)
+        self._means: Cache[Matchup, float] = Cache(budget)
+        self._offenses: Cache[Matchup, Offense] = Cache(budget)
 
-    def harm(self, dice: Dice, reduction: int) -> Harm:
-        """See `Harm`."""
+    def spread(self, dice: Dice, reduction: int) -> Spread:
+        """See `Spread`."""
         key = (dice.text, reduction)
-        made = self._harms.get(key)
-        if made is None:
-            made = self._harms[key] = Harm(dice, reduction, self._most_hp)
-        return made
+        return self._spreads.get(key) or self._spreads.put(key, Spread(dice, reduction, self._most_hp))
 
     def punch(self, wield: Wield, target: Kit) -> Punch:
         """See `Punch`."""
-        return Punch(self.harm(wield.dice, target.reduction), self.harm(wield.doubled, 0))
+        return Punch(self.spread(wield.dice, target.reduction), self.spread(wield.doubled, 0))
 
-    def _odds(self, test: Test, threshold: int, me: Kit, foe: Kit) -> Forecast:
-        return forecast(exchange(self.book.rolls, test, threshold, me, foe, terms.TAKE_IT))
+    def _forecast(self, matchup: Matchup, reaction: Reaction = terms.TAKE_IT) -> Forecast:
+        contest = reactions.contest(matchup, reaction)
+        return self._forecasts.get(contest) or self._forecasts.put(contest, Forecast(contest))
 
-    def _mean(self, test: Test, wield: Wield, me: Kit, foe: Kit) -> float:
-        odds, punch = self._odds(test, terms.NO_STUNT, me, foe), self.punch(wield, foe)
+    def _mean(self, matchup: Matchup) -> float:
+        odds, punch = self._forecast(matchup), self.punch(matchup.wield, matchup.target)
         return odds.plain * punch.plain.mean + odds.doubled * punch.doubled.mean
 
     def mean(self, me: Kit, wield: Wield, foe: Kit) -> float:
         """The mean damage of a plain attack that meets no reaction."""
-        key = ((me.id * 4 + wield.hand) * 128 + foe.body.armor) * 2 + (1 if foe.prone else 0)
-        mean = self._means.get(key)
-        if mean is None:
-            mean = self._means[key] = self._mean(me.attack_on(wield, foe), wield, me, foe) if wield.allowed else 0.0
-        return mean
+        matchup = blows.matchup(me, wield, foe)
+        mean = self._means.get(matchup)
+        return self._means.put(matchup, self._mean(matchup) if wield.allowed else 0.0) if mean is None else mean
 
     def best_wield(self, me: Kit, foe: Kit) -> Wield:
         """The main hand, unless it is forbidden or another does clearly more."""
@@ -181,53 +211,41 @@ class Scales:
         """The mean damage of `best_wield`."""
         return self.mean(me, self.best_wield(me, foe), foe)
 
-    def defense(self, attacker: Kit, wield: Wield, me: Kit) -> Defense:
+    def defense(self, matchup: Matchup) -> Defense:
         """See `Defense`."""
-        key = (attacker.id * 4 + wield.hand << 24) + me.id
-        made = self._defenses.get(key)
-        if made is None:
-            if len(self._defenses) > _MOST_CACHED:
-                self._defenses = {}
-            made = self._defenses[key] = self._defense(attacker, wield, me)
-        return made
+        return self._defenses.get(matchup) or self._defenses.put(matchup, self._defense(matchup))
 
-    def _defense(self, attacker: Kit, wield: Wield, me: Kit) -> Defense:
-        guards = []
-        test = attacker.attack_on(wield, me)
+    def _defense(self, matchup: Matchup) -> Defense:
+        guards, me, wield = [], matchup.target, matchup.wield
         for reaction in terms.REACTIONS:
-            if blows.kit_allows(me, wield, reaction):
-                odds = forecast(exchange(self.book.rolls, test, terms.NO_STUNT, attacker, me, reaction))
-                held = blows.hand_of(me, reaction) if reaction >= terms.PARRY else None
-                back = self.punch(held, attacker) if held is not None and reaction >= terms.COUNTER else None
+            if not reactions.gear_refusal(me, wield, reaction, ""):
+                odds = self._forecast(matchup, reaction)
+                held = me.held(reaction.hand) if reaction.uses_weapon else None
+                back = self.punch(held, matchup.attacker) if held is not None and reaction.is_counter else None
                 wear = odds.parried * self.wear(wield, held) if held is not None else 0.0
                 guards.append(Guard(reaction, odds, held, back, wear))
         return Defense(self.punch(wield, me), guards)
 
     def wear(self, attack: Wield, held: Wield) -> float:
         """The mean cost, as a share of a life, of taking a blow on an item."""
-        harm = self.harm(attack.dice, 0)
-        if attack.weapon.piercing or held.durability + 1 >= len(harm.at_least):
+        spread = self.spread(attack.dice, 0)
+        if attack.weapon.piercing or held.durability + 1 >= len(spread.at_least):
             return 0.0
-        return _HARMED_ITEM * harm.at_least[held.durability + 1]
+        return _HARMED_ITEM * spread.at_least[held.durability + 1]
 
-    def attacks(self, hand: int, stunt: str) -> list[Action]:
+    def attacks(self, hand: str, stunt: str) -> list[Action]:
         """By target: the action of attacking so."""
-        made = self._attacks[hand].get(stunt)
-        if made is None:
-            made = [Action(terms.ATTACK, target, -1, hand, stunt) for target in range(self._fighters)]
-            self._attacks[hand][stunt] = made
-        return made
+        return self._attacks.get((hand, stunt)) or self._attacks.put(
+            (hand, stunt), [Action(terms.ATTACK, target, option=stunt, hand=hand) for target in range(self._fighters)]
+        )
 
     def offense(self, me: Kit, foe: Kit) -> Offense:
-        """See `Offense`. Hot code looks in `me.offenses` first."""
-        made = me.offenses.get(foe)
-        if made is None:
-            made = self._offense(me, foe)
-            self.book.armory.remember(me.offenses, foe, made)
-        return made
+        """See `Offense`."""
+        matchup = blows.matchup(me, me.main, foe)
+        return self._offenses.get(matchup) or self._offenses.put(matchup, self._offense(me, foe))
 
     def _offense(self, me: Kit, foe: Kit) -> Offense:
-        armory, rolls = self.book.armory, self.book.rolls
+        armory = self.armory
         wield, made = self.best_wield(me, foe), Offense()
         made.hand, made.mean = wield.hand, self.mean(me, wield, foe)
         made.hit = self.punch(wield, foe).plain.mean
@@ -237,29 +255,32 @@ class Scales:
         made.bonus = -ranked[0][0] if ranked else 0.0
         made.total = made.mean + made.bonus
         best = made.stunts[0] if ranked else ""
-        if best != terms.SHOVE and (best != terms.BOTH_HANDS or (me.off is not None and me.off.reach >= wield.reach)):
+        if best != stunts.SHOVE.key and (
+            best != stunts.BOTH_HANDS.key or (me.off is not None and me.off.reach >= wield.reach)
+        ):
             made.usual = self.attacks(wield.hand, best)
-        area = self._odds(me.attack_on(wield, foe), self.book.thresholds[terms.SWEEP], me, foe)
+        area = self._forecast(blows.matchup(me, wield, foe).with_stunt(stunts.SWEEP))
         made.sweep = area.extra * made.hit
         made.urgency = (threat + 1) * made.mean
         if threat <= 0:
             return made
         if not wield.missile and not foe.main.weapon.natural:
-            unarmed = self.best_mean(armory.kit(foe.body, None, foe.off_weapon, foe.state), me)
+            empty = armory.hands_with(None, foe.hands.off, foe.hands.both, False, foe.hands.off_damaged)
+            unarmed = self.best_mean(armory.kit(foe.sheet, empty, foe.conditions), me)
             denied = min(_TURNS_DISARMED, _TURNS_LEFT * (1 - unarmed / threat))
-            made.disarm = contests.disarming(rolls, wield, foe.main).chance() * denied
+            made.disarm = contests.disarming(wield, foe.main).chance_of(True) * denied
         free, loose = (
-            armory.restated(me, me.state & ~(IS_HELD | IS_HOLDING)),
-            armory.restated(foe, foe.state & ~IS_HELD),
+            me.under(me.conditions.minus(GRAPPLED).minus(GRAPPLING)),
+            foe.under(foe.conditions.minus(GRAPPLED)),
         )
         full = max(self.best_mean(free, foe), 1e-6)
-        mine_lost = 1 - self.best_mean(armory.restated(free, free.state | IS_HOLDING), foe) / full
-        theirs_lost = 1 - self.best_mean(armory.restated(foe, foe.state | IS_HELD), me) / max(
+        mine_lost = 1 - self.best_mean(free.under(free.conditions.plus(GRAPPLING)), foe) / full
+        theirs_lost = 1 - self.best_mean(foe.under(foe.conditions.plus(GRAPPLED)), me) / max(
             self.best_mean(loose, me), 1e-6
         )
         made.hold_pays = theirs_lost > mine_lost
-        chance = contests.grappling(rolls, me, foe).chance()
-        turns = min(_TURNS_LEFT * 2, 1 / max(contests.escaping(rolls, foe, me).chance(), 0.01))
+        chance = contests.grappling(me, foe).chance_of(True)
+        turns = min(_TURNS_LEFT * 2, 1 / max(contests.escaping(foe, me).chance_of(True), 0.01))
         made.grapple = chance * turns * theirs_lost
         made.grapple_cost = 1 + chance * turns * mine_lost + (1 - chance) * 0.5
         made.contest_worth = max(made.disarm, made.grapple / made.grapple_cost)
@@ -267,30 +288,29 @@ class Scales:
         made.per_foe = max(made.total / threat, 0.5)
         if made.total <= 0 < made.contest_worth:
             made.contest_worth = 1e9
-        made.escape_pays = contests.escaping(rolls, me, foe).chance() * _TURNS_LEFT * (full - made.mean) > made.mean
+        made.escape_pays = contests.escaping(me, foe).chance_of(True) * _TURNS_LEFT * (full - made.mean) > made.mean
         return made
 
     def _stunts(self, me: Kit, wield: Wield, foe: Kit) -> dict[str, float]:
-        book, test = self.book, me.attack_on(wield, foe)
-        worth = {}
-        second = wield if wield.weapon.bow else me.off if wield.hand == terms.MAIN else None
-        if second is not None and second.allowed and second.missile == wield.missile:
-            stunt = terms.TWO_ARROWS if wield.weapon.bow else terms.BOTH_HANDS
-            worth[stunt] = self._odds(test, book.thresholds[stunt], me, foe).extra * self.punch(second, foe).plain.mean
-        threat = self.best_mean(foe, me)
-        for condition in terms.CONDITIONS:
-            threshold = book.thresholds[condition]
-            chance = self._odds(test, threshold, me, foe).stunt
-            stricken = book.armory.restated(foe, foe.state | STATE_BITS[condition])
-            if condition == terms.PRONE:
+        plain = blows.matchup(me, wield, foe)
+        return {key: self._stunt(plain, stunt) for key, stunt in self.armory.settings.stunts.items()}
+
+    def _stunt(self, plain: Matchup, stunt: Stunt) -> float:
+        me, wield, foe, condition = plain.attacker, plain.wield, plain.target, stunt.then.condition
+        if stunt.second_hand:
+            usable = wield.weapon.bow if stunt.needs == terms.BOW else wield.hand == MAIN and not wield.missile
+            second = plain.with_stunt(stunt).second if usable else None
+            if second is not None and second.allowed and second.missile == wield.missile:
+                return self._forecast(plain.with_stunt(stunt)).extra * self.punch(second, foe).plain.mean
+        elif condition is not None:
+            chance, stricken = self._forecast(plain.with_stunt(stunt)).stunt, foe.under(foe.conditions.plus(condition))
+            if condition is PRONE:
                 # The victim stands up before it attacks, so the gain is the Favor for whoever strikes first.
-                worth[condition] = chance * 0.5 * (self.best_mean(me, stricken) - self.best_mean(me, foe))
-            else:
-                worth[condition] = chance * (threat - self.best_mean(stricken, me))
-            if condition in wield.attack_disfavor:
-                shrugged = self._mean(book.rolls.shrugging(test, threshold), wield, me, foe)
-                worth[terms.IGNORE + condition] = shrugged - self.mean(me, wield, foe)
-        if not wield.missile and wield.reach > foe.main.reach:
+                return chance * 0.5 * (self.best_mean(me, stricken) - self.best_mean(me, foe))
+            return chance * (self.best_mean(foe, me) - self.best_mean(stricken, me))
+        elif stunt.ignores is not None and wield.is_hampered_by(stunt.ignores):
+            return self._mean(plain.with_stunt(stunt)) - self.mean(me, wield, foe)
+        elif stunt.then.push_m and not wield.missile and wield.reach > foe.main.reach:
             # The victim must walk back, and meanwhile cannot counter.
-            worth[terms.SHOVE] = self._odds(test, book.thresholds[terms.SHOVE], me, foe).stunt * 0.1 * threat
-        return worth
+            return self._forecast(plain.with_stunt(stunt)).stunt * 0.1 * self.best_mean(foe, me)
+        return 0.0

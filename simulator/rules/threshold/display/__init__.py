@@ -1,0 +1,1 @@
+"""`threshold` in words: the log, the menu, questions and descriptions."""
