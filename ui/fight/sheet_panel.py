@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout
 
 from simulator.fight.actions import GM_HP, Action
 from ui.fight.aim import Aim
+from ui.fight.hp_field import HpField
 from ui.widgets import (
     Button,
     Heading,
     Label,
     NameLabel,
-    NumberField,
     ScrollPanel,
     clear_layout,
     column,
@@ -37,8 +37,7 @@ class SheetPanel(ScrollPanel):
         self._aim, self._inspector = aim, inspector
         self._written: list[list[tuple[str, str]]] = [[], []]
         self.name = NameLabel(role="strong")
-        self.hp = NumberField("HP")
-        self.hp.setKeyboardTracking(False)
+        self.hp = HpField()
         self.hp.valueChanged.connect(self._set_hp)
         self.conditions = Button("Conditions")
         self.condition_menu = QMenu(self.conditions)
@@ -81,7 +80,8 @@ class SheetPanel(ScrollPanel):
         self._written = written
 
     def _set_hp(self, hp: int) -> None:
-        if not self._aim.bridge.overrule(Action(GM_HP, self._aim.selected, amount=hp)):
+        me = self._inspector.fighter()
+        if me is not None and hp != me.hp and not self._aim.bridge.overrule(Action(GM_HP, me.id, amount=hp)):
             self.refresh()
 
     def _list_conditions(self) -> None:
