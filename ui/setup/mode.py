@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSize
+from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from ui.board.view import BoardView
@@ -14,7 +15,7 @@ from ui.setup import dialogs
 from ui.setup.commands import setup_commands
 from ui.setup.desk import Desk
 from ui.setup.panels.fighter import FighterPage
-from ui.setup.panels.library import LibraryPanel
+from ui.setup.panels.library import DELETE_KEYS, LibraryPanel
 from ui.setup.panels.map import MapPage
 from ui.setup.panels.page import WIDTH, Page
 from ui.setup.panels.roster import RosterPanel
@@ -94,7 +95,16 @@ class SetupMode(Mode):
             dialog.accepted.connect(partial(self.tabs.setCurrentWidget, self.map_page))
             dialog.open()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In the library and the forms, a delete key is meant for what has the focus, not for the selected fighters."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and event.key() in DELETE_KEYS:
+            event.accept()
+            return True
+        return False
+
     def _connect(self) -> None:
+        for panel in (self.library, self.tabs):
+            panel.installEventFilter(self)
         workspace, desk, tools = self.workspace, self.desk, self.tools
         workspace.scene_changed.connect(self._follow_scene)
         workspace.opened.connect(self._opened)

@@ -22,6 +22,7 @@ from ui.setup.tools.place import Batch
 from ui.widgets import Button, Heading, IconButton, Label, NumberField, column, row
 
 _Key, _Type = Qt.Key, QEvent.Type
+DELETE_KEYS = (_Key.Key_Delete, _Key.Key_Backspace)
 
 
 class LibraryPanel(QWidget):
@@ -107,14 +108,10 @@ class LibraryPanel(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and watched is self.list.viewport():
             return self._mouse(event)
-        if not isinstance(event, QKeyEvent) or event.type() == _Type.KeyRelease:
+        if not isinstance(event, QKeyEvent) or event.type() != _Type.KeyPress:
             return False
-        if watched is self.list and event.key() == _Key.Key_Delete:
-            event.accept()  # Or the shortcut would delete the fighters that are selected on the board.
-            if event.type() == _Type.KeyPress:
-                self.remove_chosen()
-        elif event.type() != _Type.KeyPress:
-            return False
+        if watched is self.list and event.key() in DELETE_KEYS:
+            self.remove_chosen()
         elif event.key() in (_Key.Key_Return, _Key.Key_Enter):
             self._take_by_key()
         elif event.key() == _Key.Key_Escape:
