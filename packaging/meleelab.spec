@@ -39,13 +39,32 @@ collected = COLLECT(*programs, binaries, datas, name="meleelab")
 folder = Path(DISTPATH) / "meleelab"
 shutil.copytree(licences, folder / "licences")
 if sys.platform == "darwin":
+    document_types = [
+        {
+            "CFBundleTypeName": name,
+            "CFBundleTypeExtensions": endings,
+            "CFBundleTypeRole": role,
+            "LSHandlerRank": "Alternate",  # Listed under Open With, without taking these endings from other programs.
+        }
+        for name, endings, role in (
+            ("Scene", ["toml"], "Editor"),
+            ("Saved fight", ["json"], "Editor"),
+            ("Map", ["dd2vtt", "uvtt", "df2vtt"], "Viewer"),
+            ("Roster", ["csv", "tsv", "xlsx"], "Viewer"),
+            ("Map picture", ["png", "jpg", "jpeg", "webp"], "Viewer"),
+        )
+    ]
     BUNDLE(
         collected,
         Tree(str(licences), prefix="licences"),
         name="Melee Lab.app",
         icon=icon,
         version=importlib.metadata.version("meleelab"),
-        info_plist={"CFBundleExecutable": "Melee Lab", "LSBackgroundOnly": False},
+        info_plist={
+            "CFBundleExecutable": "Melee Lab",
+            "LSBackgroundOnly": False,
+            "CFBundleDocumentTypes": document_types,
+        },
     )
 elif sys.platform != "win32":
     for path in (assets / "meleelab.png", assets / "meleelab.svg", here / "meleelab.desktop", here / "add-to-menu.sh"):

@@ -35,9 +35,12 @@ def run(window: MainWindow, path: Path | None = None) -> int:
     earlier, sys.excepthook = sys.excepthook, faults.FaultHandler(window)
     try:
         if path is not None:
-            QTimer.singleShot(0, window, lambda: window.storage.open_path(path))
+            window.arrivals.add([path])
         QTimer.singleShot(0, window, window.storage.offer_recovery)
         window.present()
-        return QApplication.exec()
+        app = QApplication.instance()
+        assert app is not None
+        with window.arrivals.from_finder(app):
+            return QApplication.exec()
     finally:
         sys.excepthook = earlier

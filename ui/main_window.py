@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QWidget
 
@@ -15,6 +15,7 @@ from ui.board.legend import Legend
 from ui.board.overlays import Overlays
 from ui.board.view import BoardView
 from ui.mode import Command, Mode
+from ui.shell.arrivals import Arrivals
 from ui.shell.commands import MODES, shell_commands
 from ui.shell.header import Header
 from ui.shell.menus import Menus
@@ -47,8 +48,7 @@ class MainWindow(QMainWindow):
         self.storage = Storage(self.workspace, self)
         self.modes: dict[str, Mode] = {}
         """Those that have been used."""
-        self.mode_key = ""
-        self.storage.fighting = lambda: self.mode_key == "fight"
+        self.arrivals = Arrivals(self.storage.open_path, self)
         self.menus = Menus(self, self._commands)
         self._lay_out()
         self._connect()
@@ -56,6 +56,11 @@ class MainWindow(QMainWindow):
         self._cramped = False
         self._restore_geometry()
         self.set_mode("fight")
+
+    @property
+    def mode_key(self) -> str:
+        """Which mode is active."""
+        return self.workspace.mode_key
 
     @property
     def mode(self) -> Mode:
@@ -81,7 +86,7 @@ class MainWindow(QMainWindow):
             self.mode.deactivate()
         self.board.set_tool(None)
         self.board.setFocus()
-        self.mode_key = key
+        self.workspace.show_mode(key)
         self.header.show_mode(key)
         self.panels.show_mode(key, self.mode)
         self.mode.activate()
@@ -119,9 +124,8 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        # Opening may ask a question, and the program that the files came from waits until this returns.
         if paths := _files(event.mimeData()):
-            QTimer.singleShot(0, self, lambda: [self.storage.open_path(path) for path in paths])
+            self.arrivals.add(paths)
             event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -218,8 +222,12 @@ class MainWindow(QMainWindow):
         workspace = self.workspace
         session = workspace.session if self.mode_key == "fight" else None
         self.header.show_scene(session.scene if session else workspace.scene, session.fight if session else None)
-        unsaved = "*" if workspace.fight_unsaved or not workspace.edits.isClean() else ""
-        self.setWindowTitle(f"{workspace.scene.name.replace('[*]', '[*][*]')}{unsaved} – Melee Lab")
+        path = (workspace.fight_path if session else None) or workspace.path
+        names = [path.name, workspace.scene.name] if path else [workspace.scene.name]
+        names[0] += "*" * workspace.unsaved
+        self.setWindowTitle(" – ".join([*names, "Melee Lab"]).replace("[*]", "[*][*]"))
+        if self.windowFilePath() != str(path or ""):
+            self.setWindowFilePath(str(path or ""))
 
     def _opened(self) -> None:
         self.banner.hide()

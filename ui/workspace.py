@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from simulator.fight.session import Session
+from simulator.fight.session import Moment, Session
 from simulator.fight.system import Scene
 from simulator.files.building import build_scene
 from simulator.schema import Data
@@ -37,6 +38,8 @@ class Workspace(QObject):
     fight_changed = Signal()
     mode_requested = Signal(str)
     """"setup", "fight" or "analyse"."""
+    mode_shown = Signal()
+    """`mode_key` has changed."""
     picture_offered = Signal(object)
     """The `Path` of a plain picture to lay under the map. Set up mode has been requested first."""
     path_changed = Signal()
@@ -51,8 +54,9 @@ class Workspace(QObject):
         self.scene = scene
         self.path: Path | None = None
         """The scene's file; None for an example, an import or a new scene."""
-        self.stamp = ""
-        """That file as it was when last read or written, to notice a change by another program."""
+        self.mode_key = ""
+        """The mode on show."""
+        self._stamps: dict[str, str] = {}
         self.edits = QUndoStack(self)
         """Set up's one history. It is clean while the scene matches its file."""
         self.edits.indexChanged.connect(self.history_changed)
@@ -60,17 +64,52 @@ class Workspace(QObject):
         """The fight in progress, which Fight mode keeps up to date through `track_fight`."""
         self.fight_path: Path | None = None
         self.fight_unsaved = False
-        """A person has made decisions in the fight since it was last saved."""
+        """A person has made decisions in the fight since it was last saved, or it has gone on beyond its file."""
+        self.fight_played = False
+        """It has been played on, beyond the bots' opening moves or the record that it came with."""
+        self.fight_basis = scene.document
+        """The open scene as it was when the fight began."""
+        self._latest: Moment | None = None
 
     @property
     def unsaved(self) -> bool:
         """Whether closing now would lose work."""
         return not self.edits.isClean() or self.fight_unsaved
 
+    @property
+    def fight_under_way(self) -> bool:
+        """Whether the fight has been played in or saved, and is not over at the moment on show."""
+        begun = self.fight_played or self.fight_path is not None
+        return begun and self.session is not None and not self.session.finished
+
+    @property
+    def fight_matters(self) -> bool:
+        """Whether the user would miss the fight if an edit of the scene restarted it."""
+        return self.fight_under_way or self.fight_unsaved or self.fight_path is not None
+
+    @property
+    def fight_outdated(self) -> bool:
+        """Whether the scene has been edited since the fight began."""
+        return self.scene.document is not self.fight_basis and self.scene.document != self.fight_basis
+
+    def note_file(self, path: Path | None, stamp: str | None = None) -> None:
+        """Record that a file has just been read or written; or that it was when it had `stamp`."""
+        if path is not None:
+            self._stamps[os.path.realpath(path)] = stamp_of(path) if stamp is None else stamp
+
+    def noted_stamp(self, path: Path | None) -> str:
+        """The stamp that a file had when this window last read or wrote it; empty if it never has."""
+        return self._stamps.get(os.path.realpath(path), "") if path else ""
+
+    def changed_on_disk(self, path: Path) -> bool:
+        """Whether something else has written to a file since then."""
+        return os.path.realpath(path) in self._stamps and stamp_of(path) not in ("", self.noted_stamp(path))
+
     def open(self, scene: Scene, path: Path | None = None, unsaved: bool = False) -> None:
         """Replace the document."""
-        self.path, self.stamp = path, stamp_of(path)
-        self.session, self.fight_path, self.fight_unsaved = None, None, False
+        self.path = path
+        self.note_file(path)
+        self._set_fight(None)
         self.edits.clear()
         if unsaved:
             self.edits.resetClean()
@@ -89,13 +128,15 @@ class Workspace(QObject):
 
     def mark_saved(self, path: Path) -> None:
         """Record that the scene now matches the file at `path`."""
-        self.path, self.stamp = path, stamp_of(path)
+        self.path = path
+        self.note_file(path)
         self.edits.setClean()
         self.path_changed.emit()
 
     def mark_fight_saved(self, path: Path) -> None:
         """Record that the fight now matches the file at `path`."""
         self.fight_path, self.fight_unsaved = path, False
+        self.note_file(path)
         self.path_changed.emit()
 
     def show(self, scene: Scene) -> None:
@@ -103,18 +144,39 @@ class Workspace(QObject):
         self.scene = scene
         self.scene_changed.emit(scene)
 
+    def show_mode(self, key: str) -> None:
+        """Record which mode is on show."""
+        self.mode_key = key
+        self.mode_shown.emit()
+
     def offer_fight(self, session: Session, path: Path | None = None) -> None:
         """Show a saved or sampled fight in Fight mode."""
-        self.session, self.fight_path, self.fight_unsaved = session, path, False
+        self._set_fight(session, path)
         self.fight_offered.emit(session)
         self.mode_requested.emit("fight")
 
-    def track_fight(self, session: Session, decided: bool) -> None:
-        """Record that the fight has moved on; `decided` if a person's decision moved it."""
+    def restore_fight(self, session: Session, path: Path | None, unsaved: bool, played: bool, outdated: bool) -> None:
+        """Put back a recovered fight, without going to Fight mode."""
+        self._set_fight(session, path)
+        self.fight_unsaved, self.fight_played = unsaved, played
+        if outdated:
+            self.fight_basis = session.scene.document
+        self.fight_offered.emit(session)
+
+    def track_fight(self, session: Session, decided: bool, opening: bool = False) -> None:
+        """Record that the fight has moved on: `decided` if a person moved it, `opening` if bots who come first did."""
         if session is not self.session:
-            self.session, self.fight_path, self.fight_unsaved = session, None, False
-        self.fight_unsaved |= decided
+            self._set_fight(session)
+        grown, self._latest = session.moments[-1] is not self._latest, session.moments[-1]
+        self.fight_played |= decided or (grown and not opening)
+        self.fight_unsaved |= decided or (grown and self.fight_path is not None)
         self.fight_changed.emit()
+
+    def _set_fight(self, session: Session | None, path: Path | None = None) -> None:
+        self.session, self.fight_path, self.fight_basis = session, path, self.scene.document
+        self.fight_unsaved = self.fight_played = False
+        self._latest = session.moments[-1] if session else None
+        self.note_file(path)
 
 
 class _Swap(QUndoCommand):

@@ -67,6 +67,8 @@ class Bridge(QObject):
         """Bots are playing."""
         self.autoplay = False
         """Bots play the user's fighters too."""
+        self.opening = False
+        """Nothing has happened yet but the moves of the bots who come before the first person."""
         self._hurried = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._tick)
@@ -104,6 +106,7 @@ class Bridge(QObject):
         if len(session.scene.sides) > 1:
             session.step()
         self._replace(session)
+        self.opening = bool(session.humans)
         self.resume()
 
     # A person's decisions
@@ -186,7 +189,9 @@ class Bridge(QObject):
     def hold(self) -> None:
         """Stop the bots, if any are playing."""
         if self.running:
+            opening = self.opening
             self.pause()
+            self.opening = opening
 
     def skip(self) -> None:
         """Let the bots that are playing finish without pauses or animation."""
@@ -253,7 +258,7 @@ class Bridge(QObject):
 
     def _stop(self) -> None:
         self._timer.stop()
-        self.running = self.autoplay = self._hurried = False
+        self.running = self.autoplay = self.opening = self._hurried = False
 
     def _can_step(self) -> bool:
         session = self.session
@@ -276,6 +281,7 @@ class Bridge(QObject):
             self._hurried = False
             self.autoplay = self.autoplay and isinstance(self.session.question, DiceRequest)
         self.changed.emit(events)
+        self.opening &= self.running
 
     def _tick(self) -> None:
         at_once, session = self._at_once(), self.session

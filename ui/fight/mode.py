@@ -30,15 +30,13 @@ if TYPE_CHECKING:
 
 
 class FightMode(Mode):
-    """Plays the open scene. It asks `may_leave` before it gives up a fight with unsaved decisions."""
+    """Plays the open scene. It asks `may_leave` before it gives up a fight that is under way."""
 
     def __init__(self, workspace: Workspace, board: BoardView, parent: QObject | None = None) -> None:
         super().__init__(workspace, board, parent)
         self._active = False
         self._resume = False
         """Bots were playing when the user left for another mode."""
-        self._document = workspace.scene.document
-        """The open scene as it was when the fight began."""
         self._decided = False
         self.win_chance: WinChance | None = None
         self.first_seed: int | None = None
@@ -87,12 +85,12 @@ class FightMode(Mode):
             next(command for command in self.commands() if command.key == key).run()
 
     def restart(self, seed: int) -> None:
-        """Begin again, on the open scene if that has been edited. A fight still under way may be saved first."""
+        """Begin again, on the open scene if that has been edited. A fight still under way is asked about."""
         old = self.bridge.session
         self.bridge.hold()
-        if not old.moments[-1].fight.over and not self.may_leave():
+        if not old.finished and not self.may_leave():
             return
-        if self._outdated():
+        if self.workspace.fight_outdated:
             self._begin(seed, old)
             return
         start = old.moments[0].fight.copy()
@@ -160,12 +158,8 @@ class FightMode(Mode):
 
     # Which fight is on
 
-    def _outdated(self) -> bool:
-        document = self.workspace.scene.document
-        return document is not self._document and document != self._document
-
     def _follow_scene(self) -> bool:
-        """Begin a fight on the open scene, unless the one on show is on it or holds unsaved decisions."""
+        """Begin a fight on the open scene, unless the one on show is on it or would be missed."""
         workspace, old = self.workspace, self.bridge.session
         if not self._active:
             return False
@@ -174,10 +168,10 @@ class FightMode(Mode):
             self._begin(fresh_seed() if seed is None else seed, None)
         elif workspace.session is not old:
             self._adopt(workspace.session)
-        elif self._outdated() and not workspace.fight_unsaved:
+        elif workspace.fight_outdated and not workspace.fight_matters:
             self._begin(old.fight.seed, old)
         else:
-            self.prompt.set_outdated(self._outdated())
+            self.prompt.set_outdated(workspace.fight_outdated)
             return False
         return True
 
@@ -185,13 +179,12 @@ class FightMode(Mode):
         scene = self.workspace.scene
         session = Session(scene, seed, _humans(scene, old))
         session.typed = old is not None and old.typed
-        self._document = scene.document
         self.prompt.set_outdated(False)
         self.bridge.start(session)
 
     def _adopt(self, session: Session) -> None:
-        self._document, self._resume = self.workspace.scene.document, False
-        self.prompt.set_outdated(False)
+        self._resume = False
+        self.prompt.set_outdated(self.workspace.fight_outdated)
         self.bridge.show(session)
 
     # Keeping the window in step
@@ -217,7 +210,7 @@ class FightMode(Mode):
         board.set_other(fight.actor if fight.actor >= 0 else None)
         self._ring_selected()
         self.side_panel.refresh()
-        self.workspace.track_fight(bridge.session, decided)
+        self.workspace.track_fight(bridge.session, decided, bridge.opening)
         self.tool.refresh()
         self.prompt.refresh()
         able = {each.key: each.enabled is None or each.enabled() for each in fight_commands(self)}

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from simulator.fight.display import Offer, Option
 from ui.fight.aim import Aim
 from ui.fight.cards import ChoiceCard, OfferCard
-from ui.widgets import Button, FoldButton, Heading, Label, ScrollPanel, column, row, tip
+from ui.widgets import Button, FoldButton, Heading, Label, ScrollPanel, column, native_keys, row, tip
 
 KEYS = 9
 """How many cards get a number key."""
@@ -136,7 +136,7 @@ class Page(QWidget):
     ) -> Button:
         """Add a button to the footer, or to another of the page's layouts."""
         self.buttons[label] = button = Button(label, run, role)
-        button.setToolTip(tip(hint))
+        button.setToolTip(tip(native_keys(hint)))
         self._parts.append(button)
         (self.footer if into is None else into).addWidget(button, 1 if into is None else 0)
         return button

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QComboBox, QSlider, QStyle, QWidget
 from ui.fight.bridge import SPEEDS, Bridge
 from ui.fight.log_view import LogView
 from ui.models.log import LogModel
-from ui.widgets import Button, IconButton, column, row, tip
+from ui.widgets import Button, IconButton, column, native_keys, row, tip
 
 _TRANSPORT = (
     ("fight.undo", "undo", "Undo your last decision (Ctrl+Z)"),
@@ -61,7 +61,7 @@ class TimelinePanel(QWidget):
         self.speed.textActivated.connect(self.speed_chosen)
         self.typed = Button("Type dice", partial(run, "fight.typed"), "toggle")
         self.typed.setCheckable(True)
-        self.typed.setToolTip(tip("Roll at the table and type each result (Ctrl+D)"))
+        self.typed.setToolTip(tip(native_keys("Roll at the table and type each result (Ctrl+D)")))
         self.chance = Button("Win chance", partial(run, "fight.win_chance"), "toggle")
         self.chance.setCheckable(True)
         self.chance.setToolTip(tip("Play the rest of the fight many times, and plot who wins along the timeline"))

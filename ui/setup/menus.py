@@ -12,7 +12,7 @@ from ui.setup.desk import Desk
 from ui.setup.edits import segments
 from ui.setup.edits.segments import KINDS, Point
 from ui.setup.forms.sheet import SIZES
-from ui.widgets import literal
+from ui.widgets import literal, native_keys
 
 
 def _menu(parent: QWidget) -> QMenu:
@@ -22,7 +22,8 @@ def _menu(parent: QWidget) -> QMenu:
 
 
 def _add(menu: QMenu, label: str, run: Callable[[], object], checked: bool | None = None) -> None:
-    action = menu.addAction(literal(label))
+    words, tab, keys = label.partition("\t")
+    action = menu.addAction(literal(words) + tab + native_keys(keys))
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))
     action.triggered.connect(lambda: run())

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.resource_folder import RESOURCES
 from ui.shell.help import Page, loosen
-from ui.widgets import Button
+from ui.widgets import Button, native_keys
 
 _AROUND_PICTURES = 130
 """The margins of the window and of the page, a list's indent and the scroll bar."""
@@ -61,7 +61,7 @@ class GuidePage(Page):
             source = _file(url).read_text(encoding="utf-8")
         except OSError:
             source = f"# Page not found\n\nThis copy of Melee Lab has no `{url.path()}`."
-        self.text.setMarkdown(source)
+        self.text.setMarkdown(native_keys(source))
         document = self.text.document()
         self.setWindowTitle(document.begin().text())
         loosen(document)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from simulator.fight.state import Fight
 from simulator.fight.system import Overlay, Scene
-from ui.widgets import Button, ElidedLabel, clear_layout, column, row, set_role, tip
+from ui.widgets import Button, ElidedLabel, clear_layout, column, native_keys, row, set_role, tip
 
 
 class Header(QFrame):
@@ -69,7 +69,7 @@ class Header(QFrame):
     def _mode_button(self, key: str, label: str, number: int) -> Button:
         button = Button(label, lambda: self.mode_clicked.emit(key), "segment")
         button.setCheckable(True)
-        button.setToolTip(tip(f"{label} (Ctrl+{number})"))
+        button.setToolTip(tip(native_keys(f"{label} (Ctrl+{number})")))
         return button
 
     def _toggle(self, overlay: Overlay) -> Button:

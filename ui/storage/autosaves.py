@@ -14,11 +14,13 @@ from PySide6.QtCore import QLockFile
 
 from simulator.errors import InputError
 from simulator.files.reading import parse_json, read_text
+from ui.storage.drafts import clear_drafts_under
 from ui.workspace import Workspace
 
 KEPT = 5
 _ABOUT = ".about"
-"""Written last, so an autosave that has this file is whole."""
+"""The file of an autosave's facts, which is written last."""
+_PARTS = "[0-9]*.*"
 
 
 @attrs.frozen
@@ -26,14 +28,24 @@ class Autosave:
     """One moment's scene, and its fight if one was under way."""
 
     about: Path
-    name: str
     time: float
-    path: Path | None
+    name: str = "An autosave whose details were lost"
+    whole: bool = False
+    """Whether its facts could be read. If not, all that it holds counts as unsaved."""
+    path: Path | None = None
     """The file that the scene came from."""
-    stamp: str
+    stamp: str = ""
     """The workspace's stamp of that file."""
-    scene_unsaved: bool
-    round: int
+    scene_unsaved: bool = True
+    mode: str = ""
+    """The mode that was on show, if that is known."""
+    round: int = 0
+    fight_path: Path | None = None
+    fight_stamp: str = ""
+    fight_unsaved: bool = True
+    fight_played: bool = True
+    fight_outdated: bool = True
+    """If false, a fight on another scene than the autosave's is on a variant of it."""
 
     @property
     def scene_file(self) -> Path:
@@ -61,7 +73,10 @@ class Autosaves:
         self._recovered: set[Path] = set()
 
     def write(self, workspace: Workspace) -> Path:
-        """Add an autosave and drop the oldest, or raise `InputError`. Returns its scene file."""
+        """Add an autosave and drop the oldest, or raise `InputError`. Returns its scene file.
+
+        The scene is kept even if the fight cannot be. The next try then takes this one's place, and drops no other.
+        """
         from simulator.files.scenes import save_scene
         from simulator.files.writing import write_atomically
 
@@ -70,36 +85,39 @@ class Autosaves:
         except OSError as error:
             raise InputError(f"cannot be made: {error.strerror}", file=str(self.folder)) from None
         self._lock(self.folder)
-        self._count += 1
-        about, session = self.folder / f"{self._count:06}{_ABOUT}", workspace.session
+        about, session = self.folder / f"{self._count + 1:06}{_ABOUT}", workspace.session
         save_scene(workspace.scene.document, about.with_suffix(".toml"), "")
-        if session is not None and len(session.moments) > 1:
-            from simulator.files.fights import save_fight
+        with suppress(OSError):
+            about.with_suffix(".json").unlink()
+        if not (workspace.fight_matters or workspace.mode_key == "fight"):
+            session = None
+        try:
+            if session is not None:
+                from simulator.files.fights import save_fight
 
-            save_fight(session, about.with_suffix(".json"))
-        facts = {
-            "name": workspace.scene.name,
-            "path": str(workspace.path or ""),
-            "stamp": workspace.stamp,
-            "scene_unsaved": not workspace.edits.isClean(),
-            "round": session.fight.round if session else 0,
-        }
-        write_atomically(about, json.dumps(facts).encode())
-        for old in sorted(self.folder.glob(f"*{_ABOUT}"))[:-KEPT]:
-            for part in self.folder.glob(f"{old.stem}.*"):
+                save_fight(session, about.with_suffix(".json"))
+        finally:
+            write_atomically(about, json.dumps(_facts(workspace, session.fight.round if session else 0)).encode())
+        self._count += 1
+        for part in self.folder.glob(_PARTS):
+            if part.stem <= f"{self._count - KEPT:06}":
                 with suppress(OSError):
                     part.unlink()
         return about.with_suffix(".toml")
 
     def left_behind(self) -> list[Autosave]:
-        """The autosaves of windows that no longer run, newest first."""
+        """The autosaves of windows that no longer run, whole and new ones first. Their litter is cleared."""
         found = []
         for folder in self.root.glob("*-*"):
             if folder != self.folder and folder.is_dir() and self._lock(folder):
-                found += [each for about in folder.glob(f"*{_ABOUT}") if (each := _read(about))]
-                if folder not in self._recovered:
+                clear_drafts_under(folder, abandoned=True)
+                parts = {part.stem: part for part in folder.glob(_PARTS) if part.suffix in (".toml", ".json")}
+                found += [each for part in parts.values() if (each := _read(part))]
+                if not parts:
+                    self._delete(folder)
+                elif folder not in self._recovered:
                     self._locks.pop(folder).unlock()
-        return sorted(found, key=lambda each: (each.time, each.about), reverse=True)
+        return sorted(found, key=lambda each: (each.whole, each.time, each.about), reverse=True)
 
     def adopt(self, autosave: Autosave) -> None:
         """Keep a recovered autosave and its neighbours from other windows, until `clear` deletes them."""
@@ -132,11 +150,44 @@ class Autosaves:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _read(about: Path) -> Autosave | None:
+def _facts(workspace: Workspace, round: int) -> dict[str, object]:
+    return {
+        "name": workspace.scene.name,
+        "path": str(workspace.path or ""),
+        "stamp": workspace.noted_stamp(workspace.path),
+        "scene_unsaved": not workspace.edits.isClean(),
+        "mode": workspace.mode_key,
+        "round": round,
+        "fight_path": str(workspace.fight_path or ""),
+        "fight_stamp": workspace.noted_stamp(workspace.fight_path),
+        "fight_unsaved": workspace.fight_unsaved,
+        "fight_played": workspace.fight_played,
+        "fight_outdated": workspace.fight_outdated,
+    }
+
+
+def _read(part: Path) -> Autosave | None:
+    """The autosave that a scene or fight file belongs to."""
     try:
-        facts = parse_json(read_text(about))
-        path = Path(facts["path"]) if facts["path"] else None
-        name, when, stamp = str(facts["name"]), about.stat().st_mtime, str(facts["stamp"])
-        return Autosave(about, name, when, path, stamp, bool(facts["scene_unsaved"]), int(facts["round"]))
-    except (InputError, OSError, KeyError, TypeError, ValueError):
+        bare = Autosave(part.with_suffix(_ABOUT), part.stat().st_mtime)
+    except OSError:
         return None
+    try:
+        facts = parse_json(read_text(bare.about))
+        return attrs.evolve(
+            bare,
+            name=str(facts["name"]),
+            whole=True,
+            path=Path(facts["path"]) if facts["path"] else None,
+            stamp=str(facts["stamp"]),
+            scene_unsaved=bool(facts["scene_unsaved"]),
+            mode=facts["mode"] if facts.get("mode") in ("setup", "fight", "analyse") else "",
+            round=int(facts["round"]),
+            fight_path=Path(facts["fight_path"]) if facts.get("fight_path") else None,
+            fight_stamp=str(facts.get("fight_stamp", "")),
+            fight_unsaved=bool(facts.get("fight_unsaved", True)),
+            fight_played=bool(facts.get("fight_played", True)),
+            fight_outdated=bool(facts.get("fight_outdated", True)),
+        )
+    except (InputError, KeyError, TypeError, ValueError):
+        return bare

@@ -59,11 +59,11 @@ class Dialogs:
 
     def replace(self, question: str) -> bool:
         """Ask whether to write over a file."""
-        box = self._box(QMessageBox.Icon.Warning, "Replace the file?", question)
-        box.setStandardButtons(_Button.Yes | _Button.Cancel)
-        box.button(_Button.Yes).setText("&Replace")
-        box.setDefaultButton(_Button.Cancel)
-        return _ask(box) == _Button.Yes
+        return self._agree("Replace the file?", question, "&Replace")
+
+    def leave(self, question: str) -> bool:
+        """Ask whether to leave a fight that is under way, and saved."""
+        return self._agree("Leave the fight?", question, "&Leave the fight")
 
     def summary(self, heading: str, lines: Sequence[str]) -> None:
         """Show what an import skipped. Work can go on while it is open."""
@@ -81,6 +81,13 @@ class Dialogs:
         dialog.exec()
         dialog.deleteLater()
         return dialog.answer
+
+    def _agree(self, title: str, question: str, verb: str) -> bool:
+        box = self._box(QMessageBox.Icon.Warning, title, question)
+        box.setStandardButtons(_Button.Yes | _Button.Cancel)
+        box.button(_Button.Yes).setText(verb)
+        box.setDefaultButton(_Button.Cancel)
+        return _ask(box) == _Button.Yes
 
     def _box(self, icon: QMessageBox.Icon, title: str, text: str) -> QMessageBox:
         box = QMessageBox(icon, title, "", _Button.Ok, self.window)

@@ -22,6 +22,7 @@ from simulator.files.reading import naming
 from simulator.files.shipped import Example
 from ui.mode import Command
 from ui.storage import recent
+from ui.storage.drafts import clear_drafts_of
 from ui.storage.menu import file_commands
 from ui.storage.recovery import Recovery
 from ui.workspace import Workspace, stamp_of
@@ -44,8 +45,6 @@ class Storage(QObject):
         super().__init__(window)
         self.workspace, self._window = workspace, window
         self.recovery = Recovery(workspace, self)
-        self.fighting: Callable[[], bool] = lambda: False
-        """Whether the window shows the fight rather than the scene."""
         self._enabled = self._what_is_enabled()
         for signal in (workspace.scene_changed, workspace.fight_changed, workspace.fight_offered):
             signal.connect(self._changed)
@@ -95,6 +94,7 @@ class Storage(QObject):
         done = self._attempt(lambda: opener(file))
         if done:
             recent.remember_folder(file)
+            clear_drafts_of(file)
         elif not os.path.exists(file):
             recent.forget(file)
         self.commands_changed.emit()
@@ -183,6 +183,7 @@ class Storage(QObject):
         count = _counted(len(fighters), "fighter")
         with naming(path):
             self.workspace.edit(f"Import {count}", add_fighters(scene.document, scene.board, fighters))
+        self.workspace.note_file(path)
         self.workspace.mode_requested.emit("setup")
         self._report(f"Added {count} from {path.name}.", warnings)
         return True
@@ -196,21 +197,16 @@ class Storage(QObject):
     # Saving
 
     def save_work(self) -> bool:
-        """Save the scene; but while a fight with unsaved decisions is on show, that, and the scene if it was edited."""
+        """Save the scene; or the fight on show if it has decisions or a file, and then the scene only if edited."""
         space = self.workspace
-        if not (space.fight_unsaved and self.fighting()):
+        if not (space.mode_key == "fight" and (space.fight_unsaved or space.fight_path)):
             return self.save()
         return (space.edits.isClean() or self.save()) and self.save_fight(space.fight_path)
 
     def save(self) -> bool:
         """Save the scene to its file, asking for one if it has none."""
         path = self.workspace.path
-        if path is None:
-            return self.save_as()
-        question = f"{path.name} has been changed by another program. Replace those changes with this scene?"
-        if stamp_of(path) not in ("", self.workspace.stamp) and not self.dialogs.replace(question):
-            return False
-        return self._save_scene(path)
+        return self.save_as() if path is None else self._save_scene(path)
 
     def save_as(self) -> bool:
         """Ask for a file, and save the scene there."""
@@ -221,8 +217,10 @@ class Storage(QObject):
         from simulator.files.scenes import layout_of, save_scene
 
         space = self.workspace
-        if not self._attempt(
-            lambda: save_scene(space.scene.document, path, layout_of(space.path) if space.path else "")
+        if not self._write(
+            path,
+            "this scene",
+            lambda: save_scene(space.scene.document, path, layout_of(space.path) if space.path else ""),
         ):
             return False
         space.mark_saved(path)
@@ -236,7 +234,7 @@ class Storage(QObject):
         if session is None:
             return False
         path = path or self._choose_target("Save fight", self.workspace.fight_path, SUFFIX, _FIGHTS)
-        if path is None or not self._attempt(lambda: save_fight(session, path)):
+        if path is None or not self._write(path, "this fight", lambda: save_fight(session, path)):
             return False
         self.workspace.mark_fight_saved(path)
         return self._saved(path)
@@ -247,7 +245,9 @@ class Storage(QObject):
 
         scene = self.workspace.scene
         path = self._choose_target("Export fighters", None, ".csv", _ROSTERS)
-        if path and self._attempt(lambda: write_roster(scene.document["fighters"], scene.system, path)):
+        if path and self._write(
+            path, "these fighters", lambda: write_roster(scene.document["fighters"], scene.system, path)
+        ):
             recent.remember_folder(path)
             self.workspace.told.emit(f"Exported {_counted(len(scene.entries), 'fighter')} to {path.name}")
 
@@ -259,6 +259,15 @@ class Storage(QObject):
             if path.exists() and not self.dialogs.replace(f"{path.name} exists already. Replace it?"):
                 return None
         return path and Path(os.path.abspath(path))
+
+    def _write(self, path: Path, what: str, write: Callable[[], object]) -> bool:
+        """Every save comes through here, so that none replaces someone else's changes unasked."""
+        question = f"{path.name} has been changed by another window or program. Replace those changes with {what}?"
+        if (self.workspace.changed_on_disk(path) and not self.dialogs.replace(question)) or not self._attempt(write):
+            return False
+        self.workspace.note_file(path)
+        clear_drafts_of(path)
+        return True
 
     def _saved(self, path: Path, note: str = "") -> bool:
         recent.remember(path)
@@ -276,24 +285,34 @@ class Storage(QObject):
     # Unsaved work
 
     def confirm_leaving_fight(self) -> bool:
-        """Whether the fight may be dropped: nobody has played in it, or the user has saved it or given it up."""
-        session = self.workspace.session
-        if session is None or not self.workspace.fight_unsaved:
+        """Whether the fight may give way to another: nobody has played in it, or the user agrees."""
+        space = self.workspace
+        if space.session is None or not (space.fight_unsaved or space.fight_under_way):
             return True
-        return self._settle(f"Save the fight in “{session.scene.name}”?", self.save_fight)
+        if space.fight_unsaved or space.fight_path is None:
+            return self._settle_fight()
+        name, saved = space.session.scene.name, space.fight_path.name
+        return self.dialogs.leave(f"Leave the fight in “{name}”? It is not over, and stays saved in {saved}.")
 
     def confirm_leaving(self) -> bool:
         """The same for the scene and its fight together."""
-        space = self.workspace
-        scene_settled = space.edits.isClean() or self._settle(f"Save the changes to “{space.scene.name}”?", self.save)
-        return scene_settled and self.confirm_leaving_fight()
+        return self._settle_scene() and self.confirm_leaving_fight()
 
     def confirm_close(self) -> bool:
         """Whether the window may close. If so, its autosaves are deleted."""
-        if not self.confirm_leaving():
+        if not self._settle_scene() or (self.workspace.fight_unsaved and not self._settle_fight()):
             return False
         self.recovery.finish()
         return True
+
+    def _settle_scene(self) -> bool:
+        space = self.workspace
+        return space.edits.isClean() or self._settle(f"Save the changes to “{space.scene.name}”?", self.save)
+
+    def _settle_fight(self) -> bool:
+        space = self.workspace
+        name = (space.session.scene if space.session else space.scene).name
+        return self._settle(f"Save the fight in “{name}”?", lambda: self.save_fight(space.fight_path))
 
     def _settle(self, question: str, save: Callable[[], bool]) -> bool:
         from ui.storage.dialogs import Answer

@@ -4,6 +4,7 @@ from ui.widgets.buttons import Button, FoldButton, IconButton, icon
 from ui.widgets.card import Card, ScrollPanel, clear_layout, column, row
 from ui.widgets.fields import ElidedCombo, NumberField
 from ui.widgets.histogram import DamageHistogram
+from ui.widgets.keys import native_keys
 from ui.widgets.odds import OddsView
 from ui.widgets.text import ElidedLabel, Heading, Label, NameLabel, literal, set_role, tip
 
@@ -25,6 +26,7 @@ __all__ = [
     "column",
     "icon",
     "literal",
+    "native_keys",
     "row",
     "set_role",
     "tip",

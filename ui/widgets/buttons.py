@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolButton, QWidget
 
 from simulator.resource_folder import RESOURCES
 from ui import theme
+from ui.widgets.keys import native_keys
 from ui.widgets.text import literal, set_role, tip
 
 _ICONS = RESOURCES / "icons"
@@ -90,7 +91,7 @@ class IconButton(QToolButton):
 
     def show_as(self, name: str, label: str) -> None:
         """Change the icon and its label."""
-        self._name = name
+        self._name, label = name, native_keys(label)
         self.setToolTip(tip(label))
         self.setAccessibleName(label)
         self._draw()

@@ -16,7 +16,7 @@ class Scripted:
         self.asked.append(question)
         return self.answers.pop(0)
 
-    file_to_open = file_to_save = unsaved = replace = _answer
+    file_to_open = file_to_save = unsaved = replace = leave = _answer
 
     def recovery(self, found):
         answer = self._answer(found)
