@@ -31,7 +31,7 @@ def wins(built, fights, seed=1):
     for index in range(fights):
         table.reseed(fight_seed(seed, index))
         fight = built.start()
-        turns.play_out(fight, table)
+        turns.play_out(fight, table, built.bot)
         tally[built.sides[fight.winner] if fight.winner >= 0 else None] += 1
     return tally
 

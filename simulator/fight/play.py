@@ -6,7 +6,7 @@ from typing import Any, Final, TypeVar
 
 import attrs
 
-from simulator.dice import Roll, Source
+from simulator.dice import Roll
 from simulator.fight.bot import Bot
 from simulator.fight.choices import Choice
 from simulator.fight.display import DiceRequest, Event, Question
@@ -29,20 +29,6 @@ class Pause(Exception):
 
 class StaleTape(Exception):
     """The tape was made under rules that asked for something else."""
-
-
-class _Probe(Source):
-    """Finds which dice a roll still needs after the faces that are known."""
-
-    def __init__(self, faces: list[int]) -> None:
-        self.faces = faces[::-1]
-        self.needed: list[int] = []
-
-    def die(self, sides: int) -> int:
-        if self.faces:
-            return self.faces.pop()
-        self.needed.append(sides)
-        return 1
 
 
 class PlayTable(Table):
@@ -96,9 +82,7 @@ class PlayTable(Table):
         if note is None:
             if self._asking is not None:
                 roll, who, why = self._asking
-                probe = _Probe(self._faces)
-                roll.roll(probe)
-                self.waiting = DiceRequest(who, why, roll.text, tuple(probe.needed))
+                self.waiting = DiceRequest(who, why, roll.text, roll.needed(self._faces))
                 raise Pause
             face = self._seeded(sides)
             self._write((DRAWN, str(sides), face))

@@ -10,7 +10,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from simulator.analysis import Build
-from simulator.analysis.training import hands, trained, untrained
+from simulator.analysis.training import trained, untrained
 from simulator.cleaning import MAX_NAME
 from simulator.errors import InputError
 from simulator.fight.system import System
@@ -20,6 +20,11 @@ from ui.analyse.parts import Choice
 from ui.widgets import Button, Card, IconButton, Label, row, tip
 
 _CUSTOM = "\0custom"
+
+
+def hands(system: System) -> list[Field]:
+    """The fields of a sheet that each hold one thing from a catalogue."""
+    return [field for field in system.sheet if field.kind is Kind.ENTRY and field.catalogue is not None]
 
 
 def fault(system: System, fighter: Data) -> str:
