@@ -22,7 +22,7 @@ def test_the_turn_order_and_dice_already_rolled_stand():
     after_a_miss = (1 - 14 / 20) * sudden_death(8, 14)
     assert within(chance(script.session), 8 / 20 + 12 / 20 * after_a_miss)
     script.session.humans = frozenset({0})
-    script.session.act(script.fight.rules.think(script.fight, script["Ann"]))
+    script.session.act(script.session.scene.bot.act(script.fight, script["Ann"]))
     assert script.session.moment.paused
     assert within(chance(script.session), 8 / 20 + 12 / 20 * after_a_miss)
     script.session.give_dice([5])

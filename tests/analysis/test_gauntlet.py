@@ -33,11 +33,11 @@ def test_a_damaged_weapon_is_carried_over_and_a_rest_may_repair_it():
     built = scene(fighter("Ann", "Blue", 1, 1, **sheet), brawler("Bob", "Red", 2, hp=6), rows=ROOM)
     tired, rested = (Gauntlet([built] * 2, rest, 60).batches[0] for rest in (False, True))
     ends = [finished(Sample("", "", index, tired)) for index in range(60)]
-    damaged = [index for index, fight in enumerate(ends) if fight.wear[0] == 1]
+    damaged = [index for index, fight in enumerate(ends) if 0 in fight.damaged]
     assert len(damaged) > 3
-    assert {Sample("", "", index, tired, 1).session().fight.wear[0] for index in damaged} == {1}
+    assert all(0 in Sample("", "", index, tired, 1).session().fight.damaged for index in damaged)
     after_rest = [Sample("", "", index, rested, 1).session() for index in damaged]
-    assert {session.fight.wear[0] for session in after_rest} == {0, 1}
+    assert {0 in session.fight.damaged for session in after_rest} == {False, True}
     assert all("reed" in session.events()[0].text for session in after_rest), "the repair roll is in the log"
 
 

@@ -94,7 +94,7 @@ def test_every_number_is_that_of_the_same_fights_stepped_in_a_session(example):
     table = SampleTable()
     for index in range(12):
         table.reseed(fight_seed(5, index))
-        turns.play_out(example.start(), table)
+        turns.play_out(example.start(), table, example.bot)
     assert {key: rule["count"] for key, rule in data["rules"].items() if rule["count"]} == table.counts
 
 

@@ -66,7 +66,7 @@ def reaction_odds_ms():
         session = Session(simulator.load({**document, "fighters": pair}), seed, (0, 1))
         session.step()
         start = time.process_time()
-        session.act(Action("attack", 1 - session.fight.actor, item=0, option="both_hands"))
+        session.act(Action("attack", 1 - session.fight.actor, option="both_hands"))
         times.append((time.process_time() - start) * 1000)
         assert len(session.question.options) == 6
     return statistics.median(times)

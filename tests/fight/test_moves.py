@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.board import DIAGONALS
-from simulator.fight import reach, turns
+from simulator.fight import overlays, reach, turns
 from simulator.fight.actions import DOOR, GM_HP, MOVE, Action
 from simulator.fight.paths import Search, path_cost
 from simulator.fight.session import Session
@@ -136,5 +136,5 @@ def test_the_threat_view_counts_enemies():
     fight = scene(
         man("A", "Blue", 0, 0), man("B", "Red", 2, 0), man("C", "Red", 3, 0, main_hand="halberd"), rows=["." * 7]
     ).start()
-    marks = reach.threat_marks(fight, fight.fighters[0])
+    marks = overlays.threat_marks(fight, fight.fighters[0])
     assert {mark.cell: mark.label for mark in marks} == {1: "2", 2: "1", 3: "1", 4: "1", 5: "1"}

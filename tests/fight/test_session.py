@@ -21,7 +21,7 @@ def test_a_refusal_changes_nothing():
         with pytest.raises(IllegalAction):
             session.act(action)
     with pytest.raises(IllegalAction, match="No question"):
-        session.answer(0)
+        session.answer("none")
     assert session.moments == moments
 
 

@@ -87,8 +87,8 @@ def test_missing_keys_keep_their_defaults_and_unknown_ones_are_passed_over():
 def test_doors_are_stored_by_number():
     doors = [{"kind": "door", "from": [x, 0], "to": [x, 1], "open": x == 2} for x in (1, 2, 3)]
     built = scene(fighter("A", "Blue", 0, 0), segments=doors)
-    assert dump_fight_state(built.start())["shut"] == [0, 2]
-    assert load_fight_state(built, {"shut": [1]}).shut == 0b010
+    assert dump_fight_state(built.start())["shut_doors"] == [0, 2]
+    assert load_fight_state(built, {"shut_doors": [1]}).shut == 0b010
 
 
 @pytest.mark.parametrize(
@@ -96,8 +96,9 @@ def test_doors_are_stored_by_number():
     [
         ({"actor": 2}, "actor"),
         ({"order": [0, "1"]}, "order"),
-        ({"draws": 10**12}, "draws"),
-        ({"shut": [0]}, "shut"),
+        ({"dice_used": 10**12}, "dice_used"),
+        ({"shut_doors": [0]}, "shut_doors"),
+        ({"fighters": {"0": {"conditions": [{"name": "blinded", "ends": "never"}]}}}, "fighters.0.conditions"),
         ({"ground": [[0]]}, "ground"),
         ({"fighters": {"2": {}}}, "fighters"),
         ({"fighters": {"0": {"cell": 40}}}, "fighters.0.cell"),
@@ -152,7 +153,7 @@ def test_other_json_is_refused(write, text, cause):
 
 
 def test_a_newer_fight_is_neither_read_nor_overwritten(write):
-    path = write(newer := '{"format": 2, "kind": "meleelab-fight"}', "saved.json")
+    path = write(newer := '{"format": 3, "kind": "meleelab-fight"}', "saved.json")
     with pytest.raises(NewerFormat):
         load_fight(path)
     with pytest.raises(NewerFormat):

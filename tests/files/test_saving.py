@@ -188,7 +188,7 @@ def test_a_new_file_is_tidy(tmp_path):
     board = {"picture": PICTURE, "rows": ["..", ".."], "segments": [{"from": [0, 1.0], "to": [0.5, 1]}]}
     save_scene({"map": board, "fighters": [{**DEE, "at": [0, 0]}], "name": "New"}, tmp_path / "new.toml")
     assert (tmp_path / "new.toml").read_text("utf-8") == (
-        'format = 1\nname = "New"\nsystem = "threshold"\n\n[map]\nrows = [\n  "..",\n  "..",\n]\n'
+        'format = 2\nname = "New"\nsystem = "threshold"\n\n[map]\nrows = [\n  "..",\n  "..",\n]\n'
         'segments = [\n  { kind = "wall", from = [0, 1], to = [0.5, 1] },\n]\n\n'
         '[[fighters]]\nname = "Dee"\nside = "Red"\nat = [0, 0]\nskills = { axes = 9 }\n\n'
         f'[map.picture]\nx = 0\ny = 0\nwidth = 6\nheight = 3\ndata = "{PICTURE["data"]}"\n'
@@ -202,7 +202,7 @@ def test_an_example_survives_a_save(tmp_path, example):
     assert tomllib.loads((tmp_path / "saved.toml").read_text("utf-8")) == document
 
 
-@pytest.mark.parametrize("newer", [b"format = 2\nnew = 1\n", "FORMAT=2".encode("utf-16"), b'{"format": 2}'])
+@pytest.mark.parametrize("newer", [b"format = 3\nnew = 1\n", "FORMAT=3".encode("utf-16"), b'{"format": 3}'])
 def test_a_newer_file_is_never_overwritten(write, newer):
     with pytest.raises(NewerFormat):
         save_scene(tomllib.loads(HAND_WRITTEN), path := write(newer), "")

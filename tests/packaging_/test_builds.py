@@ -24,7 +24,7 @@ def test_only_the_engine_is_compiled(tmp_path):
     for name, text in sources.items():
         (tmp_path / "simulator" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "simulator" / name).write_text(text)
-    assert engine_modules(tmp_path) == ["simulator/dice/pool.py", "simulator/rules/d6/attack.py"]
+    assert engine_modules(tmp_path) == ["simulator/cache.py", "simulator/dice/pool.py", "simulator/rules/d6/attack.py"]
 
 
 def test_imports_inside_functions_are_found():

@@ -14,12 +14,11 @@ from simulator.errors import InputError
 from simulator.fight import actions, menu, turns
 from simulator.fight.actions import Action
 from simulator.fight.display import DiceRequest
-from simulator.fight.fighter import fields_of
 from simulator.fight.paths import Search
 from simulator.fight.session import Session
-from simulator.fight.state import FIGHT_FIELDS
 from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene, orders_of
+from simulator.files.fight_states import dump_fight_state
 from simulator.schema import Kind
 from tests.kit import example_documents
 
@@ -68,8 +67,7 @@ def random_scene(key, dice):
 
 
 def state(fight):
-    fighters = [fields_of(each)[1](each) for each in fight.fighters]
-    return fighters, [getattr(fight, name) for name in FIGHT_FIELDS if name not in ("draws", "seed")]
+    return {key: value for key, value in dump_fight_state(fight).items() if key not in ("dice_used", "seed")}
 
 
 def check(fight):
@@ -96,7 +94,7 @@ def check(fight):
         assert fight.reason and len(standing) != 1
 
 
-def random_action(fight, dice):
+def random_action(fight, bot, dice):
     me = fight.fighters[fight.actor]
     if dice.random() < 0.04:
         other = dice.choice(fight.fighters)
@@ -104,13 +102,15 @@ def random_action(fight, dice):
             (
                 Action(actions.GM_HP, other.id, amount=dice.randint(0, other.max_hp)),
                 Action(actions.GM_PLACE, other.id, dice.randrange(len(fight.board.terrain))),
-                Action(actions.GM_CONDITION, other.id, option=dice.choice(fight.rules.conditions()), amount=1),
+                Action(
+                    actions.GM_CONDITION, other.id, option=dice.choice(fight.rules.system.given_conditions), amount=1
+                ),
             )
         )
     if dice.random() < 0.25:
         return Action(actions.MOVE, cell=dice.choice(list(Search(fight, me, fight.rules.allowance(me)[1]).costs)))
     if dice.random() < 0.3:
-        return fight.rules.think(fight, me)
+        return bot.act(fight, me)
     offer = dice.choice([offer for offer in menu.offers(fight, dice.choice(fight.foes(me)).id) if not offer.refusal])
     action = offer.action
     if offer.aim == "cell":
@@ -127,13 +127,13 @@ def test_bots_act_legally_and_a_watched_fight_matches_a_counted_one(key):
         session.step()
         while not session.finished:
             fight = session.fight
-            action = scene.rules.think(fight, fight.fighters[fight.actor])
+            action = scene.bot.act(fight, fight.fighters[fight.actor])
             assert menu.refusal(fight, action) == "", (seed, attrs.asdict(action))
             session.step()
             check(session.fight)
             assert len(session.moments) < 4000
         counted = scene.start()
-        turns.play_out(counted, SampleTable(seed))
+        turns.play_out(counted, SampleTable(seed), scene.bot)
         assert state(counted) == state(session.fight)
         assert session.events()[-1].kind == "end"
 
@@ -155,7 +155,7 @@ def test_random_people_never_break_the_fight_and_looking_changes_nothing(key):
                 session.answer(dice.choice([option for option in question.options if not option.refusal]).value)
             else:
                 check(fight)
-                action, other = random_action(fight, dice), dice.choice(fight.fighters)
+                action, other = random_action(fight, scene.bot, dice), dice.choice(fight.fighters)
                 preview = menu.preview(fight, action)
                 if preview.odds and preview.odds.damage:
                     assert sum(chance for _, chance in preview.odds.damage) == pytest.approx(1)

@@ -2,8 +2,9 @@
 
 import pytest
 
-from simulator.fight.actions import GM_CONDITION, GM_HP, Action
+from simulator.fight.actions import GM_CONDITION, GM_HP, OFF, Action
 from simulator.rules.threshold import terms
+from simulator.rules.threshold.conditions import PRONE
 from tests.kit import Script, scene
 from tests.rules.threshold.common import attack, duel, man, stats
 
@@ -100,7 +101,7 @@ def test_disfavor_ranks_an_ace_above_an_ordinary_success():
 
 def test_sources_add_dice_and_cancel_one_for_one():
     fight = duel({"off_hand": "short sword", **stats(str=9)})  # The off hand, and STR under 7 + 3.
-    assert fight.begin(attack(hand=terms.OFF), "Take it").question.sides == (20, 20, 20)
+    assert fight.begin(attack(hand=OFF), "Take it").question.sides == (20, 20, 20)
     fight = duel(stats(str=9)).do(Action(GM_CONDITION, 1, option="prone", amount=1))
     assert fight.begin(attack(), "Take it").question.sides == (20,)
 
@@ -130,7 +131,7 @@ def test_an_empty_death_clock_kills_whatever_the_hp():
 
 @pytest.mark.parametrize(("die", "prone"), [(10, False), (11, True)])
 def test_an_ace_can_make_the_target_roll_agl_or_fall(die, prone):
-    assert duel().do(attack(), "Take it", 1, 2, 2, "Knock prone", die)["B"].prone is prone
+    assert duel().do(attack(), "Take it", 1, 2, 2, "Knock prone", die)["B"].conditions.has(PRONE) is prone
 
 
 def test_an_ace_can_give_a_free_attack_that_gives_no_other():

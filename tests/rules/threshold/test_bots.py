@@ -22,7 +22,7 @@ KITS = {
 
 
 def thought(fight):
-    return fight.fight.rules.think(fight.fight, fight.fight.fighters[fight.fight.actor])
+    return fight.session.scene.bot.act(fight.fight, fight.fight.fighters[fight.fight.actor])
 
 
 def answer(fight):
@@ -85,7 +85,7 @@ def test_a_spear_stops_at_its_reach():
 
 
 def test_disarmed_it_draws_a_spare_or_fetches_the_weapon():
-    disarm = Action(terms.DISARM, 1, item=terms.MAIN)
+    disarm = Action(terms.DISARM, 1)
     assert thought(duel({}, {"ready": ["handaxe"]}).do(disarm, 5, 2, 3, 5).turn_of("B")).kind == terms.DRAW
     for plan in ("default", "basic"):
         fight = duel({}, {"plan": plan}).do(disarm, 5, 2, 3, 5).turn_of("B")

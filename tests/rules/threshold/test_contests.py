@@ -3,12 +3,12 @@
 import pytest
 
 from simulator.errors import InputError
-from simulator.fight.actions import GM_HP, GM_PLACE, MOVE, Action
+from simulator.fight.actions import GM_HP, GM_PLACE, MOVE, OFF, Action
 from simulator.rules.threshold import terms
 from tests.kit import Script, scene
 from tests.rules.threshold.common import attack, duel, man, stats
 
-DISARM = Action(terms.DISARM, 1, item=terms.MAIN)
+DISARM = Action(terms.DISARM, 1)
 GRAPPLE = Action(terms.GRAPPLE, 1)
 EAST = 3
 
@@ -53,7 +53,7 @@ def test_picking_up_is_an_action_from_the_cell_or_next_to_it():
 
 def test_drawing_is_free_only_before_an_attack():
     fight = duel({"ready": ["dagger"]}).do(Action(terms.DRAW, item=1, option="main"))
-    assert (fight["A"].main, fight["A"].spare) == (1, (0,))
+    assert (fight["A"].main, fight["A"].ready) == (1, (0,))
     assert "attack follows" in fight.refusal(Action(terms.DASH))
     assert fight.do(attack(), "Take it", 5, 8)["B"].hp == 22
     assert "no action left" in fight.refusal(Action(terms.DRAW, item=0, option="main"))
@@ -63,7 +63,7 @@ def test_the_inventory_takes_an_action_and_only_three_items_stay_ready():
     fight = duel({"ready": ["dagger", "mace"], "inventory": ["long spear"]}).do(
         Action(terms.TAKE, item=3, option="both")
     )
-    assert (fight["A"].main, fight["A"].spare, fight["A"].pack, fight["A"].actions) == (3, (0, 1), (2,), 0)
+    assert (fight["A"].main, fight["A"].ready, fight["A"].pack, fight["A"].actions) == (3, (0, 1), (2,), 0)
 
 
 def test_both_hands_need_3_less_str():
@@ -110,7 +110,7 @@ def test_a_grappler_attacks_only_with_brawling_subtle_or_special():
     for off_hand in ("dagger", "stinger"):
         fight = duel({"off_hand": off_hand}, initiative="once").do(GRAPPLE, 5, 4).next_round()
         assert "A grappler attacks only" in fight.refusal(attack())
-        assert fight.refusal(attack(hand=terms.OFF)) == fight.refusal(attack(hand=terms.BARE)) == ""
+        assert fight.refusal(attack(hand=OFF)) == fight.refusal(attack(hand=terms.BARE)) == ""
 
 
 @pytest.mark.parametrize(("answer", "held_by"), [("Grapple A", 1), ("Stay free", -1)])
@@ -126,7 +126,7 @@ def test_breaking_free_is_a_contest_without_disfavor(dice, held_by):
 @pytest.mark.parametrize("ending", [Action(terms.LET_GO), Action(GM_HP, 0, amount=0), Action(GM_PLACE, 1, 7)])
 def test_a_hold_ends_on_letting_go_going_down_or_parting(ending):
     fight = duel({}, {}, man("C", "Blue", 5, 4)).do(GRAPPLE, 5, 4).do(ending)
-    assert (fight["A"].holding, fight["B"].held_by) == (-1, -1)
+    assert (fight["A"].conditions.any, fight["B"].conditions.any, fight["B"].held_by) == (False, False, -1)
 
 
 def test_a_grapple_needs_the_two_adjacent():

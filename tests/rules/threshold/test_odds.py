@@ -5,11 +5,12 @@ from collections import Counter
 import icepool
 import pytest
 from icepool import d
-from simulator.rules.threshold.rolls import Rolls
 
+from simulator.cache import Budget
 from simulator.fight import turns
 from simulator.fight.exact import outcomes
 from simulator.fight.tables import SampleTable
+from simulator.rules.threshold.checks import Rolls
 from simulator.schema import complete
 from tests.kit import scene
 from tests.rules.threshold.common import attack, duel, man, stats
@@ -55,7 +56,7 @@ def test_whole_attacks_sample_to_the_exact_odds(reaction):
         man("A", "Blue", 0, 0, hp=999, plan="basic", armor=2, **stats(con=40)),
         man("B", "Red", 1, 0, hp=999, plan=plan, main_hand={"skill": "knives", "damage": 0}, armor=4, **stats(con=40)),
     )
-    table, taken, count = SampleTable(5), Counter(), 8000
+    table, taken, count = SampleTable(5, built.bot), Counter(), 8000
     for _ in range(count):
         fight = built.start()
         fight.actor, fight.fighters[0].actions, fight.fighters[0].move_left = 0, 1, 10.0
@@ -69,8 +70,8 @@ def test_whole_attacks_sample_to_the_exact_odds(reaction):
 
 @pytest.mark.parametrize("favor", [-2, -1, 0, 1])
 def test_the_closed_form_of_ignoring_a_condition_matches_rolling_it(favor):
-    rolls = Rolls(True)
-    roll = rolls.shrugging(rolls.test(14, favor), 9).roll
+    rolls = Rolls(True, Budget())
+    roll = rolls.ignoring(rolls.d20(14, favor), 9).roll
     total = sum(roll.weights().values())
     assert {face: ways / total for face, ways in roll.weights().items()} == pytest.approx(outcomes(roll.roll))
 

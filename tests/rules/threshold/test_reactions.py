@@ -4,7 +4,7 @@ import pytest
 
 from simulator.fight.actions import GM_HP, Action
 from simulator.rules.threshold import terms
-from tests.rules.threshold.common import attack, duel, man, stats
+from tests.rules.threshold.common import attack, duel, man, stats, wear
 
 AXE = {"name": "axe", "skill": "axes", "damage": "2d6", "durability": 9}
 
@@ -34,27 +34,27 @@ def test_only_a_critical_stops_a_critical():
     assert fight["B"].hp == 24 and "only a critical stops a critical" in fight.log
 
 
-@pytest.mark.parametrize(("dice", "wear"), [((4, 5), terms.SOUND), ((5, 5), terms.DAMAGED)])
-def test_damage_greater_than_durability_damages_the_item_whatever_the_armor(dice, wear):
-    assert duel({}, {"main_hand": AXE, "armor": 6}).do(attack(), "Parry", 2, 9, *dice).fight.wear[1] == wear
+@pytest.mark.parametrize(("dice", "left"), [((4, 5), "sound"), ((5, 5), "damaged")])
+def test_damage_greater_than_durability_damages_the_item_whatever_the_armor(dice, left):
+    assert wear(duel({}, {"main_hand": AXE, "armor": 6}).do(attack(), "Parry", 2, 9, *dice).fight, 1) == left
 
 
-@pytest.mark.parametrize(("dice", "wear", "main"), [((2, 2), terms.DAMAGED, 1), ((2, 3), terms.BROKEN, -1)])
-def test_a_damaged_item_has_disfavor_and_half_its_durability(dice, wear, main):
+@pytest.mark.parametrize(("dice", "left", "main"), [((2, 2), "damaged", 1), ((2, 3), "broken", -1)])
+def test_a_damaged_item_has_disfavor_and_half_its_durability(dice, left, main):
     fight = duel({}, {"main_hand": {**AXE, "damaged": True}}).do(attack(), "Parry", 2, 9, 10, *dice)
-    assert (fight.fight.wear[1], fight["B"].main) == (wear, main)
+    assert (wear(fight.fight, 1), fight["B"].main) == (left, main)
 
 
 def test_piercing_and_failed_attacks_roll_nothing_against_the_item():
-    assert duel({"main_hand": "short spear"}, {"main_hand": AXE}).do(attack(), "Parry", 2, 9).fight.wear == (0, 0)
-    assert duel({}, {"main_hand": AXE}).do(attack(), "Parry", 15, 9).fight.wear == (0, 0)
+    assert duel({"main_hand": "short spear"}, {"main_hand": AXE}).do(attack(), "Parry", 2, 9).fight.damaged == ()
+    assert duel({}, {"main_hand": AXE}).do(attack(), "Parry", 15, 9).fight.damaged == ()
 
 
-@pytest.mark.parametrize(("die", "wear"), [(12, terms.SOUND), (13, terms.DAMAGED)])
-def test_a_crafts_roll_after_the_fight_repairs(die, wear):
+@pytest.mark.parametrize(("die", "left"), [(12, "sound"), (13, "damaged")])
+def test_a_crafts_roll_after_the_fight_repairs(die, left):
     fight, repair = duel({"main_hand": {**AXE, "damaged": True}}), Action(terms.REPAIR, 0, item=0)
     assert "after the fight" in fight.refusal(repair)
-    assert fight.do(Action(GM_HP, 1, amount=0)).do(repair, die).fight.wear[0] == wear
+    assert wear(fight.do(Action(GM_HP, 1, amount=0)).do(repair, die).fight, 0) == left
 
 
 def test_a_reaction_is_spent_even_on_a_miss_and_comes_back_each_round():

@@ -4,6 +4,7 @@ import pytest
 
 from simulator.fight.actions import GM_CONDITION, MOVE, Action
 from simulator.rules.threshold import terms
+from simulator.rules.threshold.conditions import DAZED, EXHAUSTED, PRONE
 from tests.rules.threshold.common import attack, duel, man
 
 
@@ -23,11 +24,11 @@ def afflict(who, condition):
 )
 def test_stunt_and_armor_pass_or_fail_each_on_its_own(armor, script, hp, prone):
     hit = duel({}, {"armor": armor}).do(attack(stunt="prone"), "Take it", *script)["B"]
-    assert (hit.hp, hit.prone) == (hp, prone)
+    assert (hit.hp, hit.conditions.has(PRONE)) == (hp, prone)
 
 
 def test_a_stopped_attack_has_no_stunt():
-    assert not duel().do(attack(stunt="prone"), "Parry", 10, 11, 1, 1)["B"].prone
+    assert not duel().do(attack(stunt="prone"), "Parry", 10, 11, 1, 1)["B"].conditions.has(PRONE)
 
 
 def test_hp_lower_the_threshold_but_never_run_out():
@@ -35,11 +36,11 @@ def test_hp_lower_the_threshold_but_never_run_out():
     assert "never down to 0" in fight.refusal(attack(stunt="dazed", hp=4))
     assert "only on a stunt" in fight.refusal(attack(hp=1))
     fight.do(attack(stunt="dazed", hp=3), "Take it", 7, 1, 1)
-    assert fight["A"].hp == 1 and fight["B"].dazed
+    assert fight["A"].hp == 1 and fight["B"].conditions.has(DAZED)
 
 
 def test_stunt_tiers_are_a_setting():
-    assert duel(stunt_tiers=[1, 2, 3, 4]).do(attack(stunt="prone"), "Take it", 4, 1, 1)["B"].prone
+    assert duel(stunt_tiers=[1, 2, 3, 4]).do(attack(stunt="prone"), "Take it", 4, 1, 1)["B"].conditions.has(PRONE)
 
 
 def test_a_flourish_puts_the_users_words_in_the_log():
@@ -100,7 +101,7 @@ def test_prone_gives_disfavor_until_standing_up_for_half_a_move():
     assert fight.refusal(Action(MOVE, cell=0)) == "A must stand up first"
     assert fight.begin(attack(), "Take it").question.sides == (20, 20)
     fight.session.seek(2)
-    assert (fight.do(Action(terms.STAND))["A"].prone, fight["A"].move_left) == (False, 5)
+    assert (fight.do(Action(terms.STAND))["A"].conditions.has(PRONE), fight["A"].move_left) == (False, 5)
 
 
 @pytest.mark.parametrize(
@@ -121,5 +122,5 @@ def test_dazed_hampers_agl_and_exhausted_hampers_str(condition, weapon, reaction
 
 def test_a_condition_lasts_through_the_victims_next_turn():
     fight = duel().do(attack(stunt="exhausted"), "Take it", 10, 1, 1).turn_of("B")
-    assert fight["B"].exhausted
-    assert not fight.end_turn()["B"].exhausted
+    assert fight["B"].conditions.has(EXHAUSTED)
+    assert not fight.end_turn()["B"].conditions.has(EXHAUSTED)

@@ -56,7 +56,7 @@ def test_a_change_by_another_program_is_asked_about(storage, bridge):
     ("name", "content"),
     [
         ("a.toml", "[map"),
-        ("a.toml", "format = 2"),
+        ("a.toml", "format = 3"),
         ("a.json", '{"kind": "meleelab-fight"}'),
         ("a.dd2vtt", "{}"),
         ("a.png", "text"),
