@@ -103,7 +103,7 @@ class Columns:
 
     def nearest(self, heading: str) -> Column | None:
         """The column that an unknown heading may be a slip for."""
-        close = difflib.get_close_matches(squashed(heading), [name for name in self._sure if len(name) > 3], 1, 0.82)
+        close = difflib.get_close_matches(squashed(heading), [name for name in self._sure if len(name) > 3], 1, 0.85)
         return self._sure[close[0]][0] if close else None
 
     def usual(self, column: Column) -> float | None:

@@ -15,6 +15,8 @@ from simulator.files.spreadsheets import Table
 from simulator.schema import Kind
 
 UNKNOWN = "is not on this system's sheet"
+_EVERYDAY = ("at", "plan", "picture")
+"""People also use these headings for a rank, for notes and for links."""
 _SAMPLE = 60
 _SUGGESTIONS = 200
 _BONUS = 8
@@ -62,6 +64,7 @@ def guess_columns(columns: Columns, table: Table) -> dict[int, Guess]:
         )
         # A sure heading that is spelled as a path is the user's own word, even on another game's sheet.
         wary = not sure[place] or (foreign and "." not in headed[place].rstrip("."))
+        wary |= column.key in _EVERYDAY
         remark = _misfit(columns, column, filled, foreign, custom) if wary else ""
         doubt = _other_scale(columns, column, filled)
         if owner and not sure[place] and len(column.path) > 1 and not custom and column.path[:1] not in named:
@@ -95,7 +98,7 @@ def _misfit(columns: Columns, column: Column, cells: list[str], foreign: bool, c
 
     def fits(cell: str) -> bool:
         if field in (PLAN, PICTURE):
-            return cell.startswith(("[", "default", "basic")) or len(cell) > 80
+            return cell.lower().startswith(("[", "default", "basic")) or (len(cell) > 80 and "." not in cell)
         if foreign and field.unit and not cell.rstrip(".").endswith(field.unit):
             return False  # A d20 game measures in feet.
         try:

@@ -64,6 +64,8 @@ def test_what_people_write_is_understood(read, system, headings, cells, expected
         ("threshold", "Armor Class", "15", "not on this system's sheet"),
         ("threshold", "alt", "", "not on this system's sheet"),
         ("threshold", "Strenght", "15", 'did you mean "str"?'),
+        ("threshold", "Position", "Captain", "do not fit Position"),
+        ("threshold", "Picture", "art/orc.png", "do not fit Picture"),
         ("threshold", "DEX", "+2", "holds modifiers"),
         ("threshold", "Traits", "Keen smell", "no column names one"),
         ("threshold", "Shield", "yes", "do not fit Off hand"),

@@ -47,7 +47,7 @@ def file_commands(storage: Storage) -> list[Command]:
             section=_SAVING,
         ),
         Command("import_map", "File", "Import a map or picture…", storage.import_map, "Ctrl+I", section=_EXCHANGING),
-        Command("import_roster", "File", "Import fighters from CSV…", storage.import_roster, section=_EXCHANGING),
+        Command("import_roster", "File", "Import fighters…", storage.import_roster, section=_EXCHANGING),
         Command(
             "export_roster",
             "File",

@@ -64,7 +64,7 @@ class Storage(QObject):
 
     def open(self) -> None:
         """Ask for a file of any kind, and open it."""
-        kinds = f"Scenes, fights, maps and fighters (*.toml *.csv {_MAPS});;{_SCENES};;{_FIGHTS}"
+        kinds = f"Scenes, fights, maps and fighters (*.toml *.csv *.xlsx {_MAPS});;{_SCENES};;{_FIGHTS}"
         self._choose_and_open("Open", kinds)
 
     def import_map(self) -> None:
@@ -72,15 +72,15 @@ class Storage(QObject):
         self._choose_and_open("Import a map or picture", f"Maps and pictures ({_MAPS})")
 
     def import_roster(self) -> None:
-        """Ask for a CSV file, and add its fighters."""
-        self._choose_and_open("Import fighters", _ROSTERS)
+        """Ask for a spreadsheet, and preview its fighters."""
+        self._choose_and_open("Import fighters", "Fighters (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods)")
 
     def _choose_and_open(self, title: str, kinds: str) -> None:
         if path := self.dialogs.file_to_open(title, recent.last_folder(), f"{kinds};;{_ANY}"):
             self.open_path(path)
 
     def open_path(self, path: Path | str) -> bool:
-        """Open a scene, a saved fight or a map file; add a CSV file's fighters; or offer a picture to Set up."""
+        """Open a scene, a saved fight or a map file; preview a roster; or offer a picture to Set up."""
         from simulator.files.opening import FileKind, kind_of
 
         file = Path(os.path.abspath(path))
@@ -174,19 +174,14 @@ class Storage(QObject):
         return True
 
     def _add_roster(self, path: Path) -> bool:
-        from simulator.files.placing import add_fighters
-        from simulator.files.rosters import read_roster
+        from simulator.files.rosters import Roster
+        from ui.setup.dialogs.roster import RosterDialog
 
-        scene, warnings = self.workspace.scene, list[str]()
-        if (fighters := self._read(lambda path: read_roster(path, scene.system, warnings), path)) is None:
-            return False
-        count = _counted(len(fighters), "fighter")
-        with naming(path):
-            self.workspace.edit(f"Import {count}", add_fighters(scene.document, scene.board, fighters))
-        self.workspace.note_file(path)
-        self.workspace.mode_requested.emit("setup")
-        self._report(f"Added {count} from {path.name}.", warnings)
-        return True
+        system = self.workspace.scene.system
+        if roster := self._read(lambda path: Roster(path, system), path):
+            self.workspace.note_file(path)
+            RosterDialog(self.workspace, roster, self._window).open()
+        return roster is not None
 
     def _report(self, heading: str, warnings: list[str]) -> None:
         if warnings:

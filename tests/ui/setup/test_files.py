@@ -48,6 +48,7 @@ def test_fighters_go_out_to_a_spreadsheet_and_come_back(anyone, choose_file, tmp
     anyone.key("a", CTRL)
     anyone.key(Key.Key_Delete)
     anyone.menu("import_roster")
+    anyone.answer()
     assert anyone.fighters == before
     anyone.undo()
     assert not anyone.fighters
@@ -56,10 +57,10 @@ def test_fighters_go_out_to_a_spreadsheet_and_come_back(anyone, choose_file, tmp
 def test_a_dropped_spreadsheet_says_what_was_skipped_and_a_bad_one_changes_nothing(user, tmp_path):
     (path := tmp_path / "foes.csv").write_text("My foes;;\r\n\r\nNAME;HP;Mood\r\nRat;3;cross\r\nOrc;9;\r\n", "utf-16")
     drop(user.window, path)
+    assert "1 column left out" in user.dialog.note.text()
+    user.answer()
     assert [(name, each.get("hp")) for name, each in user.fighters.items()][3:] == [("Rat", 3), ("Orc 2", 9)]
-    assert "Mood" in user.dialog.text()
-    user.confirm("OK")
-    path.write_text("name,hp\nBat,many\n")
+    path.write_text('name,hp\n"Bat,3\n')
     drop(user.window, path)
     assert "foes.csv" in user.window.banner.label.text() and len(user.fighters) == 5
 

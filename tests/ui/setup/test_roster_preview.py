@@ -4,10 +4,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from simulator.files.rosters import Roster
 from tests.files.bestiary import ODD_ROW, as_csv, as_xlsx, bestiary
 from tests.ui.setup.conftest import Key
-from ui.setup.dialogs.roster import RosterDialog
+from tests.ui.shell.test_window import drop
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -16,8 +15,7 @@ LEFT = Qt.MouseButton.LeftButton
 def preview(user, tmp_path):
     def preview(content, name="foes.csv"):
         (path := tmp_path / name).write_bytes(content)
-        workspace = user.window.workspace
-        RosterDialog(workspace, Roster(path, workspace.scene.system), user.window).open()
+        drop(user.window, path)
         user.focus(user.dialog)
         return user.dialog
 

@@ -60,7 +60,7 @@ def test_a_change_by_another_program_is_asked_about(storage, bridge):
         ("a.json", '{"kind": "meleelab-fight"}'),
         ("a.dd2vtt", "{}"),
         ("a.png", "text"),
-        ("a.csv", "name\n" + "Guard\n" * 20),
+        ("a.csv", "name,hp\n"),
     ],
     ids=["scene", "newer", "fight", "map", "picture", "roster"],
 )
@@ -122,14 +122,6 @@ def test_a_picture_is_offered_to_set_up(storage, tmp_path):
     storage.workspace.picture_offered.connect(storage.dialogs.modes.append)
     assert storage.open_path(tmp_path / "a.PNG")
     assert storage.dialogs.modes == ["setup", tmp_path / "a.PNG"]
-
-
-def test_a_roster_joins_as_one_edit(storage, tmp_path):
-    run(storage, "export_roster", tmp_path / "all")
-    run(storage, "import_roster", tmp_path / "all.csv")
-    assert [entry.name for entry in storage.workspace.scene.entries[3:]] == ["Ann 2", "Bo 2", "Cur 2"]
-    storage.workspace.edits.undo()
-    assert len(storage.workspace.scene.entries) == 3
 
 
 def test_recent_files_outlast_the_window(storage, launch, bridge):
