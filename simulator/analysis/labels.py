@@ -8,14 +8,18 @@ from itertools import groupby
 
 
 def told_apart(labels: Sequence[str], shorten: Callable[[str], str]) -> list[str]:
-    """Each label, shortened. Those that would look alike lose the words that they share, or else gain a number."""
+    """Each label, shortened. Those that would look alike lose the words that they share, or else gain a number.
+
+    The first word stays, as it may say what a button does.
+    """
     short = [shorten(label) for label in labels]
     for places in _alike(labels, short):
         shared = set.intersection(*(set(labels[place].split()) for place in places))
         for place in places:
-            runs = groupby(labels[place].split(), shared.__contains__)
-            if (own := " ".join("…" if common else " ".join(words) for common, words in runs)) != "…":
-                short[place] = shorten(own)
+            words = labels[place].split()
+            if not shared.issuperset(words):
+                runs = groupby(words[1:], shared.__contains__)
+                short[place] = shorten(" ".join([*words[:1], *("…" if same else " ".join(run) for same, run in runs)]))
     for places in _alike(labels, short):
         for place in places:
             short[place] = shorten(f"{place + 1}. {labels[place]}")

@@ -61,6 +61,6 @@ def test_a_tie_is_not_said_to_be_settled_by_a_build_outside_it():
 
 
 def test_labels_that_would_shorten_alike_keep_what_differs():
-    labels = ["Long spear and axe", "Long spear and mace", "Long spear", "Bow", "Bow"]
-    assert told_apart(labels, lambda text: text[:10]) == ["… and axe", "… and mace", "Long spear", "Bow", "Bow"]
+    labels = ["Apply long spear and axe", "Apply long spear and mace", "Apply long spear", "Bow", "Bow"]
+    assert told_apart(labels, lambda text: text[:16]) == ["Apply … and axe", "Apply … and mace", *labels[2:]]
     assert told_apart(["Halberdier", "Halberdiers"], lambda text: text[:6]) == ["1. Hal", "2. Hal"]

@@ -87,7 +87,7 @@ class AskingPanel(QWidget):
     def show_progress(self, inquiry: Inquiry) -> None:
         """Show beside a question that it is being worked on. A figure there would read as its answer."""
         self.questions.item(self._forms.index(inquiry.form)).setText(
-            inquiry.form.question + "  (running)" * inquiry.running
+            inquiry.form.question + "  (busy)" * inquiry.running
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

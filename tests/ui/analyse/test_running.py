@@ -223,7 +223,7 @@ def test_a_running_question_shows_no_figure_that_could_be_its_answer(analysing):
     user = analysing()
     user.start(1_000_000)
     user.wait_for_fights()
-    assert user.asking.questions.item(0).text() == f"{user.form.question}  (running)"
+    assert user.asking.questions.item(0).text() == f"{user.form.question}  (busy)"
     user.click(user.results.cancel)
     user.wait()
     assert user.asking.questions.item(0).text() == user.form.question

@@ -12,6 +12,7 @@ import pytest
 import ui
 from simulator.files.scenes import save_scene
 from tests.analysis.kit import duel
+from tests.commands import printed
 
 ROOT = Path(ui.__file__).parent.parent
 
@@ -69,3 +70,8 @@ def test_the_windowed_entry_point_leaves_a_missing_file_for_the_window_to_report
     with pytest.raises(SystemExit) as ended:
         EntryPoint("", target, "").load()()
     assert (ended.value.code, opened) == (0, [Path("gone")])
+
+
+def test_help_shows_defaults_without_escapes():
+    text = printed("simulate", "--help")
+    assert "[default: 0]" in text and "\\[" not in text
