@@ -6,16 +6,16 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from simulator.analysis.compare import compare_scenes
-from simulator.analysis.run import Run
 from simulator.analysis.scenes import fighter_of
-from simulator.cleaning import clean
+from simulator.analysis.studies.compare import compare_scenes
+from simulator.analysis.studies.run import Run
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
 from simulator.schema import complete
+from simulator.validation import clean
 
 Source = Scene | str | os.PathLike[str] | Mapping[str, Any]
 

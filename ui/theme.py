@@ -46,7 +46,7 @@ class Theme:
     sides: tuple[QColor, ...]
 
     def side_color(self, look: int) -> QColor:
-        """The colour of one of `side_looks`."""
+        """The colour of one of `side_styles`."""
         return self.sides[look % len(self.sides)]
 
 
@@ -145,7 +145,7 @@ def current() -> Theme:
 
 
 def side_color(look: int) -> QColor:
-    """The colour of one of `side_looks`, in the window's theme."""
+    """The colour of one of `side_styles`, in the window's theme."""
     return current().side_color(look)
 
 

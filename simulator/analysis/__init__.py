@@ -1,4 +1,4 @@
-"""Questions that many fights answer. docs/analysis.md gives the methods; this is the interface for a front end.
+"""Questions that many fights answer. docs/analysis-methods.md gives the methods; this is the interface for a front end.
 
 **Studies.** Making one checks its input (`InputError`), copies what it needs and plays nothing.
 
@@ -36,11 +36,6 @@ charts are absent and figures have no value.
 return a PNG of the bare map.
 """
 
-from simulator.analysis.builds import Build, changed_build, compare_builds
-from simulator.analysis.chance import Timeline, WinChance
-from simulator.analysis.compare import Comparison, compare_scenes
-from simulator.analysis.gauntlet import Gauntlet
-from simulator.analysis.next_point import NextPoint
 from simulator.analysis.pool import Pool, WorkerDied
 from simulator.analysis.results import (
     CANCELLED,
@@ -60,11 +55,16 @@ from simulator.analysis.results import (
     Series,
     Table,
 )
-from simulator.analysis.rulings import Rulings
-from simulator.analysis.run import Run
-from simulator.analysis.stand import Stand, free_cells, rectangle
+from simulator.analysis.studies.builds import Build, changed_build, compare_builds
+from simulator.analysis.studies.chance import Timeline, WinChance
+from simulator.analysis.studies.compare import Comparison, compare_scenes
+from simulator.analysis.studies.gauntlet import Gauntlet
+from simulator.analysis.studies.next_point import NextPoint
+from simulator.analysis.studies.rulings import Rulings
+from simulator.analysis.studies.run import Run
+from simulator.analysis.studies.stand import Stand, free_cells, rectangle
+from simulator.analysis.studies.sweep import Sweep
 from simulator.analysis.study import Study
-from simulator.analysis.sweep import Sweep
 from simulator.analysis.varying import Knob, find_knob, groups, knobs
 
 __all__ = [

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from simulator.analysis.figures import BLANK, Reading, estimate, number
 from simulator.analysis.results import NUMBER, Figure, Heat, HeatCell, Table
 from simulator.fight.scene import Scene
-from simulator.looks import side_looks
 from simulator.schema import Data
+from simulator.side_styles import side_styles
 
 _DAMAGE = {"dealt": "Damage dealt", "hp_removed": "HP removed", "overkill": "Overkill", "taken": "Damage taken"}
 
@@ -21,7 +21,7 @@ def fighter_table(scene: Scene, read: Reading, ids: Iterable[int] | None = None)
         down = read.rate(("down", id), f"down:{name}", f"{name} goes down")
         dead = read.rate(("dead", id), f"dead:{name}", f"{name} dies")
         damage = {key: number(read.tally.mean((key, id))) if read.tally.fights else BLANK for key in _DAMAGE}
-        look = side_looks(scene.sides)[side]
+        look = side_styles(scene.sides)[side]
         rows.append((Figure(name, look=look), Figure(scene.sides[side]), down, dead, *damage.values()))
         fate = {"down": estimate(down), "dead": estimate(dead)} | {key: each.value for key, each in damage.items()}
         data.append({"name": name, "side": scene.sides[side], **fate})

@@ -8,10 +8,10 @@ from typing import Final
 import attrs
 
 from simulator.analysis.batch import Batch, replay
-from simulator.cleaning import fold, shown
 from simulator.errors import InputError, suggestion
 from simulator.fight.session import Session
 from simulator.schema import Data
+from simulator.validation import fold, shown
 
 RATE: Final = "rate"
 """A share of fights, from 0 to 1."""
@@ -58,7 +58,7 @@ class Figure:
     sample: Sample | None = None
     """The fight to open when the number is clicked."""
     look: int = -1
-    """The colour and shape of the side that the text names, from `side_looks`."""
+    """The colour and shape of the side that the text names, from `side_styles`."""
 
 
 @attrs.frozen

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from simulator.cleaning import match
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.schema import Data
+from simulator.validation import match
 
 PLACE_KEYS = ("name", "side", "at", "hidden")
 """What belongs to a fighter's part in a scene rather than to its build."""

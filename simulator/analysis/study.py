@@ -17,9 +17,9 @@ from simulator.analysis.playing import Job, Packer, Parcel, Stopped
 from simulator.analysis.pool import Pool, Submit
 from simulator.analysis.results import CANCELLED, DONE, RUNNING, Result
 from simulator.analysis.tally import Ledger
-from simulator.cleaning import shown
 from simulator.errors import InputError
 from simulator.schema import Data
+from simulator.validation import shown
 
 MAX_FIGHTS: Final = 1_000_000_000
 _CHUNK_SECONDS: Final = 0.12

@@ -10,12 +10,12 @@ import attrs
 
 from simulator import limits
 from simulator.analysis.scenes import variant
-from simulator.cleaning import clean_value, fold, shown
 from simulator.errors import InputError, suggestion
 from simulator.fight.scene import Scene
 from simulator.files.building import GRID, SEAT
 from simulator.files.placing import add_fighters
 from simulator.schema import Data, Field, Kind, complete, whole_entry
+from simulator.validation import clean_value, fold, shown
 
 MAX_VALUES: Final = 60
 COPIES: Final = Field(

@@ -8,7 +8,6 @@ from typing import Any
 from simulator import rules
 from simulator.board import Board
 from simulator.bots import bot_for
-from simulator.cleaning import doubtful_dice, inside, shown
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.scene_data import Entry, Plan
@@ -16,6 +15,7 @@ from simulator.fight.system import System
 from simulator.files.documents import FORMAT, HEAD, SEAT, clean_document, clean_fighter, fighter_path, orders_of
 from simulator.files.map_table import GRID, clean_map, make_board, map_warnings
 from simulator.schema import Data, complete
+from simulator.validation import doubtful_dice, inside, shown
 
 __all__ = ["FORMAT", "GRID", "HEAD", "SEAT", "build_scene", "clean_fighter", "clean_map", "make_board", "orders_of"]
 _UNTITLED = complete(HEAD, {})["name"]

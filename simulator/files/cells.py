@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from simulator import dice
-from simulator.cleaning import fold, shown
 from simulator.errors import InputError
 from simulator.files.columns import PICTURE, PLAN, Column, Columns, squashed, wording
 from simulator.files.toml.parsing import parse
 from simulator.schema import Catalogue, Field, Kind
+from simulator.validation import fold, shown
 
 _MISSING = ("NA", "N/A", "n/a", "#N/A")
 _BLANKS = ("-", "--", "–", "—", "−", "?", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "nil")

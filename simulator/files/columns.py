@@ -7,14 +7,14 @@ import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 
 import attrs
 
-from simulator.cleaning import fold
 from simulator.fight.system import System
 from simulator.files.documents import LOOSE_SEAT
+from simulator.resource_folder import RESOURCES
 from simulator.schema import Data, Field, Kind
+from simulator.validation import fold
 
 PLAN = Field("plan", Kind.TEXT, "Plan")
 PICTURE = Field("picture", Kind.TEXT, "Picture")
@@ -39,7 +39,7 @@ class Column:
 @cache
 def wording(system_key: str = "") -> Data:
     """The `roster.toml` of a system, which need not have one; without a key, the one that all share."""
-    folder = files("resources")
+    folder = RESOURCES
     source = (folder.joinpath("systems", system_key) if system_key else folder).joinpath("roster.toml")
     return tomllib.loads(source.read_text(encoding="utf-8")) if source.is_file() else {}
 

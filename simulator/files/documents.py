@@ -7,13 +7,13 @@ from typing import Any
 
 from simulator import limits, rules
 from simulator.bots import plans
-from simulator.cleaning import clean, clean_value, fold, join, keyed, match, shown
 from simulator.errors import InputError
 from simulator.fight.system import Order, System
 from simulator.files.embedding import clean_picture
 from simulator.files.map_table import clean_map
 from simulator.files.reading import check_format
 from simulator.schema import Data, Field, Kind, complete
+from simulator.validation import clean, clean_value, fold, join, keyed, match, shown
 
 FORMAT = 2
 HEAD = (

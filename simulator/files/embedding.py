@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from simulator.cleaning import fold, inside, shown
 from simulator.errors import InputError
 from simulator.limits import MAX_FIGHTERS
 from simulator.schema import Data
+from simulator.validation import fold, inside, shown
 
 MAP_PIXELS = 6144
 TOKEN_PIXELS = 256

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from simulator.cleaning import inside
 from simulator.errors import InputError
 from simulator.fight.play import CHOSEN
 from simulator.fight.saves import Format1, renamed
 from simulator.files.fight_states import blaming, table
 from simulator.schema import Data
+from simulator.validation import inside
 
 _FIGHT = {
     **{name: name for name in ("round", "order", "actor", "seed", "attacks", "over", "winner", "reason")},

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from simulator.cleaning import join, shown
 from simulator.errors import InputError
 from simulator.fight.conditions import ENDINGS, Affliction, conditions_of
 from simulator.fight.fighter import Fighter, fields_of
@@ -15,6 +14,7 @@ from simulator.fight.saves import Holds, Saved, saved_condition
 from simulator.fight.scene import Scene
 from simulator.fight.state import FIGHT_FIELDS, Fight
 from simulator.schema import Data
+from simulator.validation import join, shown
 
 FIGHT = (
     Saved("round", "round", Holds.NUMBER),

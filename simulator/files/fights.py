@@ -7,8 +7,9 @@ import re
 import zlib
 from pathlib import Path
 
+import attrs
+
 from simulator import limits
-from simulator.cleaning import inside, shown
 from simulator.errors import IllegalAction, InputError
 from simulator.fight import menu
 from simulator.fight.actions import Action
@@ -32,10 +33,11 @@ from simulator.files.fight_states import (
     table,
     within,
 )
-from simulator.files.opening import FIGHT_MARK
+from simulator.files.opening import FIGHT_MARK, FileKind
 from simulator.files.reading import NewerFormat, check_format, naming, parse_json, read_text, refuse_newer
-from simulator.files.writing import write_atomically
+from simulator.files.writing import check_target, write_atomically
 from simulator.schema import Data
+from simulator.validation import inside, shown
 
 __all__ = ["FORMAT", "SUFFIX", "dump_fight_state", "load_fight", "load_fight_state", "save_fight"]
 
@@ -87,6 +89,7 @@ def save_fight(session: Session, path: Path | str) -> None:
         cause = f"the fight would be larger than the limit of {limits.MAX_FILE_BYTES // 10**6} MB"
         raise InputError(cause, file=str(path))
     refuse_newer(Path(path), FORMAT)
+    check_target(Path(path), FileKind.FIGHT)
     write_atomically(Path(path), content)
 
 
@@ -113,7 +116,8 @@ def _dump_moment(moment: Moment, earlier: Fight | None) -> Data:
 def load_fight(path: Path | str) -> Session:
     """Read a saved fight, on the moment that was on show, or raise `InputError`."""
     with naming(path):
-        text = read_text(Path(path))
+        notices: list[str] = []
+        text = read_text(Path(path), warnings=notices)
         refuse_newer(Path(path), FORMAT)
         _check_counts(text)
         data = parse_json(text)
@@ -122,6 +126,7 @@ def load_fight(path: Path | str) -> Session:
         if data.get("kind") != FIGHT_MARK:
             raise InputError("is neither a saved fight nor a map that Melee Lab can import")
         scene = _scene(data.get("scene"))
+        scene = attrs.evolve(scene, warnings=(*notices, *scene.warnings))
         listed = data.get("moments")
         if not isinstance(listed, list) or not listed:
             raise InputError("expected a list with at least the start of the fight", "moments")

@@ -7,12 +7,12 @@ from typing import Any
 
 import attrs
 
-from simulator.cleaning import clean_value, shown
 from simulator.errors import InputError
 from simulator.files.cells import UnclearDice, is_blank, read_cell
 from simulator.files.columns import PICTURE, PLAN, Column, Columns, squashed, wording
 from simulator.files.spreadsheets import Table
 from simulator.schema import Kind
+from simulator.validation import clean_value, shown
 
 UNKNOWN = "is not on this system's sheet"
 _EVERYDAY = ("at", "plan", "picture")

@@ -13,7 +13,6 @@ from pathlib import Path
 
 import attrs
 
-from simulator.cleaning import clean, clean_value, match
 from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.files.documents import clean_fighter
@@ -22,6 +21,7 @@ from simulator.files.toml.rendering import without
 from simulator.files.writing import write_atomically
 from simulator.limits import MAX_FIGHTERS
 from simulator.schema import Data, Field, Kind
+from simulator.validation import clean, clean_value, match
 
 FORMAT = 1
 FIGHTERS, PARTIES = "fighters", "parties"

@@ -8,10 +8,10 @@ from typing import Any
 from simulator import limits
 from simulator.board import DIAGONALS, TERRAIN_SYMBOLS, Board, Segment
 from simulator.board.edges import TOUCH
-from simulator.cleaning import clean, clean_value, join, keyed, shown
 from simulator.errors import InputError
 from simulator.files.embedding import clean_picture
 from simulator.schema import Data, Field, Kind, complete
+from simulator.validation import clean, clean_value, join, keyed, shown
 
 GRID = (
     Field("cell_m", Kind.NUMBER, "Cell size", 2, "The width of a cell.", 0.5, 2, "m"),

@@ -6,10 +6,10 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simulator.cleaning import MAX_NAME
 from simulator.files.documents import FORMAT
 from simulator.files.reading import read_head, unfenced
 from simulator.schema import Data
+from simulator.validation import MAX_NAME
 
 if TYPE_CHECKING:
     from simulator.files.maps import ImportedMap

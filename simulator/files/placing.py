@@ -7,10 +7,10 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 
 from simulator.board import Board
-from simulator.cleaning import MAX_NAME, shown
 from simulator.errors import InputError
 from simulator.limits import MAX_FIGHTERS
 from simulator.schema import Data
+from simulator.validation import MAX_NAME, shown
 
 _NUMBERED = re.compile(r"(.*\S) (\d{1,6})")
 _NEW_SIDES = ("Blue", "Red", "Green", "Gold")

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from simulator.cleaning import fold, shown
 from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.files.cells import UnclearDice, changed_entry, is_blank, read_cell
@@ -17,9 +16,10 @@ from simulator.files.headings import UNKNOWN, Guess, guess_columns, is_foreign
 from simulator.files.reading import naming
 from simulator.files.spreadsheets import Row, read_table
 from simulator.files.toml.rendering import inline
-from simulator.files.writing import csv_text, write_atomically
+from simulator.files.writing import csv_text, write_export
 from simulator.limits import MAX_FIGHTERS
 from simulator.schema import Data, Field, Kind, complete
+from simulator.validation import fold, shown
 
 _SUMS = ("total", "totals", "sum", "average", "mean")
 _NAMED = 40
@@ -164,7 +164,7 @@ def write_roster(fighters: Sequence[Data], system: System, path: Path | str) -> 
         paths += used or ([] if field.key in ("picture", "at") else [(field.key,)])
     table: list[Sequence[object]] = [[columns.heading(each) for each in paths]]
     table += [[row.get(each) for each in paths] for row in rows]
-    write_atomically(Path(path), csv_text(table).encode("utf-8-sig"))
+    write_export(Path(path), csv_text(table).encode("utf-8-sig"))
 
 
 def _cells(fields: tuple[Field, ...], fighter: Data) -> dict[tuple[str, ...], object]:

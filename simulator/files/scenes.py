@@ -12,12 +12,13 @@ from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.files.documents import FORMAT, check_version, clean_document
 from simulator.files.embedding import embed_named_pictures
+from simulator.files.opening import FileKind
 from simulator.files.reading import naming, read_head, read_text, refuse_newer, unfenced, unix_lines
 from simulator.files.toml.budget import OverLimit
 from simulator.files.toml.parsing import parse
 from simulator.files.toml.rendering import scene_text
 from simulator.files.toml.scanning import Scan
-from simulator.files.writing import write_atomically
+from simulator.files.writing import check_target, write_atomically
 from simulator.limits import MAX_FILE_BYTES
 from simulator.schema import Data
 
@@ -73,6 +74,7 @@ def save_scene(document: Data, path: Path | str, layout: str | None = None) -> N
     path = Path(path)
     with naming(path):
         refuse_newer(path, FORMAT)
+        check_target(path, FileKind.SCENE)
         document = clean_document(document)
         layout = layout_of(path) if layout is None else layout
         if layout:

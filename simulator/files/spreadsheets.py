@@ -10,10 +10,10 @@ from pathlib import Path
 
 import attrs
 
-from simulator.cleaning import match
 from simulator.errors import InputError
 from simulator.files.reading import WORKBOOK_MARKS, decode, read_file, unfenced, unix_lines
 from simulator.files.writing import unguarded
+from simulator.validation import match
 
 MAX_ROWS = 10_000
 _SEPARATORS = ",;\t|"

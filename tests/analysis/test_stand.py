@@ -4,7 +4,7 @@ import pytest
 
 from simulator.analysis import Run, Stand, rectangle
 from simulator.analysis.results import Figure
-from simulator.analysis.stand import colour_range
+from simulator.analysis.studies.stand import colour_range
 from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
 from simulator.files.building import build_scene

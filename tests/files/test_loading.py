@@ -121,8 +121,8 @@ def test_a_name_is_one_printable_line(write):
 
 @pytest.mark.parametrize("rest", ["weather = 1\n" + SMALL, "<<< a new syntax", '[map]\nrows = 3\npicture = "gone.png"'])
 def test_a_newer_format_is_refused_before_anything_else(write, rest):
-    with pytest.raises(NewerFormat, match="format 2 is from a newer Melee Lab"):
-        load_scene(write(f"Format = 2\n{rest}"))
+    with pytest.raises(NewerFormat, match="format 3 is from a newer Melee Lab"):
+        load_scene(write(f"Format = 3\n{rest}"))
 
 
 SEGMENT = "{ from = [0, 0], to = [1, 0] },"

@@ -15,7 +15,7 @@ from simulator.analysis.scenes import variant
 from simulator.fight.scene import Scene
 from simulator.files.writing import check_target, write_export
 from ui.analyse import dialogs
-from ui.analyse.tasks import Errand, Task
+from ui.analyse.tasks import BackgroundTask, Task
 from ui.workspace import Workspace
 
 CSV, HTML = ".csv", ".html"
@@ -45,25 +45,22 @@ class Exporter(QObject):
         self._workspace.told.emit(f"Exported {path.name}")
 
 
-def _write(result: Result, suffix: str, path: Path, errand: Errand) -> Iterator[Path]:
+def _write(result: Result, suffix: str, path: Path, task: BackgroundTask) -> Iterator[Path]:
     from simulator.analysis.export import csv_of
     from simulator.analysis.report import html_of
 
     check_target(path)
-    if suffix == CSV:
-        content = csv_of(result).encode("utf-8-sig")
-    else:
-        content = html_of(result, partial(_picture, errand)).encode()
+    content = csv_of(result).encode("utf-8-sig") if suffix == CSV else html_of(result, partial(_picture, task)).encode()
     write_export(path, content)
     yield path
 
 
-def _picture(errand: Errand, scene: Scene) -> bytes | None:
+def _picture(task: BackgroundTask, scene: Scene) -> bytes | None:
     """A map that has a picture, without its fighters. The report draws plain maps itself, in the reader's theme."""
     if not scene.document["map"].get("picture"):
         return None
     bare = variant(scene, {key: value for key, value in scene.document.items() if key != "players"} | {"fighters": []})
-    return errand.in_window(partial(_paint, bare))
+    return task.in_window(partial(_paint, bare))
 
 
 def _paint(scene: Scene) -> bytes:

@@ -29,7 +29,7 @@ from ui.analyse.results.chart import import_when_idle
 from ui.analyse.results.panel import ResultPanel
 from ui.analyse.shading import Shading
 from ui.analyse.sheet import SheetPanel
-from ui.analyse.tasks import Errand, Task, Workers
+from ui.analyse.tasks import BackgroundTask, Task, Workers
 from ui.mode import Command, Mode
 from ui.widgets import column
 from ui.workspace import Workspace
@@ -214,10 +214,10 @@ class AnalyseMode(Mode):
         self.board.set_selection(id for id, entry in enumerate(scene.entries) if entry.name == name)
 
 
-def _replay(sample: Sample, errand: Errand) -> Iterator[Session]:
+def _replay(sample: Sample, task: BackgroundTask) -> Iterator[Session]:
     session = sample.session()
     while session.step():
-        if errand.cancel.is_set():
+        if task.cancel.is_set():
             return
     session.seek(0)
     yield session

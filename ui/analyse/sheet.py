@@ -14,7 +14,7 @@ from ui.analyse.results.panel import WIDTH
 from ui.widgets import Button, ElidedLabel, Label, ScrollPanel, clear_layout, column, row, set_role
 
 if TYPE_CHECKING:
-    from ui.setup.forms import SheetEditor
+    from ui.forms import SheetEditor
 
 
 class SheetPanel(QWidget):
@@ -43,7 +43,7 @@ class SheetPanel(QWidget):
         self.card, self.editor = card, None
         clear_layout(self.scroller.body)
         if card is not None:
-            from ui.setup.forms import SheetEditor
+            from ui.forms import SheetEditor
 
             self.editor = SheetEditor(card.system, card.fighter, named=False)
             self.editor.changed.connect(card.set_fighter)

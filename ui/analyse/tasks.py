@@ -32,10 +32,10 @@ _IDLE_SHARE = 15
 """After showing an update, the window rests for this many times as long, up to a second."""
 
 
-class Errand:
+class BackgroundTask:
     """One piece of work on a thread of its own. It talks to the window through queues, never through Qt."""
 
-    def __init__(self, work: Callable[[Errand], Iterable[object]]) -> None:
+    def __init__(self, work: Callable[[BackgroundTask], Iterable[object]]) -> None:
         self.cancel = threading.Event()
         self.found: queue.SimpleQueue[object] = queue.SimpleQueue()
         self.favours: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
@@ -54,7 +54,7 @@ class Errand:
                 break
         return answer.result()
 
-    def _run(self, work: Callable[[Errand], Iterable[object]]) -> None:
+    def _run(self, work: Callable[[BackgroundTask], Iterable[object]]) -> None:
         try:
             for each in work(self):
                 self.under_way = True
@@ -64,22 +64,22 @@ class Errand:
 
 
 class Task(QObject):
-    """Runs one errand at a time, and signals what it yields. If the window falls behind, only the latest is sent.
+    """Runs one task at a time, and signals what it yields. If the window falls behind, only the latest is sent.
 
     Python collects cycles on whichever thread happens to allocate, and Qt crashes when its objects die on the wrong
-    one. So while any errand runs, collection is left to the window's thread.
+    one. So while any task runs, collection is left to the window's thread.
     """
 
     progressed = Signal(object)
     failed = Signal(str)
     finished = Signal()
     """Follows every `start`, also after a failure or a cancel, unless another `start` comes first."""
-    _busy: ClassVar[set[Errand]] = set()
+    _busy: ClassVar[set[BackgroundTask]] = set()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._current: Errand | None = None
-        self._errands: list[Errand] = []
+        self._current: BackgroundTask | None = None
+        self._errands: list[BackgroundTask] = []
         self._due = 0.0
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
@@ -89,19 +89,19 @@ class Task(QObject):
         """Whether `finished` is still to come."""
         return self._current is not None
 
-    def start(self, work: Callable[[Errand], Iterable[object]]) -> None:
-        """Begin, dropping any errand in progress."""
+    def start(self, work: Callable[[BackgroundTask], Iterable[object]]) -> None:
+        """Begin, dropping any task in progress."""
         self.drop()
-        self._current = errand = Errand(work)
-        self._errands.append(errand)
-        self._busy.add(errand)
+        self._current = task = BackgroundTask(work)
+        self._errands.append(task)
+        self._busy.add(task)
         collector.pause()
         sys.setswitchinterval(_BUSY_SWITCH)
-        errand.thread.start()
+        task.thread.start()
         self._timer.start(_POLL_MS)
 
     def cancel(self) -> None:
-        """Ask the errand to wind up. One that is still preparing is not waited for."""
+        """Ask the task to wind up. One that is still preparing is not waited for."""
         if self._current is not None:
             self._current.cancel.set()
             if not self._current.under_way:
@@ -109,7 +109,7 @@ class Task(QObject):
                 self.finished.emit()
 
     def drop(self) -> None:
-        """Stop the errand, and hear no more of it."""
+        """Stop the task, and hear no more of it."""
         if self._current is not None:
             self._current.cancel.set()
             self._current = None
@@ -117,13 +117,13 @@ class Task(QObject):
     def shut_down(self) -> None:
         """Stop everything, and wait briefly for the threads."""
         self.drop()
-        for errand in list(self._errands):
-            errand.thread.join(1)
-            self._retire(errand)
+        for task in list(self._errands):
+            task.thread.join(1)
+            self._retire(task)
 
-    def _retire(self, errand: Errand) -> None:
-        self._errands.remove(errand)
-        self._busy.discard(errand)
+    def _retire(self, task: BackgroundTask) -> None:
+        self._errands.remove(task)
+        self._busy.discard(task)
         collector.resume()
         if not self._errands:
             self._timer.stop()
@@ -133,34 +133,34 @@ class Task(QObject):
     def _poll(self) -> None:
         if gc.get_count()[0] > gc.get_threshold()[0]:
             gc.collect(1)
-        for errand in list(self._errands):
-            if errand in self._errands:
-                over = not errand.thread.is_alive()
+        for task in list(self._errands):
+            if task in self._errands:
+                over = not task.thread.is_alive()
                 if over:
-                    self._retire(errand)
-                self._hear(errand, over)
+                    self._retire(task)
+                self._hear(task, over)
 
-    def _hear(self, errand: Errand, over: bool) -> None:
-        while not errand.favours.empty():
-            call, answer = errand.favours.get()
+    def _hear(self, task: BackgroundTask, over: bool) -> None:
+        while not task.favours.empty():
+            call, answer = task.favours.get()
             if answer.set_running_or_notify_cancel():
                 try:
                     answer.set_result(call())
                 except Exception as error:
                     answer.set_exception(error)
         if over or monotonic() >= self._due:
-            found = [errand.found.get() for _ in range(errand.found.qsize())]
-            if found and errand is self._current:
+            found = [task.found.get() for _ in range(task.found.qsize())]
+            if found and task is self._current:
                 began = monotonic()
                 self.progressed.emit(found[-1])
                 self._due = monotonic() + min(1.0, _IDLE_SHARE * (monotonic() - began))
-        if over and errand is self._current:
+        if over and task is self._current:
             self._current = None
-            if isinstance(errand.error, MeleeLabError):
-                self.failed.emit(str(errand.error))
+            if isinstance(task.error, MeleeLabError):
+                self.failed.emit(str(task.error))
             self.finished.emit()
-            if errand.error is not None and not isinstance(errand.error, MeleeLabError):
-                raise errand.error
+            if task.error is not None and not isinstance(task.error, MeleeLabError):
+                raise task.error
 
 
 class Workers:
@@ -181,7 +181,7 @@ class Workers:
             workspace.setProperty("workers", workers := Workers())
         return workers
 
-    def playing(self, recipe: Recipe) -> Callable[[Errand], Iterator[Result]]:
+    def playing(self, recipe: Recipe) -> Callable[[BackgroundTask], Iterator[Result]]:
         """Work for a `Task`: make a study and stream its results."""
         return partial(self._play, recipe, self.count)
 
@@ -195,10 +195,10 @@ class Workers:
             for pool in self._pools.values():
                 pool.close()
 
-    def _play(self, recipe: Recipe, count: int, errand: Errand) -> Iterator[Result]:
+    def _play(self, recipe: Recipe, count: int, task: BackgroundTask) -> Iterator[Result]:
         study = recipe()
         with self._borrowed(count) as pool:
-            results = study.stream(pool, errand.cancel)
+            results = study.stream(pool, task.cancel)
             yield next(results)
             import numpy  # noqa: F401  The slow part of importing the charts, done here to spare the window.
 

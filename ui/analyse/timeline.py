@@ -14,7 +14,7 @@ from simulator import analysis
 from simulator.analysis import RATE, Chart, Figure, Point, Result, Series, Study
 from simulator.analysis.figures import spelled
 from simulator.fight.session import Moment, Session
-from simulator.looks import side_looks
+from simulator.side_styles import side_styles
 from ui.analyse.results.chart import PlotView
 from ui.analyse.tasks import Task, Workers
 from ui.mode import Command
@@ -167,9 +167,9 @@ class WinChance(QWidget):
         ordered = sorted(self._known.items())
         if len(ordered) > 1 and [each for _, each in ordered] != self._drawn:
             self._drawn = [each for _, each in ordered]
-            looks = side_looks(session.scene.sides)
+            styles = side_styles(session.scene.sides)
             series = tuple(
-                Series(name, tuple(Point(each.label, index, each.wins[side]) for index, each in ordered), looks[side])
+                Series(name, tuple(Point(each.label, index, each.wins[side]) for index, each in ordered), styles[side])
                 for side, name in enumerate(session.scene.sides)
             )
             rounds = {moment.fight.round: index for index, moment in reversed(list(enumerate(session.moments)))}

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 
 from simulator.fight.display import Mark
 from simulator.fight.system import System
-from simulator.looks import side_looks
+from simulator.side_styles import side_styles
 from ui.board import terrain
 from ui.board.arrows import paint_arrow
 from ui.board.canvas import Canvas, elided, pen, text_width, write
@@ -89,7 +89,7 @@ def token_entries(position: Position, area: QRect | None = None) -> list[Entry]:
     xy = position.fight.board.xy
     tokens = [each for id, each in position.tokens.items() if area is None or area.contains(*xy(position.cells[id]))]
     sides, shown = position.fight.rules.sides, {token.side for token in tokens}
-    entries = [Entry("side", name, look) for name, look in zip(sides, side_looks(sides), strict=True) if look in shown]
+    entries = [Entry("side", name, look) for name, look in zip(sides, side_styles(sides), strict=True) if look in shown]
     states = {
         "hidden": ("Hidden from players", any(token.hidden for token in tokens)),
         "down": ("Down", any(token.down and not token.dead for token in tokens)),

@@ -11,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
 from simulator.fight.state import Fight
-from simulator.looks import side_looks
+from simulator.side_styles import side_styles
 from ui import theme as themes
 from ui.board.canvas import NO_BRUSH, NO_PEN, SMALLEST_TEXT, Canvas, elided, inset, pen
 from ui.board.labels import short_labels
@@ -29,7 +29,7 @@ class Token(NamedTuple):
 
     label: str
     side: int
-    """The side's look, from `side_looks`."""
+    """The side's look, from `side_styles`."""
     size: int = 1
     health: float | None = 1.0
     """None for a token without a bar."""
@@ -47,13 +47,13 @@ def tokens_of(fight: Fight, without: Collection[int] = ()) -> dict[int, Token]:
     """The token of each fighter by id, in painting order: the fallen first."""
     rules = fight.rules
     labels = short_labels(tuple(fighter.name for fighter in fight.fighters))
-    looks, tokens = side_looks(rules.sides), {}
+    styles, tokens = side_styles(rules.sides), {}
     for me in sorted(fight.fighters, key=lambda fighter: not fighter.down):
         if me.id not in without:
             status, entry = rules.status(fight, me), rules.entries[me.id]
             health = min(1.0, max(0.0, me.hp / max(1, me.max_hp)))
             state = (status.conditions, status.badge, me.down, me.dead, entry.hidden, entry.picture)
-            tokens[me.id] = Token(labels[me.id], looks[me.side], me.size, health, *state, me.id == fight.actor)
+            tokens[me.id] = Token(labels[me.id], styles[me.side], me.size, health, *state, me.id == fight.actor)
     return tokens
 
 
@@ -74,7 +74,7 @@ def side_shape(rect: QRectF, side: int) -> QPainterPath:
 
 
 def paint_badge(painter: QPainter, rect: QRectF, look: int, theme: Theme | None = None) -> None:
-    """The shape and colour of one of `side_looks`. Once the shapes run out, sides are numbered too."""
+    """The shape and colour of one of `side_styles`. Once the shapes run out, sides are numbered too."""
     theme = theme or themes.current()
     box = QRectF(0, 0, *[min(rect.width(), rect.height()) * (1.0 if look % _SHAPES < 2 else 0.86)] * 2)
     box.moveCenter(QRectF(rect).center())

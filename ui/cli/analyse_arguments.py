@@ -9,12 +9,12 @@ from pathlib import Path
 
 from simulator.analysis import Build, changed_build, groups, rectangle
 from simulator.analysis.scenes import fighter_of
-from simulator.cleaning import fold, match, shown
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files.rosters import read_roster
 from simulator.files.shipped import ready_made
 from simulator.schema import Data
+from simulator.validation import fold, match, shown
 
 _NEXT_CHANGE = re.compile(r"[,;](?=[^,;=]+=)")
 _EXAMPLE = '"Spear: main_hand=long spear, off_hand=none"'

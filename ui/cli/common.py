@@ -11,9 +11,9 @@ from typing import Annotated
 
 import typer
 
-from simulator.cleaning import match
 from simulator.fight.scene import Scene
 from simulator.files.reading import naming
+from simulator.validation import match
 
 SceneArgument = Annotated[Path, typer.Argument(metavar="SCENE", help="A scene file.", show_default=False)]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

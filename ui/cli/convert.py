@@ -10,7 +10,6 @@ from typing import Annotated
 import typer
 
 from simulator import rules
-from simulator.cleaning import fold, match, shown
 from simulator.errors import InputError
 from simulator.files.building import build_scene
 from simulator.files.opening import FileKind, kind_of, scene_of_map
@@ -21,6 +20,7 @@ from simulator.files.scenes import layout_of, load_scene, save_scene
 from simulator.files.spreadsheets import Row
 from simulator.files.writing import check_target
 from simulator.schema import Data
+from simulator.validation import fold, match, shown
 from ui.cli.common import JsonOption, SceneArgument, find_side, print_json, print_table, print_warnings
 
 

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from simulator import dice
-from simulator.cleaning import match, shown
 from simulator.errors import InputError
 from simulator.fight.display import Mark, percent
 from simulator.fight.scene import Scene
@@ -15,6 +14,7 @@ from simulator.fight.system import Overlay
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
 from simulator.files.stranded import stranded_warnings
+from simulator.validation import match, shown
 from ui.cli.common import JsonOption, SceneArgument, find_fighter, print_json, print_table, print_warnings
 
 _SIGNS = "*+ox"

@@ -9,13 +9,13 @@ from typing import Annotated, Any
 import typer
 
 from simulator import rules
-from simulator.cleaning import clean_value, shown
 from simulator.errors import InputError
 from simulator.fight.display import percent
 from simulator.fight.system import System
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
 from simulator.schema import Data, Field, Kind, complete
+from simulator.validation import clean_value, shown
 from ui.cli.common import JsonOption, SceneArgument, find_fighter, print_json, print_table
 
 

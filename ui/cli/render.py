@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simulator.cleaning import match, shown
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.session import Session
@@ -18,6 +17,7 @@ from simulator.files.opening import FileKind, kind_of
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
 from simulator.files.writing import check_target, write_export
+from simulator.validation import match, shown
 from ui.cli.common import JsonOption, find_fighter, print_json, print_warnings
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from simulator.fight.actions import END_TURN
 from simulator.fight.display import Mark, Option, Question, metres
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
-from simulator.looks import side_looks
+from simulator.side_styles import side_styles
 from ui.fight.aim import Aim
 from ui.fight.bridge import Bridge
 from ui.fight.cards import ChoiceCard
@@ -183,13 +183,13 @@ def _tally(fight: Fight, sides: Sequence[str]) -> Card:
     grid.setColumnStretch(0, 1)
     grid.setHorizontalSpacing(12)
     fighters = sorted(fight.fighters, key=lambda me: -me.dealt)
-    looks = side_looks(sides)
+    styles = side_styles(sides)
     lines = [("", "Dealt", "Taken", "HP")]
     for me in fighters[:_MOST_TALLIED]:
         lines.append((me.name, str(me.dealt), str(me.taken), "dead" if me.dead else "down" if me.down else str(me.hp)))
     for place, (name, *figures) in enumerate(lines):
         if place:
-            grid.addLayout(row(Badge(looks[fighters[place - 1].side]), NameLabel(name), None), place, 0)
+            grid.addLayout(row(Badge(styles[fighters[place - 1].side]), NameLabel(name), None), place, 0)
         for number, figure in enumerate(figures, 1):
             grid.addWidget(Label(figure, "" if place else "muted"), place, number, Qt.AlignmentFlag.AlignRight)
     card.body.addLayout(grid)

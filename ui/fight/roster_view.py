@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from simulator.looks import side_looks
+from simulator.side_styles import side_styles
 from ui import theme
 from ui.board.tokens import paint_badge
 from ui.fight.bridge import Bridge
@@ -216,7 +216,7 @@ class SideSwitches(QWidget):
             self.buttons = {}
             for side, name in enumerate(self._sides[:_MOST_SIDES]):
                 switch = row(self._button(side, True), self._button(side, False), spacing=2)
-                self._rows.addLayout(row(Badge(side_looks(self._sides)[side]), NameLabel(name), None, switch))
+                self._rows.addLayout(row(Badge(side_styles(self._sides)[side]), NameLabel(name), None, switch))
         for (side, human), button in self.buttons.items():
             button.setChecked(all((id in session.humans) == human for id in self._bridge.side_members(side)))
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
-from simulator.looks import side_looks
+from simulator.side_styles import side_styles
 from ui.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -46,7 +46,7 @@ def _line(fight: Fight, me: Fighter, human: bool) -> Line:
     status, acting = fight.rules.status(fight, me), me.id == fight.actor
     note = "acting" if acting else status.note or ("dead" if me.dead else "down" if me.down else "")
     conditions = tuple(condition for condition in status.conditions if condition != note)
-    look, side = side_looks(fight.rules.sides)[me.side], fight.rules.sides[me.side]
+    look, side = side_styles(fight.rules.sides)[me.side], fight.rules.sides[me.side]
     return Line(me.id, me.name, look, side, me.hp, me.max_hp, status.gear, note, conditions, acting, me.down, human)
 
 

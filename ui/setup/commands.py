@@ -6,11 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from simulator import rules
+from ui.forms.seat import ask_for_picture
+from ui.forms.sheet import SIZES
 from ui.mode import Command
 from ui.setup import dialogs
 from ui.setup.edits import maps
-from ui.setup.forms.seat import ask_for_picture
-from ui.setup.forms.sheet import SIZES
 from ui.setup.toolbox import CHOICES
 from ui.setup.tools.terrain import TERRAIN
 
@@ -26,9 +26,9 @@ def setup_commands(mode: SetupMode) -> list[Command]:
 
 
 def _editing(mode: SetupMode) -> list[Command]:
-    desk, edits = mode.desk, mode.workspace.edits
-    everyone = range(len(desk.scene.entries))
-    entry = partial(Command, menu="Edit", section=1, enabled=lambda: bool(desk.selection))
+    scene_editor, edits = mode.scene_editor, mode.workspace.edits
+    everyone = range(len(scene_editor.scene.entries))
+    entry = partial(Command, menu="Edit", section=1, enabled=lambda: bool(scene_editor.selection))
     return [
         Command("setup.undo", "Edit", f"Undo {edits.undoText()}".strip(), edits.undo, "Ctrl+Z", edits.canUndo),
         Command(
@@ -37,22 +37,24 @@ def _editing(mode: SetupMode) -> list[Command]:
         entry(
             "setup.select_all",
             label="Select all fighters",
-            run=partial(desk.select, everyone),
+            run=partial(scene_editor.select, everyone),
             shortcut="Ctrl+A",
             enabled=lambda: bool(everyone),
         ),
-        entry("setup.select_side", label="Select the whole side", run=desk.select_sides, shortcut="Ctrl+Shift+A"),
-        entry("setup.duplicate", label="Duplicate", run=desk.duplicate, shortcut="Ctrl+D"),
-        entry("setup.delete", label="Delete", run=desk.delete, shortcut="Del; Backspace"),
+        entry(
+            "setup.select_side", label="Select the whole side", run=scene_editor.select_sides, shortcut="Ctrl+Shift+A"
+        ),
+        entry("setup.duplicate", label="Duplicate", run=scene_editor.duplicate, shortcut="Ctrl+D"),
+        entry("setup.delete", label="Delete", run=scene_editor.delete, shortcut="Del; Backspace"),
     ]
 
 
 def _fighters(mode: SetupMode) -> list[Command]:
-    desk, library, board = mode.desk, mode.library, mode.board
-    entry = partial(Command, menu="Fighters", section=1, enabled=lambda: bool(desk.selection))
+    scene_editor, library, board = mode.scene_editor, mode.library, mode.board
+    entry = partial(Command, menu="Fighters", section=1, enabled=lambda: bool(scene_editor.selection))
 
     def setter(key: str, name: str, label: str, value: object) -> Command:
-        run, checked = partial(desk.set_key, key, value), partial(desk.all_have, key, value)
+        run, checked = partial(scene_editor.set_key, key, value), partial(scene_editor.all_have, key, value)
         return entry(f"setup.{key}.{name}", menu=f"Fighters/{key.capitalize()}", label=label, run=run, checked=checked)
 
     return [
@@ -60,17 +62,28 @@ def _fighters(mode: SetupMode) -> list[Command]:
         Command(
             "setup.add", "Fighters", "Add the library's choice", library.add_chosen, "", lambda: bool(library.batch())
         ),
-        entry("setup.sheet", label="Edit the sheet", run=desk.sheet_wanted.emit, shortcut="F2"),
+        entry("setup.sheet", label="Edit the sheet", run=scene_editor.sheet_wanted.emit, shortcut="F2"),
         entry("setup.plan", label="Edit the bot plan", run=mode.edit_plan),
-        *(setter("side", str(n), side, side) for n, side in enumerate(desk.scene.sides[:_MOST_SIDES])),
-        entry("setup.side.new", menu="Fighters/Side", label="New side…", run=partial(dialogs.ask_side, desk, board)),
+        *(setter("side", str(n), side, side) for n, side in enumerate(scene_editor.scene.sides[:_MOST_SIDES])),
+        entry(
+            "setup.side.new",
+            menu="Fighters/Side",
+            label="New side…",
+            run=partial(dialogs.ask_side, scene_editor, board),
+        ),
         *(setter("size", str(size), label, None if size == 1 else size) for label, size in SIZES),
-        entry("setup.token", label="Token picture…", run=partial(dialogs.ask_token, desk, board)),
-        entry("setup.hide", label="Hidden from players", run=desk.toggle_hidden, shortcut="H", checked=desk.all_hidden),
+        entry("setup.token", label="Token picture…", run=partial(dialogs.ask_token, scene_editor, board)),
+        entry(
+            "setup.hide",
+            label="Hidden from players",
+            run=scene_editor.toggle_hidden,
+            shortcut="H",
+            checked=scene_editor.all_hidden,
+        ),
         entry(
             "setup.keep",
-            label="Save as a party…" if len(desk.selection) > 1 else "Save to your library",
-            run=partial(dialogs.save_selection, desk, board),
+            label="Save as a party…" if len(scene_editor.selection) > 1 else "Save to your library",
+            run=partial(dialogs.save_selection, scene_editor, board),
             shortcut="Ctrl+L",
             section=2,
         ),
@@ -122,23 +135,27 @@ def _tools(mode: SetupMode) -> list[Command]:
 
 
 def _map(mode: SetupMode) -> list[Command]:
-    desk, table = mode.desk, mode.desk.document["map"]
+    scene_editor, table = mode.scene_editor, mode.scene_editor.document["map"]
 
     def clear() -> None:
         kept = {key: value for key, value in table.items() if key not in ("segments", "picture")}
-        desk.set_map("Clear the map", kept | maps.blank_map(*maps.size_of(table)))
+        scene_editor.set_map("Clear the map", kept | maps.blank_map(*maps.size_of(table)))
 
     def remove() -> None:
-        desk.set_map("Remove the picture", {key: value for key, value in table.items() if key != "picture"})
+        scene_editor.set_map("Remove the picture", {key: value for key, value in table.items() if key != "picture"})
 
     def fit() -> None:
-        desk.reshape("Fit the map to the picture", maps.resized(desk.document, *maps.picture_cover(table["picture"])))
+        scene_editor.reshape(
+            "Fit the map to the picture", maps.resized(scene_editor.document, *maps.picture_cover(table["picture"]))
+        )
 
     whole = partial(Command, menu="Map", section=2)
     picture = partial(Command, menu="Map", section=3, enabled=lambda: "picture" in table)
     choose = partial(ask_for_picture, mode.board, "Background picture", mode.take_picture)
     return [
-        whole("setup.resize", label="Resize…", run=lambda: dialogs.ResizeDialog(desk).open(), shortcut="Ctrl+R"),
+        whole(
+            "setup.resize", label="Resize…", run=lambda: dialogs.ResizeDialog(scene_editor).open(), shortcut="Ctrl+R"
+        ),
         whole("setup.tab.map", label="Cell size and diagonals", run=partial(mode.open_tab, mode.map_page)),
         whole("setup.clear", label="Clear the map", run=clear, enabled=lambda: not maps.is_blank(table)),
         picture("setup.picture", label="Background picture…", run=choose, enabled=None),
@@ -150,14 +167,14 @@ def _map(mode: SetupMode) -> list[Command]:
 
 def _scene(mode: SetupMode) -> list[Command]:
     def in_use(key: str) -> bool:
-        return mode.desk.scene.system.key == key
+        return mode.scene_editor.scene.system.key == key
 
     def switch(key: str) -> None:
         mode.tabs.setCurrentWidget(mode.scene_page)
         mode.scene_page.set_system(key)
 
     def changed() -> bool:
-        return bool(mode.desk.document.get("rules"))
+        return bool(mode.scene_editor.document.get("rules"))
 
     return [
         Command("setup.tab.scene", "Scene", "Name and description", partial(mode.open_tab, mode.scene_page)),

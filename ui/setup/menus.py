@@ -7,11 +7,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ui.forms.sheet import SIZES
 from ui.setup import dialogs
-from ui.setup.desk import Desk
 from ui.setup.edits import segments
 from ui.setup.edits.segments import KINDS, Point
-from ui.setup.forms.sheet import SIZES
+from ui.setup.scene_editor import SceneEditor
 from ui.widgets import literal, native_keys
 
 
@@ -37,42 +37,49 @@ def plain_menu(parent: QWidget, entries: Mapping[str, Callable[[], object]]) -> 
     return menu
 
 
-def fighter_menu(desk: Desk, parent: QWidget) -> QMenu:
+def fighter_menu(scene_editor: SceneEditor, parent: QWidget) -> QMenu:
     """What can be done to the selected fighters."""
-    menu, chosen = _menu(parent), desk.chosen
-    _add(menu, "Edit\tF2", desk.sheet_wanted.emit)
-    _add(menu, "Duplicate\tCtrl+D", desk.duplicate)
+    menu, chosen = _menu(parent), scene_editor.chosen
+    _add(menu, "Edit\tF2", scene_editor.sheet_wanted.emit)
+    _add(menu, "Duplicate\tCtrl+D", scene_editor.duplicate)
     sides, sizes = menu.addMenu("Side"), menu.addMenu("Size")
-    for side in desk.scene.sides:
-        _add(sides, side, partial(desk.set_key, "side", side), desk.all_have("side", side))
-    _add(sides, "New side…", partial(dialogs.ask_side, desk, parent))
+    for side in scene_editor.scene.sides:
+        _add(sides, side, partial(scene_editor.set_key, "side", side), scene_editor.all_have("side", side))
+    _add(sides, "New side…", partial(dialogs.ask_side, scene_editor, parent))
     for label, size in SIZES:
-        _add(sizes, label, partial(desk.set_key, "size", None if size == 1 else size), desk.all_have("size", size))
-    _add(menu, "Token picture…", partial(dialogs.ask_token, desk, parent))
-    _add(menu, "Hidden from players\tH", desk.toggle_hidden, desk.all_hidden())
+        _add(
+            sizes,
+            label,
+            partial(scene_editor.set_key, "size", None if size == 1 else size),
+            scene_editor.all_have("size", size),
+        )
+    _add(menu, "Token picture…", partial(dialogs.ask_token, scene_editor, parent))
+    _add(menu, "Hidden from players\tH", scene_editor.toggle_hidden, scene_editor.all_hidden())
     menu.addSeparator()
     label = "Save to your library" if len(chosen) == 1 else "Save as a party…"
-    _add(menu, f"{label}\tCtrl+L", lambda: dialogs.save_selection(desk, parent))
-    _add(menu, "Delete\tDel", desk.delete)
+    _add(menu, f"{label}\tCtrl+L", lambda: dialogs.save_selection(scene_editor, parent))
+    _add(menu, "Delete\tDel", scene_editor.delete)
     return menu
 
 
-def segment_menu(desk: Desk, places: list[int], at: Point) -> QMenu:
+def segment_menu(scene_editor: SceneEditor, places: list[int], at: Point) -> QMenu:
     """What can be done to a segment; for several, a submenu each, named by where it lies from `at`."""
-    top, table = _menu(desk.board), desk.document["map"]
+    top, table = _menu(scene_editor.board), scene_editor.document["map"]
     for place in places:
         each = table["segments"][place]
         menu = top if len(places) == 1 else top.addMenu(f"{KINDS[each['kind']]} {_where(each, at)}")
         if each["kind"] == "door":
             verb = "Shut" if each.get("open") else "Open"
             worked = segments.turned(table, place, "door", not each.get("open"))
-            _add(menu, f"{verb} the door", partial(desk.set_map, f"{verb} a door", worked))
+            _add(menu, f"{verb} the door", partial(scene_editor.set_map, f"{verb} a door", worked))
             menu.addSeparator()
         for kind, label in KINDS.items():
             turned = table if kind == each["kind"] else segments.turned(table, place, kind)
-            _add(menu, label, partial(desk.set_map, f"Change to a {label.lower()}", turned), kind == each["kind"])
+            _add(
+                menu, label, partial(scene_editor.set_map, f"Change to a {label.lower()}", turned), kind == each["kind"]
+            )
         menu.addSeparator()
-        _add(menu, "Erase", partial(desk.set_map, "Erase 1 segment", segments.erased(table, [place])))
+        _add(menu, "Erase", partial(scene_editor.set_map, "Erase 1 segment", segments.erased(table, [place])))
     return top
 
 

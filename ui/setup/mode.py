@@ -1,4 +1,4 @@
-"""Set up mode: it joins the desk, the board's tools and the panels."""
+"""Set up mode: it joins the scene editor, the board's tools and the panels."""
 
 from __future__ import annotations
 
@@ -13,7 +13,6 @@ from ui.board.view import BoardView
 from ui.mode import Command, Mode
 from ui.setup import dialogs
 from ui.setup.commands import setup_commands
-from ui.setup.desk import Desk
 from ui.setup.panels.fighter import FighterPage
 from ui.setup.panels.library import DELETE_KEYS, LibraryPanel
 from ui.setup.panels.map import MapPage
@@ -22,6 +21,7 @@ from ui.setup.panels.roster import RosterPanel
 from ui.setup.panels.rules import RulesPage
 from ui.setup.panels.scene import ScenePage
 from ui.setup.panels.toolbar import ToolBar
+from ui.setup.scene_editor import SceneEditor
 from ui.setup.toolbox import Toolbox
 from ui.widgets import column
 from ui.workspace import Workspace
@@ -44,17 +44,17 @@ class SetupMode(Mode):
         super().__init__(workspace, board, parent)
         self._active = False
         self._selection: tuple[int, ...] = ()
-        self.desk = desk = Desk(workspace, board, self)
-        self.roster, self.library = RosterPanel(desk), LibraryPanel(desk)
+        self.scene_editor = scene_editor = SceneEditor(workspace, board, self)
+        self.roster, self.library = RosterPanel(scene_editor), LibraryPanel(scene_editor)
         self.left = _Left()
         lists = column(self.roster, self.library, spacing=12, margin=10)
         lists.setStretch(0, 2)
         lists.setStretch(1, 3)
         self.left.setLayout(lists)
-        self.tools = Toolbox(desk, self.library.batch)
+        self.tools = Toolbox(scene_editor, self.library.batch)
         self.below = self.toolbar = ToolBar(self.tools)
-        self.fighter_page, self.map_page = FighterPage(desk), MapPage(desk, self.run)
-        self.scene_page, self.rules_page = ScenePage(desk), RulesPage(desk)
+        self.fighter_page, self.map_page = FighterPage(scene_editor), MapPage(scene_editor, self.run)
+        self.scene_page, self.rules_page = ScenePage(scene_editor), RulesPage(scene_editor)
         self.right = self.tabs = _Tabs()
         self.tabs.setMinimumWidth(300)
         pages = {"Fighter": self.fighter_page, "Map": self.map_page, "Scene": self.scene_page, "Rules": self.rules_page}
@@ -67,7 +67,7 @@ class SetupMode(Mode):
 
     def activate(self) -> None:
         self._active = True
-        self.desk.catch_up()
+        self.scene_editor.catch_up()
         self.tools.use("select")
 
     def deactivate(self) -> None:
@@ -91,7 +91,7 @@ class SetupMode(Mode):
 
     def take_picture(self, path: Path) -> None:
         """Ask how a picture's grid lies, and make it the background."""
-        if dialog := dialogs.picture_dialog(self.desk, path, self.may_leave):
+        if dialog := dialogs.picture_dialog(self.scene_editor, path, self.may_leave):
             dialog.accepted.connect(partial(self.tabs.setCurrentWidget, self.map_page))
             dialog.open()
 
@@ -105,13 +105,13 @@ class SetupMode(Mode):
     def _connect(self) -> None:
         for panel in (self.library, self.tabs):
             panel.installEventFilter(self)
-        workspace, desk, tools = self.workspace, self.desk, self.tools
+        workspace, scene_editor, tools = self.workspace, self.scene_editor, self.tools
         workspace.scene_changed.connect(self._follow_scene)
         workspace.opened.connect(self._opened)
         workspace.picture_offered.connect(self.take_picture)
         workspace.history_changed.connect(self.commands_changed)
-        desk.changed.connect(self._desk_changed)
-        desk.sheet_wanted.connect(partial(self.open_tab, self.fighter_page))
+        scene_editor.changed.connect(self._scene_editor_changed)
+        scene_editor.sheet_wanted.connect(partial(self.open_tab, self.fighter_page))
         tools.changed.connect(self.commands_changed)
         self.library.taken.connect(partial(tools.use, "place"))
         self.library.dropped.connect(partial(tools.put_away, "place"))
@@ -120,18 +120,18 @@ class SetupMode(Mode):
     def _follow_scene(self) -> None:
         if self._active:
             self.tools.tool.cancel()
-            self.desk.catch_up()
-            if "picture" not in self.desk.document["map"]:
+            self.scene_editor.catch_up()
+            if "picture" not in self.scene_editor.document["map"]:
                 self.tools.put_away("align")
 
     def _opened(self) -> None:
-        self.desk.selection = ()
+        self.scene_editor.selection = ()
         if self._active:
             self.activate()
         self.library.start_afresh()
 
-    def _desk_changed(self) -> None:
-        before, self._selection = self._selection, self.desk.selection
+    def _scene_editor_changed(self) -> None:
+        before, self._selection = self._selection, self.scene_editor.selection
         if self._selection and self._selection != before:
             self.tabs.setCurrentWidget(self.fighter_page)
         self.commands_changed.emit()

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from ui.board.tools import Tool
-from ui.setup.desk import Desk
 from ui.setup.edits.segments import KINDS
+from ui.setup.scene_editor import SceneEditor
 from ui.setup.tools.align import AlignTool
 from ui.setup.tools.lines import EraseTool, LineTool
 from ui.setup.tools.place import Batch, PlaceTool
@@ -53,18 +53,22 @@ class Toolbox(QObject):
 
     changed = Signal()
 
-    def __init__(self, desk: Desk, batch: Callable[[], Batch | None]) -> None:
-        super().__init__(desk)
-        self.desk, self.key = desk, "select"
+    def __init__(self, scene_editor: SceneEditor, batch: Callable[[], Batch | None]) -> None:
+        super().__init__(scene_editor)
+        self.scene_editor, self.key = scene_editor, "select"
         done = partial(self.use, "select")
-        self.brush, self.rectangle, self.align = BrushTool(desk), RectangleTool(desk), AlignTool(desk, done)
+        self.brush, self.rectangle, self.align = (
+            BrushTool(scene_editor),
+            RectangleTool(scene_editor),
+            AlignTool(scene_editor, done),
+        )
         self._tools: dict[str, Tool] = {
-            "select": SelectTool(desk),
+            "select": SelectTool(scene_editor),
             "brush": self.brush,
             "rectangle": self.rectangle,
-            **{kind: LineTool(desk, kind) for kind in KINDS},
-            "erase": EraseTool(desk),
-            "place": PlaceTool(desk, batch, done),
+            **{kind: LineTool(scene_editor, kind) for kind in KINDS},
+            "erase": EraseTool(scene_editor),
+            "place": PlaceTool(scene_editor, batch, done),
             "align": self.align,
         }
 
@@ -77,8 +81,8 @@ class Toolbox(QObject):
         """Hand the board to a tool."""
         self.key = key
         self.tool.cancel()
-        self.desk.board.set_tool(self.tool)
-        self.desk.board.set_measuring(False)
+        self.scene_editor.board.set_tool(self.tool)
+        self.scene_editor.board.set_measuring(False)
         self.changed.emit()
 
     def put_away(self, key: str) -> None:

@@ -141,7 +141,7 @@ class Storage(QObject):
             self.workspace.open(session.scene)
             self.workspace.offer_fight(session, path)
             recent.remember(path)
-            self.workspace.told.emit(f"Opened {path.name}")
+            self.workspace.told.emit("; ".join([f"Opened {path.name}", *session.scene.warnings[:3]]))
         return session is not None
 
     def _open_map(self, path: Path) -> bool:

@@ -9,7 +9,7 @@ from simulator.analysis.figures import cell_rate, spelled
 from simulator.analysis.report.markup import Markup, colour, tag
 from simulator.analysis.results import RATE, Heat
 from simulator.fight.scene import Scene
-from simulator.looks import side_looks
+from simulator.side_styles import side_styles
 
 _TERRAIN = {"~": "rough", "=": "low", "#": "wall"}
 _LABELLED = 32
@@ -77,7 +77,7 @@ def _fighters(scene: Scene, shaded: set[int]) -> list[Markup]:
         x, y = (each + entry.size / 2 for each in scene.board.xy(entry.cell))
         ring = not shaded.isdisjoint(scene.board.footprint(entry.cell, entry.size))
         tip = tag("title", f"{entry.name} ({entry.side})")
-        paint = f"{'ring' if ring else 'token'} {colour(side_looks(scene.sides)[seat.side])}"
+        paint = f"{'ring' if ring else 'token'} {colour(side_styles(scene.sides)[seat.side])}"
         parts.append(tag("circle", tip, cx=x, cy=y, r=entry.size / 2 - 0.08, class_=paint))
         words = entry.name.split()
         initials = words[0][:2] if len(words) == 1 else words[0][:1] + words[-1][: 2 if words[-1].isdigit() else 1]

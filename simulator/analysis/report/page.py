@@ -13,8 +13,8 @@ from simulator.analysis.results import CHANGE, Figure, Headline, Result, Table
 from simulator.analysis.varying import knobs
 from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
-from simulator.looks import side_looks
 from simulator.resource_folder import RESOURCES
+from simulator.side_styles import side_styles
 
 Picture = Callable[[Scene], bytes | None]
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -109,6 +109,6 @@ def _scene(scene: Scene, picture: Picture | None) -> Iterator[Markup]:
     for id, entry in enumerate(scene.entries):
         lines = [("Starts at", str(list(scene.board.xy(entry.cell)))), *scene.rules.stat_block(id)]
         sheet = [tag("span", tag("small", label), f" {text} ") for label, text in lines]
-        name = tag("td", dot(side_looks(scene.sides)[scene.rules.seats[id].side]), entry.name)
+        name = tag("td", dot(side_styles(scene.sides)[scene.rules.seats[id].side]), entry.name)
         rows.append(tag("tr", name, tag("td", entry.side), tag("td", *sheet, class_="sheet")))
     yield _card("Sheets", tag("table", tag("tbody", *rows)))

@@ -10,9 +10,9 @@ from typing import Any
 
 import attrs
 
-from simulator.cleaning import fold
 from simulator.files.toml.scanning import Scan
 from simulator.schema import Data
+from simulator.validation import fold
 
 
 @attrs.define

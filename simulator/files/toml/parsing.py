@@ -6,10 +6,10 @@ import re
 import tomllib
 from typing import Any
 
-from simulator.cleaning import shown
 from simulator.errors import InputError
 from simulator.files.toml.scanning import Scan
 from simulator.schema import Data
+from simulator.validation import shown
 
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _PLAINER = (

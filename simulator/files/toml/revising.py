@@ -10,7 +10,6 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array
 
-from simulator.cleaning import fold
 from simulator.errors import InputError
 from simulator.files.documents import clean_document
 from simulator.files.embedding import hide_named_pictures
@@ -19,6 +18,7 @@ from simulator.files.toml.parsing import parse, parse_scan
 from simulator.files.toml.rendering import inline, scene_text, section, segment_line, value_text, without
 from simulator.files.toml.scanning import Scan
 from simulator.schema import Data
+from simulator.validation import fold
 
 _FIGHTERS, _SEGMENTS, _PICTURE = ("fighters",), ("map", "segments"), ("map", "picture")
 _SAME_FIGHTER: tuple[Callable[[Data], Hashable], ...] = (

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from simulator.cleaning import shipped_catalogue
 from simulator.errors import InputError, suggestion
 from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.system import MAX_ROUNDS, Display, Order, Overlay, System, WeaponSkills
@@ -14,6 +13,7 @@ from simulator.rules.threshold.rules import ThresholdRules
 from simulator.rules.threshold.saves import SAVES
 from simulator.rules.threshold.sheet import READY_ITEMS, Weapon
 from simulator.schema import Data, Field, Kind
+from simulator.validation import shipped_catalogue
 
 SKILLS = ("swords", "axes", "hammers", "spears", "knives", "shields", "bows", "brawling", "evade", "crafts")
 TRAITS = ("piercing", "subtle", "shield", "special", "thrown", "natural")

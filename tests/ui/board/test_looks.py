@@ -3,7 +3,7 @@
 import pytest
 
 from simulator import rules
-from simulator.looks import side_looks
+from simulator.side_styles import side_styles
 from ui.board.tokens import condition_tag
 from ui.setup.edits.fighters import new_side
 
@@ -20,7 +20,7 @@ from ui.setup.edits.fighters import new_side
     ],
 )
 def test_a_colour_word_claims_its_look_and_no_two_sides_share_one(sides, looks):
-    assert side_looks(sides) == looks
+    assert side_styles(sides) == looks
 
 
 def test_a_new_side_is_named_for_a_colour_that_is_free():

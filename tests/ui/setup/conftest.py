@@ -43,7 +43,7 @@ class Builder(Driver):
 
     @property
     def selected(self):
-        return [each["name"] for each in self.setup.desk.chosen]
+        return [each["name"] for each in self.setup.scene_editor.chosen]
 
     @property
     def segments(self):

@@ -24,7 +24,7 @@ def test_a_dice_field_says_what_it_read_and_refuses_a_range(start):
         assert "which dice are meant" in line.note.text() and user.sheet.problem and not line.editor.reading.text()
         assert user.fighters["Ann"]["main_hand"]["damage"] == "2d6ro<=2"
     user.click(user.field("main_hand").save)
-    assert not user.setup.desk.shelves.entries("weapons")
+    assert not user.setup.scene_editor.shelves.entries("weapons")
     user.fill(line.editor.box, "2d6")
     assert not user.sheet.problem and user.fighters["Ann"]["main_hand"]["damage"] == "2d6"
 
@@ -34,7 +34,7 @@ def test_a_range_from_a_file_is_a_warning_that_stops_no_other_edit(start):
     assert "2d6 gives 2 to 12" in line.note.text() and not user.sheet.problem
     user.fill(user.field("name").box, "Bear")
     assert user.fighters["Bear"]["main_hand"]["damage"] == "2-12"
-    library = user.setup.desk.shelves.library
+    library = user.setup.scene_editor.shelves.library
     library.save_fighter(user.fighters["Bear"])
     assert stock_of(library)[0].detail == "check dice" and "2d6 gives" in stock_of(library)[0].help
 
@@ -48,7 +48,7 @@ def test_the_stranded_are_named_until_the_map_is_mended(start, qtbot):
     qtbot.waitUntil(lambda: "Ogre can reach no enemy" in roster.cautions.warnings.text())
     assert "no length" in roster.cautions.warnings.text() and roster.cautions.isVisible()
     assert [line.detail for line in roster.list.lines] == ["check", ""] and user.selected == ["Ann"]
-    user.setup.desk.set_map("Clear", {"rows": ["." * 79] * 74})
+    user.setup.scene_editor.set_map("Clear", {"rows": ["." * 79] * 74})
     assert not roster.cautions.isVisible() and not roster.list.lines[0].warns
 
 

@@ -40,7 +40,7 @@ def test_a_real_map_is_imported_and_peopled(user, choose_file, name, facts):
 
 
 def test_fighters_go_out_to_a_spreadsheet_and_come_back(anyone, choose_file, tmp_path):
-    anyone.setup.desk.add([*ready_made(anyone.document["system"])[:4], {"name": "=SUM(A1)"}], "Red")
+    anyone.setup.scene_editor.add([*ready_made(anyone.document["system"])[:4], {"name": "=SUM(A1)"}], "Red")
     before = anyone.fighters
     path = choose_file(tmp_path / "everyone.csv")
     anyone.menu("export_roster")

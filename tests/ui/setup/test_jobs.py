@@ -169,7 +169,7 @@ def test_a_designer_drags_a_spearman_and_exports_a_figure(start, qtbot, choose_f
 
 
 def test_only_the_chosen_pages_are_printed_and_a_failure_is_told(user, printer):
-    user.setup.desk.add([{"name": "Rat", "hp": n} for n in range(1, 50)], "Red")
+    user.setup.scene_editor.add([{"name": "Rat", "hp": n} for n in range(1, 50)], "Red")
     user.menu("export_gm")
     assert user.dialog.page.maximum() > 2
     printer("missing/a.pdf")

@@ -60,7 +60,7 @@ def test_name_description_and_players(user):
 def test_another_system_keeps_the_map_and_the_seats_and_can_be_undone(start, old):
     user = start(example(f"{old}/01"))
     before, page = user.document, user.setup.scene_page
-    user.setup.desk.select([0])
+    user.setup.scene_editor.select([0])
     for new in set(SYSTEM_KEYS) - {old}:
         user.menu(f"setup.system.{new}")
         assert user.document["system"] == new and user.document["map"] == before["map"]
@@ -73,11 +73,11 @@ def test_another_system_keeps_the_map_and_the_seats_and_can_be_undone(start, old
 
 
 def test_long_names_with_markup_stay_text_and_fit_a_small_window(anyone):
-    name, desk = "<h1>Sir & Co</h1> " + "W" * 22, anyone.setup.desk
-    desk.add([{"name": name}] * 2, name)
-    desk.shelves.save_party(anyone.window, name, desk.chosen)
+    name, scene_editor = "<h1>Sir & Co</h1> " + "W" * 22, anyone.setup.scene_editor
+    scene_editor.add([{"name": name}] * 2, name)
+    scene_editor.shelves.save_party(anyone.window, name, scene_editor.chosen)
     for selection, tab in (([3], "Fighter"), ([3, 4], "Fighter"), ([], "Map"), ([], "Scene"), ([], "Rules")):
-        desk.select(selection)
+        scene_editor.select(selection)
         anyone.tab(tab)
         assert (anyone.window.width(), anyone.window.height()) == (1280, 720)
         shown = [each for each in anyone.window.findChildren(QWidget) if each.isVisible()]

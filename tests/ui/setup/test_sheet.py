@@ -21,7 +21,7 @@ def notes(user):
 def test_every_ready_made_sheet_shows_with_odds_and_is_left_as_it_is(anyone):
     odds = anyone.setup.fighter_page.odds
     for fighter in ready_made(anyone.document["system"]):
-        anyone.setup.desk.add([fighter], "Red")
+        anyone.setup.scene_editor.add([fighter], "Red")
         anyone.settle()
         assert not anyone.sheet.problem and anyone.sheet.form.value() == anyone.fighters[fighter["name"]]
         assert odds.attacks.figures.text().startswith("Hit") and odds.defends.figures.text().startswith("Hit")

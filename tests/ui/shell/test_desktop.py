@@ -42,7 +42,7 @@ def test_shortcuts_are_spelled_as_the_desktop_does(other_keyboard, open_window):
     user.menu("setup.select_all")
     user.menu("help.for-gms")
     texts = [each.toolTip() + each.accessibleName() for each in window.findChildren(QWidget)]
-    texts += [each.text() for each in fighter_menu(window.mode.desk, window).actions()]
+    texts += [each.text() for each in fighter_menu(window.mode.scene_editor, window).actions()]
     texts += [window.findChild(Page).text.toPlainText()]
     assert [text for text in texts if "Ctrl+" in text] == [] and sum("Strg+" in text for text in texts) > 10
 

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QCheckBox
 
 from simulator.analysis import Build, Comparison, Result, Sample, compare_builds
 from simulator.analysis.scenes import in_place_of, side_of, variant, with_fighter
-from simulator.cleaning import fold
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files import shipped
 from simulator.files.library import Library
 from simulator.schema import Data
+from simulator.validation import fold
 from ui.analyse.forms.base import MENU, FighterForm, Request
 from ui.analyse.forms.picks import THIS_SCENE, Pick, PickList, scene_picks
 from ui.analyse.forms.variants import VariantCard, alternatives

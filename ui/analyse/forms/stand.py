@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from simulator.analysis import Result, Stand, rectangle
-from simulator.analysis.stand import NEARBY
+from simulator.analysis.studies.stand import NEARBY
 from ui.analyse.forms.base import MENU, FighterForm, Request
 from ui.analyse.parts import Link, labelled
 from ui.mode import Command

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from simulator.analysis import Build
 from simulator.analysis.training import trained, untrained
-from simulator.cleaning import MAX_NAME
 from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.schema import Data, Field, Kind, complete, whole_entry
+from simulator.validation import MAX_NAME
 from ui.analyse.forms.changes import Changes, changed, differences, values_at
 from ui.analyse.parts import Choice
 from ui.widgets import Button, Card, IconButton, Label, row, tip

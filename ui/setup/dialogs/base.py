@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from simulator.cleaning import clean
 from simulator.errors import InputError
 from simulator.schema import Data, Field
-from ui.setup.forms import CheckedForm
-from ui.setup.forms.editors import Editor
-from ui.setup.forms.form import Form
+from simulator.validation import clean
+from ui.forms import CheckedForm
+from ui.forms.editors import Editor
+from ui.forms.form import Form
 from ui.widgets import Label, column, set_role
 
 

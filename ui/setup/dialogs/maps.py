@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 from simulator import rules
 from simulator.files.building import FORMAT, GRID, build_scene
 from simulator.schema import Data, Field, Kind
-from ui.setup.desk import Desk
+from ui.forms.editors import ChoiceEditor
+from ui.forms.head import MAP_SIZE, NAME, SYSTEM, system_editor
 from ui.setup.dialogs.base import FormDialog
 from ui.setup.edits import maps
 from ui.setup.edits.fighters import counted
-from ui.setup.forms.editors import ChoiceEditor
-from ui.setup.forms.head import MAP_SIZE, NAME, SYSTEM, system_editor
+from ui.setup.scene_editor import SceneEditor
 from ui.workspace import Workspace
 
 _ANCHORS = {
@@ -57,12 +57,12 @@ class NewSceneDialog(FormDialog):
 class ResizeDialog(FormDialog):
     """New cells are floor."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, scene_editor: SceneEditor) -> None:
         super().__init__(
-            desk.board, "Resize the map", "Resize", (*MAP_SIZE, _ANCHOR), {"anchor": ChoiceEditor(_ANCHOR)}
+            scene_editor.board, "Resize the map", "Resize", (*MAP_SIZE, _ANCHOR), {"anchor": ChoiceEditor(_ANCHOR)}
         )
-        self._desk = desk
-        self.start({"columns": desk.scene.board.width, "rows": desk.scene.board.height})
+        self._scene_editor = scene_editor
+        self.start({"columns": scene_editor.scene.board.width, "rows": scene_editor.scene.board.height})
 
     def describe(self, data: Data) -> str:
         def off_map(fighter: Data) -> bool:
@@ -72,13 +72,14 @@ class ResizeDialog(FormDialog):
         off = sum(map(off_map, self._resized(data)["fighters"]))
         moved = f" {counted(off, 'fighter')} will be moved on to it." if off else ""
         return (
-            "The map is now {}×{} cells. New cells are floor.".format(*maps.size_of(self._desk.document["map"])) + moved
+            "The map is now {}×{} cells. New cells are floor.".format(*maps.size_of(self._scene_editor.document["map"]))
+            + moved
         )
 
     def carry_out(self, data: Data) -> bool:
-        self._desk.settle("Resize the map", self._resized(data))
+        self._scene_editor.settle("Resize the map", self._resized(data))
         return True
 
     def _resized(self, data: Data) -> Data:
         anchor = _ANCHORS[data.get(_ANCHOR.key, _ANCHOR.default)]
-        return maps.resized(self._desk.document, data["columns"], data["rows"], anchor)
+        return maps.resized(self._scene_editor.document, data["columns"], data["rows"], anchor)

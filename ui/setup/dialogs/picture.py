@@ -23,11 +23,11 @@ from simulator.schema import Data, Field, Kind
 from ui import theme
 from ui.board.canvas import pen
 from ui.board.pictures import background
-from ui.setup.desk import Desk
+from ui.forms.editors import ChoiceEditor, Editor, NumberEditor
 from ui.setup.dialogs.base import FormDialog
 from ui.setup.edits import maps
 from ui.setup.edits.printed_grid import Grid, find_grid
-from ui.setup.forms.editors import ChoiceEditor, Editor, NumberEditor
+from ui.setup.scene_editor import SceneEditor
 from ui.widgets import row
 from ui.widgets.waiting import wait_for
 
@@ -78,15 +78,15 @@ class PictureDialog(FormDialog):
 
     def __init__(
         self,
-        desk: Desk,
+        scene_editor: SceneEditor,
         guess: ImportedMap,
         pixels: tuple[int, int],
         printed: Grid | None,
         may_leave: Callable[[], bool],
     ) -> None:
         special: dict[str, Editor] = {"use": ChoiceEditor(_FIELDS[-1], _USES), "across": NumberEditor(_FIELDS[0], 1)}
-        super().__init__(desk.board, "Lay a grid on the picture", "Use the picture", _FIELDS, special)
-        self._desk, self._guess, self._pixels, self._may_leave = desk, guess, pixels, may_leave
+        super().__init__(scene_editor.board, "Lay a grid on the picture", "Use the picture", _FIELDS, special)
+        self._scene_editor, self._guess, self._pixels, self._may_leave = scene_editor, guess, pixels, may_leave
         self._found = printed is not None
         self.preview = GridPreview()
         self.whole.removeItem(self.body)
@@ -94,9 +94,9 @@ class PictureDialog(FormDialog):
         both.setStretch(0, 1)
         for key, other in (("across", "pixels"), ("pixels", "across")):
             self.form.form.editor(key).edited.connect(lambda _, key=key, other=other: self._link(key, other))
-        self.resize(QSize(1000, 640).boundedTo(desk.board.window().size() * 0.9))
+        self.resize(QSize(1000, 640).boundedTo(scene_editor.board.window().size() * 0.9))
         cell, left, top = printed or Grid(pixels[0] / guess.map["picture"]["width"], 0, 0)
-        use = "resize" if maps.is_blank(desk.document["map"]) else "new"
+        use = "resize" if maps.is_blank(scene_editor.document["map"]) else "new"
         sizes = {"across": round(pixels[0] / cell, 3), "pixels": round(cell, 4)}
         self.start({**sizes, "left": math.floor(left + 0.1), "top": math.floor(top + 0.1), "use": use})
 
@@ -123,18 +123,18 @@ class PictureDialog(FormDialog):
         )
 
     def carry_out(self, data: Data) -> bool:
-        desk, picture = self._desk, self._picture(data)
+        scene_editor, picture = self._scene_editor, self._picture(data)
         cover = maps.picture_cover(picture)
         if data["use"] != "new":
-            document = maps.resized(desk.document, *cover) if data["use"] == "resize" else desk.document
-            desk.settle("Set the picture", {**document, "map": {**document["map"], "picture": picture}})
+            document = maps.resized(scene_editor.document, *cover) if data["use"] == "resize" else scene_editor.document
+            scene_editor.settle("Set the picture", {**document, "map": {**document["map"], "picture": picture}})
             return True
-        document = scene_of_map(self._guess, desk.scene.system.key)
+        document = scene_of_map(self._guess, scene_editor.scene.system.key)
         grid = {field.key: document["map"][field.key] for field in GRID}
         scene = build_scene({**document, "map": {**grid, **maps.blank_map(*cover), "picture": picture}})
         if not self._may_leave():
             return False
-        desk.workspace.open(scene, unsaved=True)
+        scene_editor.workspace.open(scene, unsaved=True)
         return True
 
     def _picture(self, data: Data) -> Data:
@@ -163,7 +163,7 @@ def _printed_grid(guess: ImportedMap, width: int) -> Grid | None:
     return found and Grid(*(each * factor * scale for each in found))
 
 
-def picture_dialog(desk: Desk, path: Path, may_leave: Callable[[], bool]) -> PictureDialog | None:
+def picture_dialog(scene_editor: SceneEditor, path: Path, may_leave: Callable[[], bool]) -> PictureDialog | None:
     """The dialog for a picture file; None if the file cannot be used, which the user is told."""
 
     def read() -> tuple[ImportedMap, tuple[int, int], Grid | None]:
@@ -173,8 +173,8 @@ def picture_dialog(desk: Desk, path: Path, may_leave: Callable[[], bool]) -> Pic
             return guess, pixels, _printed_grid(guess, pixels[0])
 
     try:
-        found = wait_for(desk.board, f"Reading {path.name}…", read)
+        found = wait_for(scene_editor.board, f"Reading {path.name}…", read)
     except InputError as error:
-        desk.workspace.failed.emit(str(error))
+        scene_editor.workspace.failed.emit(str(error))
         return None
-    return found and PictureDialog(desk, *found, may_leave)
+    return found and PictureDialog(scene_editor, *found, may_leave)

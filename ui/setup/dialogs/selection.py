@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.errors import InputError
 from simulator.schema import Data
-from ui.setup.desk import Desk
+from ui.forms.seat import ask_for_picture, read_token
+from ui.forms.sheet import NAME
 from ui.setup.dialogs.base import FormDialog
 from ui.setup.edits.fighters import new_side
-from ui.setup.forms.seat import ask_for_picture, read_token
-from ui.setup.forms.sheet import NAME
+from ui.setup.scene_editor import SceneEditor
 
 
 class NameDialog(FormDialog):
@@ -30,28 +30,30 @@ class NameDialog(FormDialog):
         return True
 
 
-def ask_side(desk: Desk, parent: QWidget) -> None:
+def ask_side(scene_editor: SceneEditor, parent: QWidget) -> None:
     """Put the selected fighters on a side that the user names."""
-    NameDialog(parent, "New side", "Change side", new_side(desk.scene.sides), partial(desk.set_key, "side")).open()
+    NameDialog(
+        parent, "New side", "Change side", new_side(scene_editor.scene.sides), partial(scene_editor.set_key, "side")
+    ).open()
 
 
-def ask_token(desk: Desk, parent: QWidget) -> None:
+def ask_token(scene_editor: SceneEditor, parent: QWidget) -> None:
     """Give the selected fighters a picture that the user chooses."""
 
     def take(path: Path) -> None:
         try:
             if picture := read_token(parent, path):
-                desk.set_key("picture", picture)
+                scene_editor.set_key("picture", picture)
         except InputError as error:
-            desk.workspace.failed.emit(str(error))
+            scene_editor.workspace.failed.emit(str(error))
 
     ask_for_picture(parent, "Token picture", take)
 
 
-def save_selection(desk: Desk, parent: QWidget) -> None:
+def save_selection(scene_editor: SceneEditor, parent: QWidget) -> None:
     """Keep the selected fighter in the personal library, or several as a party under a name."""
-    chosen = [{key: value for key, value in each.items() if key != "hidden"} for each in desk.chosen]
-    shelves = desk.shelves
+    chosen = [{key: value for key, value in each.items() if key != "hidden"} for each in scene_editor.chosen]
+    shelves = scene_editor.shelves
     if len(chosen) == 1:
         shelves.save_fighter(parent, chosen[0])
     elif chosen:

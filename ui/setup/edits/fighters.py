@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping
 
 from simulator.board import Board
 from simulator.files.placing import add_fighters
-from simulator.looks import side_looks
 from simulator.schema import Data
+from simulator.side_styles import side_styles
 
 _COLOURS = ("Blue", "Red", "Green", "Pink", "Yellow", "Purple")
 
@@ -30,7 +30,7 @@ def sides_of(document: Data) -> list[str]:
 def new_side(sides: Collection[str]) -> str:
     """A name for one more side, after the colour that it will have."""
     taken = {side.casefold() for side in sides}
-    unused = (name for look, name in enumerate(_COLOURS) if look not in side_looks(tuple(sides)))
+    unused = (name for look, name in enumerate(_COLOURS) if look not in side_styles(tuple(sides)))
     names = (*unused, *(f"Side {n}" for n in range(len(sides) + 1, 2 * len(sides) + 2)))
     return next(name for name in names if name.casefold() not in taken)
 

@@ -13,9 +13,9 @@ from simulator.fight.scene import Scene
 from simulator.files.documents import fighter_path
 from simulator.files.map_table import map_warnings
 from simulator.files.stranded import stranded_warnings
-from ui.setup.desk import Desk
 from ui.setup.edits.fighters import counted
 from ui.setup.edits.segments import make
+from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Label, column
 
 _SLICE_S = 0.008
@@ -27,20 +27,20 @@ class Cautions(QWidget):
     found = Signal()
     """The search is over, and `stranded` is not empty."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, scene_editor: SceneEditor) -> None:
         super().__init__()
-        self._desk = desk
+        self._scene_editor = scene_editor
         self.stranded: list[str] = []
         self._search: Iterator[str] = iter(())
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._go_on)
         self.warnings, self.offer = Label(role="warning", wrap=True), Label(role="muted", wrap=True)
-        self.windows = Button("Make them windows", lambda: make_windows(desk))
+        self.windows = Button("Make them windows", lambda: make_windows(scene_editor))
         self.setLayout(column(self.warnings, self.offer, self.windows))
 
     def look_at(self, scene: Scene) -> None:
-        """Start anew on the desk's scene."""
-        just_imported = self._desk.workspace.path is None and not scene.entries
+        """Start anew on the scene editor's scene."""
+        just_imported = self._scene_editor.workspace.path is None and not scene.entries
         ajar = sum(door.open for door in scene.board.doors) if just_imported else 0
         self.offer.say(f"The map has {counted(ajar, 'open door')}. Some map makers save windows so." if ajar else "")
         self.windows.setVisible(bool(ajar))
@@ -62,7 +62,7 @@ class Cautions(QWidget):
             self.found.emit()
 
     def _show(self) -> None:
-        scene = self._desk.scene
+        scene = self._scene_editor.scene
         lines = [f"{each.partition(': ')[2].capitalize()}." for each in map_warnings(scene.board)]
         names = [
             fighter["name"]
@@ -77,11 +77,11 @@ class Cautions(QWidget):
         self.setVisible(bool(lines or self.offer.text()))
 
 
-def make_windows(desk: Desk) -> None:
+def make_windows(scene_editor: SceneEditor) -> None:
     """Turn every open door into a low barrier."""
-    table = desk.document["map"]
+    table = scene_editor.document["map"]
     segments = [
         make("low", each["from"], each["to"]) if each["kind"] == "door" and each.get("open") else each
         for each in table["segments"]
     ]
-    desk.set_map("Make windows of the open doors", {**table, "segments": segments})
+    scene_editor.set_map("Make windows of the open doors", {**table, "segments": segments})

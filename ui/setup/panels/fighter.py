@@ -7,17 +7,17 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from simulator.cleaning import shown
 from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.schema import Data
+from simulator.validation import shown
+from ui.forms import SheetEditor
 from ui.setup import dialogs
-from ui.setup.desk import Desk
 from ui.setup.edits import fighters
-from ui.setup.forms import SheetEditor
 from ui.setup.panels.group import GroupForm
 from ui.setup.panels.odds import OddsCard
 from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
+from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Card, IconButton, Label, NameLabel, ScrollPanel, clear_layout, column, row
 
 _STEPS = (
@@ -43,66 +43,70 @@ def _guide() -> QWidget:
 class FighterPage(Page):
     """Each finished, valid edit of the sheet is one step of the history."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor) -> None:
+        super().__init__(scene_editor)
         self.editor: SheetEditor | None = None
         self._system: System | None = None
         self._id = -1
         self.title = NameLabel(role="title")
-        self.keep = IconButton("keep", "Save to your library (Ctrl+L)", lambda: dialogs.save_selection(desk, self))
-        self.duplicate = IconButton("copy", "Duplicate (Ctrl+D)", desk.duplicate)
-        self.delete = IconButton("trash", "Delete (Del)", desk.delete)
+        self.keep = IconButton(
+            "keep", "Save to your library (Ctrl+L)", lambda: dialogs.save_selection(scene_editor, self)
+        )
+        self.duplicate = IconButton("copy", "Duplicate (Ctrl+D)", scene_editor.duplicate)
+        self.delete = IconButton("trash", "Delete (Del)", scene_editor.delete)
         self._head, self._single, self._guide = QWidget(), QWidget(), _guide()
         head = row(self.title, self.keep, self.duplicate, self.delete, spacing=2)
         head.setStretch(0, 1)
         head.setContentsMargins(12, 8, 8, 0)
         self._head.setLayout(head)
-        self.problem, self.scroller, self.odds = ProblemBar(), ScrollPanel(WIDTH), OddsCard(desk)
+        self.problem, self.scroller, self.odds = ProblemBar(), ScrollPanel(WIDTH), OddsCard(scene_editor)
         single = column(self.scroller, self.problem, column(self.odds, margin=8), spacing=0)
         single.setStretch(0, 1)
         self._single.setLayout(single)
-        self.group = GroupForm(desk)
+        self.group = GroupForm(scene_editor)
         self._stack = QStackedWidget()
         for page in (self._guide, self._single, self.group):
             self._stack.addWidget(page)
         self.setLayout(column(self._head, self._stack, spacing=0))
 
     def refresh(self) -> None:
-        desk = self.desk
-        count = len(desk.selection)
-        id = desk.selection[0] if count == 1 else -1
+        scene_editor = self.scene_editor
+        count = len(scene_editor.selection)
+        id = scene_editor.selection[0] if count == 1 else -1
         if id != self._id and self.editor and self.editor.problem:
-            desk.workspace.told.emit(f"A change to {self.editor.data['name']} was left out. {self.editor.problem}")
+            scene_editor.workspace.told.emit(
+                f"A change to {self.editor.data['name']} was left out. {self.editor.problem}"
+            )
             self.editor.revert()
         another, self._id = id != self._id, id
         self._head.setVisible(bool(count))
         self._stack.setCurrentIndex(min(count, 2))
         if count:
-            self.title.setText(fighters.named(desk.document, desk.selection))
+            self.title.setText(fighters.named(scene_editor.document, scene_editor.selection))
         if count == 1:
-            self._show_sheet(desk.chosen[0], another)
+            self._show_sheet(scene_editor.chosen[0], another)
         elif count:
             self.group.refresh()
 
     def focus_form(self) -> None:
-        self._focus("side" if len(self.desk.selection) > 1 else "name")
+        self._focus("side" if len(self.scene_editor.selection) > 1 else "name")
 
     def focus_plan(self) -> None:
         """Put the keyboard in the bot plan."""
         self._focus("plan")
 
     def _focus(self, key: str) -> None:
-        single = self.editor if len(self.desk.selection) == 1 else None
+        single = self.editor if len(self.scene_editor.selection) == 1 else None
         scroller, line = (self.scroller, single.form.rows[key]) if single else (self.group, self.group.rows[key])
         line.editor.setFocus(Qt.FocusReason.TabFocusReason)
         QTimer.singleShot(0, line, lambda: scroller.ensureWidgetVisible(line, 0, 120))  # Once it is laid out.
 
     def _show_sheet(self, fighter: Data, another: bool) -> None:
-        scene = self.desk.scene
+        scene = self.scene_editor.scene
         if self.editor is None or scene.system is not self._system:
             self._system = scene.system
             clear_layout(self.scroller.body)
-            self.editor = SheetEditor(scene.system, fighter, shelves=self.desk.shelves, placed=self._check_seat)
+            self.editor = SheetEditor(scene.system, fighter, shelves=self.scene_editor.shelves, placed=self._check_seat)
             self.editor.changed.connect(self._edited)
             self.editor.drafted.connect(self.odds.show_draft)
             self.problem.watch(self.editor)
@@ -117,8 +121,8 @@ class FighterPage(Page):
 
     def _check_seat(self, draft: Data) -> None:
         """A fighter that only grows is moved to where it fits, but a typed position must be free."""
-        board, everyone = self.desk.scene.board, self.desk.document["fighters"]
-        if self.desk.selection != (self._id,) or draft == everyone[self._id]:
+        board, everyone = self.scene_editor.scene.board, self.scene_editor.document["fighters"]
+        if self.scene_editor.selection != (self._id,) or draft == everyone[self._id]:
             return
         others = [each for id, each in enumerate(everyone) if id != self._id]
         if any(each["name"].casefold() == draft["name"].casefold() for each in others):
@@ -131,8 +135,10 @@ class FighterPage(Page):
                     raise InputError(f"{shown(each['name'])} stands there", "at")
 
     def _edited(self, fighter: Data) -> None:
-        if self.editor is not None and self.desk.selection == (self._id,):
-            desk, everyone = self.desk, list(self.desk.document["fighters"])
+        if self.editor is not None and self.scene_editor.selection == (self._id,):
+            scene_editor, everyone = self.scene_editor, list(self.scene_editor.document["fighters"])
             before, everyone[self._id] = everyone[self._id], fighter
-            document = fighters.with_fighters(desk.document, everyone)
-            apply_form(self.editor, before, partial(desk.settle, f"Edit {before['name']}", document, [self._id]))
+            document = fighters.with_fighters(scene_editor.document, everyone)
+            apply_form(
+                self.editor, before, partial(scene_editor.settle, f"Edit {before['name']}", document, [self._id])
+            )

@@ -5,15 +5,15 @@ from __future__ import annotations
 from functools import partial
 
 from simulator.fight.system import System
+from ui.forms.editors import BoolEditor, ChoiceEditor, Editor, link_tabs
+from ui.forms.form import Row
+from ui.forms.plan import PLAN, PlanEditor
+from ui.forms.seat import PICTURE, PictureEditor, side_editor
+from ui.forms.sheet import HIDDEN, SIDE, SIZE, SIZES
 from ui.setup import dialogs
-from ui.setup.desk import Desk
 from ui.setup.edits.fighters import new_side
-from ui.setup.forms.editors import BoolEditor, ChoiceEditor, Editor, link_tabs
-from ui.setup.forms.form import Row
-from ui.setup.forms.plan import PLAN, PlanEditor
-from ui.setup.forms.seat import PICTURE, PictureEditor, side_editor
-from ui.setup.forms.sheet import HIDDEN, SIDE, SIZE, SIZES
 from ui.setup.panels.page import WIDTH
+from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Label, ScrollPanel, clear_layout
 
 _MOST_NAMED = 8
@@ -22,15 +22,15 @@ _MOST_NAMED = 8
 class GroupForm(ScrollPanel):
     """A field on which the fighters differ says so, and a change goes to them all."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, scene_editor: SceneEditor) -> None:
         super().__init__(WIDTH)
-        self._desk = desk
+        self._scene_editor = scene_editor
         self._system: System | None = None
         self.rows: dict[str, Row] = {}
 
     def refresh(self) -> None:
         """Follow the selection."""
-        scene, chosen = self._desk.scene, self._desk.chosen
+        scene, chosen = self._scene_editor.scene, self._scene_editor.chosen
         if scene.system is not self._system:
             self._build(scene.system)
         more = f" and {len(chosen) - _MOST_NAMED} more" if len(chosen) > _MOST_NAMED else ""
@@ -54,7 +54,7 @@ class GroupForm(ScrollPanel):
             self.rows[field.key] = Row(field, editor, 104)
             self.body.addWidget(self.rows[field.key])
             editor.edited.connect(partial(self._edited, field.key))
-        self.save = Button("Save as a party…", lambda: dialogs.save_selection(self._desk, self))
+        self.save = Button("Save as a party…", lambda: dialogs.save_selection(self._scene_editor, self))
         self.body.addSpacing(6)
         self.body.addWidget(self.save)
         self.body.addStretch(1)
@@ -65,5 +65,5 @@ class GroupForm(ScrollPanel):
             line = self.rows[key]
             value = line.editor.value()
             if value or key != SIDE.key:
-                self._desk.set_key(key, None if value == line.field.default else value)
+                self._scene_editor.set_key(key, None if value == line.field.default else value)
             self.refresh()

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from simulator.files.library import PARTIES
 from simulator.limits import MAX_FIGHTERS
 from ui.board.tools import Pointer
+from ui.forms.seat import side_editor
+from ui.forms.shelves import Shelves
 from ui.setup import menus
-from ui.setup.desk import Desk
 from ui.setup.edits.fighters import new_side
-from ui.setup.forms.seat import side_editor
-from ui.setup.forms.shelves import Shelves
 from ui.setup.panels.rows import Line, Rows
+from ui.setup.scene_editor import SceneEditor
 from ui.setup.stock import Stock, stock_of
 from ui.setup.tools.place import Batch
 from ui.widgets import Button, Heading, IconButton, Label, NumberField, column, row
@@ -33,9 +33,9 @@ class LibraryPanel(QWidget):
     dropped = Signal()
     """Nothing is in hand any more."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, scene_editor: SceneEditor) -> None:
         super().__init__()
-        self._desk = desk
+        self._scene_editor = scene_editor
         self._shelves: Shelves | None = None
         self._stock: list[Stock] = []
         self._shown: list[Stock | None] = []
@@ -64,7 +64,7 @@ class LibraryPanel(QWidget):
             signal.connect(self._prepared, Qt.ConnectionType.QueuedConnection)
         for widget in (self.search, self.count, self.list, self.list.viewport()):
             widget.installEventFilter(self)
-        desk.changed.connect(self._refresh)
+        scene_editor.changed.connect(self._refresh)
 
     @property
     def chosen(self) -> Stock | None:
@@ -93,7 +93,7 @@ class LibraryPanel(QWidget):
     def add_chosen(self) -> None:
         """Add the chosen fighters beside their side, or else across the map from the others."""
         if batch := self.batch():
-            self._desk.add(batch.fighters, batch.side, None, batch.party)
+            self._scene_editor.add(batch.fighters, batch.side, None, batch.party)
             self.dropped.emit()
 
     def can_remove(self) -> bool:
@@ -103,7 +103,7 @@ class LibraryPanel(QWidget):
     def remove_chosen(self) -> None:
         """Delete the chosen entry from the personal library, after asking."""
         if (stock := self.chosen) and stock.shelf:
-            self._desk.shelves.remove(self, stock.shelf, stock.name)
+            self._scene_editor.shelves.remove(self, stock.shelf, stock.name)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and watched is self.list.viewport():
@@ -124,7 +124,7 @@ class LibraryPanel(QWidget):
 
     def _mouse(self, event: QMouseEvent) -> bool:
         """Carry an entry to the board. The list keeps the mouse meanwhile, so the board's tool is told from here."""
-        board, kind = self._desk.board, event.type()
+        board, kind = self._scene_editor.board, event.type()
         if kind == _Type.MouseButtonPress:
             self.list.mousePressEvent(event)
             under = self.list.indexAt(event.position().toPoint())
@@ -154,28 +154,28 @@ class LibraryPanel(QWidget):
     def _take_by_key(self) -> None:
         if self.batch():
             self.taken.emit()
-            self._desk.board.setFocus(Qt.FocusReason.TabFocusReason)
+            self._scene_editor.board.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _usual_side(self) -> str:
         """A party is the players'; anyone else is their foe."""
-        scene = self._desk.scene
+        scene = self._scene_editor.scene
         players = scene.document.get("players")
         foes = [side for side in scene.sides if side != players]
         return (players if self._party else foes[-1] if foes else None) or new_side(scene.sides)
 
     def _refresh(self) -> None:
-        sides = self._desk.scene.sides
+        sides = self._scene_editor.scene.sides
         self.side.box.offer((side, side) for side in (*sides, new_side(sides)))
-        if self._desk.shelves is not self._shelves:
+        if self._scene_editor.shelves is not self._shelves:
             if self._shelves is not None:
                 self._shelves.changed.disconnect(self._read)
-            self._shelves = self._desk.shelves
+            self._shelves = self._scene_editor.shelves
             self._shelves.changed.connect(self._read)
             self._read()
             self.start_afresh()
 
     def _read(self) -> None:
-        self._stock = stock_of(self._desk.shelves.library)
+        self._stock = stock_of(self._scene_editor.shelves.library)
         self._filter()
 
     def _filter(self) -> None:
@@ -195,7 +195,7 @@ class LibraryPanel(QWidget):
         best = next(iter(named or found), None) if search.strip() else before if before in found else None
         self.list.setCurrentRow(self._shown.index(best) if best else -1)
         self.list.blockSignals(False)
-        problems = self._desk.shelves.library.problems[:2]
+        problems = self._scene_editor.shelves.library.problems[:2]
         self.note.say("\n".join(problems) if found else "Nothing matches the search.")
         self._picked()
 

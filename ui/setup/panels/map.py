@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from simulator.cleaning import clean
 from simulator.fight.display import metres
 from simulator.files.building import GRID
 from simulator.schema import Data, Field, Kind
-from ui.setup.desk import Desk
+from simulator.validation import clean
+from ui.forms import CheckedForm
+from ui.forms.editors import Editor, NumberEditor
+from ui.forms.form import Form
 from ui.setup.edits import maps
 from ui.setup.edits.fighters import counted
-from ui.setup.forms import CheckedForm
-from ui.setup.forms.editors import Editor, NumberEditor
-from ui.setup.forms.form import Form
 from ui.setup.panels.cautions import make_windows
 from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
+from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Heading, Label, ScrollPanel, column, row
 
 _PLACE = (
@@ -29,8 +29,8 @@ _PLACE = (
 class MapPage(Page):
     """Its buttons `run` the mode's commands."""
 
-    def __init__(self, desk: Desk, run: Callable[[str], object]) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor, run: Callable[[str], object]) -> None:
+        super().__init__(scene_editor)
         self.extent, self.contents = Label(role="title"), Label(role="muted", wrap=True)
         self.buttons = {
             key: Button(label, partial(run, f"setup.{key}"))
@@ -44,7 +44,7 @@ class MapPage(Page):
             )
         }
         resize, clear, choose, remove, align, fit = self.buttons.values()
-        self.windows = Button("Make windows of the open doors", partial(make_windows, desk))
+        self.windows = Button("Make windows of the open doors", partial(make_windows, scene_editor))
         self.form = CheckedForm(Form(GRID, explain=True), lambda draft: (clean(GRID, draft), []))
         fine: dict[str, Editor] = {field.key: NumberEditor(field, 0.05) for field in _PLACE}
         self.place = CheckedForm(Form(_PLACE, special=fine), lambda draft: (clean(_PLACE, draft), []))
@@ -69,7 +69,7 @@ class MapPage(Page):
         self.place.changed.connect(self._place_edited)
 
     def refresh(self) -> None:
-        table, board = self.desk.document["map"], self.desk.scene.board
+        table, board = self.scene_editor.document["map"], self.scene_editor.scene.board
         kinds = [each["kind"] for each in table.get("segments", ())]
         nouns = {"wall": "wall", "low": "low barrier", "door": "door"}
         drawn = [counted(kinds.count(kind), noun) for kind, noun in nouns.items() if kind in kinds]
@@ -88,20 +88,20 @@ class MapPage(Page):
             self.buttons["fit_picture"].setEnabled(maps.picture_cover(picture) != maps.size_of(table))
 
     def _grid(self) -> Data:
-        table = self.desk.document["map"]
+        table = self.scene_editor.document["map"]
         return {field.key: table[field.key] for field in GRID if field.key in table}
 
     def _place(self) -> Data:
-        return {field.key: round(self.desk.document["map"]["picture"][field.key], 3) for field in _PLACE}
+        return {field.key: round(self.scene_editor.document["map"]["picture"][field.key], 3) for field in _PLACE}
 
     def _grid_edited(self, grid: Data) -> None:
-        before, document = self._grid(), self.desk.document
+        before, document = self._grid(), self.scene_editor.document
         table = {key: value for key, value in document["map"].items() if key not in before} | grid
-        apply_form(self.form, before, partial(self.desk.settle, "Change the grid", {**document, "map": table}))
+        apply_form(self.form, before, partial(self.scene_editor.settle, "Change the grid", {**document, "map": table}))
 
     def _place_edited(self, place: Data) -> None:
-        before, old = self._place(), self.desk.document["map"]["picture"]
+        before, old = self._place(), self.scene_editor.document["map"]["picture"]
         picture = old | {key: value for key, value in place.items() if value != before[key]}
         picture["height"] = round(old["height"] * picture["width"] / old["width"], 6)
-        document = maps.with_picture_moved(self.desk.document, picture)
-        apply_form(self.place, before, partial(self.desk.settle, "Align the picture", document))
+        document = maps.with_picture_moved(self.scene_editor.document, picture)
+        apply_form(self.place, before, partial(self.scene_editor.settle, "Align the picture", document))

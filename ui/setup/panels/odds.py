@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from simulator.errors import InputError
 from simulator.fight.display import Odds
 from simulator.schema import Data
-from ui.setup.desk import Desk
+from ui.forms.inputs import Picker
 from ui.setup.duel import attack_odds, reaction_field
-from ui.setup.forms.inputs import Picker
+from ui.setup.scene_editor import SceneEditor
 from ui.setup.stock import shipped_fighters
 from ui.storage.folders import settings
 from ui.widgets import Card, DamageHistogram, FoldButton, Label, column, row, tip
@@ -41,9 +41,9 @@ class _Half(QWidget):
 class OddsCard(Card):
     """It follows the sheet at every key, and works nothing out while it is folded."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, scene_editor: SceneEditor) -> None:
         super().__init__()
-        self._desk = desk
+        self._scene_editor = scene_editor
         self._fighter: Data = {}
         self._shown: object = None
         self.fold = FoldButton("Odds against", self._toggle)
@@ -69,7 +69,7 @@ class OddsCard(Card):
 
     def show_fighter(self, fighter: Data, another: bool = False) -> None:
         """Follow a fighter of the scene. For `another` one, a foe from its own side gives way to an enemy."""
-        scene = self._desk.scene
+        scene = self._scene_editor.scene
         others = [each for each in scene.document["fighters"] if each["name"] != fighter["name"]]
         others.sort(key=lambda each: each["side"] == fighter["side"])
         self.foe.offer(
@@ -92,14 +92,14 @@ class OddsCard(Card):
         self._timer.start(_TYPING_MS)
 
     def _foe(self) -> Data | None:
-        scene, chosen = self._desk.scene, self.foe.chosen()
+        scene, chosen = self._scene_editor.scene, self.foe.chosen()
         if not isinstance(chosen, tuple):
             return None
         among = scene.document["fighters"] if chosen[0] == "scene" else shipped_fighters(scene.system.key)
         return next((each for each in among if each["name"] == chosen[1]), None)
 
     def _work(self) -> None:
-        scene, me, foe, reaction = self._desk.scene, self._fighter, self._foe(), str(self.reaction.chosen())
+        scene, me, foe, reaction = self._scene_editor.scene, self._fighter, self._foe(), str(self.reaction.chosen())
         if foe is None or not self._inside.isVisible():
             return
         grid = scene.board.cell_m, scene.board.diagonal

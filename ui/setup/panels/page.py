@@ -9,26 +9,26 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.errors import InputError
 from simulator.schema import Data
-from ui.setup.desk import Desk
-from ui.setup.forms import CheckedForm
+from ui.forms import CheckedForm
+from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Label, row
 
 WIDTH = 356
 
 
 class Page(QWidget):
-    """A tab that follows the desk only while it is on show."""
+    """A tab that follows the scene editor only while it is on show."""
 
     form: CheckedForm
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, scene_editor: SceneEditor) -> None:
         super().__init__()
-        self.desk = desk
-        desk.changed.connect(self._changed)
-        desk.workspace.opened.connect(self._opened)
+        self.scene_editor = scene_editor
+        scene_editor.changed.connect(self._changed)
+        scene_editor.workspace.opened.connect(self._opened)
 
     def refresh(self) -> None:
-        """Show the desk's scene and selection."""
+        """Show the scene editor's scene and selection."""
         raise NotImplementedError
 
     def focus_form(self) -> None:

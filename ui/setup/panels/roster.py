@@ -7,22 +7,22 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.fight.scene import Scene
 from simulator.files.documents import fighter_path
-from simulator.looks import side_looks
+from simulator.side_styles import side_styles
 from ui.setup import menus
-from ui.setup.desk import Desk
 from ui.setup.panels.cautions import Cautions
 from ui.setup.panels.rows import Line, Rows, gear_of
+from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Heading, Label, column
 
 
 def _lines(scene: Scene, stranded: list[str]) -> list[Line]:
-    lines, looks = [], side_looks(scene.sides)
+    lines, styles = [], side_styles(scene.sides)
     for number, fighter in enumerate(scene.document["fighters"], 1):
         start, gear = f"{fighter_path(number, fighter)}: ", gear_of(scene.system, fighter)
         warnings = [each.removeprefix(start) for each in (*scene.warnings, *stranded) if each.startswith(start)]
         flag = "hidden" if fighter.get("hidden") else "check" if warnings else ""
         help = "\n".join([f"{fighter['name']} ({fighter['side']})", *filter(None, [", ".join(gear)]), *warnings])
-        side = looks[scene.sides.index(fighter["side"])]
+        side = styles[scene.sides.index(fighter["side"])]
         lines.append(Line(fighter["name"], flag or "".join(gear[:1]), help, side, bool(flag)))
     return lines
 
@@ -30,27 +30,27 @@ def _lines(scene: Scene, stranded: list[str]) -> list[Line]:
 class RosterPanel(QWidget):
     """Its selection is the board's."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, scene_editor: SceneEditor) -> None:
         super().__init__()
-        self._desk, self._following = desk, False
+        self._scene_editor, self._following = scene_editor, False
         self._scene: Scene | None = None
         self.heading, self.note = Heading(), Label(role="detail", wrap=True)
         self.list = Rows("Fighters in the scene")
         self.list.setSelectionMode(Rows.SelectionMode.ExtendedSelection)
-        self.cautions = Cautions(desk)
+        self.cautions = Cautions(scene_editor)
         self.setLayout(column(self.heading, self.note, self.cautions, self.list))
         self.cautions.found.connect(self._flag_stranded)
         self.list.itemSelectionChanged.connect(self._picked)
-        self.list.itemActivated.connect(desk.sheet_wanted)
+        self.list.itemActivated.connect(scene_editor.sheet_wanted)
         self.list.customContextMenuRequested.connect(self._menu)
-        desk.changed.connect(self._refresh)
+        scene_editor.changed.connect(self._refresh)
 
     def _flag_stranded(self) -> None:
         if not self._following:
             self._refresh(relist=True)
 
     def _refresh(self, relist: bool = False) -> None:
-        scene, selection = self._desk.scene, self._desk.selection
+        scene, selection = self._scene_editor.scene, self._scene_editor.selection
         self._following = True
         if scene is not self._scene:
             self._scene, relist = scene, True
@@ -78,12 +78,12 @@ class RosterPanel(QWidget):
 
     def _picked(self) -> None:
         if not self._following:
-            desk, current = self._desk, self.list.currentRow()
-            desk.select(sorted(self._rows(), key=lambda row: row != current))
-            if desk.selection:
-                first = desk.scene.entries[desk.selection[0]]
-                desk.board.reveal(first.cell, first.size)
+            scene_editor, current = self._scene_editor, self.list.currentRow()
+            scene_editor.select(sorted(self._rows(), key=lambda row: row != current))
+            if scene_editor.selection:
+                first = scene_editor.scene.entries[scene_editor.selection[0]]
+                scene_editor.board.reveal(first.cell, first.size)
 
     def _menu(self, at: QPoint) -> None:
-        if self._desk.selection:
-            menus.fighter_menu(self._desk, self).popup(self.list.viewport().mapToGlobal(at))
+        if self._scene_editor.selection:
+            menus.fighter_menu(self._scene_editor, self).popup(self.list.viewport().mapToGlobal(at))

@@ -6,15 +6,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from simulator.cleaning import clean
 from simulator.fight.system import System
 from simulator.schema import Data, Field, complete
-from ui.setup.desk import Desk
+from simulator.validation import clean
+from ui.forms import CheckedForm
+from ui.forms.editors import link_tabs
+from ui.forms.form import Form
 from ui.setup.edits.fighters import counted
-from ui.setup.forms import CheckedForm
-from ui.setup.forms.editors import link_tabs
-from ui.setup.forms.form import Form
 from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
+from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Card, Label, ScrollPanel, clear_layout, column, row, set_role
 from ui.wording import as_text, changed_settings
 
@@ -43,8 +43,8 @@ class Setting(Card):
 class RulesPage(Page):
     """The scene keeps only the settings that differ from their defaults."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor) -> None:
+        super().__init__(scene_editor)
         self._system: System | None = None
         self.settings: dict[str, Setting] = {}
         self.summary, self.problem = Label(role="muted", wrap=True), ProblemBar()
@@ -56,7 +56,7 @@ class RulesPage(Page):
         self.setLayout(column(head, self.scroller, self.problem, spacing=0))
 
     def refresh(self) -> None:
-        system = self.desk.scene.system
+        system = self.scene_editor.scene.system
         if system is not self._system:
             self._build(system)
         changed = self._changed_now()
@@ -71,12 +71,12 @@ class RulesPage(Page):
         """Put one setting, or all, back to the default."""
         kept = {key: value for key, value in self._changed_now().items() if field and key != field.key}
         text = f"Reset {field.label if field else 'the rules'}"
-        self.desk.edit(text, lambda: {**self.desk.document, "rules": kept})
+        self.scene_editor.edit(text, lambda: {**self.scene_editor.document, "rules": kept})
         if self._system is not None:
             self.form.revert()
 
     def _changed_now(self) -> Data:
-        return changed_settings(self.desk.scene.system, self.desk.document.get("rules", {}))
+        return changed_settings(self.scene_editor.scene.system, self.scene_editor.document.get("rules", {}))
 
     def _build(self, system: System) -> None:
         self._system, self.settings = system, {}
@@ -98,10 +98,14 @@ class RulesPage(Page):
         link_tabs(form)
 
     def _edited(self, settings: Data) -> None:
-        before, desk = self._changed_now(), self.desk
-        labels = (each.label for each in desk.scene.system.settings if before.get(each.key) != settings.get(each.key))
+        before, scene_editor = self._changed_now(), self.scene_editor
+        labels = (
+            each.label for each in scene_editor.scene.system.settings if before.get(each.key) != settings.get(each.key)
+        )
         text = f"Change {next(labels, 'the rules')}"
-        apply_form(self.form, before, partial(desk.workspace.edit, text, {**desk.document, "rules": settings}))
+        apply_form(
+            self.form, before, partial(scene_editor.workspace.edit, text, {**scene_editor.document, "rules": settings})
+        )
 
 
 def _check(system: System, draft: Data) -> tuple[Data, list[str]]:

@@ -7,15 +7,15 @@ from functools import partial
 import attrs
 
 from simulator import rules
-from simulator.cleaning import clean
 from simulator.schema import Data
-from ui.setup.desk import Desk
+from simulator.validation import clean
+from ui.forms import CheckedForm
+from ui.forms.editors import ChoiceEditor, ParagraphEditor
+from ui.forms.form import Form, Row
+from ui.forms.head import DESCRIPTION, NAME, PLAYERS, SYSTEM, system_editor
 from ui.setup.edits.systems import converted
-from ui.setup.forms import CheckedForm
-from ui.setup.forms.editors import ChoiceEditor, ParagraphEditor
-from ui.setup.forms.form import Form, Row
-from ui.setup.forms.head import DESCRIPTION, NAME, PLAYERS, SYSTEM, system_editor
 from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
+from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Label, ScrollPanel, column
 
 _WORDS = (NAME, attrs.evolve(DESCRIPTION, label="Description"))
@@ -24,8 +24,8 @@ _WORDS = (NAME, attrs.evolve(DESCRIPTION, label="Description"))
 class ScenePage(Page):
     """After a change of system, it says what was replaced."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor) -> None:
+        super().__init__(scene_editor)
         special = {DESCRIPTION.key: ParagraphEditor(_WORDS[1])}
         self.form = CheckedForm(Form(_WORDS, special=special), lambda draft: (clean(_WORDS, draft), []))
         self.system, self.players = system_editor(), ChoiceEditor(PLAYERS, [])
@@ -43,7 +43,7 @@ class ScenePage(Page):
         self.players.edited.connect(self._players_picked)
 
     def refresh(self) -> None:
-        scene = self.desk.scene
+        scene = self.scene_editor.scene
         self.form.follow(self._words())
         self.system.set_value(scene.system.key)
         self._about.setText(scene.system.summary)
@@ -56,27 +56,33 @@ class ScenePage(Page):
         system, notes = rules.system(key), list[str]()
 
         def make() -> Data:
-            document, notes[:] = converted(self.desk.scene, system)
+            document, notes[:] = converted(self.scene_editor.scene, system)
             return document
 
-        if system is not self.desk.scene.system and self.desk.edit(f"Change the system to {system.title}", make):
-            self._converted = self.desk.document if notes else None
+        if system is not self.scene_editor.scene.system and self.scene_editor.edit(
+            f"Change the system to {system.title}", make
+        ):
+            self._converted = self.scene_editor.document if notes else None
             self.notes.setText("\n\n".join([*notes, "Undo brings them back."]))
         self.refresh()
 
     def _words(self) -> Data:
-        return {field.key: self.desk.document[field.key] for field in _WORDS if field.key in self.desk.document}
+        return {
+            field.key: self.scene_editor.document[field.key]
+            for field in _WORDS
+            if field.key in self.scene_editor.document
+        }
 
     def _without(self, *keys: str) -> Data:
-        return {key: value for key, value in self.desk.document.items() if key not in keys}
+        return {key: value for key, value in self.scene_editor.document.items() if key not in keys}
 
     def _worded(self, words: Data) -> None:
         before = self._words()
         text = "Describe the scene" if words.get(NAME.key) == before.get(NAME.key) else "Rename the scene"
-        apply_form(self.form, before, partial(self.desk.workspace.edit, text, self._without(*before) | words))
+        apply_form(self.form, before, partial(self.scene_editor.workspace.edit, text, self._without(*before) | words))
 
     def _players_picked(self) -> None:
         side = self.players.value()
-        self.desk.edit(
+        self.scene_editor.edit(
             "Change the players' side", lambda: self._without("players") | ({"players": side} if side else {})
         )

@@ -34,7 +34,7 @@ class ToolBar(QWidget):
 
     def __init__(self, tools: Toolbox) -> None:
         super().__init__()
-        self._tools, edits = tools, tools.desk.workspace.edits
+        self._tools, edits = tools, tools.scene_editor.workspace.edits
         self.buttons = {
             key: _tool_button(key, each.label, f"{each.label} ({each.shortcut})", partial(tools.use, key))
             for key, each in CHOICES.items()
@@ -64,11 +64,11 @@ class ToolBar(QWidget):
         self.span.valueChanged.connect(partial(setattr, tools.align, "span"))
         self.outline.clicked.connect(tools.toggle_outline)
         tools.changed.connect(self._refresh)
-        tools.desk.workspace.history_changed.connect(self._refresh)
+        tools.scene_editor.workspace.history_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        tools, key, edits = self._tools, self._tools.key, self._tools.desk.workspace.edits
+        tools, key, edits = self._tools, self._tools.key, self._tools.scene_editor.workspace.edits
         painting = key in ("brush", "rectangle")
         for each, button in self.buttons.items():
             button.setChecked(each == key)

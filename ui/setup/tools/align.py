@@ -8,19 +8,19 @@ from PySide6.QtCore import QLineF
 
 from ui.board.canvas import Canvas, pen
 from ui.board.tools import Pointer
-from ui.setup.desk import Desk
 from ui.setup.edits import maps
-from ui.setup.tools.base import DeskTool
+from ui.setup.scene_editor import SceneEditor
+from ui.setup.tools.base import EditorTool
 
 _LEAST = 0.2
 """A drag over fewer cells than this is a slip."""
 
 
-class AlignTool(DeskTool):
+class AlignTool(EditorTool):
     """A drag marks a square of the picture that is `span` of its printed cells wide."""
 
-    def __init__(self, desk: Desk, done: Callable[[], object]) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor, done: Callable[[], object]) -> None:
+        super().__init__(scene_editor)
         self.span = 3
         self._done = done
         self._start: Pointer | None = None
@@ -30,16 +30,18 @@ class AlignTool(DeskTool):
 
     def release(self, at: Pointer) -> None:
         square, self._start = self._square(at), None
-        if square and (picture := self.desk.document["map"].get("picture")):
+        if square and (picture := self.scene_editor.document["map"].get("picture")):
             moved = maps.matched(picture, (square[0], square[1]), square[2] / self.span)
-            if self.desk.reshape("Align the picture", maps.with_picture_moved(self.desk.document, moved)):
+            if self.scene_editor.reshape(
+                "Align the picture", maps.with_picture_moved(self.scene_editor.document, moved)
+            ):
                 self._done()
 
     def cancel(self) -> None:
         self._start = None
 
     def paint(self, canvas: Canvas) -> None:
-        if square := self._square(self.desk.board.pointer):
+        if square := self._square(self.scene_editor.board.pointer):
             x, y, side = square
             steps = [side * n / self.span for n in range(self.span + 1)]
             lines = [QLineF(canvas.point(x + step, y), canvas.point(x + step, y + side)) for step in steps]

@@ -11,29 +11,29 @@ from simulator.schema import Data
 from ui.board.canvas import NO_PEN, Canvas, pen
 from ui.board.terrain import paint_segments
 from ui.board.tools import Pointer
-from ui.setup.desk import Desk
 from ui.setup.edits import segments
 from ui.setup.edits.fighters import counted
 from ui.setup.edits.segments import KINDS, Point
-from ui.setup.tools.base import DeskTool, line_of
+from ui.setup.scene_editor import SceneEditor
+from ui.setup.tools.base import EditorTool, line_of
 
 _DRAG = 0.35
 """A pointer that has moved fewer cells than this has only clicked."""
 
 
-class LineTool(DeskTool):
+class LineTool(EditorTool):
     """A drag draws from corner to corner, and a click draws on one edge of a cell."""
 
-    def __init__(self, desk: Desk, kind: str) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor, kind: str) -> None:
+        super().__init__(scene_editor)
         self.kind = kind
         self._start: Pointer | None = None
 
     def status(self) -> str:
-        line = self._line(self.desk.board.pointer) if self._start else None
+        line = self._line(self.scene_editor.board.pointer) if self._start else None
         if line is None:
             return ""
-        return f"{metres(math.dist(line['from'], line['to']) * self.desk.scene.board.cell_m)}. Esc cancels."
+        return f"{metres(math.dist(line['from'], line['to']) * self.scene_editor.scene.board.cell_m)}. Esc cancels."
 
     def press(self, at: Pointer) -> None:
         self._start = at
@@ -42,13 +42,15 @@ class LineTool(DeskTool):
         line = self._line(at) if self._start else None
         self._start = None
         if line:
-            self.desk.set_map(f"Draw a {KINDS[self.kind].lower()}", segments.drawn(self.desk.document["map"], line))
+            self.scene_editor.set_map(
+                f"Draw a {KINDS[self.kind].lower()}", segments.drawn(self.scene_editor.document["map"], line)
+            )
 
     def cancel(self) -> None:
         self._start = None
 
     def paint(self, canvas: Canvas) -> None:
-        at = self.desk.board.pointer
+        at = self.scene_editor.board.pointer
         if (self._start or at.cell >= 0) and (line := self._line(at)):
             canvas.painter.setOpacity(1.0 if self._start else 0.55)
             paint_segments(canvas, self.kind, [line_of(canvas, line)], halo=True)
@@ -59,10 +61,10 @@ class LineTool(DeskTool):
                 canvas.painter.drawEllipse(canvas.point(*end), 4, 4)
 
     def _end(self, at: Pointer) -> Point:
-        board = self.desk.scene.board
+        board = self.scene_editor.scene.board
         x, y = min(max(at.x, 0), board.width), min(max(at.y, 0), board.height)
         free = at.shift or at.modifiers & Qt.KeyboardModifier.AltModifier
-        return (round(x, 2), round(y, 2)) if free else self.desk.finder.snap((x, y))
+        return (round(x, 2), round(y, 2)) if free else self.scene_editor.finder.snap((x, y))
 
     def _line(self, at: Pointer) -> Data | None:
         start = self._start or at
@@ -76,7 +78,7 @@ class LineTool(DeskTool):
     def _edge(self, at: Pointer) -> Data | None:
         """A cell's length of the segment under the pointer, or else the nearest edge of its cell."""
         if places := self.segments_at(at):
-            return segments.piece_at(self.desk.finder.segments[places[0]], (at.x, at.y)) | {"kind": self.kind}
+            return segments.piece_at(self.scene_editor.finder.segments[places[0]], (at.x, at.y)) | {"kind": self.kind}
         if at.cell < 0:
             return None
         x, y = self.spot(at)
@@ -92,11 +94,11 @@ class LineTool(DeskTool):
         return ((min(x1, x2), y1), (max(x1, x2) + 1, y1)) if y1 == y2 else ((x1, y1), (x2, y2))
 
 
-class EraseTool(DeskTool):
+class EraseTool(EditorTool):
     """Erases the segments that it passes over, or with Shift a cell's length of each."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor) -> None:
+        super().__init__(scene_editor)
         self._last: Pointer | None = None
         self._whole: set[int] = set()
         self._pieces: list[Data] = []
@@ -120,24 +122,27 @@ class EraseTool(DeskTool):
 
     def release(self, at: Pointer) -> None:
         self.drag(at)
-        table, count = segments.erased(self.desk.document["map"], self._whole), len(self._whole) + len(self._pieces)
+        table, count = (
+            segments.erased(self.scene_editor.document["map"], self._whole),
+            len(self._whole) + len(self._pieces),
+        )
         for piece in self._pieces:
             table = segments.cut(table, piece)
         self.cancel()
         if count:
-            self.desk.set_map(f"Erase {counted(count, 'segment')}", table)
+            self.scene_editor.set_map(f"Erase {counted(count, 'segment')}", table)
 
     def cancel(self) -> None:
         self._last, self._whole, self._pieces = None, set(), []
 
     def paint(self, canvas: Canvas) -> None:
-        at = self.desk.board.pointer
+        at = self.scene_editor.board.pointer
         doomed = [self._aimed(place, at.x, at.y, at.shift) for place in self.segments_at(at)]
-        doomed += [*self._pieces, *(self.desk.finder.segments[place] for place in self._whole)]
+        doomed += [*self._pieces, *(self.scene_editor.finder.segments[place] for place in self._whole)]
         if doomed:
             canvas.painter.setPen(pen(canvas.theme.danger, canvas.stroke(0.16, 4)))
             canvas.painter.drawLines([line_of(canvas, each) for each in doomed])
 
     def _aimed(self, place: int, x: float, y: float, piece: bool) -> Data:
-        segment = self.desk.finder.segments[place]
+        segment = self.scene_editor.finder.segments[place]
         return segments.piece_at(segment, (x, y)) if piece else segment

@@ -10,15 +10,15 @@ from PySide6.QtGui import QKeyEvent
 
 from simulator.errors import InputError
 from simulator.files.placing import add_fighters
-from simulator.looks import side_looks
 from simulator.schema import Data
+from simulator.side_styles import side_styles
 from ui.board.canvas import Canvas
 from ui.board.labels import short_labels
 from ui.board.tokens import Token, paint_token
 from ui.board.tools import Pointer
-from ui.setup.desk import Desk
 from ui.setup.edits.fighters import sides_of
-from ui.setup.tools.base import DeskTool
+from ui.setup.scene_editor import SceneEditor
+from ui.setup.tools.base import EditorTool
 
 
 @attrs.frozen
@@ -31,11 +31,13 @@ class Batch:
     party: bool = False
 
 
-class PlaceTool(DeskTool):
+class PlaceTool(EditorTool):
     """Shows where the batch would stand, and adds it at a click."""
 
-    def __init__(self, desk: Desk, batch: Callable[[], Batch | None], done: Callable[[], object]) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, scene_editor: SceneEditor, batch: Callable[[], Batch | None], done: Callable[[], object]
+    ) -> None:
+        super().__init__(scene_editor)
         self._batch, self._done = batch, done
         self._cell = -1
         self._ghosts: list[tuple[int, Token]] = []
@@ -49,7 +51,7 @@ class PlaceTool(DeskTool):
         if at.cell == self._cell:
             return
         self.cancel()
-        self._cell, batch, scene = at.cell, self._batch(), self.desk.scene
+        self._cell, batch, scene = at.cell, self._batch(), self.scene_editor.scene
         if batch is None or at.cell < 0:
             return
         try:
@@ -60,7 +62,7 @@ class PlaceTool(DeskTool):
         everyone, sides = document["fighters"], sides_of(document)
         labels = short_labels(tuple(each["name"] for each in everyone))
         for each, label in list(zip(everyone, labels, strict=True))[len(scene.entries) :]:
-            look = side_looks(tuple(sides))[sides.index(each["side"])]
+            look = side_styles(tuple(sides))[sides.index(each["side"])]
             token = Token(label, look, each.get("size", 1), picture=each.get("picture", ""))
             self._ghosts.append((scene.board.cell(*each["at"]), token))
 
@@ -70,7 +72,12 @@ class PlaceTool(DeskTool):
     def release(self, at: Pointer) -> None:
         batch = self._batch()
         self.cancel()
-        if batch and at.cell >= 0 and self.desk.add(batch.fighters, batch.side, at.cell, batch.party) and not at.shift:
+        if (
+            batch
+            and at.cell >= 0
+            and self.scene_editor.add(batch.fighters, batch.side, at.cell, batch.party)
+            and not at.shift
+        ):
             self._done()
 
     def context(self, at: Pointer) -> None:

@@ -10,17 +10,17 @@ from PySide6.QtGui import QKeyEvent
 from simulator.fight.display import metres
 from ui.board.canvas import NO_BRUSH, Canvas, inset, pen
 from ui.board.tools import Pointer
-from ui.setup.desk import Desk
 from ui.setup.edits import fighters, segments
-from ui.setup.tools.base import DeskTool
+from ui.setup.scene_editor import SceneEditor
+from ui.setup.tools.base import EditorTool
 from ui.theme import faded
 
 
-class SelectTool(DeskTool):
+class SelectTool(EditorTool):
     """While fighters are dragged, the board shows a fight with them moved, so the overlays follow."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor) -> None:
+        super().__init__(scene_editor)
         self._start: Pointer | None = None
         self._now: Pointer | None = None
         self._held: int | None = None
@@ -32,7 +32,7 @@ class SelectTool(DeskTool):
     def cursor(self) -> Qt.CursorShape:
         if self._held is not None:
             return Qt.CursorShape.ClosedHandCursor
-        over = self.desk.board.fighter_at(self.desk.board.hovered) is not None
+        over = self.scene_editor.board.fighter_at(self.scene_editor.board.hovered) is not None
         return Qt.CursorShape.OpenHandCursor if over else Qt.CursorShape.ArrowCursor
 
     def status(self) -> str:
@@ -40,23 +40,23 @@ class SelectTool(DeskTool):
             return ""
         if self._tried != self._shift:
             return "No room there. Esc cancels."
-        return f"Moved {metres(self.desk.scene.board.span(*self._shift))}. Esc cancels."
+        return f"Moved {metres(self.scene_editor.scene.board.span(*self._shift))}. Esc cancels."
 
     def press(self, at: Pointer) -> None:
-        desk, id = self.desk, self.desk.board.fighter_at(at.cell)
+        scene_editor, id = self.scene_editor, self.scene_editor.board.fighter_at(at.cell)
         self._start, self._now, self._dragged = at, at, False
         self._shift = self._tried = (0, 0)
-        self._base = desk.selection if at.shift or at.ctrl else ()
+        self._base = scene_editor.selection if at.shift or at.ctrl else ()
         if id is None:
-            desk.select(self._base)
+            scene_editor.select(self._base)
         elif id in self._base:
-            desk.select(each for each in self._base if each != id)
+            scene_editor.select(each for each in self._base if each != id)
             self._start = None
         else:
-            desk.select((id, *(desk.selection if id in desk.selection else self._base)))
+            scene_editor.select((id, *(scene_editor.selection if id in scene_editor.selection else self._base)))
             self._held = id
-            board, everyone = desk.scene.board, enumerate(desk.scene.entries)
-            staying = (entry for other, entry in everyone if other not in desk.selection)
+            board, everyone = scene_editor.scene.board, enumerate(scene_editor.scene.entries)
+            staying = (entry for other, entry in everyone if other not in scene_editor.selection)
             self._others = {cell for entry in staying for cell in board.footprint(entry.cell, entry.size)}
 
     def drag(self, at: Pointer) -> None:
@@ -64,7 +64,7 @@ class SelectTool(DeskTool):
             return
         self._now = at
         if self._held is None:
-            self.desk.board.set_selection((*self._base, *self._banded()))
+            self.scene_editor.board.set_selection((*self._base, *self._banded()))
             return
         shift = (math.floor(at.x) - math.floor(self._start.x), math.floor(at.y) - math.floor(self._start.y))
         if shift != self._tried:
@@ -77,41 +77,44 @@ class SelectTool(DeskTool):
         if self._start is None:
             return
         self.drag(at)
-        desk, held, (dx, dy) = self.desk, self._held, self._shift
+        scene_editor, held, (dx, dy) = self.scene_editor, self._held, self._shift
         banded = self._banded() if held is None else []
         self._start = self._held = None
         if held is None:
-            desk.select((*self._base, *banded))
+            scene_editor.select((*self._base, *banded))
         elif dx or dy:
-            places = {id: desk.document["fighters"][id]["at"] for id in desk.selection}
+            places = {id: scene_editor.document["fighters"][id]["at"] for id in scene_editor.selection}
             changes = {id: {"at": [x + dx, y + dy]} for id, (x, y) in places.items()}
-            desk.edit(
-                f"Move {fighters.named(desk.document, changes)}", lambda: fighters.changed(desk.document, changes)
+            scene_editor.edit(
+                f"Move {fighters.named(scene_editor.document, changes)}",
+                lambda: fighters.changed(scene_editor.document, changes),
             )
         elif not (self._dragged or self._base):
-            desk.select([held])
+            scene_editor.select([held])
 
     def double_click(self, at: Pointer) -> None:
-        desk, table = self.desk, self.desk.document["map"]
+        scene_editor, table = self.scene_editor, self.scene_editor.document["map"]
         if doors := [place for place in self.segments_at(at) if table["segments"][place]["kind"] == "door"]:
             opening = not table["segments"][doors[0]].get("open")
-            desk.set_map("Open a door" if opening else "Shut a door", segments.turned(table, doors[0], "door", opening))
-        elif (id := desk.board.fighter_at(at.cell)) is not None and not (at.shift or at.ctrl):
-            desk.select([id])
-            desk.sheet_wanted.emit()
+            scene_editor.set_map(
+                "Open a door" if opening else "Shut a door", segments.turned(table, doors[0], "door", opening)
+            )
+        elif (id := scene_editor.board.fighter_at(at.cell)) is not None and not (at.shift or at.ctrl):
+            scene_editor.select([id])
+            scene_editor.sheet_wanted.emit()
         else:
             self.press(at)
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() == Qt.Key.Key_Escape and self.desk.selection:
-            self.desk.select(())
+        if event.key() == Qt.Key.Key_Escape and self.scene_editor.selection:
+            self.scene_editor.select(())
             return True
         return False
 
     def cancel(self) -> None:
         if self._start is not None:
             self._start = self._held = None
-            self.desk.show()
+            self.scene_editor.show()
 
     def paint(self, canvas: Canvas) -> None:
         painter, theme = canvas.painter, canvas.theme
@@ -125,7 +128,7 @@ class SelectTool(DeskTool):
         elif self._tried != self._shift:
             painter.setPen(pen(theme.danger, 2, (3, 2)))
             painter.setBrush(NO_BRUSH)
-            for each in self.desk.chosen:
+            for each in self.scene_editor.chosen:
                 x, y, size = each["at"][0] + self._tried[0], each["at"][1] + self._tried[1], each.get("size", 1)
                 painter.drawRoundedRect(inset(QRectF(canvas.point(x, y), canvas.point(x + size, y + size)), 2), 4, 4)
 
@@ -136,17 +139,19 @@ class SelectTool(DeskTool):
 
     def _banded(self) -> list[int]:
         """Those whose tokens the band touches."""
-        band, board = self._band().adjusted(0, 0, 1e-6, 1e-6), self.desk.scene.board
-        squares = (QRectF(*board.xy(entry.cell), entry.size, entry.size) for entry in self.desk.scene.entries)
+        band, board = self._band().adjusted(0, 0, 1e-6, 1e-6), self.scene_editor.scene.board
+        squares = (QRectF(*board.xy(entry.cell), entry.size, entry.size) for entry in self.scene_editor.scene.entries)
         return [id for id, square in enumerate(squares) if band.intersects(inset(square, 0.15))]
 
     def _fits(self, dx: int, dy: int) -> bool:
-        footprints = (fighters.footprint(self.desk.scene.board, each, dx, dy) for each in self.desk.chosen)
+        footprints = (
+            fighters.footprint(self.scene_editor.scene.board, each, dx, dy) for each in self.scene_editor.chosen
+        )
         return all(cells and self._others.isdisjoint(cells) for cells in footprints)
 
     def _show_moved(self) -> None:
-        fight, (dx, dy) = self.desk.scene.start(), self._shift
-        for id in self.desk.selection:
+        fight, (dx, dy) = self.scene_editor.scene.start(), self._shift
+        for id in self.scene_editor.selection:
             fight.fighters[id].cell += dy * fight.board.width + dx
         fight.index()
-        self.desk.board.set_fight(fight)
+        self.scene_editor.board.set_fight(fight)

@@ -9,9 +9,9 @@ from PySide6.QtCore import QRectF
 from ui.board.canvas import NO_BRUSH, Canvas, pen
 from ui.board.terrain import paint_low, paint_rough
 from ui.board.tools import Pointer
-from ui.setup.desk import Desk
 from ui.setup.edits import maps
-from ui.setup.tools.base import DeskTool
+from ui.setup.scene_editor import SceneEditor
+from ui.setup.tools.base import EditorTool
 from ui.theme import faded
 
 TERRAIN = {"#": "Solid wall", "=": "Low barrier", "~": "Rough", ".": "Floor"}
@@ -25,11 +25,11 @@ def _paint_cell(canvas: Canvas, rect: QRectF, symbol: str) -> None:
     canvas.painter.fillRect(rect, faded(canvas.theme.accent, 0.15))
 
 
-class TerrainTool(DeskTool):
+class TerrainTool(EditorTool):
     """A stroke is only drawn until the button comes up, and is then one edit."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor) -> None:
+        super().__init__(scene_editor)
         self.symbol = "#"
         self._cells: dict[int, None] = {}
         self._start: Spot | None = None
@@ -46,8 +46,8 @@ class TerrainTool(DeskTool):
         cells = self._cells
         self.cancel()
         if cells:
-            table = maps.painted(self.desk.document["map"], cells, self.symbol)
-            self.desk.set_map(f"Paint {TERRAIN[self.symbol].lower()} cells", table)
+            table = maps.painted(self.scene_editor.document["map"], cells, self.symbol)
+            self.scene_editor.set_map(f"Paint {TERRAIN[self.symbol].lower()} cells", table)
 
     def cancel(self) -> None:
         self._cells, self._start = {}, None
@@ -56,15 +56,15 @@ class TerrainTool(DeskTool):
         canvas.stamp(("stroke", self.symbol), canvas.visible(self._cells), partial(_paint_cell, symbol=self.symbol))
 
     def _block(self, xs: range, ys: range) -> dict[int, None]:
-        board = self.desk.scene.board
+        board = self.scene_editor.scene.board
         return dict.fromkeys(board.cell(x, y) for y in ys for x in xs if board.inside(x, y))
 
 
 class BrushTool(TerrainTool):
     """A square brush, `width` cells wide."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor) -> None:
+        super().__init__(scene_editor)
         self.width = 1
 
     def drag(self, at: Pointer) -> None:
@@ -80,7 +80,7 @@ class BrushTool(TerrainTool):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        if (at := self.desk.board.pointer).cell >= 0:
+        if (at := self.scene_editor.board.pointer).cell >= 0:
             xs, ys = (self._under(place) for place in self.spot(at))
             canvas.painter.setBrush(NO_BRUSH)
             canvas.painter.setPen(pen(canvas.theme.accent, 1.5))
@@ -98,8 +98,8 @@ class BrushTool(TerrainTool):
 class RectangleTool(TerrainTool):
     """A filled rectangle, or with `outline` its rim: a room."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, scene_editor: SceneEditor) -> None:
+        super().__init__(scene_editor)
         self.outline = False
 
     def status(self) -> str:

@@ -9,11 +9,11 @@ import attrs
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QLayoutItem, QWidget
 
-from simulator.cleaning import clean_value
 from simulator.errors import InputError
 from simulator.schema import Field, Kind
-from ui.setup.forms.editors import BoxesEditor, Editor
-from ui.setup.forms.inputs import Adder, NumberBox
+from simulator.validation import clean_value
+from ui.forms.editors import BoxesEditor, Editor
+from ui.forms.inputs import Adder, NumberBox
 from ui.widgets import Button, ElidedLabel, IconButton, clear_layout, column, row, tip
 from ui.wording import words
 

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from ui.setup.forms.editors import Editor, Note, Steps
+from ui.forms.editors import Editor, Note, Steps
 from ui.widgets import Card, IconButton, Label, column, row
 
 

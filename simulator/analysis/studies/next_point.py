@@ -8,10 +8,10 @@ from contextlib import suppress
 import attrs
 
 from simulator.analysis.batch import Arm, Batch
-from simulator.analysis.compare import Standings
 from simulator.analysis.figures import WAITING, Reading, bounds, draw_warnings, is_gain, samples_of, spelled
 from simulator.analysis.results import CHANGE, Chart, Figure, Headline, Point, Result, Series, Table
 from simulator.analysis.scenes import fighter_of, side_of, variant, with_fighter
+from simulator.analysis.studies.compare import Standings
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
 from simulator.analysis.training import untrained

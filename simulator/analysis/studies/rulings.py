@@ -10,10 +10,10 @@ import attrs
 
 from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
-from simulator.analysis.compare import Comparison, Matchup, Standings
 from simulator.analysis.figures import BLANK, WAITING, Reading, bounds, change, is_gain, listed, plural, rate, spelled
 from simulator.analysis.results import CHANGE, RATE, Chart, Figure, Headline, Point, Result, Series, Table
-from simulator.analysis.run import Run
+from simulator.analysis.studies.compare import Comparison, Matchup, Standings
+from simulator.analysis.studies.run import Run
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
 from simulator.analysis.varying import Knob, knobs

@@ -10,9 +10,9 @@ from simulator.bots import plans
 from simulator.fight.system import System
 from simulator.files.building import orders_of
 from simulator.schema import Field, Kind
-from ui.setup.forms.editors import Editor, Steps
-from ui.setup.forms.inputs import Picker
-from ui.setup.forms.lists import ListEditor
+from ui.forms.editors import Editor, Steps
+from ui.forms.inputs import Picker
+from ui.forms.lists import ListEditor
 from ui.widgets import Button, Label, column
 
 PLAN = Field("plan", Kind.TABLES, "Bot plan")

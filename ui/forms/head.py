@@ -6,7 +6,7 @@ from simulator import rules
 from simulator.files.building import HEAD
 from simulator.limits import MAX_MAP_SIDE
 from simulator.schema import Field, Kind
-from ui.setup.forms.editors import ChoiceEditor
+from ui.forms.editors import ChoiceEditor
 
 _, NAME, DESCRIPTION, SYSTEM, PLAYERS = HEAD
 MAP_SIZE = (

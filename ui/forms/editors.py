@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QWidget
 from simulator import dice
 from simulator.errors import InputError
 from simulator.schema import Field, Kind
-from ui.setup.forms.inputs import NumberBox, Picker, TextBox, Typing
+from ui.forms.inputs import NumberBox, Picker, TextBox, Typing
 from ui.widgets import ElidedLabel, Label, column, literal, row, set_role, tip
 from ui.wording import plain, words
 

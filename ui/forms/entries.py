@@ -6,14 +6,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from simulator.cleaning import clean_value
 from simulator.errors import InputError
 from simulator.schema import Catalogue, Data, Field, Kind, whole_entry
-from ui.setup.forms.editors import Editor, Note, Steps
-from ui.setup.forms.form import Form
-from ui.setup.forms.inputs import Adder, Picker
-from ui.setup.forms.lists import ListEditor
-from ui.setup.forms.shelves import Shelves
+from simulator.validation import clean_value
+from ui.forms.editors import Editor, Note, Steps
+from ui.forms.form import Form
+from ui.forms.inputs import Adder, Picker
+from ui.forms.lists import ListEditor
+from ui.forms.shelves import Shelves
 from ui.widgets import Button, Label, column, row
 from ui.wording import plain, words
 

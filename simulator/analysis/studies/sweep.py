@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from simulator.analysis.batch import Arm, Batch
-from simulator.analysis.compare import Matchup, Standings, twins_in
 from simulator.analysis.figures import BLANK, WAITING, Reading, bounds, draw_warnings, samples_of, spelled, stated
 from simulator.analysis.results import RATE, Chart, Figure, Headline, Point, Result, Series, Table
 from simulator.analysis.scenes import distinct, side_of
+from simulator.analysis.studies.compare import Matchup, Standings, twins_in
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
 from simulator.analysis.varying import MAX_VALUES, find_knob

@@ -8,15 +8,15 @@ from typing import Any
 
 import attrs
 
-from simulator.analysis.compare import Comparison, Matchup
 from simulator.analysis.scenes import distinct, fighter_of, in_place_of, side_of, variant, with_fighter
+from simulator.analysis.studies.compare import Comparison, Matchup
 from simulator.analysis.training import untrained
 from simulator.analysis.varying import find_knob
-from simulator.cleaning import fold, shown
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files.placing import unique_names
 from simulator.schema import Data
+from simulator.validation import fold, shown
 
 
 @attrs.frozen

@@ -13,13 +13,13 @@ from simulator.files.building import SEAT, make_board
 from simulator.files.placing import add_fighters
 from simulator.schema import Data
 from ui.board.view import BoardView
+from ui.forms.shelves import Shelves
 from ui.setup.edits import fighters
 from ui.setup.edits.segments import Finder
-from ui.setup.forms.shelves import Shelves
 from ui.workspace import Workspace
 
 
-class Desk(QObject):
+class SceneEditor(QObject):
     """Follows the workspace's scene while Set up is active. Every edit is one step of the workspace's history."""
 
     changed = Signal()

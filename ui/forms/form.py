@@ -10,14 +10,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from simulator.schema import Data, Field, Kind
-from ui.setup.forms import editors
-from ui.setup.forms.editors import Editor, Note, Steps
-from ui.setup.forms.lists import ListEditor
-from ui.setup.forms.names import NamesEditor, ScoresEditor
+from ui.forms import editors
+from ui.forms.editors import Editor, Note, Steps
+from ui.forms.lists import ListEditor
+from ui.forms.names import NamesEditor, ScoresEditor
 from ui.widgets import Button, Label, column, row, tip
 
 if TYPE_CHECKING:
-    from ui.setup.forms.shelves import Shelves
+    from ui.forms.shelves import Shelves
 
 _SIMPLE: dict[Kind, Any] = {
     Kind.INT: editors.NumberEditor,
@@ -34,7 +34,7 @@ _SIMPLE: dict[Kind, Any] = {
 
 def make_editor(field: Field, shelves: Shelves | None = None) -> Editor:
     """The editor for a field's kind. `shelves` adds the personal library to catalogues."""
-    from ui.setup.forms.entries import EntryEditor, entries_editor  # An entry holds a form in turn.
+    from ui.forms.entries import EntryEditor, entries_editor  # An entry holds a form in turn.
 
     if field.kind is Kind.ENTRY:
         return EntryEditor(field, shelves)

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 from simulator.fight.system import System
 from simulator.files.building import SEAT, clean_fighter
 from simulator.schema import Data, complete
-from ui.setup.forms.checked import CheckedForm
-from ui.setup.forms.editors import ChoiceEditor, Editor
-from ui.setup.forms.form import Form
-from ui.setup.forms.plan import PLAN, PlanEditor, plan_warnings
-from ui.setup.forms.seat import PICTURE, PictureEditor, side_editor
-from ui.setup.forms.shelves import Shelves
+from ui.forms.checked import CheckedForm
+from ui.forms.editors import ChoiceEditor, Editor
+from ui.forms.form import Form
+from ui.forms.plan import PLAN, PlanEditor, plan_warnings
+from ui.forms.seat import PICTURE, PictureEditor, side_editor
+from ui.forms.shelves import Shelves
 
 NAME, SIDE, AT, SIZE, HIDDEN = SEAT
 SIZES = [("1 cell" if size == 1 else f"{size}×{size} cells", size) for size in range(1, int(SIZE.high) + 1)]

@@ -16,7 +16,7 @@ from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
 from simulator.fight.session import Session
 from simulator.files.fight_states import dump_fight_state
-from simulator.looks import side_looks
+from simulator.side_styles import side_styles
 
 MOST_POINTS: Final = 60
 
@@ -61,7 +61,9 @@ class WinChance(_FromMoments):
         (index, moment), sides = self.moments[0], self.scene.sides
         read = Reading(self.batches[0], 0, ledgers[0].tallies[0])
         outcomes, labels = self._outcomes(0, read), [*(f"A win for {name}" for name in sides), "Draw"]
-        outcomes[:-1] = [attrs.evolve(each, look=look) for each, look in zip(outcomes, side_looks(sides), strict=False)]
+        outcomes[:-1] = [
+            attrs.evolve(each, look=look) for each, look in zip(outcomes, side_styles(sides), strict=False)
+        ]
         when = f"round {moment.fight.round}" if moment.fight.round else "the start"
         chance = spelled(outcomes[self.side])
         verdict = f"From here, with bots playing everyone, the win chance of {sides[self.side]} is {chance}."
@@ -131,7 +133,7 @@ class Timeline(_FromMoments):
             rows.append((Figure(str(index)), Figure(str(moment.fight.round)), outcomes[self.side], Figure(story)))
             wins = {name: estimate(figure) for name, figure in zip(sides, outcomes, strict=False)}
             data.append({"moment": index, "round": moment.fight.round, "wins": wins, "draw": estimate(outcomes[-1])})
-        series = tuple(Series(name, tuple(lines[n]), side_looks(sides)[n]) for n, name in enumerate(sides))
+        series = tuple(Series(name, tuple(lines[n]), side_styles(sides)[n]) for n, name in enumerate(sides))
         columns = ("Moment", "Round", f"Win chance of {sides[self.side]}", "What had just happened")
         return Result(
             "timeline",

@@ -28,10 +28,10 @@ from simulator.analysis.results import CHANGE, RATE, Chart, Figure, Headline, Po
 from simulator.analysis.scenes import distinct, essence, side_of
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Key, Ledger
-from simulator.cleaning import fold
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.schema import Data
+from simulator.validation import fold
 
 MAX_VARIANTS = 200
 

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from simulator.cleaning import doubtful_dice
 from simulator.errors import InputError
 from simulator.schema import Data
-from ui.setup.forms.editors import Note, link_tabs, steps_of
-from ui.setup.forms.form import Form
+from simulator.validation import doubtful_dice
+from ui.forms.editors import Note, link_tabs, steps_of
+from ui.forms.form import Form
 from ui.widgets import column
 
 Check = Callable[[Data], tuple[Data, list[str]]]

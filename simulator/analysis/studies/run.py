@@ -27,11 +27,11 @@ from simulator.analysis.results import RATE, Chart, Figure, Headline, Point, Res
 from simulator.analysis.scenes import side_of
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger, Tally
-from simulator.cleaning import shown
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
-from simulator.looks import side_looks
 from simulator.schema import Data
+from simulator.side_styles import side_styles
+from simulator.validation import shown
 
 FIGHTS: Final = 1000
 FINEST: Final = 0.0001
@@ -150,7 +150,7 @@ class Run(Study):
             wins = read.rate(("win", side), f"win:{name}", f"A win for {name}")
             wipes = read.rate(("wipe", side), f"wipe:{name}", f"A wipe of {name}")
             deaths = read.rate(("death", side), f"death:{name}", f"One of {name} dies")
-            rows.append((Figure(name, look=side_looks(self.scene.sides)[side]), wins, wipes, deaths))
+            rows.append((Figure(name, look=side_styles(self.scene.sides)[side]), wins, wipes, deaths))
             data[name] = {"win": estimate(wins), "wipe": estimate(wipes), "death": estimate(deaths)}
         note = "A wipe: all of the side are down or dead at the end, even in a draw. A death: at least one is dead."
         return Table("sides", "Sides", ("Side", "Wins", "Wipe", "A death"), tuple(rows), note), data

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from simulator.cleaning import clean_value
 from simulator.errors import InputError
 from simulator.schema import Field, Kind
+from simulator.validation import clean_value
 from ui.widgets import ElidedCombo
 from ui.wording import plain
 

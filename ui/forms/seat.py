@@ -15,7 +15,7 @@ from simulator.files.embedding import TOKEN_PIXELS
 from simulator.files.pictures import read_picture
 from simulator.schema import Field, Kind
 from ui.board.pictures import token_picture
-from ui.setup.forms.editors import ChoiceEditor, Editor, Note
+from ui.forms.editors import ChoiceEditor, Editor, Note
 from ui.storage import recent
 from ui.widgets import Button, IconButton, column, row
 from ui.widgets.waiting import wait_for
