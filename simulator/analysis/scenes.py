@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from simulator.board.terrain import DOOR_FLAGS
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
@@ -52,7 +53,10 @@ def in_place_of(old: Data, build: Data) -> Data:
 def essence(scene: Scene) -> object:
     """All that can bear on a fight. Scenes of equal essence play alike, whatever things are called."""
     table, board = scene.document["map"], scene.board
-    segments = [(each["kind"], each["from"], each["to"], each.get("open", False)) for each in table.get("segments", ())]
+    segments = [
+        (each["kind"], each["from"], each["to"], *(each.get(key, False) for key in DOOR_FLAGS))
+        for each in table.get("segments", ())
+    ]
     fighters = [
         (seat.side, entry.cell, entry.size, entry.plan.basic, entry.plan.lines, entry.sheet, entry.player)
         for seat, entry in zip(scene.rules.seats, scene.entries, strict=True)

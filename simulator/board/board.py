@@ -16,12 +16,17 @@ _SEARCH_CELLS: Final = 400_000
 
 
 class Board(StepGrid):
-    """A map's static geometry. Answers are worked out on demand and remembered; `shut` is the mask of shut doors."""
+    """A map's static geometry. Answers are worked out on demand and remembered.
+
+    `shut`, `locked` and `secret` are masks of `doors`, as the scene starts.
+    """
 
     def __init__(
         self, rows: Sequence[str], cell_m: float = 2.0, diagonal: str = "equal", segments: Sequence[Segment] = ()
     ) -> None:
         super().__init__(rows, float(cell_m), diagonal, segments)
+        self.locked: int = sum([1 << index for index, door in enumerate(self.doors) if door.locked])
+        self.secret: int = sum([1 << index for index, door in enumerate(self.doors) if door.secret])
         self._regions: dict[int, list[int]] = {}
         self._region_cells: dict[int, tuple[int, ...]] = {}
         self._meetings: dict[tuple[int, int, int, int, float, bool], bool] = {}

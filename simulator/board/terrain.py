@@ -10,6 +10,7 @@ LOW: Final = 2
 WALL: Final = 3
 CLEAR: Final = 0
 TERRAIN_SYMBOLS: Final = ".~=#"
+DOOR_FLAGS: Final = ("open", "locked", "secret")
 
 
 @attrs.frozen
@@ -22,3 +23,5 @@ class Segment:
     y2: float
     kind: str
     open: bool = False
+    locked: bool = False
+    secret: bool = False

@@ -8,6 +8,7 @@ from typing import Any
 from simulator import limits
 from simulator.board import DIAGONALS, TERRAIN_SYMBOLS, Board, Segment
 from simulator.board.edges import TOUCH
+from simulator.board.terrain import DOOR_FLAGS
 from simulator.errors import InputError
 from simulator.files.embedding import clean_picture
 from simulator.schema import Data, Field, Kind, complete
@@ -28,7 +29,7 @@ GRID = (
 _COORDINATE = Field("", Kind.NUMBER, "", low=-4 * limits.MAX_MAP_SIDE, high=5 * limits.MAX_MAP_SIDE)
 _SEGMENT = (
     Field("kind", Kind.CHOICE, "Kind", "wall", choices=("wall", "low", "door"), aliases=(("barrier", "low"),)),
-    Field("open", Kind.BOOL, "Open", False),
+    *(Field(key, Kind.BOOL, key.capitalize(), False) for key in DOOR_FLAGS),
 )
 _PICTURE = tuple(Field(key, Kind.NUMBER, key, low=-1e5, high=1e5) for key in ("x", "y", "width", "height"))
 
@@ -62,7 +63,7 @@ def make_board(table: Data) -> Board:
     segments = []
     for each in table.get("segments", ()):
         x1, y1, x2, y2 = map(float, (*each["from"], *each["to"]))
-        segments.append(Segment(x1, y1, x2, y2, each["kind"], each.get("open", False)))
+        segments.append(Segment(x1, y1, x2, y2, each["kind"], *(each.get(key, False) for key in DOOR_FLAGS)))
     return Board(table["rows"], grid["cell_m"], grid["diagonal"], segments)
 
 
@@ -123,7 +124,7 @@ def _plain_segment(data: Any) -> Data | None:
 
 def _segment(data: object, number: int) -> Data:
     where = f"map.segments[{number}]"
-    given = keyed(data, ("kind", "from", "to", "open"), where)
+    given = keyed(data, ("kind", "from", "to", *DOOR_FLAGS), where)
     ends = {}
     for key in ("from", "to"):
         point = given.pop(key, None)
@@ -133,4 +134,8 @@ def _segment(data: object, number: int) -> Data:
         if not isinstance(point, list | tuple) or len(point) != 2 or None in point:
             raise InputError("expected a point, such as [3, 1.5]", join(where, key))
         ends[key] = [clean_value(_COORDINATE, each, join(where, key)) for each in point]
-    return {"kind": "wall", **clean(_SEGMENT, given, where), **ends}
+    result = {"kind": "wall", **clean(_SEGMENT, given, where), **ends}
+    for key in ("locked", "secret"):
+        if result.get(key) and result["kind"] != "door":
+            raise InputError(f'only a door can be {key}; write kind = "door"', join(where, key))
+    return result

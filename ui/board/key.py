@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from simulator.fight.display import Mark
 from simulator.fight.system import System
 from simulator.side_styles import side_styles
-from ui.board import terrain
+from ui.board import doors, terrain
 from ui.board.arrows import paint_arrow
 from ui.board.canvas import Canvas, elided, pen, text_width, write
 from ui.board.marks import MarkSet, heat_color, paint_over, paint_rings, paint_under
@@ -48,6 +48,8 @@ _TERRAIN = {
     "low-line": "Low barrier",
     "door": "Shut door",
     "open-door": "Open door",
+    "locked-door": "Locked door",
+    "secret-door": "Secret door",
 }
 
 
@@ -155,6 +157,9 @@ def _swatch(canvas: Canvas, entry: Entry) -> None:
             terrain.paint_rough(canvas, rect)
         elif kind == "low":
             terrain.paint_low(canvas, rect, "|")
+    elif kind in doors.MARKS:
+        terrain.paint_segments(Canvas(painter, theme, 28), "door", [across])
+        doors.paint_marks(Canvas(painter, theme, 28), *([across] * (kind == mark) for mark in doors.MARKS))
     elif kind in _TERRAIN:
         terrain.paint_segments(Canvas(painter, theme, 28), kind.removesuffix("-line"), [across])
     elif kind in ("line", "blocked"):

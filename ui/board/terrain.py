@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from simulator.board import Board, Segment
 from simulator.schema import Data
+from ui.board import doors
 from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen
 from ui.theme import faded
 
@@ -27,11 +28,16 @@ _PEBBLES = ((0.25, 0.25), (0.68, 0.34), (0.38, 0.68), (0.76, 0.76))
 
 
 class Terrain:
-    """One map, ready to paint any part of."""
+    """One map, ready to paint any part of.
 
-    def __init__(self, board: Board, picture: Data | None = None) -> None:
+    Given the mask of `concealed` doors it is the players' map, on which those are walls and the rest are plain doors.
+    """
+
+    def __init__(self, board: Board, picture: Data | None = None, concealed: int | None = None) -> None:
         self.board = board
         self.picture = picture
+        self.concealed = concealed
+        self.rows, self._buried = doors.walled_up(board, concealed or 0)
         self._doors: dict[int, int] = {}
         self._blocks: dict[tuple[int, int], list[int]] = defaultdict(list)
         self._long: list[int] = []
@@ -46,25 +52,35 @@ class Terrain:
                 for y in ys:
                     self._blocks[x, y].append(index)
         self._kinds = {each.kind for each in board.segments} - {"door"}
-        self._symbols = set("".join(board.rows))
+        self._symbols = set("".join(self.rows))
+
+    def looks(self, index: int, shut: int) -> tuple[str, ...]:
+        """The kinds that a segment is painted as. A door's lock and its secrecy are marks on top of it."""
+        each = self.board.segments[index]
+        if each.kind != "door":
+            return (each.kind,)
+        bit = 1 << self._doors[index]
+        if bit & (self.concealed or 0):
+            return () if bit & self._buried else ("wall",)
+        marks = ("locked-door",) * each.locked + ("secret-door",) * each.secret if self.concealed is None else ()
+        return ("door" if bit & shut else "open-door", *marks)
 
     def kinds(self, shut: int, area: QRect | None = None) -> list[str]:
         """What the map, or an `area` of its cells, has that a legend should explain."""
-        symbols, kinds, doors = self._symbols, self._kinds, (1 << len(self._doors)) - 1
+        symbols, kinds, near = self._symbols, self._kinds, list(self._doors)
         if area is not None:
-            rows, segments = self.board.rows[area.top() : area.bottom() + 1], self.board.segments
+            rows, segments = self.rows[area.top() : area.bottom() + 1], self.board.segments
             symbols = {symbol for row in rows for symbol in row[area.left() : area.right() + 1]}
             near = [index for index, each in enumerate(segments) if _shows_in(each, area)]
-            kinds = {segments[index].kind for index in near}
-            doors = sum(1 << self._doors[index] for index in near if index in self._doors)
+            kinds = set()
+        kinds = kinds.union(*(self.looks(index, shut) for index in near))
         present = {
             "wall": "#" in symbols,
             "wall-line": "wall" in kinds,
             "rough": "~" in symbols,
             "low": "=" in symbols,
             "low-line": "low" in kinds,
-            "door": doors & shut != 0,
-            "open-door": doors & ~shut != 0,
+            **{kind: kind in kinds for kind in ("door", "open-door", *doors.MARKS)},
         }
         return [kind for kind, there in present.items() if there]
 
@@ -110,7 +126,7 @@ class Terrain:
             fill_rects(canvas, lines, color, smooth=canvas.stamps is None)
 
     def _cells(self, canvas: Canvas, pictured: bool) -> None:
-        px, xs, rows, theme = canvas.px, canvas.xs, self.board.rows, canvas.theme
+        px, xs, rows, theme = canvas.px, canvas.xs, self.rows, canvas.theme
         walls: list[QRectF] = []
         faces: list[QLineF] = []
         found: dict[str, list[int]] = defaultdict(list)
@@ -148,7 +164,7 @@ class Terrain:
         for x in _blocks(left, right):
             for y in _blocks(top, bottom):
                 near.update(self._blocks.get((x, y), ()))
-        lines: dict[str, list[QLineF]] = {"low": [], "wall": [], "open-door": [], "door": []}
+        lines: dict[str, list[QLineF]] = {kind: [] for kind in ("low", "wall", "open-door", "door", *doors.MARKS)}
         for index in sorted(near):
             each = segments[index]
             x1, y1, x2, y2 = each.x1, each.y1, each.x2, each.y2
@@ -159,10 +175,12 @@ class Terrain:
                 if (clipped := _clipped(each, canvas.columns, canvas.rows)) is None:
                     continue
                 ends = clipped
-            kind = "open-door" if each.kind == "door" and not shut >> self._doors[index] & 1 else each.kind
-            lines[kind].append(QLineF(ends[0] * px, ends[1] * px, ends[2] * px, ends[3] * px))
+            for kind in self.looks(index, shut):
+                lines[kind].append(QLineF(ends[0] * px, ends[1] * px, ends[2] * px, ends[3] * px))
+        locked, secret = (lines.pop(kind) for kind in doors.MARKS)
         for kind, group in lines.items():
             paint_segments(canvas, kind, group, halo=self.picture is not None)
+        doors.paint_marks(canvas, locked, secret)
 
 
 def _blocks(a: float, b: float) -> range:

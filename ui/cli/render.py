@@ -52,7 +52,7 @@ def render(
     ] = None,
     bare: Annotated[bool, typer.Option("--bare", help="The map alone, exactly columns × rows × N pixels.")] = False,
     crop: Annotated[bool, typer.Option("--crop", help="Only the cells round the overlays, or the fighters.")] = False,
-    players: Annotated[bool, typer.Option("--players", help="Leave out hidden fighters.")] = False,
+    players: Annotated[bool, typer.Option("--players", help="Leave out hidden fighters and secret doors.")] = False,
     gm_page: Annotated[bool, typer.Option("--gm-page", help="A PDF with the map and the stat blocks.")] = False,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="Fit a PDF to a4, letter or a3.")] = "",
     title: Annotated[str | None, typer.Option(help="In place of the scene's name; may be empty.")] = None,

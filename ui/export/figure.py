@@ -51,7 +51,8 @@ class Figure:
         output.start_qt()
         self.request, scene = request, request.scene
         self.secrecy = Secrecy(scene, request.players)
-        self.terrain = terrain or Terrain(scene.board, scene.document["map"].get("picture"))
+        terrain = terrain or Terrain(scene.board, scene.document["map"].get("picture"))
+        self.terrain = self.secrecy.terrain(terrain, request.fight, request.moments)
         self.overlays = [(each, id) for each, id in dict.fromkeys(request.overlays) if id not in self.secrecy.hidden]
         self.position, self.layers = self.arrange(request.fight)
         self.title = self.secrecy.title(scene.name) if request.title is None else request.title

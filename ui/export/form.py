@@ -13,6 +13,7 @@ from ui.board.marks import MarkSet
 from ui.board.view import BoardView
 from ui.export.figure import MAX_CELL_PX
 from ui.export.request import THEMES, Request, usual_paper
+from ui.export.secrecy import has_secrets
 from ui.widgets import ElidedCombo, literal
 
 _KINDS = {
@@ -84,7 +85,7 @@ class ExportForm(QWidget):
         self.title = QLineEdit(start.scene.name)
         self.caption = QLineEdit(placeholderText="Automatic")
         self.marks = _box("Other marks on the board", True)
-        self.players = QCheckBox("Leave out hidden fighters")
+        self.players = QCheckBox("Leave out what the players cannot see")
         self.legend = _box("Legend", True)
         self.scale = _box("Scale", True)
         self.crop = QCheckBox("Crop to the action")
@@ -152,7 +153,7 @@ class ExportForm(QWidget):
             (self.scale, drawn),
             (self.crop, drawn and kind != "movie"),
             (self.bare, drawn and kind != "gm"),
-            (self.players, kind in ("movie", "log") and any(entry.hidden for entry in self._fought.entries)),
+            (self.players, kind in ("movie", "log") and has_secrets(self._fought)),
         ):
             form.setRowVisible(field, shown)
         for each in (self.title, self.caption, self.legend, self.scale):

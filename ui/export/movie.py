@@ -56,6 +56,8 @@ class Movie:
             if not events and not last:
                 continue
             position, layers = figure.arrange(moment.fight)
+            if (known := figure.secrecy.terrain(figure.terrain, moment.fight)) is not figure.terrain:
+                figure.terrain, self._setting = known, None
             # A step may end by passing the turn on, but its frames are about whoever took it.
             actor = moments[max(0, number - 2)].fight.actor
             position.tokens = {id: token._replace(acting=id == actor) for id, token in position.tokens.items()}

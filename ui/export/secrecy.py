@@ -1,23 +1,31 @@
-"""Keeping hidden fighters out of what the players get."""
+"""Keeping hidden fighters and secret doors out of what the players get."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
 from simulator.fight.display import Event
 from simulator.fight.scene import Scene
+from simulator.fight.session import Moment
 from simulator.fight.state import Fight
+from ui.board.terrain import Terrain
 
 _SEEN_BY_ALL = ("round", "end", "door", "flight")
+
+
+def has_secrets(scene: Scene) -> bool:
+    """Whether the players' exports differ from the GM's."""
+    return bool(scene.board.secret or scene.board.locked) or any(entry.hidden for entry in scene.entries)
 
 
 class Secrecy:
     """Unless it is for the `players`, it hides nothing."""
 
     def __init__(self, scene: Scene, players: bool) -> None:
+        self._players = players
         self.hidden = frozenset(id for id, entry in enumerate(scene.entries) if players and entry.hidden)
         self._secret = {scene.entries[id].name.casefold() for id in self.hidden}
         # Every name is matched, longest first, so that hiding "Guard" leaves "Guard captain" alone.
@@ -33,6 +41,16 @@ class Secrecy:
         for id in self.hidden:
             known.set_down(known.fighters[id])
         return known
+
+    def terrain(self, terrain: Terrain, fight: Fight, moments: Sequence[Moment] = ()) -> Terrain:
+        """The map with walls for the secret doors that were not opened in this position or the `moments` before it."""
+        if not self._players:
+            return terrain
+        board, fights = terrain.board, [moment.fight for moment in moments]
+        concealed = board.secret & board.shut if terrain.concealed is None else terrain.concealed
+        for each in fights[: fights.index(fight) + 1] if fight in fights else [fight]:
+            concealed &= each.shut
+        return terrain if concealed == terrain.concealed else Terrain(board, terrain.picture, concealed)
 
     def text(self, text: str) -> str:
         """Text with "someone" in place of each hidden name."""

@@ -14,6 +14,8 @@ from ui.setup.edits.segments import KINDS, Point
 from ui.setup.scene_editor import SceneEditor
 from ui.widgets import literal, native_keys
 
+_DOOR_EDITS = {"locked": ("Lock a door", "Unlock a door"), "secret": ("Make a door secret", "Reveal a door")}
+
 
 def _menu(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
@@ -70,8 +72,11 @@ def segment_menu(scene_editor: SceneEditor, places: list[int], at: Point) -> QMe
         menu = top if len(places) == 1 else top.addMenu(f"{KINDS[each['kind']]} {_where(each, at)}")
         if each["kind"] == "door":
             verb = "Shut" if each.get("open") else "Open"
-            worked = segments.turned(table, place, "door", not each.get("open"))
+            worked = segments.toggled(table, place, "open")
             _add(menu, f"{verb} the door", partial(scene_editor.set_map, f"{verb} a door", worked))
+            for flag, (set_it, clear_it) in _DOOR_EDITS.items():
+                on, changed = bool(each.get(flag)), segments.toggled(table, place, flag)
+                _add(menu, flag.capitalize(), partial(scene_editor.set_map, clear_it if on else set_it, changed), on)
             menu.addSeparator()
         for kind, label in KINDS.items():
             turned = table if kind == each["kind"] else segments.turned(table, place, kind)

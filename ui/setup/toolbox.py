@@ -39,7 +39,9 @@ CHOICES = {
     "rectangle": Choice("Rectangle", "A", "Drag from corner to corner."),
     "wall": Choice("Wall", "W", _DRAW),
     "low": Choice("Low barrier", "L", f"{_DRAW} Long weapons strike over it."),
-    "door": Choice("Door", "O", "Click a wall to set a door in it, or drag from corner to corner."),
+    "door": Choice(
+        "Door", "O", "Click a wall, or drag between corners. Right-click a door to lock it or make it secret."
+    ),
     "erase": Choice(
         "Erase", "X", "Click or drag over walls, barriers and doors. Hold Shift to erase one cell's length."
     ),

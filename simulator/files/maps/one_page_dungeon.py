@@ -11,7 +11,8 @@ from simulator.errors import InputError
 from simulator.files.maps.document import items, point, table, whole
 from simulator.files.maps.result import Draft, check_segments, check_size, counted
 
-_SHUT_DOORS: Final = {1: "door", 4: "portcullis", 5: "locked door", 6: "secret door", 7: "steel door"}
+_PLAIN, _LOCKED, _SECRET = 1, 5, 6
+_OTHER_DOORS: Final = {4: "portcullis", 7: "steel door"}
 _OPENINGS: Final = (0, 2)
 _STAIRS: Final = (3, 8, 9)
 _COLUMN_RADIUS: Final = 0.15
@@ -65,7 +66,7 @@ class _Dungeon:
             field = f"doors[{index}]"
             entry = table(entry, field)
             x, y = self._place(entry, field)
-            kind = 1 if entry.get("type") is None else whole(entry["type"], f"{field}.type")
+            kind = _PLAIN if entry.get("type") is None else whole(entry["type"], f"{field}.type")
             if kind in _STAIRS:
                 stairs += 1
             elif kind in _OPENINGS:
@@ -76,10 +77,10 @@ class _Dungeon:
                 dx, dy = point(entry["dir"], f"{field}.dir") if entry.get("dir") is not None else (0.0, 0.0)
                 east_west = abs(dx) > abs(dy) if dx or dy else self._is_floor(x - 1, y) or self._is_floor(x + 1, y)
                 ends = (x + 0.5, y, x + 0.5, y + 1) if east_west else (x, y + 0.5, x + 1, y + 0.5)
-                self.segments.append(Segment(*ends, "door"))
+                self.segments.append(Segment(*ends, "door", locked=kind == _LOCKED, secret=kind == _SECRET))
                 check_segments(len(self.segments), "doors")
-                if kind != 1:
-                    special[_SHUT_DOORS.get(kind, "unknown door")] += 1
+                if kind not in (_PLAIN, _LOCKED, _SECRET):
+                    special[_OTHER_DOORS.get(kind, "unknown door")] += 1
         if special:
             listed = ", ".join(counted(count, name) for name, count in sorted(special.items()))
             self.warnings.append(f"Made into ordinary shut doors: {listed}.")

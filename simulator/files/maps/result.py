@@ -7,6 +7,7 @@ from typing import Any, Final
 import attrs
 
 from simulator.board import Segment
+from simulator.board.terrain import DOOR_FLAGS
 from simulator.errors import InputError
 from simulator.limits import MAX_MAP_SIDE, MAX_SEGMENTS
 
@@ -73,6 +74,4 @@ def counted(count: int, noun: str) -> str:
 def _segment_table(segment: Segment) -> dict[str, Any]:
     x1, y1, x2, y2 = (round(value, DIGITS) + 0.0 for value in (segment.x1, segment.y1, segment.x2, segment.y2))
     table: dict[str, Any] = {"kind": segment.kind, "from": [x1, y1], "to": [x2, y2]}
-    if segment.open:
-        table["open"] = True
-    return table
+    return table | {key: True for key in DOOR_FLAGS if getattr(segment, key)}

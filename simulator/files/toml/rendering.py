@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from simulator.board.terrain import DOOR_FLAGS
 from simulator.schema import Data
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
@@ -43,7 +44,7 @@ def _item_line(value: Any) -> str:
 def segment_line(segment: Data) -> str:
     """One line of a list of segments."""
     (x1, y1), (x2, y2) = segment["from"], segment["to"]
-    state = f", open = {inline(segment['open'])}" if "open" in segment else ""
+    state = "".join([f", {key} = {inline(segment[key])}" for key in DOOR_FLAGS if key in segment])
     return f'  {{ kind = "{segment["kind"]}", from = [{x1}, {y1}], to = [{x2}, {y2}]{state} }},\n'
 
 

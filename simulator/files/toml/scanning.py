@@ -12,6 +12,7 @@ import re
 import attrs
 
 from simulator import limits
+from simulator.board.terrain import DOOR_FLAGS
 from simulator.errors import InputError
 from simulator.files.toml.budget import TOO_MUCH, Budget, OverLimit, glance, too_many_segments
 from simulator.schema import Data
@@ -43,7 +44,7 @@ _CURLY = re.compile(r"""(?:[“”„]{3}((?s:.*?))[“”"]{3}|[“”„"](.*?
 _NUMBER = r" *(-?(?:0|[1-9][0-9]{0,8})(?:\.[0-9]{1,20})?) *"
 _SEGMENT_LINE = re.compile(
     rf'[ \t]*(?:\{{ *(?:kind *= *"(\w+)", *)?from *= *\[{_NUMBER},{_NUMBER}\], *to *= *\[{_NUMBER},{_NUMBER}\]'
-    r"(?:, *open *= *(true|false))? *\},[ \t]*)?(#.*)?\n"
+    r"(?:, *open *= *(true|false))?(?:, *locked *= *(true|false))?(?:, *secret *= *(true|false))? *\},[ \t]*)?(#.*)?\n"
 )
 _LIST_END = re.compile(r"[ \t]*\]")
 
@@ -175,12 +176,14 @@ class Scan:
         self._add("= ", "= ")
         while lines < 3 * limits.MAX_SEGMENTS and (found := _SEGMENT_LINE.match(text, at, at + _LONG)):
             at, lines = found.end(), lines + 1
-            kind, x1, y1, x2, y2, is_open, comment = found.groups()
+            kind, x1, y1, x2, y2, *flags, comment = found.groups()
             if comment:
                 comments.append(comment)
             if x1 is not None:
                 segment = {"kind": kind or "wall", "from": [float(x1), float(y1)], "to": [float(x2), float(y2)]}
-                segments.append({**segment, "open": is_open == "true"} if is_open else segment)
+                if any(flags):
+                    segment |= {key: flag == "true" for key, flag in zip(DOOR_FLAGS, flags, strict=True) if flag}
+                segments.append(segment)
                 if len(segments) > limits.MAX_SEGMENTS:
                     raise too_many_segments()
         if not (end := _LIST_END.match(text, at, at + _LONG)):

@@ -76,10 +76,19 @@ def erased(table: Data, places: Collection[int]) -> Data:
     return {**table, "segments": [each for n, each in enumerate(table.get("segments", ())) if n not in places]}
 
 
-def turned(table: Data, place: int, kind: str, opened: bool = False) -> Data:
-    """With one segment of another kind, or a door opened or shut."""
+def turned(table: Data, place: int, kind: str) -> Data:
+    """With one segment of another kind."""
     segments = list(table["segments"])
-    segments[place] = make(kind, segments[place]["from"], segments[place]["to"]) | ({"open": True} if opened else {})
+    segments[place] = make(kind, segments[place]["from"], segments[place]["to"])
+    return {**table, "segments": segments}
+
+
+def toggled(table: Data, place: int, flag: str) -> Data:
+    """With a door's "open", "locked" or "secret" the other way."""
+    segments = list(table["segments"])
+    door = segments[place] = dict(segments[place])
+    if not door.pop(flag, False):
+        door[flag] = True
     return {**table, "segments": segments}
 
 

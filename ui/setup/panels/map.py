@@ -73,6 +73,9 @@ class MapPage(Page):
         kinds = [each["kind"] for each in table.get("segments", ())]
         nouns = {"wall": "wall", "low": "low barrier", "door": "door"}
         drawn = [counted(kinds.count(kind), noun) for kind, noun in nouns.items() if kind in kinds]
+        marked = {"locked": board.locked, "secret": board.secret}
+        if special := [f"{mask.bit_count():,} {word}" for word, mask in marked.items() if mask]:
+            drawn[-1] += f" ({', '.join(special)})"
         self.extent.setText(f"{board.width} × {board.height} cells")
         size = f"{metres(board.width * board.cell_m)} by {metres(board.height * board.cell_m)}"
         self.contents.setText(" · ".join([size, *drawn]))

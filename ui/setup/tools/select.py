@@ -96,9 +96,7 @@ class SelectTool(EditorTool):
         scene_editor, table = self.scene_editor, self.scene_editor.document["map"]
         if doors := [place for place in self.segments_at(at) if table["segments"][place]["kind"] == "door"]:
             opening = not table["segments"][doors[0]].get("open")
-            scene_editor.set_map(
-                "Open a door" if opening else "Shut a door", segments.turned(table, doors[0], "door", opening)
-            )
+            scene_editor.set_map("Open a door" if opening else "Shut a door", segments.toggled(table, doors[0], "open"))
         elif (id := scene_editor.board.fighter_at(at.cell)) is not None and not (at.shift or at.ctrl):
             scene_editor.select([id])
             scene_editor.sheet_wanted.emit()

@@ -1,0 +1,65 @@
+"""Locked and secret doors, from the scene file to the players' map."""
+
+import json
+
+import pytest
+
+from simulator.errors import InputError
+from simulator.fight.session import Moment
+from simulator.files.building import build_scene
+from simulator.files.maps import import_map
+from simulator.files.scenes import load_scene, save_scene
+from ui.export import output
+from ui.export.figure import Figure
+from ui.export.request import Request
+
+DOOR = {"kind": "door", "from": [2, 0], "to": [2, 1]}
+
+
+def scene_with(*segments, rows=("....", "....")):
+    return build_scene({"name": "Study", "system": "threshold", "map": {"rows": list(rows), "segments": [*segments]}})
+
+
+def picture(scene, fight=None, **options):
+    return output.image(Figure(Request(scene, fight or scene.start(), **options)))
+
+
+def test_flags_become_masks_and_are_saved(tmp_path):
+    wall = {"from": [1, 0], "to": [1, 1]}
+    scene = scene_with(DOOR, wall, DOOR | {"locked": True}, DOOR | {"Secret": "yes", "locked": True, "open": True})
+    save_scene(scene.document, tmp_path / "a.toml", "")
+    board = load_scene(tmp_path / "a.toml").board
+    assert (board.shut, board.locked, board.secret) == (0b011, 0b110, 0b100)
+
+
+def test_only_a_door_can_be_secret():
+    with pytest.raises(InputError, match=r"segments\[1\]\.secret.*only a door"):
+        scene_with(DOOR | {"kind": "wall", "secret": True})
+
+
+def test_each_kind_of_door_looks_different_in_grey(qapp):
+    flags = [{}, {"locked": True}, {"secret": True}, {"locked": True, "secret": True}]
+    images = [picture(scene_with(DOOR | each), bare=True) for each in flags]
+    assert len({bytes(each.convertToFormat(each.Format.Format_Grayscale8).constBits()) for each in images}) == 4
+
+
+def test_players_see_a_wall_until_the_door_has_been_opened(qapp):
+    scene = scene_with(DOOR | {"secret": True, "locked": True})
+    assert picture(scene, players=True) == picture(scene_with(DOOR | {"kind": "wall"}))
+    start, opened, shut_again = fights = [scene.start() for _ in range(3)]
+    opened.shut = 0
+    moments = tuple(Moment(fight, ()) for fight in fights)
+    assert picture(scene, start, players=True, moments=moments) == picture(scene, players=True)
+    assert picture(scene, opened, players=True) == picture(scene_with(DOOR | {"open": True}))
+    assert picture(scene, shut_again, players=True, moments=moments) == picture(scene_with(DOOR))
+
+
+@pytest.mark.parametrize(("kind", "locked", "secret"), [(1, 0, 0), (5, 1, 0), (6, 0, 1)])
+def test_a_dungeon_keeps_its_doors_and_a_secret_one_leaves_no_niche(qapp, tmp_path, kind, locked, secret):
+    rects = [{"x": x, "y": y, "w": w, "h": h} for x, y, w, h in ((0, 0, 2, 3), (2, 1, 1, 1), (3, 0, 2, 3))]
+    path = tmp_path / "study.json"
+    path.write_text(json.dumps({"rects": rects, "doors": [{"x": 2, "y": 1, "dir": {"x": 1, "y": 0}, "type": kind}]}))
+    imported = import_map(path)
+    scene = scene_with(*imported.map["segments"], rows=imported.map["rows"])
+    assert (scene.board.locked, scene.board.secret, imported.warnings) == (locked, secret, ())
+    assert (picture(scene, players=True) == picture(scene_with(rows=["..#.."] * 3))) == bool(secret)

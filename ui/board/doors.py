@@ -1,0 +1,67 @@
+"""Locked and secret doors: their marks on the GM's map, and their disguise on the players'."""
+
+from __future__ import annotations
+
+import math
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from simulator.board import Board
+from ui.board.canvas import NO_BRUSH, Canvas, pen
+
+MARKS = ("locked-door", "secret-door")
+_LEAST_PX = 9
+"""Smaller cells have no room for marks."""
+
+
+def walled_up(board: Board, concealed: int) -> tuple[tuple[str, ...], int]:
+    """The rows with rock where a concealed door crosses a cell from rock to rock, and the mask of those doors.
+
+    A thin wall across such a cell would leave a niche that gives the door away.
+    """
+    rows, buried = list(board.rows), 0
+    for number, door in enumerate(board.doors if concealed else ()):
+        middle = (door.x1 + door.x2) / 2, (door.y1 + door.y2) / 2
+        x, y = math.floor(middle[0]), math.floor(middle[1])
+        dx, dy = abs(door.x2 - door.x1), abs(door.y2 - door.y1)
+        if concealed >> number & 1 and board.inside(x, y) and middle == (x + 0.5, y + 0.5) and {dx, dy} == {0, 1}:
+            jambs = [(x + int(dx) * side, y + int(dy) * side) for side in (-1, 1)]
+            if all(not board.inside(*jamb) or board.rows[jamb[1]][jamb[0]] == "#" for jamb in jambs):
+                rows[y] = f"{rows[y][:x]}#{rows[y][x + 1 :]}"
+                buried |= 1 << number
+    return tuple(rows), buried
+
+
+def paint_marks(canvas: Canvas, locked: list[QLineF], secret: list[QLineF]) -> None:
+    """A padlock on each locked door and an S on each secret one, side by side on a door that is both."""
+    if canvas.px < _LEAST_PX:
+        return
+    painter, radius = canvas.painter, max(5.0, canvas.px * 0.21)
+    both = {line.center().toTuple() for line in locked} & {line.center().toTuple() for line in secret}
+    for lines, draw, side in ((locked, _padlock, -1), (secret, _letter_s, 1)):
+        for line in lines:
+            painter.save()
+            painter.translate(line.center())
+            if line.center().toTuple() in both and line.length():
+                painter.translate(QPointF(line.dx(), line.dy()) * (side * radius / line.length()))
+            painter.scale(radius / 10, radius / 10)
+            painter.setPen(pen(canvas.theme.text, 1.2))
+            painter.setBrush(canvas.theme.floor)
+            painter.drawEllipse(QPointF(), 10, 10)
+            painter.setPen(pen(canvas.theme.text, 2))
+            painter.setBrush(NO_BRUSH)
+            draw(painter)
+            painter.restore()
+
+
+def _padlock(painter: QPainter) -> None:
+    painter.drawRoundedRect(QRectF(-2.8, -6, 5.6, 9), 2.8, 2.8)
+    painter.fillRect(QRectF(-5, -1.5, 10, 7.5), painter.pen().color())
+
+
+def _letter_s(painter: QPainter) -> None:
+    path = QPainterPath(QPointF(3.4, -4.4))
+    path.cubicTo(-3, -8, -7, -1.6, 0, 0)
+    path.cubicTo(7, 1.6, 3, 8, -3.6, 4.4)
+    painter.drawPath(path)
