@@ -24,14 +24,33 @@ CONDITIONS: Final = {
 }
 TARGET: Final = "target"
 TURN: Final = "turn"
+APPROACH: Final = "approach"
+RISK: Final = "risk"
+TRICKS: Final = "tricks"
+WEAPON: Final = "weapon"
+UNUSED: Final = "unused"
+WEAPON_ORDERS: Final = ("use_weapon", "leave_unused")
+"""These name a weapon or Gift, in lower case. Their lines are ("always", "weapon", "use_weapon:longbow") and
+("always", "unused:longbow", "leave_unused:longbow")."""
 ORDERS: Final = (
     ("target_nearest", "Target the nearest enemy", TARGET),
     ("target_weakest", "Target the enemy with the least HP", TARGET),
     ("target_strongest", "Target the enemy with the most HP", TARGET),
     ("target_longest_reach", "Target the enemy with the longest reach", TARGET),
+    ("target_best", "Target whichever enemy is best to attack", TARGET),
     ("attack", "Make plain attacks only", TURN),
     ("hold", "Hold this position", TURN),
     ("fall_back", "Fall back", TURN),
+    ("charge", "Close in at once", APPROACH),
+    ("wait", "Wait for the first strike", APPROACH),
+    ("stand_ground", "Let the enemy come", APPROACH),
+    ("keep_distance", "Keep at a distance", APPROACH),
+    ("careful", "Fight carefully", RISK),
+    ("reckless", "Fight recklessly", RISK),
+    ("few_tricks", "Use few tricks", TRICKS),
+    ("many_tricks", "Use many tricks", TRICKS),
+    ("use_weapon", "Lead with a weapon or Gift", WEAPON),
+    ("leave_unused", "Leave a weapon or Gift unused", UNUSED),
 )
 """The orders that every system's bot follows, as (key, label, slot)."""
 
@@ -111,7 +130,7 @@ def weakest(fight: Fight, among: list[Fighter]) -> Fighter:
 def ordered_target(fight: Fight, me: Fighter) -> Fighter | None:
     """The enemy that the plan says to go for, if it says."""
     wanted = order(fight, me, None, TARGET)
-    if not wanted:
+    if not wanted or wanted == "target_best":
         return None
     foes = fight.foes(me)
     if wanted != "target_nearest":

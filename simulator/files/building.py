@@ -12,8 +12,9 @@ from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.scene_data import Entry, Plan
 from simulator.fight.system import System
-from simulator.files.documents import FORMAT, HEAD, SEAT, clean_document, clean_fighter, fighter_path, orders_of
+from simulator.files.documents import FORMAT, HEAD, SEAT, clean_document, clean_fighter, fighter_path
 from simulator.files.map_table import GRID, clean_map, make_board, map_warnings
+from simulator.files.plan_lines import missing_weapons, orders_of, read_lines
 from simulator.schema import Data, complete
 from simulator.validation import doubtful_dice, inside, shown
 
@@ -40,7 +41,6 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
 
 
 def _entries(system: System, board: Board, document: Data, warnings: list[str]) -> tuple[Entry, ...]:
-    slots = {order.key: order.slot for order in orders_of(system)}
     taken: dict[int, str] = {}
     entries = []
     for n, fighter in enumerate(document["fighters"], 1):
@@ -50,7 +50,8 @@ def _entries(system: System, board: Board, document: Data, warnings: list[str]) 
             cell = _stand(board, fighter, size, taken)
             warnings += [f"{where}: {warning}" for warning in system.check_sheet(sheet)]
         warnings += [f"{where}: {path}: {question}" for path, question in doubtful_dice(system.sheet, fighter)]
-        lines = () if isinstance(plan, str) else tuple((each["when"], slots[each["do"]], each["do"]) for each in plan)
+        warnings += [f"{where}: {warning}" for warning in missing_weapons(system, sheet, plan)]
+        lines = () if isinstance(plan, str) else read_lines(system, plan)
         entries.append(
             Entry(
                 fighter["name"],

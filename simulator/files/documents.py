@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from simulator import limits, rules
-from simulator.bots import plans
 from simulator.errors import InputError
-from simulator.fight.system import Order, System
+from simulator.fight.system import System
 from simulator.files.embedding import clean_picture
 from simulator.files.map_table import clean_map
+from simulator.files.plan_lines import clean_lines
 from simulator.files.reading import check_format
 from simulator.schema import Data, Field, Kind, complete
 from simulator.validation import clean, clean_value, fold, join, keyed, match, shown
@@ -38,11 +38,6 @@ LOOSE_SEAT = (
 )
 """For a fighter that is on no map, as in a library."""
 _TABLES = ("rules", "map", "fighters")
-
-
-def orders_of(system: System) -> tuple[Order, ...]:
-    """Every order that a plan can give in this system."""
-    return (*(Order(*order) for order in plans.ORDERS), *system.orders)
 
 
 def check_version(document: Mapping[str, Any]) -> None:
@@ -89,12 +84,7 @@ def clean_fighter(system: System, data: object, where: str, placed: bool = True)
 def _plan(system: System, plan: object, where: str) -> str | list[Data]:
     if isinstance(plan, str):
         return match(plan, ("default", "basic"), "plan", where)
-    line = (
-        Field("when", Kind.CHOICE, "When", choices=tuple(plans.CONDITIONS)),
-        Field("do", Kind.CHOICE, "Do", choices=tuple(order.key for order in orders_of(system)), required=True),
-    )
-    lines = clean_value(Field("plan", Kind.TABLES, "Plan", fields=line), plan, where)
-    return [{"when": "always", **each} for each in lines]
+    return clean_lines(system, plan, where)
 
 
 def fighter_path(number: int, data: object) -> str:

@@ -50,6 +50,8 @@ def random_scene(key, dice):
     while len(document["fighters"]) < count:
         number = len(document["fighters"])
         line = {"when": dice.choice(list(plans.CONDITIONS)), "do": dice.choice(orders_of(system)).key}
+        if line["do"] in plans.WEAPON_ORDERS:
+            line["weapon"] = dice.choice(list(system.catalogues[0].load()))
         fighter = {
             **dice.choice(stock),
             "name": f"F{number} {{x}}",

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.fight.system import System
 from simulator.files.building import SEAT, clean_fighter
+from simulator.files.plan_lines import missing_weapons, weapon_names
 from simulator.schema import Data, complete
 from ui.forms.checked import CheckedForm
 from ui.forms.editors import ChoiceEditor, Editor
@@ -41,7 +42,8 @@ class SheetEditor(CheckedForm):
         self._system, self._placed = system, placed
         self.shelves = shelves or Shelves(system)
         self.side = side_editor()
-        special: dict[str, Editor] = {SIZE.key: ChoiceEditor(SIZE, SIZES), PLAN.key: PlanEditor(system)}
+        self._plan = PlanEditor(system)
+        special: dict[str, Editor] = {SIZE.key: ChoiceEditor(SIZE, SIZES), PLAN.key: self._plan}
         fields = (*([NAME] if named else []), *system.sheet, PLAN, SIZE)
         if placed:
             special |= {SIDE.key: self.side, PICTURE.key: PictureEditor()}
@@ -59,7 +61,9 @@ class SheetEditor(CheckedForm):
     def _examine(self, draft: Data) -> tuple[Data, list[str]]:
         system = self._system
         fighter = clean_fighter(system, draft, "", placed=self._placed is not None)
-        warnings = system.check_sheet(complete(system.sheet, fighter))
+        sheet = complete(system.sheet, fighter)
+        warnings = [*system.check_sheet(sheet), *missing_weapons(system, sheet, fighter.get("plan"))]
+        self._plan.offer_weapons(weapon_names(system, sheet))
         if self._placed:
             self._placed(fighter)
         return fighter, [*warnings, *plan_warnings(system, fighter.get("plan"))]
