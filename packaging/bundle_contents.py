@@ -14,7 +14,7 @@ Entry = tuple[str, str, str]
 PACKAGES = ("simulator", "ui", "resources")
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "QuickWidgets", "Sql", "Designer", "Help")),
-    *("tkinter", "readline", "setuptools", "pip", "pyqtgraph.examples", "pyqtgraph.opengl", "PIL.AvifImagePlugin"),
+    *("tkinter", "readline", "setuptools", "pip", "numpy", "PIL.AvifImagePlugin"),
 ]
 _UNUSED_FILES = re.compile(
     r"PySide6/(Qt/)?(translations/|plugins/(egldeviceintegrations|generic|tls|networkinformation)/"

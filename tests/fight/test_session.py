@@ -100,6 +100,6 @@ def test_the_engine_never_imports_qt():
         "import importlib, pkgutil, sys, simulator\n"
         "for found in pkgutil.walk_packages(simulator.__path__, 'simulator.'):\n"
         "    if not found.name.endswith('__mypyc'): importlib.import_module(found.name)\n"
-        "print(sorted({name.split('.')[0] for name in sys.modules} & {'PySide6', 'pyqtgraph', 'ui', 'simulator'}))"
+        "print(sorted({name.split('.')[0] for name in sys.modules} & {'PySide6', 'ui', 'simulator'}))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "['simulator']\n"

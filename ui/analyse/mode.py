@@ -25,7 +25,6 @@ from ui.analyse.forms.sweep import SweepForm
 from ui.analyse.forms.variants import VariantCard
 from ui.analyse.inquiry import Inquiry
 from ui.analyse.parts import Link
-from ui.analyse.results.chart import import_when_idle
 from ui.analyse.results.panel import ResultPanel
 from ui.analyse.shading import Shading
 from ui.analyse.sheet import SheetPanel
@@ -73,7 +72,6 @@ class AnalyseMode(Mode):
         self.board.set_scene(self.workspace.scene)
         self._active = True
         self._follow_scene()
-        import_when_idle(self)
 
     def deactivate(self) -> None:
         self._active = False

@@ -94,24 +94,9 @@ def labelled(text: str, widget: QWidget, width: int = 56) -> QHBoxLayout:
     return layout
 
 
-def in_two_lines(labels: Sequence[str], metrics: QFontMetrics, width: int) -> list[str]:
-    """Labels that stand together, each fitted to a width and still unlike the others."""
-    return told_apart(labels, lambda label: two_lines(label, metrics, width))
-
-
 def in_one_line(labels: Sequence[str], metrics: QFontMetrics, width: int) -> list[str]:
-    """The same, where there is room for only one line."""
+    """Labels that stand together, each fitted to one line and still unlike the others."""
     return told_apart(labels, lambda label: metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, width))
-
-
-def two_lines(text: str, metrics: QFontMetrics, width: int) -> str:
-    """Text broken at a space to fit a width, and cut short if two lines do not hold it."""
-    words = text.split()
-    count = len(words)
-    while count > 1 and metrics.horizontalAdvance(" ".join(words[:count])) > width:
-        count -= 1
-    lines = filter(None, (" ".join(words[:count]), " ".join(words[count:])))
-    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, width) for line in lines)
 
 
 def order_tabs(root: QWidget) -> None:

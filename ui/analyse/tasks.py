@@ -198,11 +198,7 @@ class Workers:
     def _play(self, recipe: Recipe, count: int, task: BackgroundTask) -> Iterator[Result]:
         study = recipe()
         with self._borrowed(count) as pool:
-            results = study.stream(pool, task.cancel)
-            yield next(results)
-            import numpy  # noqa: F401  The slow part of importing the charts, done here to spare the window.
-
-            yield from results
+            yield from study.stream(pool, task.cancel)
 
     @contextmanager
     def _borrowed(self, count: int) -> Iterator[Pool]:

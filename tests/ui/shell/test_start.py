@@ -32,7 +32,7 @@ BoardView.paintEvent = lambda board, event: (paint(board, event), report(board))
 cli.main([])
 """
 LATER = (
-    *("PIL", "numpy", "pyqtgraph", "rich", "tomlkit", "typer"),
+    *("PIL", "rich", "tomlkit", "typer"),
     *("concurrent", "csv", "difflib", "importlib.metadata", "multiprocessing"),
     *(f"simulator.rules.{key}" for key in SYSTEM_KEYS[1:]),
     *("simulator.analysis", "simulator.api"),

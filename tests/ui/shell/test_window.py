@@ -166,7 +166,7 @@ from ui import app
 
 def report():
     window = next(each for each in QApplication.topLevelWidgets() if each.isVisible())
-    heavy = ("PIL", "pyqtgraph", "ui.setup", "ui.analyse", "ui.export.figure", "simulator.rules.clash")
+    heavy = ("PIL", "ui.setup", "ui.analyse", "ui.export.figure", "simulator.rules.clash")
     print(window.workspace.path.name, [name for name in heavy if name in sys.modules])
     window.close()
 

@@ -3,42 +3,33 @@
 from __future__ import annotations
 
 import html
-from importlib import import_module
-from typing import TYPE_CHECKING
 
 import attrs
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
-from simulator.analysis import CHANGE, Chart
+from simulator.analysis import Chart
+from simulator.analysis.chart_layout import TEXT_SIZE, Layout, Spot, captions, lay_out, series_tone
 from simulator.analysis.figures import spelled
 from ui import theme
 from ui.analyse.parts import in_one_line
+from ui.analyse.results.plot import bar_shade, color_of, paint_chart
 from ui.widgets import Heading, column, set_role, tip
-
-if TYPE_CHECKING:
-    from ui.analyse.results.plot import Plot, Spot
 
 _MOST_BARS = 80
 """A longer chart is cut short; the tables hold every row."""
-_SLOW_IMPORTS = ("numpy", "pyqtgraph")
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-
-
-def import_when_idle(owner: QObject, names: tuple[str, ...] = _SLOW_IMPORTS) -> None:
-    """Import what draws charts, a piece at a time, so that the first result does not hold up the window."""
-
-    def step() -> None:
-        import_module(names[0])
-        import_when_idle(owner, names[1:])
-
-    if names:
-        QTimer.singleShot(150, owner, step)
-
-
-def _shape(chart: Chart) -> object:
-    return chart.key, chart.title, [len(series.points) for series in chart.series]
 
 
 class PlotView(QWidget):
@@ -50,62 +41,50 @@ class PlotView(QWidget):
     def __init__(self, fills: bool = False, hint: str = "Click to watch such a fight.") -> None:
         super().__init__()
         self.chart: Chart | None = None
-        self.plot: Plot | None = None
+        self._layout: Layout | None = None
         self._before: Chart | None = None
         self._fills, self._hint = fills, hint
         self._cursor: float | None = None
         self._current = 0
-        self._behind = False
-        """The chart changed while it was scrolled out of sight, and is drawn once it is back."""
-        self._ring = QFrame(self)
-        self._ring.setFixedSize(16, 16)
-        self._ring.hide()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        theme.changed.connect(self._draw)
+        theme.changed.connect(self._lay_out)
 
     @property
     def spots(self) -> list[Spot]:
         """The points on show."""
-        return self.plot.spots if self.plot and self.chart else []
+        return self._layout.spots if self._layout and self.chart else []
 
     def set_chart(self, chart: Chart, before: Chart | None = None) -> None:
         """Show a chart, and the values that it had in the result before."""
-        if self.plot is None:
-            from ui.analyse.results.plot import Plot
-
-            self.plot = Plot(self)
-            self.plot.widget.show()
-            self._ring.raise_()
         if chart is not self.chart or before is not self._before:
-            alike = self.chart is not None and _shape(self.chart) == _shape(chart) and (before is self._before)
             self.chart, self._before = chart, before
             self.setAccessibleName(chart.title)
-            self._behind = True
-            if not (alike and self.visibleRegion().isEmpty()):
-                self._draw()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._behind:
-            QTimer.singleShot(0, self, self._draw)
+            self._lay_out()
 
     def set_cursor(self, x: float | None) -> None:
         """Mark a place along a line chart."""
         self._cursor = x
-        if self.plot is not None:
-            self.plot.set_cursor(x)
+        self.update()
 
     def point_of(self, spot: Spot) -> QPoint:
         """Where a point is in this widget."""
-        assert self.plot is not None
-        return self.plot.position(spot).toPoint()
+        return QPointF(*spot.at).toPoint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.chart is None or self._layout is None:
+            return
+        with QPainter(self) as painter:
+            paint_chart(painter, self.chart, self._layout, self._cursor)
+            if self.hasFocus() and self.spots:
+                painter.setPen(QPen(theme.current().warning, 2))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawEllipse(self.point_of(self.spots[self._current]), 7, 7)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fills or event.size().width() != event.oldSize().width():
-            self._draw()
-        elif self.plot is not None:
-            self.plot.widget.setGeometry(self.rect())
+            self._lay_out()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -130,7 +109,7 @@ class PlotView(QWidget):
         key = Qt.Key(event.key())
         if key in _STEPS and self.spots:
             self._current = (self._current + _STEPS[key]) % len(self.spots)
-            self._show_ring()
+            self.update()
             spot = self.spots[self._current]
             QToolTip.showText(self.mapToGlobal(self.point_of(spot)), tip(self._words(spot)), self)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self._current < len(self.spots):
@@ -138,28 +117,15 @@ class PlotView(QWidget):
         else:
             event.ignore()
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._show_ring()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._ring.hide()
-
-    def _draw(self) -> None:
-        if self.plot is not None and self.chart is not None:
-            self._behind = False
-            self.plot.widget.setGeometry(self.rect())
-            height = self.plot.draw(self.chart, self._before, self.width())
-            self.plot.set_cursor(self._cursor)
-            if not self._fills:
-                self.setFixedHeight(height)
-            self._show_ring()
-
-    def _show_ring(self) -> None:
-        if self.hasFocus() and self.spots:
-            self._current = min(self._current, len(self.spots) - 1)
-            self._ring.setStyleSheet(f"border: 2px solid {theme.current().warning.name()}; border-radius: 8px")
-            self._ring.move(self.point_of(self.spots[self._current]) - QPoint(8, 8))
-            self._ring.show()
+    def _lay_out(self) -> None:
+        if self.chart is None:
+            return
+        measure = QFontMetrics(theme.font(TEXT_SIZE)).horizontalAdvance
+        self._layout = lay_out(self.chart, measure, self.width(), self.height() if self._fills else None, self._before)
+        self._current = max(0, min(self._current, len(self.spots) - 1))
+        if not self._fills:
+            self.setFixedHeight(self._layout.height)
+        self.update()
 
     def _nearest(self, at: QPointF) -> Spot | None:
         """The point in the row or column under the pointer."""
@@ -219,14 +185,11 @@ class ChartView(QWidget):
         chart = self.view.chart
         if chart is None:
             return
-        from ui.analyse.results.plot import bar_shade, series_color
-
-        parts = [html.escape(chart.x_label)] if chart.x_label else []
-        parts += ["Percentage points"] * (chart.unit == CHANGE)
+        parts = [html.escape(caption) for caption in captions(chart)]
         names = in_one_line([series.name for series in chart.series], self.key.fontMetrics(), 300)
         for place, name in enumerate(names if len(names) > 1 else ()):
             name = html.escape(name).replace(" ", "&nbsp;")
-            color = bar_shade(series_color(chart, place)).name(QColor.NameFormat.HexArgb)
+            color = bar_shade(color_of(series_tone(chart, place), chart)).name(QColor.NameFormat.HexArgb)
             parts.append(f'<font color="{color}">■</font>&nbsp;{name}')
         parts += ["◇&nbsp;Previous result"] * any(spot.before for spot in self.view.spots)
         self.key.setText(" &nbsp;&nbsp; ".join(parts))

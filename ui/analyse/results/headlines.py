@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from simulator.analysis import Figure, Headline
 from simulator.analysis.figures import spelled
-from ui.analyse.parts import in_two_lines
+from simulator.analysis.labels import in_two_lines
 from ui.widgets import Card, ElidedLabel, Label, tip
 
 
@@ -69,7 +69,7 @@ class Tile(Card):
             event.ignore()
 
     def _wrap(self) -> None:
-        fitted = in_two_lines(self._names, self.label.fontMetrics(), self.width() - 18)
+        fitted = in_two_lines(self._names, self.label.fontMetrics().horizontalAdvance, self.width() - 18)
         self.label.setText(fitted[self._names.index(self._name)])
 
     def _choose(self) -> None:

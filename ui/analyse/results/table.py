@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 
 from simulator.analysis import CHANGE, Figure, Table
 from simulator.analysis.figures import spelled
+from simulator.analysis.labels import in_two_lines, two_lines
 from simulator.files.writing import csv_text
 from ui import theme
-from ui.analyse.parts import in_two_lines, two_lines
 from ui.board.tokens import paint_badge
 from ui.widgets import Heading, Label, column, set_role, tip
 
@@ -87,7 +87,7 @@ class TableModel(QAbstractTableModel):
 
 @lru_cache(maxsize=32)
 def _fitted_names(names: tuple[str, ...], width: int) -> list[str]:
-    return in_two_lines(names, QFontMetrics(theme.font(_TEXT)), width)
+    return in_two_lines(names, QFontMetrics(theme.font(_TEXT)).horizontalAdvance, width)
 
 
 class _Cells(QStyledItemDelegate):
@@ -113,7 +113,7 @@ class _Cells(QStyledItemDelegate):
             names = tuple(row[index.column()].text for row in view.figures.table.rows)
             painter.drawText(box, _Align.AlignVCenter, _fitted_names(names, box.width())[index.row()])
         else:
-            text = two_lines(figure.text, painter.fontMetrics(), box.width())
+            text = two_lines(figure.text, painter.fontMetrics().horizontalAdvance, box.width())
             both = bool(figure.interval) and index.column() in view.with_intervals and "\n" not in text
             painter.setPen(colors.accent if figure.sample else colors.text)
             painter.drawText(box, _Align.AlignRight | (_Align.AlignTop if both else _Align.AlignVCenter), text)
