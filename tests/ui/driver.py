@@ -23,7 +23,7 @@ class Driver:
 
     @property
     def session(self):
-        return self.mode.bridge.session
+        return self.mode.bridge._session
 
     @property
     def fight(self):

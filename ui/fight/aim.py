@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from simulator.fight import menu, reach
 from simulator.fight.actions import END, Action
-from simulator.fight.display import Mark, Offer, Preview
+from simulator.fight.display import Event, Mark, Offer, Preview
 from simulator.fight.fighter import Fighter
 from simulator.fight.session import Moment
 from ui.fight.bridge import Bridge
@@ -16,6 +16,8 @@ from ui.fight.bridge import Bridge
 class Aim(QObject):
     """The selected fighter, the acting fighter's target, and an offer that waits for a click on the board."""
 
+    followed = Signal(object)
+    """It has caught up with `Bridge.changed`, whose events it passes on. No other signal is sent for that change."""
     selected_changed = Signal()
     target_changed = Signal()
     armed_changed = Signal()
@@ -42,28 +44,29 @@ class Aim(QObject):
         self._moment: Moment | None = None
         self._offers: dict[int, list[Offer]] = {}
         self._previews: dict[tuple[object, ...], Preview] = {}
+        bridge.replaced.connect(self._reset)
+        bridge.changed.connect(self._follow)
 
     @property
     def actor(self) -> Fighter | None:
         """The fighter whose turn the user is playing now, if any."""
         bridge = self.bridge
-        ready = bridge.asking and not bridge.session.moment.paused
+        ready = bridge.asking and not bridge.moment.paused
         return bridge.fight.fighters[bridge.fight.actor] if ready else None
 
-    def reset(self) -> None:
-        """Forget a fight."""
+    def _reset(self) -> None:
         self._chosen, self.selected = {}, -1
 
-    def follow(self) -> None:
-        """Catch up with the bridge, without signals: whoever calls this redraws everything."""
+    def _follow(self, events: tuple[Event, ...]) -> None:
         bridge, me = self.bridge, self.actor
         self.armed, self.placing = None, False
-        if bridge.session.moment is not self._moment:
-            self._moment, self._offers, self._previews = bridge.session.moment, {}, {}
+        if bridge.moment is not self._moment:
+            self._moment, self._offers, self._previews = bridge.moment, {}, {}
         self.target = -1 if me is None else self._default_target(me)
         if self.selected < 0 or (not self.pinned and bridge.fight.actor >= 0):
             self.selected = max(bridge.fight.actor, 0) if bridge.fight.fighters else -1
             self.singled_out = False
+        self.followed.emit(events)
 
     def offers(self, target: int | None = None) -> list[Offer]:
         """The menu, aimed at the picked target or another; End turn is left out."""

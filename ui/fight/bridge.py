@@ -11,9 +11,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from simulator.errors import IllegalAction
 from simulator.fight.actions import Action
-from simulator.fight.display import DiceRequest, Event
+from simulator.fight.display import DiceRequest, Event, Question
 from simulator.fight.scene import Scene
-from simulator.fight.session import Session
+from simulator.fight.session import Moment, Session
 from simulator.fight.state import Fight
 
 SPEEDS = {"Slow": 900, "Normal": 350, "Fast": 80, "Instant": 0}
@@ -34,6 +34,16 @@ def players_of(scene: Scene) -> frozenset[int]:
     return frozenset(id for id, entry in enumerate(scene.entries) if entry.side == side)
 
 
+def _humans_after_edit(scene: Scene, old: Session) -> frozenset[int]:
+    """Who the user plays on an edited scene: as before, and newcomers to a side that was all theirs."""
+    if old.scene.document.get("players") != scene.document.get("players"):
+        return players_of(scene)
+    was = {entry.name: id in old.humans for id, entry in enumerate(old.scene.entries)}
+    theirs = set(old.scene.sides) - {entry.side for entry in old.scene.entries if not was[entry.name]}
+    kept = frozenset(id for id, entry in enumerate(scene.entries) if was.get(entry.name, entry.side in theirs))
+    return kept or players_of(scene)
+
+
 def leading_seed(scene: Scene) -> int:
     """The least seed, of the first few hundred, with which the first fighter listed acts first."""
     for seed in range(1, 300):
@@ -45,19 +55,19 @@ def leading_seed(scene: Scene) -> int:
 
 
 class Bridge(QObject):
-    """Owns a `Session`, and lets its bots play at a pace that people can follow."""
+    """Owns a `Session`, which no widget sees, and lets its bots play at a pace that people can follow."""
 
     replaced = Signal()
     """Another fight is on show. `changed` follows."""
     changed = Signal(object)
     """The moment on show, or who decides it, has changed. It carries the events to animate."""
-    decided = Signal()
-    """A person made a decision. `changed` follows."""
+    recorded = Signal(object, bool, bool)
+    """It follows `changed`, for whoever keeps the fight, with the arguments of `Workspace.track_fight`."""
     refused = Signal(str)
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.session = session
+        self._session = session
         self.speed = "Normal"
         self.animated: Callable[[], bool] = lambda: False
         """Whether steps are animated. If not, the bots' replies to a person come all at once."""
@@ -70,66 +80,129 @@ class Bridge(QObject):
         self.opening = False
         """Nothing has happened yet but the moves of the bots who come before the first person."""
         self._hurried = False
+        self._decided = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._tick)
+
+    # What is on show
+
+    @property
+    def scene(self) -> Scene:
+        """The scene that the fight began on."""
+        return self._session.scene
+
+    @property
+    def moment(self) -> Moment:
+        """The moment on show."""
+        return self._session.moment
+
+    @property
+    def past(self) -> list[Moment]:
+        """The moments from the start up to the one on show."""
+        return self._session.moments[: self.index + 1]
+
+    @property
+    def index(self) -> int:
+        """The place of the moment on show on the timeline."""
+        return self._session.index
+
+    @property
+    def ahead(self) -> int:
+        """How many recorded moments follow it."""
+        return len(self._session.moments) - 1 - self.index
+
+    @property
+    def finished(self) -> bool:
+        """Whether the fight is over at the moment on show."""
+        return self._session.finished
+
+    @property
+    def question(self) -> Question | DiceRequest | None:
+        """What a paused step waits for."""
+        return self._session.question
+
+    @property
+    def humans(self) -> frozenset[int]:
+        """The fighters that the user plays."""
+        return self._session.humans
+
+    @property
+    def typed(self) -> bool:
+        """Whether dice are typed in."""
+        return self._session.typed
 
     @property
     def fight(self) -> Fight:
         """The state on show."""
-        return self.session.fight
+        return self._session.fight
 
     @property
     def playable(self) -> bool:
         """Whether there are sides enough for a fight."""
-        return len(self.session.scene.sides) > 1
+        return len(self._session.scene.sides) > 1
 
     @property
     def asking(self) -> bool:
         """Whether the fight waits for a person."""
-        return not self.running and self.session.needs_human
+        return not self.running and self._session.needs_human
 
     @property
     def decider(self) -> int:
         """The fighter whom the next decision is about, or -1."""
-        question = self.session.question
+        question = self._session.question
         return self.fight.actor if question is None else question.who
 
     # Whole fights
 
+    def shows(self, session: Session) -> bool:
+        """Whether this is the fight on show."""
+        return session is self._session
+
     def show(self, session: Session) -> None:
         """Show a fight at the moment that it is on, paused."""
         self._replace(session)
-        self.changed.emit(())
+        self._announce(())
 
-    def start(self, session: Session) -> None:
-        """Begin a new fight, and let bots play until a person is needed."""
-        if len(session.scene.sides) > 1:
-            session.step()
-        self._replace(session)
-        self.opening = bool(session.humans)
-        self.resume()
+    def show_again(self) -> None:
+        """Announce the fight on show as if it were new, once another mode has had the board."""
+        self.replaced.emit()
+        self._announce(())
+
+    def begin(self, scene: Scene, seed: int, edited: bool = False) -> None:
+        """Begin a fight on a scene. On an `edited` one, the user plays and types as in the fight on show."""
+        session = Session(scene, seed, _humans_after_edit(scene, self._session) if edited else players_of(scene))
+        session.typed = edited and self.typed
+        self._start(session)
+
+    def restart(self, seed: int) -> None:
+        """Begin the fight on show again."""
+        start = self._session.moments[0].fight.copy()
+        start.seed = seed
+        session = Session(self.scene, humans=self.humans, start=start)
+        session.typed = self.typed
+        self._start(session)
 
     # A person's decisions
 
     def act(self, action: Action) -> bool:
         """Take an action, or make a change as the GM. False, after `refused`, if the rules forbid it."""
-        return self._decide(lambda: self.session.act(action))
+        return self._decide(lambda: self._session.act(action))
 
     def overrule(self, action: Action) -> bool:
         """Make a change as the GM. A fight that was paused stays paused."""
-        return self._decide(lambda: self.session.act(action), self.running or self.asking)
+        return self._decide(lambda: self._session.act(action), self.running or self.asking)
 
     def answer(self, value: str) -> bool:
         """Answer the open question."""
-        return self._decide(lambda: self.session.answer(value))
+        return self._decide(lambda: self._session.answer(value))
 
     def give_dice(self, faces: Sequence[int] | None) -> bool:
         """Supply the dice that are asked for; None lets the seeded dice roll."""
-        return self._decide(lambda: self.session.give_dice(faces))
+        return self._decide(lambda: self._session.give_dice(faces))
 
     def delegate(self) -> None:
         """Let the bot make this one decision. It counts as the person's, so one undo takes it back."""
-        session = self.session
+        session = self._session
 
         def decide() -> None:
             session.branch()
@@ -143,12 +216,12 @@ class Bridge(QObject):
 
     def set_control(self, ids: Iterable[int], human: bool) -> None:
         """Hand fighters to the user or to their bots."""
-        humans = self.session.humans
-        self._switch(humans.union(ids) if human else humans.difference(ids), self.session.typed)
+        humans = self._session.humans
+        self._switch(humans.union(ids) if human else humans.difference(ids), self._session.typed)
 
     def set_typed(self, typed: bool) -> None:
         """Choose whether dice are typed in."""
-        self._switch(self.session.humans, typed)
+        self._switch(self._session.humans, typed)
 
     def side_members(self, side: int) -> list[int]:
         """The fighters of a side."""
@@ -156,7 +229,7 @@ class Bridge(QObject):
 
     def take_over(self) -> None:
         """Drop the later moments and play on. A user who has no fighter yet gets the players' side."""
-        session, who = self.session, self.decider
+        session, who = self._session, self.decider
         session.branch()
         if not session.humans:
             session.humans = players_of(session.scene)
@@ -175,12 +248,12 @@ class Bridge(QObject):
         """Play on without asking anyone, or pause."""
         self._stop()
         if on:
-            if self.session.finished and self.session.at_end:
-                self.session.seek(0)
+            if self._session.finished and self._session.at_end:
+                self._session.seek(0)
             self.autoplay = True
             self._go_on(())
         else:
-            self.changed.emit(())
+            self._announce(())
 
     def pause(self) -> None:
         """Stop the bots."""
@@ -202,42 +275,54 @@ class Bridge(QObject):
     def step(self) -> None:
         """Go one step on: to the next recorded moment, or by a bot's decision."""
         self._stop()
-        stepped = self.playable and self.session.step()
-        self.changed.emit(self._shown(self.session.moment.events) if stepped else ())
+        stepped = self.playable and self._session.step()
+        self._announce(self._shown(self._session.moment.events) if stepped else ())
 
     def seek(self, index: int) -> None:
         """Show another moment, paused."""
-        self._travel(lambda: self.session.seek(index))
+        self._travel(lambda: self._session.seek(index))
 
     def undo(self) -> None:
         """Take back the last decision by a person, with the bots' replies."""
-        self._travel(self.session.undo)
+        self._travel(self._session.undo)
 
     def redo(self) -> None:
         """Make that decision again. Replies that had not been played yet follow."""
-        self._travel(self.session.redo)
-        if self.session.at_end and any(moment.human for moment in self.session.moments):
+        self._travel(self._session.redo)
+        if self._session.at_end and any(moment.human for moment in self._session.moments):
             self.resume()
 
     # Inside
 
+    def _announce(self, events: tuple[Event, ...]) -> None:
+        decided, self._decided = self._decided, False
+        self.changed.emit(events)
+        self.recorded.emit(self._session, decided, self.opening)
+
+    def _start(self, session: Session) -> None:
+        if len(session.scene.sides) > 1:
+            session.step()
+        self._replace(session)
+        self.opening = bool(session.humans)
+        self.resume()
+
     def _replace(self, session: Session) -> None:
         self._stop()
-        self.session = session
+        self._session = session
         self.replaced.emit()
 
     def _travel(self, move: Callable[[], None]) -> None:
         self._stop()
         move()
-        self.changed.emit(())
+        self._announce(())
 
     def _switch(self, humans: frozenset[int], typed: bool) -> None:
-        live = self.running or (self.asking and self.session.at_end)
-        self.session.humans, self.session.typed = humans, typed
+        live = self.running or (self.asking and self._session.at_end)
+        self._session.humans, self._session.typed = humans, typed
         if live:
             self._go_on(())
         else:
-            self.changed.emit(())
+            self._announce(())
 
     def _decide(self, change: Callable[[], None], go_on: bool = True) -> bool:
         try:
@@ -245,12 +330,12 @@ class Bridge(QObject):
         except IllegalAction as error:
             self.refused.emit(str(error))
             return False
-        self.decided.emit()
-        events = self._shown(self.session.moment.events)
+        self._decided = True
+        events = self._shown(self._session.moment.events)
         if go_on:
             self._go_on(events)
         else:
-            self.changed.emit(events)
+            self._announce(events)
         return True
 
     def _shown(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
@@ -261,7 +346,7 @@ class Bridge(QObject):
         self.running = self.autoplay = self.opening = self._hurried = False
 
     def _can_step(self) -> bool:
-        session = self.session
+        session = self._session
         if not self.playable or (session.finished and session.at_end):
             return False
         if not session.needs_human:
@@ -279,12 +364,12 @@ class Bridge(QObject):
             self._timer.start(SPEEDS[self.speed] if pause and not self._at_once() else 0)
         else:
             self._hurried = False
-            self.autoplay = self.autoplay and isinstance(self.session.question, DiceRequest)
-        self.changed.emit(events)
+            self.autoplay = self.autoplay and isinstance(self._session.question, DiceRequest)
+        self._announce(events)
         self.opening &= self.running
 
     def _tick(self) -> None:
-        at_once, session = self._at_once(), self.session
+        at_once, session = self._at_once(), self._session
         if not at_once and self.busy():
             self._timer.start(_POLL)
             return

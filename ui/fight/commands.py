@@ -36,7 +36,7 @@ def _deciding(mode: FightMode) -> list[Command]:
         return aim.actor is not None
 
     def waiting() -> bool:
-        return bridge.playable and not (bridge.running or bridge.asking or bridge.session.finished)
+        return bridge.playable and not (bridge.running or bridge.asking or bridge.finished)
 
     def go_on() -> None:
         if on_turn():
@@ -80,20 +80,20 @@ def _deciding(mode: FightMode) -> list[Command]:
 
 
 def _time(mode: FightMode) -> list[Command]:
-    bridge, session = mode.bridge, mode.bridge.session
+    bridge = mode.bridge
     entry = partial(Command, menu="Fight", section=1)
 
     def has_past() -> bool:
-        return session.index > 0
+        return bridge.index > 0
 
     def has_future() -> bool:
-        return not session.at_end
+        return bridge.ahead > 0
 
     def at_speed(speed: str) -> bool:
         return bridge.speed == speed
 
     def can_play() -> bool:
-        return bridge.playable and not (session.finished and session.at_end)
+        return bridge.playable and (has_future() or not bridge.finished)
 
     return [
         Command("fight.undo", "Edit", "Undo", bridge.undo, "Ctrl+Z", has_past),
@@ -109,7 +109,7 @@ def _time(mode: FightMode) -> list[Command]:
         entry(
             "fight.back",
             label="One step back",
-            run=lambda: bridge.seek(session.index - 1),
+            run=lambda: bridge.seek(bridge.index - 1),
             shortcut=",",
             enabled=has_past,
         ),
@@ -117,7 +117,7 @@ def _time(mode: FightMode) -> list[Command]:
         entry(
             "fight.last",
             label="Go to the latest step",
-            run=lambda: bridge.seek(len(session.moments)),
+            run=lambda: bridge.seek(bridge.index + bridge.ahead),
             shortcut="End",
             enabled=has_future,
         ),
@@ -125,7 +125,7 @@ def _time(mode: FightMode) -> list[Command]:
             "fight.take_over",
             label="Take over from here",
             run=bridge.take_over,
-            enabled=lambda: bridge.playable and not session.finished and (has_future() or not session.humans),
+            enabled=lambda: bridge.playable and not bridge.finished and (has_future() or not bridge.humans),
         ),
         *(
             entry(
@@ -148,11 +148,11 @@ def _time(mode: FightMode) -> list[Command]:
 
 
 def _control(mode: FightMode) -> list[Command]:
-    bridge, session, me = mode.bridge, mode.bridge.session, mode.inspector.fighter()
+    bridge, me = mode.bridge, mode.inspector.fighter()
     entry = partial(Command, menu="Fight", section=2)
 
     def plays(side: int) -> bool:
-        return session.humans.issuperset(bridge.side_members(side))
+        return bridge.humans.issuperset(bridge.side_members(side))
 
     def switch(side: int) -> None:
         bridge.set_control(bridge.side_members(side), not plays(side))
@@ -164,7 +164,7 @@ def _control(mode: FightMode) -> list[Command]:
             run=lambda: mode.switch(mode.aim.selected),
             shortcut="U",
             enabled=lambda: me is not None,
-            checked=lambda: mode.aim.selected in session.humans,
+            checked=lambda: mode.aim.selected in bridge.humans,
         ),
         *(
             entry(
@@ -174,14 +174,14 @@ def _control(mode: FightMode) -> list[Command]:
                 run=partial(switch, side),
                 checked=partial(plays, side),
             )
-            for side, name in enumerate(session.scene.sides[:_MOST_SIDES])
+            for side, name in enumerate(bridge.scene.sides[:_MOST_SIDES])
         ),
         entry(
             "fight.typed",
             label="Type the dice",
-            run=lambda: bridge.set_typed(not session.typed),
+            run=lambda: bridge.set_typed(not bridge.typed),
             shortcut="Ctrl+D",
-            checked=lambda: session.typed,
+            checked=lambda: bridge.typed,
         ),
     ]
 
@@ -206,10 +206,10 @@ def _restarting(mode: FightMode) -> list[Command]:
 
 
 def _gm(mode: FightMode) -> list[Command]:
-    inspector, session = mode.inspector, mode.bridge.session
+    inspector, bridge = mode.inspector, mode.bridge
 
     def settled() -> bool:
-        return inspector.fighter() is not None and not session.moment.paused
+        return inspector.fighter() is not None and not bridge.moment.paused
 
     entry = partial(Command, menu="Edit", section=1, enabled=settled)
     return [
@@ -232,6 +232,6 @@ def _gm(mode: FightMode) -> list[Command]:
                 run=partial(inspector.switch, condition),
                 checked=partial(inspector.has, condition),
             )
-            for condition in session.scene.system.given_conditions
+            for condition in bridge.scene.system.given_conditions
         ),
     ]

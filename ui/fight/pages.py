@@ -145,14 +145,14 @@ class WaitPage(Page):
 
     def refresh(self) -> None:
         """Follow the fight; the buttons stay in place, so that they can be clicked while bots play."""
-        bridge, session = self._bridge, self._bridge.session
-        fight, ahead = bridge.fight, len(session.moments) - 1 - session.index
+        bridge = self._bridge
+        fight, ahead = bridge.fight, bridge.ahead
         playing = "Replaying" if ahead else "Bots play everyone" if bridge.autoplay else "Bots are playing"
         self.heading.setText(playing if self.running else "Paused")
         self.title.setText(f"{fight.fighters[fight.actor].name} acts" if fight.actor >= 0 else "Before the fight")
         if not self.running:
             self.detail.say(f"The record holds {later_steps(ahead)}." if ahead else "The next decision is a bot's.")
-            self.buttons["Take over from here"].setEnabled(bool(ahead) or not session.humans)
+            self.buttons["Take over from here"].setEnabled(bool(ahead) or not bridge.humans)
 
 
 def later_steps(count: int) -> str:
@@ -166,7 +166,7 @@ class EndPage(Page):
     def __init__(self, aim: Aim, unfolded: set[str], run: Callable[[str], None]) -> None:
         fight = aim.bridge.fight
         super().__init__("The fight is over", turns.verdict(fight).removesuffix("."))
-        self.body.addWidget(_tally(fight, aim.bridge.session.scene.sides))
+        self.body.addWidget(_tally(fight, aim.bridge.scene.sides))
         self.add_offers(aim.offers(), aim, unfolded)
         for label, key, role in (
             ("Fight again with new dice", "fight.restart_new", "primary"),

@@ -43,6 +43,9 @@ class PromptPanel(QWidget):
         self.setLayout(self._layout)
         self.setMinimumWidth(270)
         self._notice.hide()
+        aim.followed.connect(self._refresh)
+        aim.target_changed.connect(self._refresh)
+        aim.tried.connect(self._show_armed)
 
     def sizeHint(self) -> QSize:
         return QSize(360, 400)
@@ -51,10 +54,20 @@ class PromptPanel(QWidget):
         """Offer to restart on the edited scene."""
         self._notice.setVisible(outdated)
 
-    def refresh(self) -> None:
+    def point_at(self, cell: int) -> None:
+        """Describe the answer that a click on a cell would give."""
+        if self.isVisible() and isinstance(self.page, QuestionPage):
+            self.page.point_at(cell)
+
+    def _show_armed(self) -> None:
+        """Its card grows as the pointer gives it odds."""
+        if isinstance(self._aim.armed_by, QWidget):
+            self.page.bring_up(self._aim.armed_by)
+
+    def _refresh(self) -> None:
         """Show the page for the moment."""
         bridge, old = self._aim.bridge, self.page
-        waiting = bridge.running or (bridge.playable and not bridge.asking and not bridge.session.finished)
+        waiting = bridge.running or (bridge.playable and not bridge.asking and not bridge.finished)
         if isinstance(old, WaitPage) and waiting and old.running == bridge.running:
             old.refresh()
             self.renumbered.emit()
@@ -98,8 +111,8 @@ class PromptPanel(QWidget):
 
     def _hand_focus(self, page: Page) -> None:
         bridge = self._aim.bridge
-        question = bridge.session.question if bridge.asking else None
-        scrubbing = not (bridge.session.at_end or self.hasFocus() or self._home.hasFocus())
+        question = bridge.question if bridge.asking else None
+        scrubbing = bridge.ahead and not (self.hasFocus() or self._home.hasFocus())
         if scrubbing or not self.isVisible() or bridge.running:
             return
         if isinstance(question, Question) and cell_options(question):
@@ -109,14 +122,13 @@ class PromptPanel(QWidget):
 
     def _make(self) -> Page:
         aim, bridge = self._aim, self._aim.bridge
-        session = bridge.session
         if not bridge.playable:
             return EmptyPage(self._run)
-        if session.finished and not bridge.running:
+        if bridge.finished and not bridge.running:
             return EndPage(aim, self._unfolded, self._run)
         if not bridge.asking:
             return WaitPage(bridge)
-        question = session.question
+        question = bridge.question
         page: Page
         if isinstance(question, DiceRequest):
             from ui.fight.dice_page import DicePage
@@ -126,6 +138,6 @@ class PromptPanel(QWidget):
             page = QuestionPage(bridge, question)
         else:
             page = TurnPage(aim, bridge.fight.fighters[bridge.fight.actor], self._unfolded)
-        if ahead := len(session.moments) - 1 - session.index:
-            page.top.addWidget(Label(f"A decision here replaces {later_steps(ahead)}.", "warning", wrap=True))
+        if bridge.ahead:
+            page.top.addWidget(Label(f"A decision here replaces {later_steps(bridge.ahead)}.", "warning", wrap=True))
         return page

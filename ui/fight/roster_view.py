@@ -206,19 +206,19 @@ class SideSwitches(QWidget):
         """By side, and by whether it hands the side to the user."""
         self._rows = column(spacing=3)
         self.setLayout(self._rows)
+        bridge.changed.connect(self._refresh)
 
-    def refresh(self) -> None:
-        """Follow the bridge."""
-        session = self._bridge.session
-        if session.scene.sides != self._sides:
-            self._sides = session.scene.sides
+    def _refresh(self) -> None:
+        bridge = self._bridge
+        if bridge.scene.sides != self._sides:
+            self._sides = bridge.scene.sides
             clear_layout(self._rows)
             self.buttons = {}
             for side, name in enumerate(self._sides[:_MOST_SIDES]):
                 switch = row(self._button(side, True), self._button(side, False), spacing=2)
                 self._rows.addLayout(row(Badge(side_styles(self._sides)[side]), NameLabel(name), None, switch))
         for (side, human), button in self.buttons.items():
-            button.setChecked(all((id in session.humans) == human for id in self._bridge.side_members(side)))
+            button.setChecked(all((id in bridge.humans) == human for id in bridge.side_members(side)))
 
     def _button(self, side: int, human: bool) -> Button:
         bridge = self._bridge

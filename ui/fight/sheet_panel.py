@@ -60,7 +60,7 @@ class SheetPanel(ScrollPanel):
         self.setEnabled(me is not None)
         if me is None:
             return
-        fight, settled = bridge.fight, not bridge.session.moment.paused
+        fight, settled = bridge.fight, not bridge.moment.paused
         status = fight.rules.status(fight, me)
         self.name.setText(me.name)
         self.hp.blockSignals(True)
@@ -86,7 +86,7 @@ class SheetPanel(ScrollPanel):
 
     def _list_conditions(self) -> None:
         self.condition_menu.clear()
-        for condition in self._aim.bridge.session.scene.system.given_conditions:
+        for condition in self._aim.bridge.scene.system.given_conditions:
             action = self.condition_menu.addAction(literal(condition.capitalize()))
             action.setCheckable(True)
             action.setChecked(self._inspector.has(condition))

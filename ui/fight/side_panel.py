@@ -31,19 +31,17 @@ class SidePanel(QWidget):
         self.setLayout(self._layout)
         self.setMinimumWidth(200)
         self.inspector.toggled.connect(self._make_room)
+        aim.followed.connect(self._show_fight)
+        aim.selected_changed.connect(self._show_selected)
 
     def sizeHint(self) -> QSize:
         return QSize(244, 400)
 
-    def refresh(self) -> None:
-        """Follow the fight."""
-        session = self._aim.bridge.session
-        self.roster.follow(session.fight, session.humans)
-        self.sides.refresh()
-        self.show_selected()
+    def _show_fight(self) -> None:
+        self.roster.follow(self._aim.bridge.fight, self._aim.bridge.humans)
+        self._show_selected()
 
-    def show_selected(self) -> None:
-        """Follow the selection."""
+    def _show_selected(self) -> None:
         self.roster_view.select(self._aim.selected)
         self.inspector.refresh()
 

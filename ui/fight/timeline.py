@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QComboBox, QSlider, QStyle, QWidget
 
 from ui.fight.bridge import SPEEDS, Bridge
 from ui.fight.log_view import LogView
+from ui.mode import Command
 from ui.models.log import LogModel
 from ui.widgets import Button, IconButton, column, native_keys, row, tip
 
@@ -47,9 +48,9 @@ class TimelinePanel(QWidget):
 
     speed_chosen = Signal(str)
 
-    def __init__(self, bridge: Bridge, run: Callable[[str], None]) -> None:
+    def __init__(self, bridge: Bridge, run: Callable[[str], None], commands: Callable[[], list[Command]]) -> None:
         super().__init__()
-        self._bridge = bridge
+        self._bridge, self._commands = bridge, commands
         self.buttons = {key: IconButton(name, label, partial(run, key)) for key, name, label in _TRANSPORT}
         self.slider = Scrubber()
         self.slider.valueChanged.connect(bridge.seek)
@@ -75,22 +76,23 @@ class TimelinePanel(QWidget):
         layout = column(bar, self.reading, spacing=4)
         layout.setContentsMargins(12, 8, 12, 4)
         self.setLayout(layout)
+        bridge.changed.connect(self._refresh)
 
     def sizeHint(self) -> QSize:
         return QSize(600, max(170, min(230, self.window().height() // 4)))
 
-    def refresh(self, enabled: Callable[[str], bool]) -> None:
-        """Follow the bridge. `enabled` tells whether a command can run."""
-        bridge, session = self._bridge, self._bridge.session
-        self.log.follow(session)
+    def _refresh(self) -> None:
+        bridge = self._bridge
+        self.log.follow(bridge.past)
         self.slider.blockSignals(True)
-        self.slider.setRange(0, len(session.moments) - 1)
-        self.slider.setValue(session.index)
+        self.slider.setRange(0, bridge.index + bridge.ahead)
+        self.slider.setValue(bridge.index)
         self.slider.blockSignals(False)
-        self.slider.setToolTip(f"Step {session.index} of {len(session.moments) - 1}")
+        self.slider.setToolTip(f"Step {bridge.index} of {bridge.index + bridge.ahead}")
         self.speed.setCurrentText(bridge.speed)
-        self.typed.setChecked(session.typed)
+        self.typed.setChecked(bridge.typed)
         _, name, label = _TRANSPORT[3]
         self.buttons["fight.autoplay"].show_as(*(("pause", "Pause (F5)") if bridge.running else (name, label)))
-        for key, button in self.buttons.items():
-            button.setEnabled(enabled(key))
+        for command in self._commands():
+            if command.key in self.buttons:
+                self.buttons[command.key].setEnabled(command.enabled is None or command.enabled())

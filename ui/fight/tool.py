@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 
 import attrs
 from PySide6.QtCore import Qt
@@ -37,17 +38,49 @@ class FightTool(Tool):
         self._range = _NOTHING
         self._answers: dict[int, Option] = {}
         self._asked: list[Mark] = []
-        self._looked: tuple[Mark, ...] | None = None
+        self._looked: Sequence[Mark] | None = None
         self._cell = -1
         self._status = ""
         self._clickable = False
         self._spent = False
         """The last click changed the fight, so the second half of a double click must not do so again."""
+        self.active = False
+        """Fight mode has the board."""
+        self._bridge.replaced.connect(self._show_scene)
+        aim.followed.connect(self._show_moment)
+        aim.selected_changed.connect(self._ring_selected)
+        aim.target_changed.connect(self._show_target)
+        aim.armed_changed.connect(self.redraw)
 
-    def refresh(self) -> None:
-        """The moment has changed."""
+    def _show_scene(self) -> None:
+        if self.active:
+            self._board.set_scene(self._bridge.scene)
+
+    def _show_moment(self, events: tuple[Event, ...]) -> None:
+        if not self.active:
+            return
+        bridge, board, fight = self._bridge, self._board, self._bridge.fight
+        if board.fight is not fight:
+            board.set_fight(fight, events)
+            if (who := bridge.decider) >= 0 and bridge.asking:
+                board.reveal(fight.fighters[who].cell, fight.fighters[who].size)
+        board.set_other(fight.actor if fight.actor >= 0 else None)
+        self._ring_selected()
+        self._show_choices()
+
+    def _ring_selected(self) -> None:
+        """The acting fighter has a ring of its own."""
+        ringed = {self._aim.selected} if self._aim.singled_out or self._aim.pinned else set()
+        self._board.set_selection(ringed - {-1, self._bridge.fight.actor})
+
+    def _show_target(self) -> None:
+        target = self._bridge.fight.fighters[self._aim.target]
+        self._board.reveal(target.cell, target.size)
+        self.look(None)
+
+    def _show_choices(self) -> None:
         bridge, me = self._bridge, self._aim.actor
-        question = bridge.session.question if bridge.asking else None
+        question = bridge.question if bridge.asking else None
         self._search, self._looked, self._range, self._prices = None, None, _NOTHING, {}
         self._answers = cell_options(question) if isinstance(question, Question) else {}
         self._asked = self._question_marks()
@@ -60,13 +93,17 @@ class FightTool(Tool):
         self._board.set_marks(ASKED, self._asked, {"select": "Click to answer", "line": ""})
         self.redraw()
 
-    def look(self, marks: tuple[Mark, ...] | None) -> None:
+    def look(self, marks: Sequence[Mark] | None) -> None:
         """Draw the marks of a card that is pointed at; None when it is left."""
-        self._looked = marks
-        self.redraw()
+        if self.active:
+            self._looked = marks
+            self.redraw()
 
     def clear(self) -> None:
         """Leave the board to another mode."""
+        self.active = False
+        self._board.set_selection(())
+        self._board.set_other(None)
         for layer in (RANGE, TARGET, ASKED, AIMED):
             self._board.set_marks(layer, ())
         self._board.set_path()
@@ -100,7 +137,7 @@ class FightTool(Tool):
         ringed = aim.target >= 0 and drawn.isdisjoint(("target", "main"))
         ring = [Mark("target", self._bridge.fight.fighters[aim.target].cell)] if ringed else []
         board.set_marks(TARGET, ring, {"target": "Your target"})
-        overlays = self._bridge.session.scene.system.overlays
+        overlays = self._bridge.scene.system.overlays
         board.suppress_overlays([each.key for each in overlays if any(style in drawn for style, _ in each.legend)])
         board.refresh_tool()
 
@@ -127,9 +164,9 @@ class FightTool(Tool):
 
     def click(self, at: Pointer) -> None:
         if not self._spent:
-            before = self._bridge.session.moment
+            before = self._bridge.moment
             self._click(at.cell)
-            self._spent = self._bridge.session.moment is not before
+            self._spent = self._bridge.moment is not before
 
     def context(self, at: Pointer) -> None:
         if not self.put_away() and (id := self._board.fighter_at(at.cell)) is not None:
@@ -286,20 +323,17 @@ class FightTool(Tool):
 
     def _question_marks(self) -> list[Mark]:
         """The question's own marks, a mark on each cell that answers it, and the line of the attack under way."""
-        session = self._bridge.session
-        if not session.moment.paused or self._bridge.running:
+        bridge = self._bridge
+        if not bridge.moment.paused or bridge.running:
             return []
-        question = session.question
+        question = bridge.question
         marks = list(question.marks) if isinstance(question, Question) else []
         marked = {mark.cell for mark in marks if mark.style not in _LINES}
         marks += [
             Mark("select", cell) for cell, each in self._answers.items() if cell not in marked and not each.refusal
         ]
         if not self._answers and not any(mark.style in _LINES for mark in marks):
-            index = session.index
-            attacks: list[Event] = []
-            while session.moments[index].paused and not attacks:
-                attacks = [event for event in session.moments[index].events if event.kind == "attack" and event.cells]
-                index -= 1
+            step = list(takewhile(lambda moment: moment.paused, reversed(bridge.past)))[::-1]
+            attacks = [event for moment in step for event in moment.events if event.kind == "attack" and event.cells]
             marks += [Mark("line", attack.cells[0], to=attack.cells[-1]) for attack in attacks[-1:]]
         return marks

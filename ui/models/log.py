@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from simulator.fight.display import Event
-from simulator.fight.session import Moment, Session
+from simulator.fight.session import Moment
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -23,10 +24,10 @@ class LogModel(QAbstractListModel):
         self._moments: list[tuple[Moment, int]] = []
         """Each moment, with the count of lines up to its end."""
 
-    def follow(self, session: Session) -> None:
-        """Remove and add rows at the end, to match the session."""
-        kept = min(len(self._moments), session.index + 1)
-        while kept and self._moments[kept - 1][0] is not session.moments[kept - 1]:
+    def follow(self, moments: Sequence[Moment]) -> None:
+        """Remove and add rows at the end, to tell these moments."""
+        kept = min(len(self._moments), len(moments))
+        while kept and self._moments[kept - 1][0] is not moments[kept - 1]:
             kept -= 1
         del self._moments[kept:]
         count = self._moments[-1][1] if kept else 0
@@ -35,8 +36,8 @@ class LogModel(QAbstractListModel):
             del self._lines[count:]
             self.endRemoveRows()
         added: list[tuple[Event, int]] = []
-        for number in range(kept, session.index + 1):
-            moment = session.moments[number]
+        for number in range(kept, len(moments)):
+            moment = moments[number]
             added += [(event, number) for event in moment.events if event.text]
             self._moments.append((moment, count + len(added)))
         if added:

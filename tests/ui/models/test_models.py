@@ -27,7 +27,7 @@ def test_both_follow_a_fight_forwards_backwards_and_down_another_branch(session,
 
     def follow(session):
         roster.follow(session.fight, session.humans)
-        log.follow(session)
+        log.follow(session.moments[: session.index + 1])
         assert [log.index(row).data() for row in range(log.rowCount())] == [each.text for each in session.events()]
         assert tuple(line.id for line in roster.lines[: len(session.fight.order)]) == session.fight.order
         assert {line.id: line.hp for line in roster.lines} == {me.id: me.hp for me in session.fight.fighters}
@@ -54,13 +54,13 @@ def test_both_follow_a_fight_forwards_backwards_and_down_another_branch(session,
 def test_one_change_is_one_row(session):
     roster, log = RosterModel(), LogModel()
     roster.follow(session.fight, session.humans)
-    log.follow(session)
+    log.follow(session.moments[: session.index + 1])
     lines, changed, added = log.rowCount(), [], []
     roster.dataChanged.connect(lambda first, last: changed.append((first.row(), last.row())))
     log.rowsInserted.connect(lambda _, first, last: added.append((first, last)))
     session.act(Action(GM_HP, 3, amount=2))
     roster.follow(session.fight, session.humans)
-    log.follow(session)
+    log.follow(session.moments[: session.index + 1])
     assert changed == [(roster.row_of(3),) * 2] and added == [(lines, lines)]
 
 
