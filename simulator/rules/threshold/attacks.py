@@ -93,6 +93,8 @@ def _resolve(table: Table, blow: Blow, rolled: Exchange, words: str) -> None:
         blow.counter = counterattack.blow_back(blow, blow.reaction.hand)
     if exchange.is_stopped:
         reactions.stop(table, blow)
+    if table.logs and exchange.landed.succeeds and blow.matchup.stunt is not None:
+        stunts.tell_result(table, blow, blow.matchup.stunt, words)
     wound = criticals.roll_wound(table, blow, exchange.landed) if exchange.landed.succeeds else None
     if blow.counter is not None:
         wound_back = criticals.roll_wound(table, blow.counter, exchange.counter)
@@ -104,7 +106,7 @@ def _resolve(table: Table, blow: Blow, rolled: Exchange, words: str) -> None:
             table.count("past")
         _hurt(table, blow, wound)
         if blow.matchup.stunt is not None:
-            stunts.follow_through(table, blow, blow.matchup.stunt, words)
+            stunts.follow_through(table, blow, blow.matchup.stunt)
     _fire(table, blow, exchange.landed)
     if blow.counter is not None:
         _fire(table, blow.counter, exchange.counter)

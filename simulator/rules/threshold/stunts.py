@@ -63,19 +63,22 @@ def spend_hp(table: Table, me: Combatant, amount: int) -> None:
         table.emit(Event("damage", f"{me.name} spends {amount} HP to lower the Stunt Threshold.", me.id, amount=amount))
 
 
-def follow_through(table: Table, blow: Blow, stunt: Stunt, words: str) -> None:
-    """The stunt of a blow that landed. It passes or fails on its own, whatever the armor did."""
+def tell_result(table: Table, blow: Blow, stunt: Stunt, words: str) -> None:
+    """The attack die of a blow that landed settles its stunt, before any damage is rolled."""
     me, threshold = blow.attacker, blow.matchup.threshold
     if not blow.exchange.landed.passes_stunt:
-        if table.logs:
-            table.note(f"The die is not higher than the Stunt Threshold {threshold}, so the stunt fails.", me)
-        return
-    table.count("stunt")
-    if table.logs and stunt is FLOURISH:
+        table.note(f"The die is not higher than the Stunt Threshold {threshold}, so the stunt fails.", me)
+    elif stunt is FLOURISH:
         table.note(f"{me.name} adds a flourish" + (f": {words}" if words else "."), me, True)
-    elif table.logs and not blow.is_beside:
+    elif not blow.is_beside:
         table.note(f"The stunt passes its Threshold {threshold}: {stunt.name}.", me)
-    effects.apply(blow.fight, table, stunt.then, me, blow.target)
+
+
+def follow_through(table: Table, blow: Blow, stunt: Stunt) -> None:
+    """The stunt of a blow that landed. It passes or fails on its own, whatever the armor did."""
+    if blow.exchange.landed.passes_stunt:
+        table.count("stunt")
+        effects.apply(blow.fight, table, stunt.then, blow.attacker, blow.target)
 
 
 # Areas
