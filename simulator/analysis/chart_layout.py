@@ -12,8 +12,8 @@ from typing import Literal
 import attrs
 
 from simulator.analysis.figures import is_gain, is_loss
-from simulator.analysis.labels import Measure, in_two_lines
 from simulator.analysis.results import CHANGE, NUMBER, RATE, Chart, Figure, Point
+from simulator.wording import Measure, in_two_lines
 
 TEXT_SIZE = 11
 _LINE_HEIGHT = 14

@@ -13,17 +13,10 @@ from simulator.analysis.results import CHANGE, RATE, Figure, Sample
 from simulator.analysis.tally import Key, Tally
 from simulator.fight.turns import ALL_DOWN
 from simulator.schema import Data
+from simulator.wording import counted, precise_percent
 
 BLANK = Figure("–")
 WAITING = "No fights have finished yet."
-
-
-def percent(share: float) -> str:
-    """A share, with as many decimals as it takes not to round to 0% or 100%."""
-    if share in (0, 1):
-        return f"{share:.0%}"
-    digits = next((digits for digits in range(1, 9) if 0 < round(100 * share, digits) < 100), 9)
-    return f"{100 * share:.{digits}f}%"
 
 
 def points(difference: float) -> str:
@@ -45,17 +38,17 @@ def rate(hits: int, count: int, sample: Sample | None = None) -> Figure:
         return BLANK
     low, high = stats.wilson(hits, count)
     if hits == 0:
-        text, interval = f"under {percent(_rounded_up(high))}", f"0 of {count:,}"
+        text, interval = f"under {precise_percent(_rounded_up(high))}", f"0 of {count:,}"
     elif hits == count:
-        text, interval = f"over {percent(1 - _rounded_up(1 - low))}", f"all {count:,}"
+        text, interval = f"over {precise_percent(1 - _rounded_up(1 - low))}", f"all {count:,}"
     else:
-        text, interval = percent(hits / count), f"{percent(low)[:-1]}–{percent(high)}"
+        text, interval = precise_percent(hits / count), f"{precise_percent(low)[:-1]}–{precise_percent(high)}"
     return Figure(text, hits / count, RATE, low, high, interval, sample)
 
 
 def certain(happens: bool) -> Figure:
     """A rate that is known without sampling."""
-    return Figure(percent(happens), float(happens), RATE, float(happens), float(happens))
+    return Figure(precise_percent(happens), float(happens), RATE, float(happens), float(happens))
 
 
 def change(gained: int, lost: int, count: int, identical: bool = False) -> Figure:
@@ -110,19 +103,6 @@ def bounds(figure: Figure) -> list[float] | None:
 def estimate(figure: Figure) -> Data:
     """A rate and its interval, for JSON."""
     return {"rate": figure.value, "interval": bounds(figure)}
-
-
-def plural(count: int, noun: str) -> str:
-    """A count and its noun."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(names: Iterable[str], most: int = 3) -> str:
-    """Names as a sentence lists them."""
-    names = list(names)
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
 
 
 @attrs.frozen
@@ -194,7 +174,7 @@ def draw_warnings(tallies: Iterable[Tally]) -> tuple[str, ...]:
         for reason, count in tally.reasons().items():
             total.counts["draw", reason] = total["draw", reason] + count
     return tuple(
-        f"{count:,} of {plural(total.fights, 'fight')} ended in a draw because {reason}."
+        f"{count:,} of {counted(total.fights, 'fight')} ended in a draw because {reason}."
         for reason, count in total.reasons().items()
         if 20 * count >= total.fights and reason != ALL_DOWN
     )

@@ -12,6 +12,7 @@ from simulator.dice.pool import Pool
 from simulator.dice.terms import Binary, Number, Term, total
 from simulator.errors import InputError
 from simulator.limits import MAX_DICE, MAX_NESTING
+from simulator.wording import shortened
 
 MAX_LENGTH: Final = 10_000
 MAX_SIDES: Final = 1_000_000
@@ -73,7 +74,7 @@ class _Reader:
         self.doubt = ""
 
     def shown(self) -> str:
-        return self.typed if len(self.typed) <= 40 else self.typed[:39] + "…"
+        return shortened(self.typed, 40)
 
     def refusal(self, cause: str) -> InputError:
         return InputError(f'cannot read the dice "{self.shown()}": {cause}')

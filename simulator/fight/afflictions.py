@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from simulator.fight import triggers
 from simulator.fight.conditions import Affliction, Condition, Ending, conditions_of
-from simulator.fight.display import listed
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
+from simulator.wording import listed
 
 
 def give(fight: Fight, me: Fighter, condition: Condition, ends: Ending | None = None) -> None:

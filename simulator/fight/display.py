@@ -5,6 +5,10 @@ from __future__ import annotations
 import attrs
 
 from simulator.fight.actions import Action
+from simulator.wording import listed as listed
+from simulator.wording import metres as metres
+from simulator.wording import percent as percent
+from simulator.wording import rounded as rounded
 
 
 @attrs.frozen
@@ -148,35 +152,6 @@ class Status:
     """A short figure for the token, such as a standing defense score."""
     details: tuple[tuple[str, str], ...] = ()
     """Further changing figures, as (label, text)."""
-
-
-def percent(chance: float, digits: int = 1) -> str:
-    """A chance as text. Only a certainty reads 100%, and only an impossibility 0%."""
-    if chance <= 1e-13:
-        return "0%"
-    if chance >= 1 - 1e-13:
-        return "100%"
-    least = 10.0**-digits
-    if chance * 100 < least:
-        return f"<{least:.{digits}f}%"
-    if chance * 100 > 100 - least:
-        return f">{100 - least:.{digits}f}%"
-    return f"{rounded(chance * 100, digits)}%"
-
-
-def rounded(number: float, digits: int = 1) -> str:
-    """A figure as text. An exact half rounds up, whichever side of it the float has fallen on."""
-    return f"{number + 1e-9:.{digits}f}"
-
-
-def metres(distance: float) -> str:
-    """A distance as text."""
-    return f"{round(distance, 2):g} m"
-
-
-def listed(words: list[str]) -> str:
-    """Words joined as in a sentence: "a, b and c"."""
-    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
 
 
 def mean_of(chances: dict[int, float]) -> float:

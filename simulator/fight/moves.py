@@ -8,11 +8,12 @@ from simulator.board import DOOR_COST_M, EPSILON
 from simulator.fight import triggers
 from simulator.fight.actions import DOOR, MOVE, Action, ActionRule
 from simulator.fight.attachments import fire
-from simulator.fight.display import Event, Offer, metres
+from simulator.fight.display import Event, Offer
 from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Search, Walk, path_cost, pushed
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
+from simulator.wording import metres
 
 
 def place_name(fight: Fight, cell: int) -> str:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.fight.display import Mark, listed
+from simulator.fight.display import Mark
 from simulator.fight.fighter import Fighter
 from simulator.fight.reach import PAST, reach_cells, threats_at
 from simulator.fight.state import Fight
 from simulator.fight.system import Overlay
+from simulator.wording import listed
 
 
 def reach_marks(fight: Fight, me: Fighter, other: Fighter | None = None) -> list[Mark]:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import CLEAR, EPSILON, WALL, Line
-from simulator.fight.display import Mark, listed, metres
+from simulator.fight.display import Mark
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
+from simulator.wording import capitalised, listed, metres
 
 SHORT: Final = 0
 """A blow that allies and low barriers block."""
@@ -200,7 +201,7 @@ def sight(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int, w
             if third.side != me.side and mode != MISSILE:
                 return Sight(start, end, distance, [], f"{third.name}, an enemy, is in the way")
             passes.append(third.name)
-    refusal = f"{weapon[:1].upper()}{weapon[1:]} cannot strike past {listed(passes)}" if worst == -NO else ""
+    refusal = f"{capitalised(weapon)} cannot strike past {listed(passes)}" if worst == -NO else ""
     return Sight(start, end, distance, passes, refusal)
 
 

@@ -8,10 +8,11 @@ from simulator.fight import damage, overruling, triggers
 from simulator.fight.actions import END, GM_KINDS, START, Action
 from simulator.fight.attachments import fire
 from simulator.fight.bot import Bot
-from simulator.fight.display import Event, listed
+from simulator.fight.display import Event
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
+from simulator.wording import listed
 
 _LUCK: Final = 2 * 720720
 """Divisible by every count up to 16, so that `luck` picks evenly among tied options."""

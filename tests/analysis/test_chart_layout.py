@@ -4,7 +4,7 @@ from pytest import approx
 
 from simulator.analysis import CHANGE, RATE, Chart, Figure, Point, Series
 from simulator.analysis.chart_layout import Tone, lay_out, scale
-from simulator.analysis.labels import two_lines
+from simulator.wording import two_lines
 
 
 def test_a_scale_spans_zero_and_every_interval():

@@ -3,8 +3,8 @@
 import random
 
 from simulator.analysis import Rulings, changed_build, compare_builds
-from simulator.analysis.labels import told_apart
 from simulator.analysis.tally import Ledger
+from simulator.wording import told_apart
 from tests.analysis.kit import brawler, duel, row
 
 

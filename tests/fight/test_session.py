@@ -8,8 +8,8 @@ import pytest
 
 from simulator.errors import IllegalAction
 from simulator.fight.actions import MOVE, Action
-from simulator.fight.display import percent
 from simulator.fight.session import Session
+from simulator.wording import percent
 from tests.kit import scene
 from tests.rules.threshold.common import attack, duel, man
 

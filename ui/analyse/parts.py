@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from simulator.analysis.labels import told_apart
+from simulator.wording import told_apart
 from ui.widgets import Button, Label, literal, row, tip
 
 Link = tuple[str, Callable[[], object]]

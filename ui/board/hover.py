@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from simulator.board import LOW, ROUGH, WALL
-from simulator.fight.display import listed
+from simulator.wording import listed
 from ui.board.canvas import NO_BRUSH, Canvas, inset, pen
 from ui.board.marks import MarkSet
 from ui.board.position import Position

@@ -8,7 +8,7 @@ import attrs
 from PySide6.QtCore import QLineF, QPoint, QPointF, Qt
 from PySide6.QtGui import QCursor, QKeyEvent
 
-from simulator.fight.display import metres
+from simulator.wording import metres
 from ui.board.canvas import Canvas, pen
 
 if TYPE_CHECKING:

@@ -8,13 +8,14 @@ import typer
 
 from simulator import dice
 from simulator.errors import InputError
-from simulator.fight.display import Mark, percent
+from simulator.fight.display import Mark
 from simulator.fight.scene import Scene
 from simulator.fight.system import Overlay
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
 from simulator.files.stranded import stranded_warnings
 from simulator.validation import match, shown
+from simulator.wording import percent
 from ui.cli.common import JsonOption, SceneArgument, find_fighter, print_json, print_table, print_warnings
 
 _SIGNS = "*+ox"

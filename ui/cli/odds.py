@@ -10,12 +10,12 @@ import typer
 
 from simulator import rules
 from simulator.errors import InputError
-from simulator.fight.display import percent
 from simulator.fight.system import System
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
 from simulator.schema import Data, Field, Kind, complete
 from simulator.validation import clean_value, shown
+from simulator.wording import percent
 from ui.cli.common import JsonOption, SceneArgument, find_fighter, print_json, print_table
 
 

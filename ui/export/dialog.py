@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from simulator.errors import InputError
-from simulator.fight.display import listed
 from simulator.files.writing import check_target, write_export
+from simulator.wording import listed
 from ui.board.view import BoardView
 from ui.export import clipboard, memory
 from ui.export.form import ExportForm, board_request

@@ -9,10 +9,11 @@ from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from simulator.errors import InputError
-from simulator.fight.display import Mark, listed, metres
+from simulator.fight.display import Mark
 from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
 from simulator.limits import MAX_PICTURE_PIXELS
+from simulator.wording import listed, metres
 from ui.board import key
 from ui.board.canvas import NO_BRUSH, Canvas, elided, inset, pen, text_width, write
 from ui.board.marks import MarkSet, paint_under, stacked
@@ -24,7 +25,7 @@ from ui.export.cropping import area_of_interest
 from ui.export.request import Request
 from ui.export.secrecy import Secrecy
 from ui.export.text import wrapped
-from ui.wording import as_text, changed_settings
+from ui.setting_text import as_text, changed_settings
 
 DESIGN_PX = 48
 """The cell size that text and lines are proportioned for. Larger cells enlarge the whole figure."""

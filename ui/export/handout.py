@@ -11,7 +11,7 @@ import attrs
 from PySide6.QtCore import QLineF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from simulator.fight.display import listed
+from simulator.wording import listed
 from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
 from ui.board.terrain import Terrain
 from ui.board.tokens import Token, paint_token

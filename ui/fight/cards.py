@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from simulator.fight import menu
 from simulator.fight.actions import Action
-from simulator.fight.display import Mark, Odds, Offer, Preview, listed
+from simulator.fight.display import Mark, Odds, Offer, Preview
+from simulator.wording import listed
 from ui.fight.aim import Aim
 from ui.widgets import Card, Label, NumberField, OddsView, row, set_role, tip
 

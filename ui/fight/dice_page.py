@@ -10,7 +10,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from simulator.errors import InputError
-from simulator.fight.display import DiceRequest, listed
+from simulator.fight.display import DiceRequest
+from simulator.wording import listed
 from ui.fight.bridge import Bridge
 from ui.fight.page import Page
 from ui.widgets import Label

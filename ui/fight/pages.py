@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QGridLayout
 
 from simulator.fight import turns
 from simulator.fight.actions import END_TURN
-from simulator.fight.display import Mark, Option, Question, metres
+from simulator.fight.display import Mark, Option, Question
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
 from simulator.side_styles import side_styles
+from simulator.wording import metres
 from ui.fight.aim import Aim
 from ui.fight.bridge import Bridge
 from ui.fight.cards import ChoiceCard

@@ -12,10 +12,11 @@ from PySide6.QtGui import QKeyEvent
 from simulator.board import EPSILON
 from simulator.fight import menu, moves
 from simulator.fight.actions import GM_PLACE, MOVE, Action, move_along
-from simulator.fight.display import Event, Mark, Offer, Option, Question, metres
+from simulator.fight.display import Event, Mark, Offer, Option, Question
 from simulator.fight.fighter import Fighter
 from simulator.fight.paths import Search, Walk
 from simulator.fight.tables import SampleTable
+from simulator.wording import metres
 from ui.board.marks import MarkSet
 from ui.board.tools import Pointer, Tool
 from ui.board.view import BoardView

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from simulator.errors import InputError
 from simulator.schema import Data
 from simulator.validation import doubtful_dice
+from simulator.wording import capitalised
 from ui.forms.editors import Note, link_tabs, steps_of
 from ui.forms.form import Form
 from ui.widgets import column
@@ -116,7 +117,7 @@ class CheckedForm(QWidget):
     def _say(self, path: str, text: str, *, role: str) -> None:
         text = self._worded(text)
         if text.partition(" ")[0].isalpha() and not text.partition(" ")[2].startswith("="):
-            text = text[:1].upper() + text[1:]
+            text = capitalised(text)
         if not self.form.flag(steps_of(path), text, role):
             self._note.add(text, role)
 

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QWidget
 from simulator import dice
 from simulator.errors import InputError
 from simulator.schema import Field, Kind
+from simulator.wording import capitalised, plain, words
 from ui.forms.inputs import NumberBox, Picker, TextBox, Typing
 from ui.widgets import ElidedLabel, Label, column, literal, row, set_role, tip
-from ui.wording import plain, words
 
 Steps = Sequence[str | int]
 
@@ -180,7 +180,7 @@ def _reading(text: str) -> str:
         return ""
     mean = f"; mean {round(parsed.mean(), 2):.12g}".replace("-", "−") if parsed.first_sides else ""
     phrase = parsed.words()
-    return f"{phrase[:1].upper()}{phrase[1:]}{mean}."
+    return f"{capitalised(phrase)}{mean}."
 
 
 class ParagraphEditor(Editor):

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from simulator.errors import InputError
 from simulator.schema import Catalogue, Data, Field, Kind, whole_entry
 from simulator.validation import clean_value
+from simulator.wording import plain, words
 from ui.forms.editors import Editor, Note, Steps
 from ui.forms.form import Form
 from ui.forms.inputs import Adder, Picker
 from ui.forms.lists import ListEditor
 from ui.forms.shelves import Shelves
 from ui.widgets import Button, Label, column, row
-from ui.wording import plain, words
 
 
 def _options(catalogue: Catalogue, shelves: Shelves | None) -> list[tuple[str, object]]:

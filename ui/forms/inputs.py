@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 from simulator.errors import InputError
 from simulator.schema import Field, Kind
 from simulator.validation import clean_value
+from simulator.wording import plain
 from ui.widgets import ElidedCombo
-from ui.wording import plain
 
 _Type = QEvent.Type
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

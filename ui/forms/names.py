@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QLayoutItem, QWidget
 from simulator.errors import InputError
 from simulator.schema import Field, Kind
 from simulator.validation import clean_value
+from simulator.wording import words
 from ui.forms.editors import BoxesEditor, Editor
 from ui.forms.inputs import Adder, NumberBox
 from ui.widgets import Button, ElidedLabel, IconButton, clear_layout, column, row, tip
-from ui.wording import words
 
 _GAP = 4
 

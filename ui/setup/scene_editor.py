@@ -7,11 +7,11 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from PySide6.QtCore import QObject, Signal
 
 from simulator.errors import InputError
-from simulator.fight.display import listed
 from simulator.fight.scene import Scene
 from simulator.files.building import SEAT, make_board
 from simulator.files.placing import add_fighters
 from simulator.schema import Data
+from simulator.wording import counted, listed
 from ui.board.view import BoardView
 from ui.forms.shelves import Shelves
 from ui.setup.edits import fighters
@@ -110,7 +110,7 @@ class SceneEditor(QObject):
         document, moved = fighters.settled(document, board, yielding)
         self.workspace.edit(text, document)
         if moved:
-            who = listed(moved) if len(moved) <= 3 else fighters.counted(len(moved), "fighter")
+            who = listed(moved) if len(moved) <= 3 else counted(len(moved), "fighter")
             self.workspace.told.emit(f"Moved {who} to the nearest free ground.")
 
     def reshape(self, text: str, document: Data, yielding: Collection[int] = ()) -> bool:
@@ -134,7 +134,7 @@ class SceneEditor(QObject):
             claimed = players and not document.get("players")
             return {**document, "players": document["fighters"][-1]["side"]} if claimed else document
 
-        what = new[0]["name"] if len(new) == 1 else fighters.counted(len(new), "fighter")
+        what = new[0]["name"] if len(new) == 1 else counted(len(new), "fighter")
         return self.edit(f"Add {what}", make, self._next_ids(len(new)))
 
     def duplicate(self) -> None:

@@ -10,8 +10,8 @@ from simulator.files.library import FIGHTERS, PARTIES, Library
 from simulator.files.shipped import ready_made
 from simulator.schema import Data, Field
 from simulator.validation import doubtful_dice
+from simulator.wording import counted
 from ui.forms.entries import summary
-from ui.setup.edits.fighters import counted
 from ui.setup.panels.rows import gear_of
 
 shipped_fighters = cache(ready_made)

@@ -5,13 +5,10 @@ from __future__ import annotations
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
+from simulator.wording import shortened
 from ui.widgets import IconButton, Label, row, set_role
 
 _LONGEST = 900
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
 
 
 class Banner(QFrame):
@@ -30,7 +27,7 @@ class Banner(QFrame):
 
     def tell(self, text: str) -> None:
         """Show a message in place of the last."""
-        self.label.setText(_cut(text))
+        self.label.setText(shortened(text, _LONGEST))
         self.show()
 
 
@@ -48,7 +45,7 @@ class Toast(Label):
 
     def tell(self, text: str) -> None:
         """Show a message in place of the last."""
-        self.setText(_cut(text))
+        self.setText(shortened(text, _LONGEST))
         self._place()
         self.setVisible(bool(text))
         self.raise_()

@@ -20,6 +20,7 @@ from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.files.reading import naming
 from simulator.files.shipped import Example
+from simulator.wording import counted
 from ui.mode import Command
 from ui.storage import recent
 from ui.storage.drafts import clear_drafts_of
@@ -160,7 +161,7 @@ class Storage(QObject):
         imported, scene = found
         self.workspace.open(scene, unsaved=True)
         self.workspace.mode_requested.emit("setup")
-        (columns, rows), doors = imported.cells, _counted(imported.doors, "door")
+        (columns, rows), doors = imported.cells, counted(imported.doors, "door")
         self._report(f"Imported {path.name}: {columns}×{rows} cells and {doors}.", list(imported.warnings))
         return True
 
@@ -244,7 +245,7 @@ class Storage(QObject):
             path, "these fighters", lambda: write_roster(scene.document["fighters"], scene.system, path)
         ):
             recent.remember_folder(path)
-            self.workspace.told.emit(f"Exported {_counted(len(scene.entries), 'fighter')} to {path.name}")
+            self.workspace.told.emit(f"Exported {counted(len(scene.entries), 'fighter')} to {path.name}")
 
     def _choose_target(self, title: str, current: Path | None, suffix: str, kinds: str) -> Path | None:
         stem = "-".join(re.findall(r"\w+", self.workspace.scene.name.lower()))[:60] or "scene"
@@ -344,7 +345,3 @@ class Storage(QObject):
         """`offer_recovery`, asked for from the menu."""
         if not self.offer_recovery():
             self.workspace.told.emit("There is no unsaved work to recover")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 import simulator
-from simulator.analysis.figures import BLANK, plural
+from simulator.analysis.figures import BLANK
 from simulator.analysis.report.charts import chart_svg
 from simulator.analysis.report.maps import map_svg
 from simulator.analysis.report.markup import Markup, dot, tag
@@ -15,6 +15,7 @@ from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.resource_folder import RESOURCES
 from simulator.side_styles import side_styles
+from simulator.wording import counted
 
 Picture = Callable[[Scene], bytes | None]
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -43,7 +44,7 @@ def html_of(result: Result, picture: Picture | None = None) -> str:
         cards.append(_card(heat.title, map_svg(scene, heat, picture(scene) if picture else None)))
     body = tag(
         "main",
-        tag("p", f"Melee Lab · {systems} · {plural(result.fights, 'fight')} · seed {result.seed}", class_="kicker"),
+        tag("p", f"Melee Lab · {systems} · {counted(result.fights, 'fight')} · seed {result.seed}", class_="kicker"),
         tag("h1", result.title),
         tag("p", result.verdict, class_="verdict"),
         *(tag("p", warning, class_="warning") for warning in result.warnings),

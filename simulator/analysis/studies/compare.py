@@ -17,7 +17,6 @@ from simulator.analysis.figures import (
     change,
     draw_warnings,
     is_gain,
-    listed,
     number,
     rate,
     samples_of,
@@ -32,6 +31,7 @@ from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.schema import Data
 from simulator.validation import fold
+from simulator.wording import listed
 
 MAX_VARIANTS = 200
 
@@ -189,7 +189,7 @@ class Comparison(Study):
             return WAITING, None
         ranked = standings.ranked(sorted(set(self.twins)))
         if len(ranked) == 1:
-            return f"{listed(self.names)} fight exactly alike: the difference is 0.", None
+            return f"{listed(self.names, 3)} fight exactly alike: the difference is 0.", None
         (best, second), gap = (self.names[arm] for arm in ranked[:2]), standings.gap(*ranked[:2])
         rates = [stated(rate(standings.total(arm, "win"), standings.fights)) for arm in ranked[:2]]
         figures = f"{rates[0]} against {rates[1]}, a difference of {spelled(gap)}"

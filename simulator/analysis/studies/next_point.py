@@ -19,6 +19,7 @@ from simulator.analysis.varying import with_value
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.schema import Data, Field, Kind
+from simulator.wording import capitalised
 
 _BODY = "natural"
 """The trait of a catalogue entry that cannot be picked up, such as claws."""
@@ -154,7 +155,7 @@ class NextPoint(Study):
                 charts.append(Chart(key, title, "bars", CHANGE, (bars,)))
                 leaders.append(Headline(bars.points[0].label, bars.points[0].figure))
                 verdict = opening + self._verdict(standings, [arm for arm, _ in own])
-                verdicts.append(verdict[0].upper() + verdict[1:])
+                verdicts.append(capitalised(verdict))
         note = "Changes are in percentage points of the side's win rate, on the same dice."
         return Result(
             "next-point",

@@ -10,7 +10,7 @@ import attrs
 
 from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
-from simulator.analysis.figures import BLANK, WAITING, Reading, bounds, change, is_gain, listed, plural, rate, spelled
+from simulator.analysis.figures import BLANK, WAITING, Reading, bounds, change, is_gain, rate, spelled
 from simulator.analysis.results import CHANGE, RATE, Chart, Figure, Headline, Point, Result, Series, Table
 from simulator.analysis.studies.compare import Comparison, Matchup, Standings
 from simulator.analysis.studies.run import Run
@@ -19,6 +19,7 @@ from simulator.analysis.tally import Ledger
 from simulator.analysis.varying import Knob, knobs
 from simulator.errors import InputError
 from simulator.schema import Kind
+from simulator.wording import counted, listed
 
 HOLDS: Final = "holds"
 REVERSES: Final = "reverses"
@@ -176,13 +177,14 @@ class Rulings(Study):
 
         def those(outcome: str) -> str:
             named = winners and outcome != CLOSE
-            return listed(
+            labels = [
                 f"“{trial.label}”" + (f" ({winners[n]} ahead)" if named else "")
                 for n, trial in enumerate(self.trials)
                 if outcomes[n] == outcome
-            )
+            ]
+            return listed(labels, 3)
 
-        others = plural(len(outcomes) - 1, "other value")
+        others = counted(len(outcomes) - 1, "other value")
         if outcomes[0] == CLOSE:
             tail = f"but not under {those(DECIDES)}" if DECIDES in outcomes else f"and under all {others}"
             contest = "First place" if winners else f"{leader} against {second}"

@@ -12,17 +12,7 @@ import attrs
 from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
 from simulator.analysis.details import falls, fighter_table, rule_table
-from simulator.analysis.figures import (
-    WAITING,
-    Reading,
-    draw_warnings,
-    estimate,
-    percent,
-    plural,
-    rate,
-    samples_of,
-    spelled,
-)
+from simulator.analysis.figures import WAITING, Reading, draw_warnings, estimate, rate, samples_of, spelled
 from simulator.analysis.results import RATE, Chart, Figure, Headline, Point, Result, Sample, Series, Table
 from simulator.analysis.scenes import side_of
 from simulator.analysis.study import Study
@@ -32,6 +22,7 @@ from simulator.fight.scene import Scene
 from simulator.schema import Data
 from simulator.side_styles import side_styles
 from simulator.validation import shown
+from simulator.wording import counted, precise_percent
 
 FIGHTS: Final = 1000
 FINEST: Final = 0.0001
@@ -107,8 +98,8 @@ class Run(Study):
         )
         warnings = draw_warnings([tally])
         if self.precision and tally.fights == self.fights and not self.enough(ledgers[0]):
-            reached, asked = percent(self._margin(tally)), percent(self.precision)
-            warnings += (f"{plural(self.fights, 'fight')} gave ±{reached}, short of the ±{asked} asked for.",)
+            reached, asked = precise_percent(self._margin(tally)), precise_percent(self.precision)
+            warnings += (f"{counted(self.fights, 'fight')} gave ±{reached}, short of the ±{asked} asked for.",)
         data = {
             "fights": tally.fights,
             "wins": {side: tally["win", n] for n, side in enumerate(scene.sides)},
@@ -142,7 +133,7 @@ class Run(Study):
         if tally["draw",] == tally.fights:
             return f"Nobody wins: every fight is a draw, as {' or '.join(tally.reasons())}."
         name = self.scene.sides[self.side]
-        return f"{name} won {spelled(wins)} of {plural(tally.fights, 'fight')}; {spelled(wipes)} ended in a wipe."
+        return f"{name} won {spelled(wins)} of {counted(tally.fights, 'fight')}; {spelled(wipes)} ended in a wipe."
 
     def _sides(self, read: Reading) -> tuple[Table, Data]:
         rows, data = [], {}

@@ -10,8 +10,8 @@ import attrs
 
 from simulator.board import Board, Segment
 from simulator.board.edges import TOUCH
-from simulator.files.maps.result import counted
 from simulator.files.maps.walls import Point, Walls, ends, length, towards
+from simulator.wording import counted
 
 # How far each end of a door may move along its wall, in cells, the least change first.
 _SHIFTS: Final = sorted(product((0.0, 0.06, 0.27, 0.56), repeat=2), key=sum)[1:]

@@ -8,9 +8,9 @@ from typing import Final
 from simulator.board import Segment
 from simulator.board.edges import TOUCH
 from simulator.files.maps.doorways import widen_doorways
-from simulator.files.maps.result import counted
 from simulator.files.maps.walls import Point, Walls, ends, length, towards
 from simulator.limits import MAX_SEGMENTS
+from simulator.wording import counted
 
 GAP: Final = 0.15  # cells; a loose end this near to another segment is joined to it
 _UNDER_DOOR: Final = 0.05  # cells; a wall this near to a door, and in line with it, runs under it

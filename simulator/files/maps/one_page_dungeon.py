@@ -9,7 +9,8 @@ from typing import Any, Final
 from simulator.board import Segment
 from simulator.errors import InputError
 from simulator.files.maps.document import items, point, table, whole
-from simulator.files.maps.result import Draft, check_segments, check_size, counted
+from simulator.files.maps.result import Draft, check_segments, check_size
+from simulator.wording import counted
 
 _PLAIN, _LOCKED, _SECRET = 1, 5, 6
 _OTHER_DOORS: Final = {4: "portcullis", 7: "steel door"}

@@ -12,10 +12,11 @@ from simulator.board.edges import TOUCH
 from simulator.errors import InputError
 from simulator.files.maps.document import items, point, table, truth
 from simulator.files.maps.mend import mend
-from simulator.files.maps.result import DIGITS, Draft, check_segments, check_size, counted, picture_side
+from simulator.files.maps.result import DIGITS, Draft, check_segments, check_size, picture_side
 from simulator.files.maps.walls import Point
 from simulator.files.pictures import PictureTooLarge, decode_picture, embed_picture, is_picture, upright_size
 from simulator.limits import MAX_SEGMENTS
+from simulator.wording import counted
 
 _WALL_KEYS: Final = ("line_of_sight", "objects_line_of_sight")
 _OUTLINE_GAP: Final = 0.3  # cells; an object's outline that stops this near its start is closed

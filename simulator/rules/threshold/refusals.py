@@ -5,7 +5,6 @@ from __future__ import annotations
 from simulator.board import EPSILON, WALL
 from simulator.fight import items, reach
 from simulator.fight.actions import MAIN, OFF, Action
-from simulator.fight.display import metres
 from simulator.fight.state import Fight
 from simulator.rules.threshold import contests, hands, movement, stunts
 from simulator.rules.threshold.conditions import GRAPPLING, HOLD, PRONE
@@ -13,6 +12,7 @@ from simulator.rules.threshold.display.log import weapon_name
 from simulator.rules.threshold.kits import Wield
 from simulator.rules.threshold.state import Combatant, combatant
 from simulator.rules.threshold.terms import BOW, MELEE, THROW, Stunt
+from simulator.wording import metres
 
 
 def attack(fight: Fight, me: Combatant, action: Action) -> str:

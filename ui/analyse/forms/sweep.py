@@ -10,6 +10,7 @@ from simulator.analysis import Knob, Sweep, groups, knobs
 from simulator.analysis.varying import MAX_VALUES
 from simulator.errors import InputError
 from simulator.schema import Kind
+from simulator.wording import capitalised
 from ui.analyse.forms.base import Form, Request, offer_sides
 from ui.analyse.parts import Choice, labelled
 from ui.widgets import Button, Label, set_role, tip
@@ -91,7 +92,7 @@ class SweepForm(Form):
         try:
             knob.parse(self.values.text() if self.values.isModified() else "")
         except InputError as error:
-            problem = error.cause[:1].upper() + error.cause[1:]
+            problem = capitalised(error.cause)
         now = "" if knob.value is None else f"Now: {knob.text(knob.value)}."
         self.note.say(problem or f"{knob.field.help} {now}".strip())
         set_role(self.note, "danger" if problem else "muted")

@@ -15,6 +15,7 @@ from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.schema import Data, Field, Kind, complete, whole_entry
 from simulator.validation import MAX_NAME
+from simulator.wording import capitalised
 from ui.analyse.forms.changes import Changes, changed, differences, values_at
 from ui.analyse.parts import Choice
 from ui.widgets import Button, Card, IconButton, Label, row, tip
@@ -32,7 +33,7 @@ def fault(system: System, fighter: Data) -> str:
     try:
         system.check_sheet(complete(system.sheet, fighter))
     except InputError as error:
-        return error.cause[:1].upper() + error.cause[1:]
+        return capitalised(error.cause)
     return ""
 
 
@@ -176,5 +177,5 @@ class VariantCard(Card):
         why = f"The fighter has no skill with the {' or the '.join(lacking)}. Untick to play it untrained."
         self.train.setToolTip(tip(why))
         notes = ", untrained" * (bool(lacking) and not self.train.isChecked()) + ", edited" * beyond
-        self.name.setPlaceholderText(gear[:1].upper() + gear[1:] + notes)
+        self.name.setPlaceholderText(capitalised(gear) + notes)
         self.problem.say(fault(self.system, fighter))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from simulator.analysis import Figure, Headline
 from simulator.analysis.figures import spelled
-from simulator.analysis.labels import in_two_lines
+from simulator.wording import in_two_lines
 from ui.widgets import Card, ElidedLabel, Label, tip
 
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from simulator.analysis import Point, Result
-from simulator.analysis.figures import plural
+from simulator.wording import counted
 from ui.analyse.inquiry import Finding, Inquiry
 from ui.analyse.parts import Link, Links, order_tabs
 from ui.analyse.results.chart import ChartView
@@ -35,7 +35,7 @@ def progress_text(result: Result | None) -> str:
     if result is None or not result.fights:
         return "Preparing the scenes…" if result is None else "Playing the first fights…"
     left = "" if result.seconds_left is None else f", about {duration(result.seconds_left)} left"
-    return f"{plural(result.fights, 'fight')}{left}"
+    return f"{counted(result.fights, 'fight')}{left}"
 
 
 def _box(*parts: QWidget, spacing: int = 8) -> QWidget:
@@ -136,7 +136,7 @@ class ResultPanel(QWidget):
             self.status.setText(progress_text(inquiry.live) if running else "")
         else:
             result = finding.result
-            self.status.setText(f"{plural(result.fights, 'fight')} in {duration(result.seconds)}, seed {result.seed}")
+            self.status.setText(f"{counted(result.fights, 'fight')} in {duration(result.seconds)}, seed {result.seed}")
         if finding is not None:
             self.deeds.show_links(deeds)
             self._show_finding(inquiry, finding)
@@ -152,7 +152,7 @@ class ResultPanel(QWidget):
         self.title.setText(f"Previous result: {result.title}" if looking_back else result.title)
         self.verdict.setText(result.verdict)
         hidden = len(result.warnings) - _MOST_WARNINGS
-        more = [f"The report lists {plural(hidden, 'more warning')}."] if hidden > 0 else []
+        more = [f"The report lists {counted(hidden, 'more warning')}."] if hidden > 0 else []
         self.warnings.say("\n".join([*result.warnings[:_MOST_WARNINGS], *more]))
         self.headlines.set_headlines(result.headlines, before.headlines if before else ())
         self.other.setHidden(other is None)

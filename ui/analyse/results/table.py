@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 
 from simulator.analysis import CHANGE, Figure, Table
 from simulator.analysis.figures import spelled
-from simulator.analysis.labels import in_two_lines, two_lines
 from simulator.files.writing import csv_text
+from simulator.wording import in_two_lines, two_lines
 from ui import theme
 from ui.board.tokens import paint_badge
 from ui.widgets import Heading, Label, column, set_role, tip

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from simulator import rules
 from simulator.files.building import FORMAT, GRID, build_scene
 from simulator.schema import Data, Field, Kind
+from simulator.wording import counted
 from ui.forms.editors import ChoiceEditor
 from ui.forms.head import MAP_SIZE, NAME, SYSTEM, system_editor
 from ui.setup.dialogs.base import FormDialog
 from ui.setup.edits import maps
-from ui.setup.edits.fighters import counted
 from ui.setup.scene_editor import SceneEditor
 from ui.workspace import Workspace
 

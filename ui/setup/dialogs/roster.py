@@ -15,8 +15,8 @@ from simulator.files.reading import NOT_UNICODE
 from simulator.files.rosters import Roster
 from simulator.limits import MAX_FIGHTERS
 from simulator.schema import Data
+from simulator.wording import counted
 from ui.setup.dialogs.roster_rows import RosterRows
-from ui.setup.edits.fighters import counted
 from ui.widgets import (
     Button,
     ElidedCombo,

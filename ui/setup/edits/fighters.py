@@ -8,13 +8,9 @@ from simulator.board import Board
 from simulator.files.placing import add_fighters
 from simulator.schema import Data
 from simulator.side_styles import side_styles
+from simulator.wording import counted
 
 _COLOURS = ("Blue", "Red", "Green", "Pink", "Yellow", "Purple")
-
-
-def counted(count: int, noun: str) -> str:
-    """Such as "1 fighter" or "2 fighters"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def named(document: Data, ids: Collection[int]) -> str:

@@ -8,13 +8,12 @@ from __future__ import annotations
 import re
 
 from simulator.errors import InputError
-from simulator.fight.display import listed
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files.building import SEAT, build_scene, orders_of
 from simulator.files.shipped import ready_made
 from simulator.schema import Data, Kind, complete
-from ui.setup.edits.fighters import counted
+from simulator.wording import counted, listed
 from ui.setup.edits.maps import blank_map
 
 _SEAT_KEYS = (*(field.key for field in SEAT), "picture")

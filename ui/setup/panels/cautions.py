@@ -8,12 +8,11 @@ from time import monotonic
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from simulator.fight.display import listed
 from simulator.fight.scene import Scene
 from simulator.files.documents import fighter_path
 from simulator.files.map_table import map_warnings
 from simulator.files.stranded import stranded_warnings
-from ui.setup.edits.fighters import counted
+from simulator.wording import counted, listed
 from ui.setup.edits.segments import make
 from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Label, column

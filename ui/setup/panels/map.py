@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from simulator.fight.display import metres
 from simulator.files.building import GRID
 from simulator.schema import Data, Field, Kind
 from simulator.validation import clean
+from simulator.wording import counted, metres
 from ui.forms import CheckedForm
 from ui.forms.editors import Editor, NumberEditor
 from ui.forms.form import Form
 from ui.setup.edits import maps
-from ui.setup.edits.fighters import counted
 from ui.setup.panels.cautions import make_windows
 from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
 from ui.setup.scene_editor import SceneEditor

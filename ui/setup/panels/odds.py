@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 from simulator.errors import InputError
 from simulator.fight.display import Odds
 from simulator.schema import Data
+from simulator.wording import words
 from ui.forms.inputs import Picker
 from ui.setup.duel import attack_odds, reaction_field
 from ui.setup.scene_editor import SceneEditor
 from ui.setup.stock import shipped_fighters
 from ui.storage.folders import settings
 from ui.widgets import Card, DamageHistogram, FoldButton, Label, column, row, tip
-from ui.wording import words
 
 _TYPING_MS = 200
 _FOLDED = "setup/odds_folded"

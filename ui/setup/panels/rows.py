@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 
 from simulator.fight.system import System
 from simulator.schema import Data, Kind
+from simulator.wording import words
 from ui import theme
 from ui.board.tokens import paint_badge
 from ui.shell.style import blend
 from ui.widgets import set_role, tip
-from ui.wording import words
 
 _Index = QModelIndex | QPersistentModelIndex
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QWidget
 from simulator.fight.system import System
 from simulator.schema import Data, Field, complete
 from simulator.validation import clean
+from simulator.wording import counted
 from ui.forms import CheckedForm
 from ui.forms.editors import link_tabs
 from ui.forms.form import Form
-from ui.setup.edits.fighters import counted
+from ui.setting_text import as_text, changed_settings
 from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
 from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Card, Label, ScrollPanel, clear_layout, column, row, set_role
-from ui.wording import as_text, changed_settings
 
 
 class Setting(Card):

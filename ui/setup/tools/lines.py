@@ -6,13 +6,12 @@ import math
 
 from PySide6.QtCore import Qt
 
-from simulator.fight.display import metres
 from simulator.schema import Data
+from simulator.wording import counted, metres
 from ui.board.canvas import NO_PEN, Canvas, pen
 from ui.board.terrain import paint_segments
 from ui.board.tools import Pointer
 from ui.setup.edits import segments
-from ui.setup.edits.fighters import counted
 from ui.setup.edits.segments import KINDS, Point
 from ui.setup.scene_editor import SceneEditor
 from ui.setup.tools.base import EditorTool, line_of

@@ -7,7 +7,7 @@ import math
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from simulator.fight.display import metres
+from simulator.wording import metres
 from ui.board.canvas import NO_BRUSH, Canvas, inset, pen
 from ui.board.tools import Pointer
 from ui.setup.edits import fighters, segments

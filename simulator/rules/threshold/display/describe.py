@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from simulator.fight.display import Status, metres
+from simulator.fight.display import Status
 from simulator.fight.state import Fight
 from simulator.rules.threshold.sheet import UNBREAKABLE, Sheet, Weapon
 from simulator.rules.threshold.state import Combatant
+from simulator.wording import metres
 
 
 def status(fight: Fight, me: Combatant) -> Status:

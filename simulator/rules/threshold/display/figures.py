@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from simulator.fight.display import Odds, damage_odds, percent
+from simulator.fight.display import Odds, damage_odds
 from simulator.rules.threshold.blows import Blow
 from simulator.rules.threshold.checks import SkillCheck
 from simulator.rules.threshold.odds import Chances
+from simulator.wording import percent
 
 
 def modifiers(check: SkillCheck, roller: str = "", target: str = "") -> tuple[str, ...]:

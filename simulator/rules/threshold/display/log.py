@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from simulator.fight import reach
 from simulator.fight.actions import OFF
-from simulator.fight.display import Event, listed
+from simulator.fight.display import Event
 from simulator.fight.tables import Rolled, Table
 from simulator.rules.threshold.blows import Blow, Exchange
 from simulator.rules.threshold.checks import SkillCheck
 from simulator.rules.threshold.kits import Wield
 from simulator.rules.threshold.state import Combatant
 from simulator.rules.threshold.terms import BARE, BOW
+from simulator.wording import listed
 
 
 def weapon_name(wield: Wield) -> str:

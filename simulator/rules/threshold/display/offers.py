@@ -6,13 +6,14 @@ from typing import Final
 
 from simulator.fight import holds, items
 from simulator.fight.actions import MAIN, OFF, Action
-from simulator.fight.display import Offer, metres
+from simulator.fight.display import Offer
 from simulator.fight.state import Fight
 from simulator.rules.threshold import blows, hands, movement, refusals, stunts, terms
 from simulator.rules.threshold.conditions import PRONE
 from simulator.rules.threshold.display.figures import attack_figures
 from simulator.rules.threshold.kits import Wield
 from simulator.rules.threshold.state import Combatant, combatant
+from simulator.wording import metres
 
 _GRIP_WORDS: Final = {MAIN: "main hand", OFF: "off hand", terms.BOTH: "both hands"}
 

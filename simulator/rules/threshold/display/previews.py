@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from simulator.fight import overlays, paths, reach
 from simulator.fight.actions import MAIN, Action
-from simulator.fight.display import Mark, Odds, Preview, percent
+from simulator.fight.display import Mark, Odds, Preview
 from simulator.fight.exact import outcomes
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
@@ -13,6 +13,7 @@ from simulator.rules.threshold.checks import Opposed
 from simulator.rules.threshold.display.figures import attack_modifiers, blow_odds, modifiers
 from simulator.rules.threshold.display.log import weapon_name
 from simulator.rules.threshold.state import Combatant, combatant
+from simulator.wording import percent
 
 
 def evade_marks(fight: Fight, me: Combatant, other: Fighter | None) -> list[Mark]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from simulator.fight import moves, overlays, reach
-from simulator.fight.display import Odds, Option, Preview, Question, damage_odds, metres, percent
+from simulator.fight.display import Odds, Option, Preview, Question, damage_odds
 from simulator.rules.threshold import blows, counterattack, criticals, damage, odds, reactions
 from simulator.rules.threshold.blows import Blow
 from simulator.rules.threshold.contests import ReversalChoice
@@ -18,6 +18,7 @@ from simulator.rules.threshold.reactions import EvadeChoice, ReactionChoice
 from simulator.rules.threshold.sheet import UNBREAKABLE
 from simulator.rules.threshold.state import combatant
 from simulator.rules.threshold.terms import EVADE, REACTIONS, TAKE_IT, Reaction
+from simulator.wording import metres, percent
 
 
 def _reaction(choice: ReactionChoice) -> Question:

@@ -1,22 +1,10 @@
-"""Keys, values and rule settings, as the window and its exports word them."""
+"""Rule settings, as the window and its exports word them."""
 
 from __future__ import annotations
 
 from simulator.fight.system import System
 from simulator.schema import Data, Field, Kind, complete
-
-_INITIALS = ("hp", "mp", "str", "agl", "con")
-
-
-def words(name: str) -> str:
-    """A key or a catalogue name as a label."""
-    text = " ".join(word.upper() if word in _INITIALS else word for word in name.replace("_", " ").split(" "))
-    return text[:1].upper() + text[1:]
-
-
-def plain(value: object) -> str:
-    """A number or text as it is typed."""
-    return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
+from simulator.wording import plain, words
 
 
 def changed_settings(system: System, settings: Data) -> Data:
