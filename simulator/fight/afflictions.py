@@ -79,7 +79,7 @@ def _advance(fight: Fight, table: Table, me: Fighter, due: list[Affliction], tri
         elif each.ends.then is not None:
             left.append(Affliction(each.condition, each.ends.then, each.since))
     replace(fight, me, left)
-    if table.logs and me.in_fight:
+    if table.logs and me.in_fight and trigger != triggers.HEALED:  # The line about the healing says enough.
         _tell_lifted(table, me, [condition for condition in before.listed if not me.conditions.has(condition)])
 
 
