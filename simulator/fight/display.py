@@ -16,7 +16,7 @@ class Event:
     """One sentence of the log, with what an animation needs."""
 
     kind: str
-    """round, turn, move, attack, roll, damage, down, flight, door, note, gm or end."""
+    """round, turn, move, attack, roll, damage, down, flight, door, note, gm or end. The log adds idle."""
     text: str
     who: int = -1
     target: int = -1
@@ -26,6 +26,10 @@ class Event:
     """damage: the HP that `who` lost. round: its number."""
     notable: bool = False
     """A critical, a broken weapon and the like, for the log to stress."""
+    gist: str = ""
+    """What it adds to its attack's summary, where its kind does not say: "a miss"."""
+    upkeep: bool = False
+    """It came as turns and rounds passed, and so is no part of the action before it."""
 
 
 @attrs.frozen

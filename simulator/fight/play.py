@@ -141,4 +141,4 @@ class PlayTable(Table):
         return attrs.evolve(question, options=options, gm=choice.gm)
 
     def emit(self, event: Event) -> None:
-        self.events.append(event)
+        self.events.append(attrs.evolve(event, upkeep=True) if self.upkeep else event)

@@ -91,6 +91,8 @@ class Table(Source):
     def __init__(self, chooser: Chooser | None = None) -> None:
         self.chooser = chooser or Chooser()
         self.logs = False
+        self.upkeep = False
+        """The step's action is over, and turns and rounds are passing. It is for the log alone."""
         self.rolled: list[Rolled] = []
         """While `logs` is true: the latest roll, or the rolls of the latest contest, re-rolled ones first."""
 
@@ -125,9 +127,9 @@ class Table(Source):
     def emit(self, event: Event) -> None:
         """Tell the log."""
 
-    def note(self, text: str, who: Fighter, notable: bool = False, kind: str = "note") -> None:
+    def note(self, text: str, who: Fighter, notable: bool = False, kind: str = "note", gist: str = "") -> None:
         """Tell the log one sentence about a fighter."""
-        self.emit(Event(kind, text, who.id, notable=notable))
+        self.emit(Event(kind, text, who.id, notable=notable, gist=gist))
 
     def count(self, key: str) -> None:
         """Note that a rule mattered, for a batch's tallies."""

@@ -108,6 +108,7 @@ def _begin_turn(fight: Fight, table: Table, me: Fighter) -> None:
 
 
 def _end_turn(fight: Fight, table: Table, me: Fighter) -> None:
+    table.upkeep = True
     fight.rules.end_turn(fight, table, me)
     fire(fight, table, triggers.TURN_END, me)
 

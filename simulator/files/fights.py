@@ -64,6 +64,8 @@ _EVENT = (
     Saved("cells", "cells", Holds.CELLS),
     Saved("amount", "amount", Holds.NUMBER),
     Saved("notable", "notable", Holds.FLAG),
+    Saved("gist", "gist", Holds.TEXT),
+    Saved("upkeep", "upkeep", Holds.FLAG),
 )
 _NO_ACTION, _NO_EVENT = dump_fields(_ACTION, Action("")), dump_fields(_EVENT, Event("", ""))
 """What is left out of the file."""

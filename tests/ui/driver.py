@@ -35,8 +35,9 @@ class Driver:
 
     @property
     def log(self):
-        model = self.mode.timeline.log
-        return "\n".join(model.index(row).data() for row in range(model.rowCount()))
+        """Every sentence that the rules have told, as if all the log's entries were open."""
+        entries = self.mode.timeline.log.entries
+        return "\n".join(event.text for entry in entries for event in entry.events if event.kind != "idle")
 
     def __getitem__(self, name):
         return next(each for each in self.fight.fighters if each.name == name)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from simulator.fight.display import Event
+from simulator.fight.log import log_entries
 from ui.export.request import Request
 from ui.export.secrecy import Secrecy
 
@@ -22,8 +24,12 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(escape, line)
 
 
+def _sentence(event: Event) -> str:
+    return f"**{escaped(event.text)}**" if event.notable else escaped(event.text)
+
+
 def markdown(request: Request) -> str:
-    """Every recorded step under the heading of its round, and then how each fighter stands."""
+    """Every entry of the log under the heading of its round, and then how each fighter stands."""
     scene, secrecy = request.scene, Secrecy(request.scene, request.players)
     title = secrecy.title(scene.name) if request.title is None else request.title
     lines = [f"# {escaped(title) or 'Fight'}", "", f"Rules: {escaped(scene.system.title)}."]
@@ -31,15 +37,13 @@ def markdown(request: Request) -> str:
     if request.caption:
         lines += ["", escaped(request.caption)]
     in_turn = False
-    for event in secrecy.events(event for moment in request.moments for event in moment.events):
-        text = escaped(event.text)
+    for entry in log_entries(request.moments, shown=secrecy.events):
+        event, text = entry.head, escaped(entry.head.text)
         if event.kind == "round":
             lines += ["", f"## Round {event.amount}", ""]
             in_turn = False
             if text.rstrip(".") == f"Round {event.amount}":
                 continue
-        if not text:
-            continue
         if event.kind == "end":
             lines += ["", f"**{text}**", ""]
             in_turn = False
@@ -47,7 +51,9 @@ def markdown(request: Request) -> str:
             lines.append(f"- {text}")
             in_turn = True
         else:
-            lines.append(f"{'  ' * in_turn}- {f'**{text}**' if event.notable else text}")
+            indent, outcome = "  " * in_turn, escaped(secrecy.text(entry.outcome))
+            lines.append(f"{indent}- {_sentence(event)}" + (f" **{outcome}**" if outcome else ""))
+            lines += [f"{indent}  - {_sentence(detail)}" for detail in entry.details]
     fight = request.moments[-1].fight
     lines += ["", "## At the end" if fight.over else "## So far", ""]
     lines += ["| Fighter | Side | Health | State | Dealt | Taken | Overkill |", "|---|---|--:|---|--:|--:|--:|"]

@@ -47,7 +47,8 @@ def disarm(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     won = table.contest(disarming(wield, held), me.id, target.id)
     if table.logs:
         log.opposed(table, me, "rolls to disarm", wield.attack, target, "tries to hold on", held.guard)
-        table.note(f"{target.name} {'is disarmed' if won else 'keeps the weapon'}.", target, won)
+        result = f"{target.name} {'is disarmed' if won else 'keeps the weapon'}"
+        table.note(f"{result}.", target, won, gist=result)
     if won:
         knock_away(fight, table, me, target, held)
 
@@ -128,7 +129,7 @@ def grapple(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
         take_hold(fight, table, me, target)
         return
     if table.logs:
-        table.note("The grapple fails.", me)
+        table.note("The grapple fails.", me, gist="it fails")
     if not target.conditions.has(GRAPPLING) and table.choose(ReversalChoice(target, me)):
         take_hold(fight, table, target, me)
 

@@ -75,9 +75,11 @@ def offer_trade(table: Table, blow: Blow, rolled: Exchange) -> Exchange:
     if table.logs:
         me = blow.target
         if rolled.counter.is_bullseye:
-            table.note(f"{me.name}'s Bullseye counts as both a Parry and a hit.", me, True)
+            table.note(f"{me.name}'s Bullseye counts as both a Parry and a hit.", me, True, gist=f"{me.name} parries")
         else:
-            table.note(f"{me.name} has the lower die, and gives up the blow for a Parry.", me)
+            table.note(
+                f"{me.name} has the lower die, and gives up the blow for a Parry.", me, gist="traded for a Parry"
+            )
     return traded(rolled)
 
 

@@ -18,13 +18,21 @@ from simulator.rules.threshold.state import Combatant, combatant
 
 
 class Critical:
-    """One extra effect. `told` is its log line, with the attacker's {name}."""
+    """One extra effect. `told` is its log line, with the attacker's {name}, and `gist` the same in short."""
 
     def __init__(
-        self, key: str, told: str = "", *, then: Effects = NO_EFFECTS, bypasses: bool = False, to_clock: bool = False
+        self,
+        key: str,
+        told: str = "",
+        gist: str = "",
+        *,
+        then: Effects = NO_EFFECTS,
+        bypasses: bool = False,
+        to_clock: bool = False,
     ) -> None:
         self.key = key
         self.told = told
+        self.gist = gist
         self.then = then
         self.bypasses = bypasses
         """Armor does not count, and the weapon's dice double."""
@@ -51,10 +59,13 @@ NO_EFFECT: Final = Critical("none")
 TRIP: Final = Critical("trip", then=Effects(condition=PRONE))
 FREE_ATTACK: Final = Critical("free_attack", "The Ace gives {name} a free attack.", then=Effects(free_attack=True))
 BYPASS: Final = Critical(
-    "bypass", "{name}'s Bullseye bypasses armor, and the weapon's dice are doubled.", bypasses=True
+    "bypass", "{name}'s Bullseye bypasses armor, and the weapon's dice are doubled.", "double dice", bypasses=True
 )
 DEATH_CLOCK: Final = Critical(
-    "death_clock", "{name}'s Bullseye also sends half the damage to the Death Clock.", to_clock=True
+    "death_clock",
+    "{name}'s Bullseye also sends half the damage to the Death Clock.",
+    "at the Death Clock",
+    to_clock=True,
 )
 
 
@@ -84,9 +95,10 @@ def roll_wound(table: Table, blow: Blow, result: Result) -> Wound:
             critical = table.choose(BullseyeChoice(blow, result))
     if table.logs:
         if not (result.beats_armor or critical.bypasses):
-            table.note(f"{me.name}'s die is not higher than {target.name}'s Armor Rating {target.kit.rating}.", me)
+            text = f"{me.name}'s die is not higher than {target.name}'s Armor Rating {target.kit.rating}."
+            table.note(text, me, gist=f"{target.name}'s armor holds")
         elif critical.told:
-            table.note(critical.told.format(name=me.name), me, True)
+            table.note(critical.told.format(name=me.name), me, True, gist=critical.gist)
     return critical.wound(blow, damage.roll(table, blow, result, critical.bypasses))
 
 
@@ -143,4 +155,5 @@ def _trip(table: Table, blow: Blow) -> None:
     if table.logs:
         result = "stays standing" if agility.succeeds(face) else "falls prone"
         figures = f"{face}{table.rolled[0].all_faces()} against AGL {agility.skill}"
-        table.note(f"The Ace staggers {target.name}, who rolls {figures} and {result}.", target, True, "roll")
+        text = f"The Ace staggers {target.name}, who rolls {figures} and {result}."
+        table.note(text, target, True, "roll", f"{target.name} {result}")

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPersistentModelIndex, QtMsgType
 from PySide6.QtTest import QAbstractItemModelTester, QSignalSpy
 
 from simulator.fight.actions import GM_HP, Action
+from simulator.fight.log import log_entries
 from simulator.fight.session import Session
 from tests.kit import fighter, scene
 from tests.ui.driver import example
@@ -28,7 +29,7 @@ def test_both_follow_a_fight_forwards_backwards_and_down_another_branch(session,
     def follow(session):
         roster.follow(session.fight, session.humans)
         log.follow(session.moments[: session.index + 1])
-        assert [log.index(row).data() for row in range(log.rowCount())] == [each.text for each in session.events()]
+        assert log.entries == list(log_entries(session.moments[: session.index + 1]))
         assert tuple(line.id for line in roster.lines[: len(session.fight.order)]) == session.fight.order
         assert {line.id: line.hp for line in roster.lines} == {me.id: me.hp for me in session.fight.fighters}
 

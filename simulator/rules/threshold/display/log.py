@@ -50,7 +50,9 @@ def attack_roll(table: Table, blow: Blow) -> None:
     """The attack die, which is the first of the latest rolls."""
     check, rolled = blow.matchup.check, table.rolled[0]
     text = f"{blow.attacker.name} rolls {result(check, rolled)}."
-    table.note(text, blow.attacker, check.d20.is_critical(rolled.value), "roll")
+    went = check.d20.result(rolled.value)
+    gist = "a Bullseye" if went.is_bullseye else "an Ace" if went.is_ace else "" if went.succeeds else "a miss"
+    table.note(text, blow.attacker, went.is_critical, "roll", gist)
 
 
 def reaction_roll(table: Table, blow: Blow, check: SkillCheck, exchange: Exchange) -> None:
@@ -66,7 +68,12 @@ def reaction_roll(table: Table, blow: Blow, check: SkillCheck, exchange: Exchang
         why = (
             ", but only a critical stops a critical" if exchange.attack.is_critical else ", but it does not rank higher"
         )
-    table.note(f"{me.name} {act}: {result(check, rolled)}{why}.", me, kind="roll")
+    gist = ""
+    if exchange.is_stopped and exchange.attack.succeeds:
+        gist = f"{me.name} {'parries' if reaction.is_parry else 'evades'}"
+    elif exchange.counter.succeeds:
+        gist = f"{me.name} counters"
+    table.note(f"{me.name} {act}: {result(check, rolled)}{why}.", me, kind="roll", gist=gist)
 
 
 def opposed(
