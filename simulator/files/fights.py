@@ -33,8 +33,9 @@ from simulator.files.fight_states import (
     table,
     within,
 )
+from simulator.files.json_reading import parse_json
 from simulator.files.opening import FIGHT_MARK, FileKind
-from simulator.files.reading import NewerFormat, check_format, naming, parse_json, read_text, refuse_newer
+from simulator.files.reading import NewerFormat, check_format, naming, read_text, refuse_newer
 from simulator.files.writing import check_target, write_atomically
 from simulator.schema import Data
 from simulator.validation import inside, shown
@@ -146,16 +147,9 @@ def load_fight(path: Path | str) -> Session:
         session = Session(scene, humans=humans, start=moments[0].fight)
         session.moments, session.index = moments, index
         session.typed = like(False, data.get("typed", False), "typed")
-        if not _is_intact(listed, data.get("checksum")):
+        if data.get("checksum") != _checksum(listed):
             _try_out(session)
     return session
-
-
-def _is_intact(moments: object, checksum: object) -> bool:
-    try:
-        return checksum == _checksum(moments)
-    except RecursionError:
-        return False
 
 
 def _check_counts(text: str) -> None:

@@ -16,7 +16,8 @@ import attrs
 from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.files.documents import clean_fighter
-from simulator.files.reading import check_format, naming, parse_json, read_text, refuse_newer
+from simulator.files.json_reading import read_json
+from simulator.files.reading import check_format, naming, refuse_newer
 from simulator.files.toml.rendering import without
 from simulator.files.writing import write_atomically
 from simulator.limits import MAX_FIGHTERS
@@ -96,7 +97,7 @@ class Library:
             notices: list[str] = []
             try:
                 with naming(path):
-                    data = parse_json(read_text(path, warnings=notices))
+                    data = read_json(path, notices)
                     check_format(clean_value(_VERSION, data.get("format", FORMAT), "format") or FORMAT, FORMAT)
                     found[path] = self._clean(shelf, data.get("content"))
                 problems += [f"{path}: {notice}" for notice in notices]

@@ -1,21 +1,17 @@
-"""Read a file as text or JSON, in whichever encoding it was saved, and refuse what is too large or too new."""
+"""Read a file as text, in whichever encoding it was saved, and refuse what is too large or too new."""
 
 from __future__ import annotations
 
-import json
 import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from simulator import collector
 from simulator.errors import InputError
 from simulator.limits import MAX_FILE_BYTES, MAX_NESTING
-from simulator.schema import Data
 
 TOO_DEEP = f"nested deeper than the limit of {MAX_NESTING} levels"
-_MAX_JSON_VALUES = 10_000_000
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 NOT_UNICODE = (
     "The file is not Unicode, and was read as Western European text (Windows-1252). "
@@ -113,27 +109,6 @@ def unfenced(text: str) -> str:
     """Text without the Markdown code fence that it was pasted with. Its lines keep their numbers."""
     opening = _FENCE.match(text)
     return text[opening.end() :].rstrip().removesuffix("```") if opening else text
-
-
-def parse_json(text: str) -> Data:
-    """The one object that a JSON file holds."""
-    if not text or text.isspace():
-        raise InputError("the file is empty")
-    if text.count(",") > _MAX_JSON_VALUES:
-        raise InputError(f"holds more than the limit of {_MAX_JSON_VALUES:,} values")
-    try:
-        with collector.paused():  # Parsed data has no cycles, and searching it for them would double the time.
-            data = json.loads(unfenced(text))
-    except json.JSONDecodeError as error:
-        cause = f"the JSON is damaged or cut short ({error.msg.removesuffix(' at').lower()})"
-        raise InputError(cause, f"line {error.lineno}, column {error.colno}") from None
-    except RecursionError:
-        raise InputError(TOO_DEEP) from None
-    except ValueError:
-        raise InputError("a number has too many digits") from None
-    if not isinstance(data, dict):
-        raise InputError("expected one object in { }")
-    return data
 
 
 def refuse_newer(path: Path, known: int) -> None:

@@ -13,7 +13,7 @@ import attrs
 from PySide6.QtCore import QLockFile
 
 from simulator.errors import InputError
-from simulator.files.reading import parse_json, read_text
+from simulator.files.json_reading import read_json
 from ui.storage.drafts import clear_drafts_under
 from ui.workspace import Workspace
 
@@ -173,7 +173,7 @@ def _read(part: Path) -> Autosave | None:
     except OSError:
         return None
     try:
-        facts = parse_json(read_text(bare.about))
+        facts = read_json(bare.about)
         return attrs.evolve(
             bare,
             name=str(facts["name"]),
