@@ -1,1 +1,1 @@
-"""Item models of a fight."""
+"""Item models of the window's lists."""

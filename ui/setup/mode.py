@@ -115,7 +115,7 @@ class SetupMode(Mode):
         tools.changed.connect(self.commands_changed)
         self.library.taken.connect(partial(tools.use, "place"))
         self.library.dropped.connect(partial(tools.put_away, "place"))
-        self.library.list.itemSelectionChanged.connect(self.commands_changed)
+        self.library.list.selection_changed.connect(self.commands_changed)
 
     def _follow_scene(self) -> None:
         if self._active:

@@ -107,9 +107,9 @@ class Builder(Driver):
 
     def row(self, rows, name):
         """Where a row of a list is, once it is scrolled into sight."""
-        item = rows.item([line.name for line in rows.lines].index(name))
-        rows.scrollToItem(item)
-        return rows.visualItemRect(item).center()
+        item = rows.rows.index([line.name for line in rows.rows.lines].index(name))
+        rows.scrollTo(item)
+        return rows.visualRect(item).center()
 
     def take(self, name):
         self.click(self.library.list.viewport(), self.row(self.library.list, name))

@@ -47,9 +47,9 @@ def test_the_stranded_are_named_until_the_map_is_mended(start, qtbot):
     user.click(roster.list.viewport(), user.row(roster.list, "Ann"))
     qtbot.waitUntil(lambda: "Ogre can reach no enemy" in roster.cautions.warnings.text())
     assert "no length" in roster.cautions.warnings.text() and roster.cautions.isVisible()
-    assert [line.detail for line in roster.list.lines] == ["check", ""] and user.selected == ["Ann"]
+    assert [line.detail for line in roster.list.rows.lines] == ["check", ""] and user.selected == ["Ann"]
     user.setup.scene_editor.set_map("Clear", {"rows": ["." * 79] * 74})
-    assert not roster.cautions.isVisible() and not roster.list.lines[0].warns
+    assert not roster.cautions.isVisible() and not roster.list.rows.lines[0].warns
 
 
 def test_the_open_doors_of_a_new_map_can_be_made_windows(start):

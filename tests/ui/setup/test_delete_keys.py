@@ -13,7 +13,7 @@ def test_in_the_library_it_offers_to_remove_ones_own_entry(start, key):
     user = start(yard())
     user.click_cell("Ann")
     user.key("l", CTRL)
-    user.take([line.name for line in user.library.list.lines if not line.heading][-1])
+    user.take([line.name for line in user.library.list.rows.lines if not line.heading][-1])
     user.key(key)
     user.take("Ann")
     user.key(key)

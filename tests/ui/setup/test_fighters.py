@@ -10,7 +10,7 @@ from ui.storage.folders import library_folder
 
 
 def listed(rows):
-    return [line.name for line in rows.lines if not line.heading]
+    return [line.name for line in rows.rows.lines if not line.heading]
 
 
 def test_several_are_placed_at_once_and_numbered_on(anyone):
@@ -24,7 +24,7 @@ def test_several_are_placed_at_once_and_numbered_on(anyone):
     assert [(each["name"], each["side"]) for each in new] == [(f"Archer {n}", "Red") for n in range(1, 7)]
     assert new[0]["at"] == [7, 4] and anyone.selected == ["Archer 4", "Archer 5", "Archer 6"]
     anyone.undo()
-    assert len(anyone.fighters) == 6 == anyone.setup.roster.list.count()
+    assert len(anyone.fighters) == 6 == anyone.setup.roster.list.rows.rowCount()
 
 
 def test_search_finds_gear_and_says_when_nothing_matches(user):
@@ -84,7 +84,7 @@ def test_undo_in_the_middle_of_a_drag_ends_it(user):
 
 def test_several_are_selected_moved_copied_and_deleted(anyone):
     anyone.drag((0.2, 0.2), (2.5, 4.5))
-    assert anyone.selected == ["Ann", "Bo"] and len(anyone.setup.roster.list.selectedItems()) == 2
+    assert anyone.selected == ["Ann", "Bo"] and len(anyone.setup.roster.list.selectedIndexes()) == 2
     anyone.drag("Ann", (3, 2))
     assert [each["at"] for each in anyone.fighters.values()] == [[3, 2], [3, 4], [7, 1]]
     anyone.drag("Orc", modifier=SHIFT)
@@ -131,7 +131,7 @@ def test_the_same_from_menus(user, picture, choose_file):
     user.menu("setup.token")
     bo = user.fighters["Bo"]
     assert (bo["side"], bo["size"], bo["hidden"], bool(bo["picture"])) == ("Wild", 2, True, True)
-    assert user.window.action("setup.size.2").isChecked() and user.setup.roster.list.lines[1].detail == "hidden"
+    assert user.window.action("setup.size.2").isChecked() and user.setup.roster.list.rows.lines[1].detail == "hidden"
     user.menu("setup.side.0")
     assert user.fighters["Bo"]["side"] == "Blue"
 
@@ -177,7 +177,7 @@ def test_red_is_red_even_when_it_comes_first(start):
     image = user.board.grab().toImage()
     colors = [image.pixelColor(user.board.point_at(1.5, y + 0.2)) for y in (1, 3)]
     assert colors == [theme.DARK.sides[1], theme.DARK.sides[0]]
-    assert [line.side for line in user.setup.roster.list.lines] == [1, 0, 1]
+    assert [line.side for line in user.setup.roster.list.rows.lines] == [1, 0, 1]
 
 
 def test_after_a_search_a_count_or_a_side_the_next_click_places(user):

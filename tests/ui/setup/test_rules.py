@@ -85,7 +85,7 @@ def test_long_names_with_markup_stay_text_and_fit_a_small_window(anyone):
         assert all(each.textFormat() == Qt.TextFormat.PlainText for each in labels)
         assert all(each.visibleRegion().boundingRect().width() in (0, each.width()) for each in labels)
         assert not [each for each in shown if "<h1>" in each.toolTip()]
-    assert "<h1>" not in anyone.setup.roster.list.item(3).toolTip()
+    assert "<h1>" not in anyone.setup.roster.list.rows.index(3).data(Qt.ItemDataRole.ToolTipRole)
 
 
 def test_the_games_own_rules_are_not_called_rulings(start):

@@ -35,7 +35,7 @@ def test_strength_is_checked_against_the_grip_at_each_key(start):
     assert "STR" in notes(user) and user.fighters["Ann"]["attributes"] == {"str": 14}
     user.click_cell("Bo")
     assert user.fighters["Ann"]["attributes"] == {"str": 5} and "attributes" not in user.fighters["Bo"]
-    assert user.setup.roster.list.lines[0].detail == "check"
+    assert user.setup.roster.list.rows.lines[0].detail == "check"
 
 
 def test_a_third_hand_is_refused_until_it_is_corrected_or_reverted(start):
@@ -117,7 +117,7 @@ def test_a_new_ability_or_gift(start, system, key):
     user.fill(item.editor.form.editor("name").box, "Knack")
     assert not user.sheet.problem and [each["name"] for each in user.fighters["Ann"][key]] == ["Knack"]
     user.click(item.editor.save)
-    assert user.library.list.lines[-1].name == "Knack"
+    assert user.library.list.rows.lines[-1].name == "Knack"
     user.click(item.remove)
     assert key not in user.fighters["Ann"]
 

@@ -13,9 +13,10 @@ from simulator.limits import MAX_FIGHTERS
 from ui.board.tools import Pointer
 from ui.forms.seat import side_editor
 from ui.forms.shelves import Shelves
+from ui.models.rows import Line
 from ui.setup import menus
 from ui.setup.edits.fighters import new_side
-from ui.setup.panels.rows import Line, Rows
+from ui.setup.panels.rows import RowsView
 from ui.setup.scene_editor import SceneEditor
 from ui.setup.stock import Stock, stock_of
 from ui.setup.tools.place import Batch
@@ -38,13 +39,12 @@ class LibraryPanel(QWidget):
         self._scene_editor = scene_editor
         self._shelves: Shelves | None = None
         self._stock: list[Stock] = []
-        self._shown: list[Stock | None] = []
         self._party = False
         self._carrying = False
         self.search = QLineEdit(placeholderText="Search names and gear", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the library")
         self.note = Label(role="detail", wrap=True)
-        self.list = Rows("Library")
+        self.list = RowsView("Library")
         self.count = NumberField("How many")
         self.count.setRange(1, MAX_FIGHTERS)
         self.count.setPrefix("× ")
@@ -56,8 +56,8 @@ class LibraryPanel(QWidget):
         amount.setStretch(2, 1)
         self.setLayout(column(Heading("Library"), self.search, self.note, self.list, amount, buttons))
         self.search.textChanged.connect(self._filter)
-        self.list.itemSelectionChanged.connect(self._picked)
-        self.list.itemDoubleClicked.connect(self.add_chosen)
+        self.list.selection_changed.connect(self._picked)
+        self.list.doubleClicked.connect(self.add_chosen)
         self.list.customContextMenuRequested.connect(self._menu)
         self.count.valueChanged.connect(self._label)
         for signal in (self.search.textEdited, self.count.valueChanged, self.side.edited):
@@ -69,7 +69,7 @@ class LibraryPanel(QWidget):
     @property
     def chosen(self) -> Stock | None:
         """The selected entry."""
-        return next((self._shown[index.row()] for index in self.list.selectedIndexes()), None)
+        return next((self.list.rows.lines[index.row()].item for index in self.list.selectedIndexes()), None)
 
     def batch(self) -> Batch | None:
         """What a click on the board would place."""
@@ -183,17 +183,14 @@ class LibraryPanel(QWidget):
         found = [each for each in self._stock if each.matches(search)]
         lines: list[Line] = []
         self.list.blockSignals(True)
-        self._shown = []
         for group, members in groupby(found, lambda each: each.group):
             lines.append(Line(group, heading=True))
-            self._shown.append(None)
             for each in members:
-                lines.append(Line(each.name, each.detail, f"{each.name}\n{each.help}".strip()))
-                self._shown.append(each)
-        self.list.show_lines(lines)
+                lines.append(Line(each.name, each.detail, f"{each.name}\n{each.help}".strip(), item=each))
+        self.list.rows.show_lines(lines)
         named = [each for each in found if search.strip().casefold() in each.name.casefold()]
         best = next(iter(named or found), None) if search.strip() else before if before in found else None
-        self.list.setCurrentRow(self._shown.index(best) if best else -1)
+        self.list.setCurrentIndex(self.list.rows.index([line.item for line in lines].index(best) if best else -1))
         self.list.blockSignals(False)
         problems = self._scene_editor.shelves.library.problems[:2]
         self.note.say("\n".join(problems) if found else "Nothing matches the search.")

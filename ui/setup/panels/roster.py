@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 from simulator.fight.scene import Scene
 from simulator.files.documents import fighter_path
 from simulator.side_styles import side_styles
+from ui.models.rows import Line
 from ui.setup import menus
 from ui.setup.panels.cautions import Cautions
-from ui.setup.panels.rows import Line, Rows, gear_of
+from ui.setup.panels.rows import RowsView, gear_of
 from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Heading, Label, column
 
@@ -35,13 +36,13 @@ class RosterPanel(QWidget):
         self._scene_editor, self._following = scene_editor, False
         self._scene: Scene | None = None
         self.heading, self.note = Heading(), Label(role="detail", wrap=True)
-        self.list = Rows("Fighters in the scene")
-        self.list.setSelectionMode(Rows.SelectionMode.ExtendedSelection)
+        self.list = RowsView("Fighters in the scene")
+        self.list.setSelectionMode(RowsView.SelectionMode.ExtendedSelection)
         self.cautions = Cautions(scene_editor)
         self.setLayout(column(self.heading, self.note, self.cautions, self.list))
         self.cautions.found.connect(self._flag_stranded)
-        self.list.itemSelectionChanged.connect(self._picked)
-        self.list.itemActivated.connect(scene_editor.sheet_wanted)
+        self.list.selection_changed.connect(self._picked)
+        self.list.activated.connect(scene_editor.sheet_wanted)
         self.list.customContextMenuRequested.connect(self._menu)
         scene_editor.changed.connect(self._refresh)
 
@@ -56,7 +57,7 @@ class RosterPanel(QWidget):
             self._scene, relist = scene, True
             self.cautions.look_at(scene)
         if relist:
-            self.list.show_lines(_lines(scene, self.cautions.stranded))
+            self.list.rows.show_lines(_lines(scene, self.cautions.stranded))
             self.heading.setText(f"Fighters · {len(scene.entries)}")
             notes = (
                 "None yet. Pick some from the library below.",
@@ -69,7 +70,9 @@ class RosterPanel(QWidget):
             for id in selection:
                 wanted.select(model.index(id, 0), model.index(id, 0))
             if selection:
-                self.list.setCurrentRow(selection[0], QItemSelectionModel.SelectionFlag.NoUpdate)
+                self.list.selectionModel().setCurrentIndex(
+                    model.index(selection[0], 0), QItemSelectionModel.SelectionFlag.NoUpdate
+                )
             self.list.selectionModel().select(wanted, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._following = False
 
@@ -78,7 +81,7 @@ class RosterPanel(QWidget):
 
     def _picked(self) -> None:
         if not self._following:
-            scene_editor, current = self._scene_editor, self.list.currentRow()
+            scene_editor, current = self._scene_editor, self.list.currentIndex().row()
             scene_editor.select(sorted(self._rows(), key=lambda row: row != current))
             if scene_editor.selection:
                 first = scene_editor.scene.entries[scene_editor.selection[0]]

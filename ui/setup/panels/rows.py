@@ -2,34 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from simulator.fight.system import System
 from simulator.schema import Data, Kind
 from simulator.wording import words
 from ui import theme
 from ui.board.tokens import paint_badge
+from ui.models.rows import Index, RowsModel
 from ui.shell.style import blend
-from ui.widgets import set_role, tip
+from ui.widgets import set_role
 
-_Index = QModelIndex | QPersistentModelIndex
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
-
-
-class Line(NamedTuple):
-    """What a row shows."""
-
-    name: str
-    detail: str = ""
-    help: str = ""
-    side: int = -1
-    warns: bool = False
-    heading: bool = False
 
 
 def gear_of(system: System, fighter: Data) -> list[str]:
@@ -41,14 +27,14 @@ def gear_of(system: System, fighter: Data) -> list[str]:
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: RowsModel) -> None:
         super().__init__(rows)
         self._rows = rows
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(60, option.fontMetrics.height() + 11)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colors, line, box = theme.current(), self._rows.lines[index.row()], option.rect.adjusted(8, 0, -8, -2)
         small = QFont(option.font)
         small.setPixelSize(11)
@@ -80,31 +66,19 @@ class _Painter(QStyledItemDelegate):
         painter.restore()
 
 
-class Rows(QListWidget):
-    """Headings among its rows cannot be selected."""
+class RowsView(QListView):
+    """Shows its own model, `rows`."""
+
+    selection_changed = Signal()
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.lines: list[Line] = []
+        self.rows = RowsModel(self)
+        self.setModel(self.rows)
+        self.selectionModel().selectionChanged.connect(self.selection_changed)
         set_role(self, "flat")
         self.setAccessibleName(name)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_Painter(self.rows))
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-
-    def show_lines(self, lines: Sequence[Line]) -> None:
-        """Change the rows that differ."""
-        before, self.lines = self.lines, list(lines)
-        while self.count() > len(lines):
-            self.takeItem(self.count() - 1)
-        for row, line in enumerate(lines):
-            if row >= len(before):
-                self.addItem(QListWidgetItem())
-            elif line == before[row]:
-                continue
-            item, flag = self.item(row), Qt.ItemFlag
-            item.setText(line.name)
-            item.setToolTip(tip(line.help))
-            item.setFlags(flag.NoItemFlags if line.heading else flag.ItemIsEnabled | flag.ItemIsSelectable)
-        self.viewport().update()
