@@ -8,6 +8,7 @@ from typing import Any, Final
 from simulator.board.grid import DIRECTIONS, MAX_CACHED
 from simulator.board.steps import BLOCKED, StepGrid
 from simulator.board.terrain import CLEAR, LOW, WALL, Segment
+from simulator.cache import Budget, Cache
 
 # `can_meet` tries every pair of cells up to this many cells apart. Beyond that it stops when the lines it has tried
 # have crossed this many cells, and goes by whether anything but walls parts the two areas.
@@ -29,7 +30,7 @@ class Board(StepGrid):
         self.secret: int = sum([1 << index for index, door in enumerate(self.doors) if door.secret])
         self._regions: dict[int, list[int]] = {}
         self._region_cells: dict[int, tuple[int, ...]] = {}
-        self._meetings: dict[tuple[int, int, int, int, float, bool], bool] = {}
+        self._meetings: Cache[tuple[int, int, int, int, float, bool], bool] = Cache(Budget(MAX_CACHED))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Copies and pickles leave the caches behind."""
@@ -84,9 +85,7 @@ class Board(StepGrid):
             answer = region_a == region_b >= 0 and size_a == size_b and self._strikes_beside(a, size_a, reach_m)
             if not answer:
                 answer = self._strikes(self._ground(a, size_a), self._ground(b, size_b), reach_m, worst)
-            if len(self._meetings) > MAX_CACHED:
-                self._meetings.clear()
-            self._meetings[key] = answer
+            self._meetings.put(key, answer)
         return answer
 
     def _strikes_beside(self, cell: int, size: int, reach_m: float) -> bool:

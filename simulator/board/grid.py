@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import Final
 
+from simulator.cache import Budget, Cache
+
 DIAGONALS: Final = ("equal", "alternating", "euclidean", "manhattan")
 DIRECTIONS: Final[tuple[tuple[int, int], ...]] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 DIRECTION_NAMES: Final[tuple[str, ...]] = (
@@ -19,7 +21,7 @@ DIRECTION_NAMES: Final[tuple[str, ...]] = (
 )
 EPSILON: Final = 1e-9
 
-# A cache is emptied when it holds this many entries, or this many cells in all.
+# The budget of a cache, in entries or, where entries differ in size, in cells.
 MAX_CACHED: Final = 150_000
 MAX_CACHED_CELLS: Final = 2_000_000
 
@@ -45,9 +47,8 @@ class Grid:
         self._rule = DIAGONALS.index(diagonal)
         self._footprints: dict[int, tuple[int, ...]] = {}
         self._neighbours: dict[int, tuple[int, ...]] = {}
-        self._offsets: dict[float, list[tuple[int, int]]] = {}
-        self._around: dict[float, dict[int, tuple[int, ...]]] = {}
-        self._around_cells = 0
+        self._offsets: Cache[float, list[tuple[int, int]]] = Cache(Budget(MAX_CACHED * 4))
+        self._around: Cache[float, Cache[int, tuple[int, ...]]] = Cache(Budget(MAX_CACHED_CELLS))
 
     def cell(self, x: int, y: int) -> int:
         return y * self.width + x
@@ -118,21 +119,17 @@ class Grid:
     def around(self, cell: int, metres: float) -> tuple[int, ...]:
         """The other cells within a distance, nearest first."""
         known = self._around.get(metres)
-        if known is not None:
-            cells = known.get(cell)
-            if cells is not None:
-                return cells
+        if known is None:
+            known = self._around.put(metres, Cache(self._around.budget))
+        cells = known.get(cell)
+        if cells is not None:
+            return cells
         x, y = self.xy(cell)
         width, height = self.width, self.height
         found = tuple(
             [cell + dy * width + dx for dx, dy in self._within(metres) if 0 <= x + dx < width and 0 <= y + dy < height]
         )
-        if self._around_cells > MAX_CACHED_CELLS:
-            self._around.clear()
-            self._around_cells = 0
-        self._around_cells += len(found) + 8
-        self._around.setdefault(metres, {})[cell] = found
-        return found
+        return known.put(cell, found, len(found) + 8)
 
     def _within(self, metres: float) -> list[tuple[int, int]]:
         """The offsets within a distance, nearest first; of two equally near, the straighter comes first."""
@@ -148,7 +145,5 @@ class Grid:
             ]
             ranked.sort()
             offsets = [(dx, dy) for span, square, dy, dx in ranked if square and span <= limit]
-            if sum([len(other) for other in self._offsets.values()]) + len(self._offsets) > MAX_CACHED * 4:
-                self._offsets.clear()
-            self._offsets[metres] = offsets
+            self._offsets.put(metres, offsets, len(offsets) + 1)
         return offsets

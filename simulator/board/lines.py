@@ -9,6 +9,7 @@ from simulator.board.contacts import Contact, Probe
 from simulator.board.edges import Edge, EdgeIndex
 from simulator.board.grid import DIRECTIONS, EPSILON, MAX_CACHED, MAX_CACHED_CELLS, Grid
 from simulator.board.terrain import CLEAR, LOW, TERRAIN_SYMBOLS, WALL, Segment
+from simulator.cache import Budget, Cache
 
 _KINDS: Final = {symbol: kind for kind, symbol in enumerate(TERRAIN_SYMBOLS)}
 
@@ -52,9 +53,8 @@ class LineGrid(Grid):
         """What is at each centre, which settles who can stand there: the filling, or a wall or low segment."""
         self._index = EdgeIndex(self.segments, self.width, self.height)
         self._has_edges = len(self._index.edges) > 0
-        self._lines: dict[int, Line] = {}
-        self._shut_lines: dict[tuple[int, int], Line] = {}
-        self._line_cells = 0
+        self._lines: Cache[int, Line] = Cache(Budget(MAX_CACHED_CELLS))
+        self._shut_lines: Cache[tuple[int, int], Line] = Cache(Budget(MAX_CACHED // 8))
         for edge in self._index.edges:
             if edge.door < 0:
                 for cell in edge.centres(self.width, self.height):
@@ -66,20 +66,11 @@ class LineGrid(Grid):
         line = self._lines.get(key)
         if line is None:
             line = self._draw(a, b)
-            if len(self._lines) > MAX_CACHED or self._line_cells > MAX_CACHED_CELLS:
-                self._lines.clear()
-                self._line_cells = 0
-            self._lines[key] = line
-            self._line_cells += len(line.cells)
+            self._lines.put(key, line, max(len(line.cells), MAX_CACHED_CELLS // MAX_CACHED))
         if not shut or not line.doors & shut:
             return line
         shut_key = (key, line.doors & shut)
-        blocked = self._shut_lines.get(shut_key)
-        if blocked is None:
-            if len(self._shut_lines) > MAX_CACHED // 8:
-                self._shut_lines.clear()
-            blocked = self._shut_lines[shut_key] = line.behind(shut)
-        return blocked
+        return self._shut_lines.get(shut_key) or self._shut_lines.put(shut_key, line.behind(shut))
 
     def _draw(self, a: int, b: int) -> Line:
         """The line with every door open. It is worked out from the lower cell, so rounding cannot break symmetry."""

@@ -11,6 +11,7 @@ from simulator.board.edges import TOUCH, Edge
 from simulator.board.grid import DIRECTIONS, MAX_CACHED
 from simulator.board.lines import LineGrid
 from simulator.board.terrain import CLEAR, LOW, ROUGH, WALL, Segment
+from simulator.cache import Budget, Cache
 
 DOOR_COST_M: Final = 2.0
 
@@ -47,7 +48,7 @@ class StepGrid(LineGrid):
         self.even = self._odd_diagonal_cost == cell_m and not self.doors and ROUGH not in self.terrain
         """Every step costs one cell."""
         self._rooms: dict[int, int] = {}
-        self._steps: dict[int, tuple[Step, ...]] = {}
+        self._steps: Cache[int, tuple[Step, ...]] = Cache(Budget(MAX_CACHED // 2))
         self._plain_steps: dict[int, Step] = {}
         self._door_cells: dict[int, tuple[int, ...]] = {}
         self._doors_near: dict[int, tuple[int, ...]] = {}
@@ -67,9 +68,7 @@ class StepGrid(LineGrid):
                 doors = self._passage(cell, size, dx, dy)
                 if doors != BLOCKED:
                     found.append(self._step(cell, size, cell + dy * self.width + dx, dx != 0 and dy != 0, doors))
-            if len(self._steps) > MAX_CACHED // 2:
-                self._steps.clear()
-            steps = self._steps[key] = tuple(found)
+            steps = self._steps.put(key, tuple(found))
         return steps
 
     def door_cells(self, door: int) -> tuple[int, ...]:

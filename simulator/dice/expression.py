@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from simulator.cache import Budget, Cache
 from simulator.dice.notation import read
 from simulator.dice.pool import Pool
 from simulator.dice.rolls import Roll, Source
@@ -31,7 +32,7 @@ class Dice(Roll):
         self._term = term
         self._mean: float | None = None
         self._doubled: Dice | None = None
-        self._sums: dict[str, Dice] = {}
+        self._sums: Cache[str, Dice] = Cache(Budget(_CACHE_SIZE))
         self._extras: dict[int, Dice] = {}
         self.add_up(_plain_sides(term), term.flat())
 
@@ -90,10 +91,7 @@ class Dice(Roll):
         """The sum of both expressions."""
         both = self._sums.get(other.text)
         if both is None:
-            if len(self._sums) >= _CACHE_SIZE:
-                self._sums.clear()
-            both = Dice(total([(1, self._term), (1, other._term)]))
-            self._sums[other.text] = both
+            both = self._sums.put(other.text, Dice(total([(1, self._term), (1, other._term)])))
         return both
 
     def with_extra_dice(self, n: int) -> Dice:
@@ -132,15 +130,9 @@ def _plain_sides(term: Term) -> tuple[int, ...] | None:
     return tuple(sides)
 
 
-_parsed: Final[dict[str, Dice]] = {}
+_parsed: Final[Cache[str, Dice]] = Cache(Budget(_CACHE_SIZE))
 
 
 def parse(text: str) -> Dice:
     """Read dice as a player types them, or raise InputError with the cause."""
-    dice = _parsed.get(text)
-    if dice is None:
-        dice = Dice(read(text))
-        if len(_parsed) >= _CACHE_SIZE:
-            _parsed.clear()
-        _parsed[text] = dice
-    return dice
+    return _parsed.get(text) or _parsed.put(text, Dice(read(text)))

@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from typing import Final
 
 from simulator.board import CLEAR, DOOR_COST_M, Board, Step
+from simulator.cache import Budget, Cache
 
 _SMALL_MAP: Final = 900
 """On a map of up to this many cells, each guide covers all of it."""
@@ -28,12 +29,12 @@ class Guides:
         self.board = board
         self._cells = board.width * board.height
         self._whole: list[Guide | None] = [None] * (5 * self._cells if self._cells <= _SMALL_MAP else 0)
-        self._made: dict[int, Guide] = {}
-        self._for: dict[int, Guide] = {}
-        """The same guides, by the goals that share them."""
+        self._made: Cache[int, Guide] = Cache(Budget(_MOST_BYTES))
+        self._for: Cache[int, Guide] = Cache(self._made.budget)
+        """The same guides, by the goals that share them. They take no more room, and are forgotten together."""
         self.exits: list[list[list[Step | None]]] = [[[]] * self._cells if size in sizes else [] for size in range(5)]
         """By size and cell: the result of `ways_out`, or empty until that is asked for or a guide covers the cell."""
-        self._prices: dict[int, list[tuple[int, int, int]]] = {}
+        self._prices: Cache[int, list[tuple[int, int, int]]] = Cache(Budget(_MOST_PRICES))
         self.links: list[list[dict[int, Step] | None]] = [
             [None] * self._cells if size in sizes else [] for size in range(5)
         ]
@@ -61,7 +62,7 @@ class Guides:
             guide = self._for.get(key)
             if guide is None:
                 guide = self._guide(goal if radius <= _EXACT else self._snap(goal, size, radius // 4), size, radius)
-                self._for[key] = guide
+                self._for.put(key, guide, 0)
             if guide[0][start] and guide[0][start] != _ARRIVED:
                 return guide
             radius *= 2
@@ -80,12 +81,7 @@ class Guides:
 
     def _guide(self, goal: int, size: int, radius: int) -> Guide:
         key = (radius * 8 + size) * self._cells + goal
-        guide = self._made.get(key)
-        if guide is None:
-            if 2 * len(self._made) * self._cells > _MOST_BYTES:
-                self._made, self._for = {}, {}
-            guide = self._made[key] = self._spread(goal, size, radius)
-        return guide
+        return self._made.get(key) or self._made.put(key, self._spread(goal, size, radius), 2 * self._cells)
 
     def sign(self, cell: int, to: int) -> int:
         """The sign of the step from a cell to its neighbour."""
@@ -109,10 +105,7 @@ class Guides:
                 ways.append(
                     (step.to, price + (int(DOOR_COST_M * 1000) if step.doors & self.board.shut else 0), 10 - sign)
                 )
-        if len(self._prices) > _MOST_PRICES:
-            self._prices = {}
-        self._prices[size * self._cells + cell] = ways
-        return ways
+        return self._prices.put(size * self._cells + cell, ways)
 
     def _spread(self, goal: int, size: int, radius: int) -> Guide:
         """Dijkstra's search outward from the goal."""

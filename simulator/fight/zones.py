@@ -6,6 +6,7 @@ from typing import Final
 
 from simulator.board import EPSILON, WALL, Board, Line
 from simulator.board.shadows import in_range
+from simulator.cache import Budget, Cache
 
 _MOST_CELLS: Final = 4
 """A longer reach gets no zones. This one has 80 offsets of 3 kinds each, so a byte tells the rays apart."""
@@ -41,8 +42,7 @@ class Zones:
         """By cell: the result of `of`, or None until that has been asked for."""
         self._bytes = 0
         self._codes: dict[tuple[int, int, int], int] = {}
-        self._shots: dict[tuple[int, float, int], dict[int, int]] = {}
-        self._shot_cells = 0
+        self._shots: Cache[tuple[int, float, int], dict[int, int]] = Cache(Budget(_MOST_SHOT_CELLS))
 
     def widen(self, reach: float) -> bool:
         """Make the zones cover `reach`, unless it is over `longest`. Hot code compares with `radius` first."""
@@ -90,9 +90,8 @@ class Zones:
     def shots(self, cell: int, metres: float, shut: int) -> dict[int, int]:
         """The open cells that a missile reaches from `cell`, each with its line's obstacle."""
         key = (cell, metres, shut)
-        if key not in self._shots:
-            if self._shot_cells > _MOST_SHOT_CELLS:
-                self._shots, self._shot_cells = {}, 0
-            self._shots[key] = in_range(self.board, cell, metres, shut)
-            self._shot_cells += len(self._shots[key])
-        return self._shots[key]
+        cells = self._shots.get(key)
+        if cells is None:
+            cells = in_range(self.board, cell, metres, shut)
+            self._shots.put(key, cells, len(cells) + 1)
+        return cells
