@@ -1,21 +1,36 @@
-"""The dice of a check, and the two sums that settle every blow."""
+"""Checks: a d6 that can explode, with advantage or disadvantage, plus a bonus."""
 
 from __future__ import annotations
 
 from typing import Final
 
+from simulator.cache import Cache
 from simulator.dice import Keep, Roll, Source, parse
+from simulator.fight.checks import Check, Modifiers
 from simulator.fight.exact import outcomes
 from simulator.fight.tables import Rolled, Table
 
 SKILL_BONUS: Final = 2
 MOST_EXTRA_DICE: Final = 5
-STANDING: Final = 2
-"""In place of an edge: the score has been rolled already, so no die is added to it."""
-EDGE_NAMES: Final = {-1: "disadvantage", 0: "", 1: "advantage"}
+_SIX: Final = 6
 
 
-class _Extra(Roll):
+class Edge:
+    """The first dice of a check, of which one is kept."""
+
+    def __init__(self, name: str, roll: Roll) -> None:
+        self.name = name
+        self.roll = roll
+
+
+PLAIN: Final = Edge("", parse("1d6"))
+ADVANTAGE: Final = Edge("advantage", Keep((1, 2, 3, 4, 5, 6), 2, "2d6kh1"))
+DISADVANTAGE: Final = Edge("disadvantage", Keep((6, 5, 4, 3, 2, 1), 2, "2d6kl1"))
+NO_DIE: Final = Edge("", parse("0"))
+"""For a number that a check is compared with."""
+
+
+class _ExtraDice(Roll):
     """The dice that a kept 6 adds."""
 
     def __init__(self) -> None:
@@ -24,93 +39,91 @@ class _Extra(Roll):
     def roll(self, source: Source) -> int:
         total = 0
         for _ in range(MOST_EXTRA_DICE):
-            face = source.die(6)
+            face = source.die(_SIX)
             total += face
-            if face != 6:
+            if face != _SIX:
                 break
         return total
 
 
-_EXTRA: Final = _Extra()
-_KEPT: Final[list[Roll]] = [parse("1d6"), Keep((1, 2, 3, 4, 5, 6), 2, "2d6kh1"), Keep((6, 5, 4, 3, 2, 1), 2, "2d6kl1")]
-"""The first dice of a check, indexed by its edge: 1 for advantage and -1 for disadvantage."""
+_EXTRA_DICE: Final = _ExtraDice()
 
 
-def lands(total: int, score: int, parried: bool) -> bool:
-    """Whether an attack total gets through. A tie beats a defense score, and loses to a parry."""
-    return total > score if parried else total >= score
+def beats(total: int, other: int, loses_ties: bool = False) -> bool:
+    """Whether a total succeeds against another. A tie is enough, except against a parry or a snare."""
+    return total > other if loses_ties else total >= other
 
 
-def after_soak(damage: int, soak: int, armor: int) -> int:
-    """The damage that counts: soak comes off while any armor points are left."""
-    if armor > 0:
-        damage -= soak
-    return damage if damage > 0 else 0
-
-
-class Checks:
-    """The three ways to roll a check under one setting of `exploding`, and their exact chances."""
+class Rolls:
+    """The dice of a check under one setting of `exploding`, and their exact chances."""
 
     def __init__(self, exploding: bool) -> None:
         self.exploding = exploding
-        self._totals: dict[int, dict[int, float]] = {STANDING: {0: 1.0}}
-        self._chances: dict[int, float] = {}
+        self._totals: Cache[Edge, dict[int, float]] = Cache()
+        self._chances: Cache[tuple[Edge, int, Edge, bool], float] = Cache()
 
-    def roll(self, table: Table, edge: int, bonus: int, who: int, why: str) -> int:
-        """The total of one check. Only the kept die explodes."""
-        kept = table.roll(_KEPT[edge], who, why)
-        if kept < 6 or not self.exploding:
-            return kept + bonus
+    def roll(self, table: Table, edge: Edge, who: int, why: str) -> int:
+        """The sum of the dice. Only the kept die explodes."""
+        kept = table.roll(edge.roll, who, why)
+        if kept < _SIX or not self.exploding:
+            return kept
         first = table.rolled
-        total = kept + table.roll(_EXTRA, who, f"{why}, extra die for the 6")
+        total = kept + table.roll(_EXTRA_DICE, who, f"{why}, extra die for the 6")
         if table.logs:
             table.rolled = [Rolled(total, first[-1].faces + table.rolled[-1].faces)]
-        return total + bonus
+        return total
 
-    def totals(self, edge: int) -> dict[int, float]:
-        """The chance of each total of a check with no bonus."""
-        if edge not in self._totals:
-            self._totals[edge] = outcomes(lambda table: self.roll(table, edge, 0, 0, ""))
-        return self._totals[edge]
+    def chance(self, edge: Edge, lead: int, other: Edge, loses_ties: bool = False) -> float:
+        """The chance that a check `beats` another, when its bonus exceeds the other's by `lead`."""
+        key = (edge, lead, other, loses_ties)
+        known = self._chances.get(key)
+        return self._chances.put(key, self._count(edge, lead, other, loses_ties)) if known is None else known
 
-    def chance(self, edge: int, lead: int, guard_edge: int, parried: bool = False) -> float:
-        """The chance that a check `lands`, when its bonus exceeds the other side's by `lead`."""
-        key = lead * 32 + edge * 8 + guard_edge * 2 + (1 if parried else 0)
-        chance = self._chances.get(key)
-        if chance is None:
-            return self._work_out(key, edge, lead, guard_edge, parried)
-        return chance
-
-    def _work_out(self, key: int, edge: int, lead: int, guard_edge: int, parried: bool) -> float:
+    def _count(self, edge: Edge, lead: int, other: Edge, loses_ties: bool) -> float:
         yes = no = 0.0
-        for score, share in self.totals(guard_edge).items():
-            for total, chance in self.totals(edge).items():
-                if lands(total + lead, score, parried):
+        for score, share in self._totals_of(other).items():
+            for total, chance in self._totals_of(edge).items():
+                if beats(total + lead, score, loses_ties):
                     yes += share * chance
                 else:
                     no += share * chance
-        self._chances[key] = yes / (yes + no)
-        return self._chances[key]
+        return yes / (yes + no)
+
+    def _totals_of(self, edge: Edge) -> dict[int, float]:
+        return self._totals.get(edge) or self._totals.put(edge, outcomes(lambda table: self.roll(table, edge, 0, "")))
 
 
-CHECKS: Final = {True: Checks(True), False: Checks(False)}
+ROLLS: Final = {True: Rolls(True), False: Rolls(False)}
 """By the setting `exploding`."""
 
 
-def worked(table: Table, total: int, edge: int = 0) -> str:
-    """The latest check as the log shows it: "5 (die 3; +2)", or "11 (dice 6 or 2, then 3; +2)" with an edge."""
-    rolled = table.rolled[-1]
-    faces = [str(face) for face in rolled.faces]
-    dice = ", then ".join([" or ".join(faces[:2]), *faces[2:]] if edge else faces)
-    bonus = f"; {signed(total - rolled.value)}" if total != rolled.value else ""
-    return f"{total} ({'dice' if len(faces) > 1 else 'die'} {dice}{bonus})"
+def edge_of(check: Check) -> Edge:
+    """Two advantages are no better than one, and any advantage cancels any disadvantage."""
+    if (check.advantages > 0) == (check.disadvantages > 0):
+        return PLAIN
+    return ADVANTAGE if check.advantages else DISADVANTAGE
 
 
-def signed(number: int) -> str:
-    """A modifier with its sign."""
-    return f"+{number}" if number >= 0 else f"−{-number}"
+class D6Check(Check):
+    """A check with its modifiers, the attribute and the skill among them."""
 
+    def __init__(self, rolls: Rolls, modifiers: Modifiers) -> None:
+        super().__init__(modifiers)
+        self.rolls = rolls
+        self.edge = edge_of(self)
 
-def with_edge(edge: int) -> str:
-    """Such as " with advantage"; nothing for a plain roll."""
-    return f" with {EDGE_NAMES[edge]}" if edge else ""
+    def plus(self, modifiers: Modifiers) -> D6Check:
+        """The same check with further modifiers."""
+        return D6Check(self.rolls, self.modifiers + modifiers) if modifiers else self
+
+    def roll(self, table: Table, who: int, why: str) -> int:
+        """Its total."""
+        return self.rolls.roll(table, self.edge, who, why) + self.bonus
+
+    def chance_against(self, other: D6Check, loses_ties: bool = False) -> float:
+        """The chance that it `beats` another check."""
+        return self.rolls.chance(self.edge, self.bonus - other.bonus, other.edge, loses_ties)
+
+    def chance_to_beat(self, target: int, loses_ties: bool = False) -> float:
+        """The chance that it `beats` a number."""
+        return self.rolls.chance(self.edge, self.bonus - target, NO_DIE, loses_ties)

@@ -1,80 +1,111 @@
-"""The conditions that a fighter can be in. Each is one bit, so that a healthy fighter is passed with one test."""
+"""The conditions. The GM can give any of them, and a called shot can bring all but a snare and a dodge."""
 
 from __future__ import annotations
 
 from typing import Final
 
-BLINDED: Final = 1
-DEAFENED: Final = 2
-STUNNED: Final = 4
-SLOWED: Final = 8
-HURT_HAND: Final = 16
-HURT_ARM: Final = 32
-BLEEDING: Final = 64
-SHAKEN: Final = 128
-OFF_BALANCE: Final = 256
-PRONE: Final = 512
-UNCONSCIOUS: Final = 1024
-ENSNARED: Final = 2048
-DODGING: Final = 4096
-DISARMED: Final = 8192
-"""An effect that is over at once; no fighter carries this bit."""
+from simulator.dice import parse
+from simulator.fight.checks import ATTACK_ROLL
+from simulator.fight.conditions import NEVER, NEXT_ACTION, NEXT_TURN, THIS_ROUND, UNTIL_HEALED, Condition
+from simulator.fight.effects import Effects
+from simulator.rules.d6.terms import ACTION_ROLL, DEFENSE_CHECK, PERSONAL_SPACE_M, NamedEffect
 
-TIMED: Final = BLINDED | DEAFENED | STUNNED | SLOWED | HURT_HAND | HURT_ARM | BLEEDING | SHAKEN | OFF_BALANCE
-"""Those that last for one of the three durations. The others end in their own ways."""
-HELPLESS: Final = STUNNED | UNCONSCIOUS
-"""No move, action, parry or reaction."""
-ROOTED: Final = HELPLESS | PRONE | ENSNARED
-HAMPERED: Final = BLINDED | PRONE
-"""Disadvantage on its attacks and parries."""
-EXPOSED: Final = BLINDED | PRONE | UNCONSCIOUS
-"""Advantage for its attackers."""
-UNSTEADY: Final = DEAFENED | OFF_BALANCE
-"""A worse defense check."""
+# Traits
+NO_TACTICS: Final = "no tactics"
+NO_RUNNING: Final = "no running"
+LETS_GO: Final = "lets go"
+"""Its bearer cannot keep up a snare."""
+OWN_ENDING: Final = "own ending"
+"""A rule of its own ends it, so that it takes none of the `DURATIONS`."""
 
-NAMES: Final = {
-    BLINDED: "blinded",
-    DEAFENED: "deafened",
-    STUNNED: "stunned",
-    SLOWED: "slowed",
-    HURT_HAND: "hurt in the hand",
-    HURT_ARM: "hurt in the arm",
-    BLEEDING: "bleeding",
-    SHAKEN: "shaken",
-    OFF_BALANCE: "off balance",
-    PRONE: "prone",
-    UNCONSCIOUS: "unconscious",
-    ENSNARED: "ensnared",
-    DODGING: "dodging",
-    DISARMED: "disarmed",
-}
-BITS: Final = {name: bit for bit, name in NAMES.items()}
-MEANINGS: Final = {
-    BLINDED: "disadvantage on attacks and parries, advantage for attackers",
-    DEAFENED: "disadvantage on defense checks",
-    STUNNED: "no move, action or parry",
-    SLOWED: "moves 2 m a round",
-    HURT_HAND: "no weapon tactics",
-    HURT_ARM: "−2 to attacks and parries",
-    BLEEDING: "loses 1 HP a round, from the next round",
-    SHAKEN: "−1 to every action",
-    OFF_BALANCE: "−2 to defense checks",
-    PRONE: "disadvantage on attacks and parries, advantage for attackers, until it spends its move to stand",
-    UNCONSCIOUS: "loses its next turn, and attackers have advantage until then",
-    ENSNARED: "cannot move until it spends an action and wins a Mighty contest",
-    DODGING: "attackers have disadvantage this round",
-    DISARMED: "its weapon lands in a free adjacent cell",
-}
-EFFECTS: Final = tuple([name for bit, name in NAMES.items() if bit not in (ENSNARED, DODGING)])
-"""What a called shot can bring."""
-GM_CONDITIONS: Final = tuple([name for bit, name in NAMES.items() if bit != DISARMED])
+DURATIONS: Final = {"next_action": NEXT_ACTION, "encounter": NEVER, "until_healed": UNTIL_HEALED}
+"""How long the effect of a called shot can last, shortest first."""
 
-NEXT_ACTION: Final = 0
-ENCOUNTER: Final = 1
-DURATIONS: Final = ("next_action", "encounter", "until_healed")
-DURATION_WORDS: Final = ("through its next action", "for the encounter", "until healed")
+_TIMED: Final = "{name} is {condition} {lasting}: {meaning}."
+_UNTIMED: Final = "{name} is {condition}: {meaning}."
+
+BLINDED: Final = Condition(
+    "blinded",
+    "disadvantage on attacks and parries, advantage for attackers",
+    advantage={ATTACK_ROLL: -1},
+    attackers={ATTACK_ROLL: 1},
+    gained=_TIMED,
+)
+DEAFENED: Final = Condition("deafened", "disadvantage on defense checks", advantage={DEFENSE_CHECK: -1}, gained=_TIMED)
+STUNNED: Final = Condition("stunned", "no move, action or parry", acts=False, reacts=False, gained=_TIMED)
+SLOWED: Final = Condition("slowed", "moves 2 m a round", move_m=PERSONAL_SPACE_M, traits=(NO_RUNNING,), gained=_TIMED)
+HURT_HAND: Final = Condition("hurt in the hand", "no weapon tactics", traits=(NO_TACTICS,), gained=_TIMED)
+HURT_ARM: Final = Condition("hurt in the arm", "−2 to attacks and parries", bonus={ATTACK_ROLL: -2}, gained=_TIMED)
+BLEEDING: Final = Condition(
+    "bleeding", "loses 1 HP a round, from the next round", damage=parse("1"), delay=1, gained=_TIMED
+)
+SHAKEN: Final = Condition("shaken", "−1 to every action", bonus={ACTION_ROLL: -1}, gained=_TIMED)
+OFF_BALANCE: Final = Condition("off balance", "−2 to defense checks", bonus={DEFENSE_CHECK: -2}, gained=_TIMED)
+PRONE: Final = Condition(
+    "prone",
+    "disadvantage on attacks and parries, advantage for attackers, until it spends its move to stand",
+    advantage={ATTACK_ROLL: -1},
+    attackers={ATTACK_ROLL: 1},
+    move=0,
+    traits=(OWN_ENDING,),
+    gained=_UNTIMED,
+)
+UNCONSCIOUS: Final = Condition(
+    "unconscious",
+    "loses its next turn, and attackers have advantage until then",
+    attackers={ATTACK_ROLL: 1},
+    acts=False,
+    reacts=False,
+    traits=(LETS_GO,),
+    ends=NEXT_TURN,
+    gained=_UNTIMED,
+    lifted="{name} comes round.",
+)
+ENSNARED: Final = Condition(
+    "ensnared",
+    "cannot move until it spends an action and wins a Mighty contest",
+    move=0,
+    traits=(OWN_ENDING,),
+    gained=_UNTIMED,
+)
+DODGING: Final = Condition(
+    "dodging",
+    "attackers have disadvantage this round",
+    attackers={ATTACK_ROLL: -1},
+    ends=THIS_ROUND,
+    gained=_UNTIMED,
+    lifted="",
+)
+CONDITIONS: Final = (
+    BLINDED,
+    DEAFENED,
+    STUNNED,
+    SLOWED,
+    HURT_HAND,
+    HURT_ARM,
+    BLEEDING,
+    SHAKEN,
+    OFF_BALANCE,
+    PRONE,
+    UNCONSCIOUS,
+    ENSNARED,
+    DODGING,
+)
+
+DISARMED: Final = NamedEffect("disarmed", "its weapon lands in a free adjacent cell", Effects(disarm=True))
 
 
-def named(flags: int) -> list[str]:
-    """The names of the conditions in a mask."""
-    return [name for bit, name in NAMES.items() if flags & bit]
+def is_timed(condition: Condition) -> bool:
+    """Whether it lasts for one of the `DURATIONS`, as it has no ending of its own."""
+    return condition.ends is NEVER and OWN_ENDING not in condition.traits
+
+
+def inflicting(condition: Condition) -> NamedEffect:
+    """The effect that gives a condition."""
+    return NamedEffect(condition.name, condition.meaning, Effects(condition=condition), is_timed(condition))
+
+
+def shot_effects(conditions: list[Condition]) -> dict[str, NamedEffect]:
+    """All that a called shot can bring, by name."""
+    effects = [inflicting(each) for each in conditions if each.given and each is not ENSNARED and each is not DODGING]
+    return {effect.name: effect for effect in [*effects, DISARMED]}

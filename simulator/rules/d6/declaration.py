@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 from simulator.board import Board
-from simulator.cleaning import shipped_catalogue
 from simulator.errors import InputError, suggestion
 from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.scene_data import Entry
 from simulator.fight.state import Rules
-from simulator.fight.system import MAX_ROUNDS, Order, System
-from simulator.rules.d6 import conditions, orders, sheets
+from simulator.fight.system import MAX_ROUNDS, Display, Order, System, WeaponSkills
+from simulator.rules.d6 import conditions, odds, terms
+from simulator.rules.d6.actions import ACTIONS
+from simulator.rules.d6.display import describe, offers, previews, questions
 from simulator.rules.d6.rules import D6Rules
+from simulator.rules.d6.saves import SAVES
+from simulator.rules.d6.sheet import ADVANTAGES, CLASS_ATTRIBUTES, FREQUENCIES, TRIGGERS
+from simulator.rules.d6.tactics import TACTICS
 from simulator.schema import Data, Field, Kind, whole_entry
+from simulator.validation import shipped_catalogue
 
 _STARTING_POINTS, _STARTING_MOST = 10, 6
 _BARE_HANDS = (("bare hands", "unarmed"), ("brawling", "unarmed"))
-_SKILLS = (*sheets.CLASS_ATTRIBUTES, "perception", "reflexes", "healing")
+_SKILLS = (*CLASS_ATTRIBUTES, "perception", "reflexes", "healing")
+_TACTICS = ("none", *(tactic.key for tactic in TACTICS))
+_EFFECTS = tuple(conditions.shot_effects(list(conditions.CONDITIONS)))
 
 
 def _choice(
@@ -36,12 +43,12 @@ WEAPONS = shipped_catalogue(
             "Class",
             "edged",
             "Picks the attribute and the skill: Deft for Light, Small, Flexible and Missile, and otherwise Mighty.",
-            choices=tuple(sheets.CLASS_ATTRIBUTES),
+            choices=tuple(CLASS_ATTRIBUTES),
             aliases=_BARE_HANDS,
         ),
         Field("damage", Kind.DICE, "Damage", 1, "A fixed number, or dice."),
         Field("reach_m", Kind.NUMBER, "Reach", 2, "Over 2 m, it strikes past allies and low barriers.", 0.5, 1000, "m"),
-        _choice("tactic", "Tactic", tuple(sheets.TACTICS), "Only a wielder with the class's skill can use it."),
+        _choice("tactic", "Tactic", _TACTICS, "Only a wielder with the class's skill can use it."),
         Field("defense", Kind.INT, "Defense", 0, "What it adds to defense while in hand, as a shield does.", 0, 20),
     ),
     "class",
@@ -52,11 +59,11 @@ ABILITIES = shipped_catalogue(
     "ability",
     (
         Field("name", Kind.TEXT, "Name", ""),
-        _choice("trigger", "Trigger", tuple(sheets.TRIGGERS), "What sets off its reaction."),
-        _choice("frequency", "How often", tuple(sheets.FREQUENCIES), "Every time, or once in each of these."),
+        _choice("trigger", "Trigger", tuple(TRIGGERS), "What sets off its reaction."),
+        _choice("frequency", "How often", tuple(FREQUENCIES), "Every time, or once in each of these."),
         Field("spends_action", Kind.BOOL, "Spends the action", False, "The reaction uses the round's action."),
         _choice("effect", "Effect", ("attack", "absorb"), "Attack the enemy who set it off, or take less damage."),
-        _choice("roll", "Attack roll", tuple(sheets.EDGES), "How the reaction's attack is rolled."),
+        _choice("roll", "Attack roll", tuple(ADVANTAGES), "How the reaction's attack is rolled."),
         Field("amount", Kind.INT, "Damage absorbed", 1, "For the effect absorb.", 1, 999),
         Field("mp_cost", Kind.INT, "MP cost", 0, "What each reaction costs.", 0, 99),
         Field("mp_needed", Kind.INT, "MP needed", 0, "It reacts only with this many MP left.", 0, 99),
@@ -78,7 +85,7 @@ _BODY_TABLE = tuple(
 )
 _BODY_ROW = (
     Field("part", Kind.TEXT, "Part", required=True),
-    Field("effects", Kind.NAMES, "Effects", (), "Of several, the attacker picks one.", choices=conditions.EFFECTS),
+    Field("effects", Kind.NAMES, "Effects", (), "Of several, the attacker picks one.", choices=_EFFECTS),
     Field("note", Kind.TEXT, "Note", "", "Your own words for the log."),
 )
 SETTINGS = (
@@ -127,7 +134,7 @@ SETTINGS = (
     _choice(
         "effects_last",
         "Called-shot effects last",
-        conditions.DURATIONS,
+        tuple(conditions.DURATIONS),
         "How long the effect of a hit on a body part lasts. The window asks the GM; bots follow this.",
         game_rule=True,
     ),
@@ -172,6 +179,31 @@ SHEET = (
     Field("abilities", Kind.ENTRIES, "Abilities", (), "They grant reactions.", catalogue=ABILITIES, length=12),
 )
 
+ORDERS = (
+    Order("defend", "Make a defense check", "reaction"),
+    Order("spend_mp", "Spend MP on the defense check", "reaction"),
+    Order("parry", "Parry", "reaction"),
+    Order("use_tactic", "Use the weapon's tactic", "tactic"),
+    Order("deal_damage", "Deal damage, not the tactic", "tactic"),
+    Order("no_called_shots", "Make no called shots", "shot"),
+    Order("aim_to_kill", "Aim at a vital part", "shot"),
+    Order("aim_to_blind", "Aim to blind", "shot"),
+    Order("aim_to_deafen", "Aim to deafen", "shot"),
+    Order("aim_to_stun", "Aim to stun", "shot"),
+    Order("aim_to_slow", "Aim to slow", "shot"),
+    Order("aim_at_hand", "Aim at the hand", "shot"),
+    Order("aim_at_arm", "Aim at the arm", "shot"),
+    Order("aim_to_bleed", "Aim to cause bleeding", "shot"),
+    Order("aim_anywhere", "Aim at a rolled part", "shot"),
+    Order("use_abilities", "Take every reaction that an ability grants", "ability"),
+    Order("save_abilities", "Take no reaction that an ability grants", "ability"),
+    Order("take_opportunities", "Make every attack of opportunity", "opportunity"),
+    Order("let_go", "Make no attack of opportunity", "opportunity"),
+    Order("dodge", "Dodge", "turn"),
+    Order("keep_action", "Keep the action for a parry or a reaction", "turn"),
+    Order("stabilise", "Stabilise dying allies first", "turn"),
+)
+
 
 def _check_sheet(sheet: Data) -> list[str]:
     warnings = []
@@ -185,11 +217,11 @@ def _check_sheet(sheet: Data) -> list[str]:
             warnings.append(f'skills: no rule uses "{skill}"{suggestion(skill, _SKILLS)}')
     for hand in ("main_hand", "off_hand"):
         weapon = sheet[hand]
-        if weapon and weapon["class"] == "missile" and weapon["reach_m"] <= sheets.PERSONAL_SPACE_M:
+        if weapon and weapon["class"] == "missile" and weapon["reach_m"] <= terms.PERSONAL_SPACE_M:
             warnings.append(f"{hand}: a missile weapon needs its range as reach_m")
     for n, ability in enumerate(sheet["abilities"], 1):
-        if ability["effect"] == "absorb" and ability["trigger"] != sheets.DAMAGED:
-            raise InputError(f'the effect "absorb" needs the trigger "{sheets.DAMAGED}"', f"abilities[{n}].trigger")
+        if ability["effect"] == "absorb" and ability["trigger"] != terms.DAMAGED:
+            raise InputError(f'the effect "absorb" needs the trigger "{terms.DAMAGED}"', f"abilities[{n}].trigger")
         if max(ability["mp_cost"], ability["mp_needed"]) > sheet["mp"]:
             warnings.append(f"mp: too few for the reaction of {ability['name'] or f'ability {n}'}")
     return warnings
@@ -202,8 +234,8 @@ def _check_settings(settings: Data) -> list[str]:
     return [] if rows == 6 else [f"body_table: with {rows} rows, a part is rolled on a d{rows}"]
 
 
-def _make_rules(board: Board, entries: tuple[Entry, ...], settings: Data) -> Rules:
-    return D6Rules(board, entries, settings, whole_entry(WEAPONS, "unarmed"))
+def _make_rules(system: System, board: Board, entries: tuple[Entry, ...], settings: Data) -> Rules:
+    return D6Rules(system, board, entries, settings, whole_entry(WEAPONS, "unarmed"))
 
 
 SYSTEM = System(
@@ -214,13 +246,26 @@ SYSTEM = System(
     sheet=SHEET,
     catalogues=(WEAPONS, ABILITIES),
     overlays=(REACH, THREAT),
-    conditions=conditions.GM_CONDITIONS,
-    orders=tuple(Order(*order) for order in orders.ORDERS),
+    conditions=conditions.CONDITIONS,
+    actions=ACTIONS,
+    weapon_skills=WeaponSkills(("main_hand",), "class", "skills"),
+    display=Display(
+        offers.offers,
+        previews.preview,
+        questions.QUESTIONS,
+        describe.status,
+        describe.stat_block,
+        offers.aftermath,
+        previews.path_marks,
+    ),
+    saves=SAVES,
+    orders=ORDERS,
     odds_flags=(
         _choice("reaction", "Reaction", ("defend", "parry"), "How the target meets the attack."),
         _choice("called_shot", "Called shot", ("none", "part", "vital"), "Aim at a body part, or at a vital one."),
         Field("spend_mp", Kind.BOOL, "Spend MP", False, "The target buys advantage on its defense check."),
     ),
+    odds=odds.command,
     counters=(
         ("past_ally_hits", "Hits past an ally or barrier"),
         ("parries", "Blows parried"),

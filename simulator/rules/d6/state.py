@@ -1,142 +1,126 @@
-"""What changes about a `d6` fighter, and the small steps that change it."""
+"""What changes about a `d6` fighter."""
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
 
 import attr
 
+from simulator.fight.conditions import NONE
 from simulator.fight.fighter import Fighter
-from simulator.fight.state import Fight, Rules
-from simulator.rules.d6.conditions import BLEEDING, ENCOUNTER, ENSNARED, NEXT_ACTION, TIMED
-from simulator.rules.d6.sheets import Grip, Sheet
+from simulator.fight.scene_data import SceneData
+from simulator.rules.d6.kits import Armory, Kit, Wield
+from simulator.rules.d6.sheet import Settings, Sheet, Weapon
 
-NEVER: Final = -1
-LAPSED: Final = -2
-"""With NEVER, in place of a `span`: no score stands."""
+NO_SPAN: Final = -1
+"""In place of a `defense.span`: no score stands."""
+
+
+class Outfit:
+    """What fighter `id` starts with. Making it adds its items to the scene."""
+
+    def __init__(self, scene: SceneData, armory: Armory, id: int, data: dict[str, Any]) -> None:
+        def add(weapon: dict[str, Any] | None) -> int:
+            if weapon is None:
+                return -1
+            armory.items.append(Weapon(weapon, armory.settings))
+            return scene.add_item(armory.items[-1].name, id)
+
+        self.armory = armory
+        self.sheet = Sheet(data, armory.settings)
+        self.main = add(data["main_hand"])
+        self.off = add(data["off_hand"])
+        self.kit = armory.kit(self.sheet, self.main, self.off, 0, NONE)
+        self.never_used = tuple([0 for _ in self.sheet.abilities])
+        armory.triggers.update(self.sheet.triggers)
 
 
 @attr.s(auto_attribs=True, slots=True, eq=False, init=False)
 class Combatant(Fighter):  # type: ignore[override]
-    """A fighter under these rules. Its `actions` are the round's: they are kept from one round's start to the next."""
+    """A fighter under `d6`. Its `actions` belong to the round, not to its turn."""
 
+    settings: Settings
     sheet: Sheet
-    grip: Grip
-    """Its main hand."""
-    defense: int
+    outfit: Outfit
+    kit: Kit
     armor: int
     wounds: int
     mp: int
-    swings: int
-    """The attacks left of an attack action that it has begun."""
+    initiative: int
+    attacks_left: int
+    """Those of an attack action that it has begun."""
     had_turn: bool
     """Its turn has begun this round."""
     score: int
-    score_at: int
-    """The `span` for which its defense score stands. This and `parry_at` are NEVER until it has been attacked."""
+    score_span: int
+    """The `defense.span` for which its defense score stands."""
     parry: int
-    parry_at: int
-    flags: int
-    """Every condition that it is in."""
-    fresh: int
-    """Those that last until it has acted."""
-    fading: int
-    """Those that lift when the next round begins."""
-    lasting: int
-    """Those that last for the encounter."""
-    unhealed: int
-    """Those that last until it is healed."""
-    bleeds_from: int
-    waking: bool
-    """It is unconscious, and this is the turn that it loses."""
-    snared_by: int
+    parry_span: int
+    held_by_hand: bool
+    """The hold on it was taken without a snaring weapon."""
     dies_after: int
     """The round at whose end it dies; 0 if it is not dying."""
     attacked: tuple[int, ...]
     """Whom it has attacked this round."""
-    attacked_before: tuple[int, ...]
+    attacked_last_round: tuple[int, ...]
     slipped: tuple[int, ...]
     """The enemies who have had their chance at it as it moved this turn."""
-    used: tuple[int, ...]
-    """When each of its abilities last worked."""
+    last_used: tuple[int, ...]
+    """For each of its abilities, the `reactions.period` in which it last worked."""
+    in_free_attack: bool
     dodges: int
     tended: tuple[int, ...]
     """The allies whom it has tried to stabilise since the fight ended."""
 
-    def __init__(self, id: int, rules: Rules, sheet: Sheet) -> None:
-        super().__init__(id, rules, sheet.hp)
-        self.main = sheet.main
-        self.off = sheet.off
+    def __init__(self, id: int, scene: SceneData, outfit: Outfit) -> None:
+        super().__init__(id, scene, outfit.sheet.hp)
+        self.main = outfit.main
+        self.off = outfit.off
+        self.reach = outfit.kit.main.reach
+        self.mode = outfit.kit.main.mode
         self.actions = 1
-        self.sheet = sheet
-        self.grip = sheet.first_grip
-        self.defense = sheet.first_defense
-        self.armor = sheet.armor
+        self.settings = outfit.armory.settings
+        self.sheet = outfit.sheet
+        self.outfit = outfit
+        self.kit = outfit.kit
+        self.armor = outfit.sheet.armor
         self.wounds = 0
-        self.mp = sheet.mp
-        self.swings = 0
+        self.mp = outfit.sheet.mp
+        self.initiative = 0
+        self.attacks_left = 0
         self.had_turn = False
         self.score = 0
-        self.score_at = NEVER
+        self.score_span = NO_SPAN
         self.parry = 0
-        self.parry_at = NEVER
-        self.flags = 0
-        self.fresh = 0
-        self.fading = 0
-        self.lasting = 0
-        self.unhealed = 0
-        self.bleeds_from = 0
-        self.waking = False
-        self.snared_by = -1
+        self.parry_span = NO_SPAN
+        self.held_by_hand = False
         self.dies_after = 0
         self.attacked = ()
-        self.attacked_before = ()
+        self.attacked_last_round = ()
         self.slipped = ()
-        self.used = sheet.unused
+        self.last_used = outfit.never_used
+        self.in_free_attack = False
         self.dodges = 0
         self.tended = ()
 
-    def rearm(self) -> None:
-        """Work out again what follows from the items in its hands."""
-        self.grip = self.sheet.grip(self.main)
-        self.defense = self.sheet.defense(self.main, self.off)
+    def refresh(self) -> None:
+        """Bring its kit up to date with its hands, wounds and conditions."""
+        self.kit = self.outfit.armory.kit(self.sheet, self.main, self.off, self.wounds, self.conditions)
+        self.reach, self.mode = self.kit.main.reach, self.kit.main.mode
+        if not self.conditions.acts:
+            self.attacks_left = 0
 
-    def spend_action(self) -> None:
-        """Use the round's action."""
-        self.actions = 0
-        if self.fresh:
-            self.fade(~BLEEDING)
+    def wield_of(self, item: int) -> Wield:
+        """How it would wield an item or, for -1, its bare hands."""
+        return self.outfit.armory.wield(self.sheet, item)
 
-    def fade(self, effects: int) -> None:
-        """It has now acted with these effects, so those that last one action will lift with the next round."""
-        self.fading |= self.fresh & effects
-        self.fresh &= ~effects
+    def speed(self) -> float:
+        """The metres of its move."""
+        return self.conditions.speed(self.settings.move_m)
 
-    def suffer(self, effect: int, duration: int, round: int) -> None:
-        """Take on a timed effect. The same effect twice counts once, for the longer time."""
-        if effect == BLEEDING and not self.flags & BLEEDING:
-            self.bleeds_from = round + 1
-        self.flags |= effect
-        if duration == NEXT_ACTION:
-            self.fresh |= effect
-        elif duration == ENCOUNTER:
-            self.lasting |= effect
-        else:
-            self.unhealed |= effect
-
-    def recount(self) -> None:
-        """Bring `flags` into line with the durations."""
-        self.flags = self.flags & ~TIMED | self.fresh | self.fading | self.lasting | self.unhealed
-
-    def lift(self, effects: int) -> None:
-        """End conditions, however long they were to last."""
-        self.flags &= ~effects
-        self.fresh &= ~effects
-        self.fading &= ~effects
-        self.lasting &= ~effects
-        self.unhealed &= ~effects
-        if effects & ENSNARED:
-            self.snared_by = -1
+    def can_attack(self) -> bool:
+        """Whether it has its action, or attacks left of one."""
+        return self.actions > 0 or self.attacks_left > 0
 
     def endurance(self) -> int:
         """The damage, after soak, that puts it down."""
@@ -144,11 +128,6 @@ class Combatant(Fighter):  # type: ignore[override]
 
 
 def combatant(fighter: Fighter) -> Combatant:
-    """A fighter of a `d6` fight, as what it is."""
+    """A fighter of this system, as such."""
     assert isinstance(fighter, Combatant)
     return fighter
-
-
-def span(fight: Fight, me: Combatant) -> int:
-    """The turn, or the round, for which a score rolled now stands."""
-    return fight.round if me.sheet.settings.scores_last_round else fight.tick

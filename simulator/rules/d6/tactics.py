@@ -1,159 +1,149 @@
-"""Weapon tactics, and the effects that they share with called shots."""
+"""Weapon tactics, and the effects that they share with called shots. `snares` has the hold that Ensnare takes."""
 
 from __future__ import annotations
 
-from simulator.fight import reach
+from typing import ClassVar, Final
+
+from simulator.fight import afflictions, effects, items, moves
+from simulator.fight.actions import MAIN, OFF
+from simulator.fight.choices import Choice, yes_or_no
+from simulator.fight.conditions import Ending
 from simulator.fight.display import Event
-from simulator.fight.moves import place_name
+from simulator.fight.effects import Effects
+from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
-from simulator.rules.d6 import harm
-from simulator.rules.d6.blows import Blow, hindrance
-from simulator.rules.d6.checks import STANDING, lands, worked
+from simulator.rules.d6.blows import Blow
+from simulator.rules.d6.checks import beats
 from simulator.rules.d6.conditions import (
     BLEEDING,
     DISARMED,
-    DURATION_WORDS,
-    ENCOUNTER,
     ENSNARED,
-    HELPLESS,
-    HURT_HAND,
-    MEANINGS,
-    NAMES,
-    TIMED,
+    LETS_GO,
+    NO_TACTICS,
+    PRONE,
     UNCONSCIOUS,
+    inflicting,
 )
-from simulator.rules.d6.state import Combatant, combatant
+from simulator.rules.d6.display import log
+from simulator.rules.d6.snares import SNARE
+from simulator.rules.d6.state import Combatant
+from simulator.rules.d6.terms import NamedEffect, Tactic
+
+TACTICS: Final = [
+    Tactic("bleeding", inflicting(BLEEDING), is_extra=True),
+    Tactic("disarm", DISARMED, is_resisted=True),
+    Tactic("ensnare", NamedEffect(ENSNARED.name, ENSNARED.meaning, Effects(grapple=True))),
+    Tactic("knockdown", inflicting(PRONE), is_resisted=True),
+    Tactic("knockout", inflicting(UNCONSCIOUS), is_resisted=True),
+]
 
 
-def tactic_of(blow: Blow) -> int:
-    """The effect of the tactic that this blow can use, or 0. A called shot has no room for one in place of damage."""
-    tactic, target = blow.grip.tactic, blow.target
-    if not tactic or blow.attacker.flags & HURT_HAND:
-        return 0
-    if tactic == BLEEDING:
-        return 0 if target.lasting & BLEEDING else tactic
-    if blow.shot or target.flags & tactic or (tactic == DISARMED and not can_be_disarmed(target)):
-        return 0
-    return tactic
+class TacticChoice(Choice[bool]):
+    """Whether the attacker uses its weapon's tactic in place of damage."""
+
+    topic: ClassVar[str] = "tactic"
+
+    def __init__(self, blow: Blow, tactic: Tactic) -> None:
+        super().__init__(blow.attacker)
+        self.blow = blow
+        self.tactic = tactic
+
+    def answers(self) -> dict[str, bool]:
+        return yes_or_no("tactic", "damage")
+
+
+def usable(blow: Blow) -> Tactic | None:
+    """The tactic that a hit can use, if any. A called shot has no room for one that takes the place of damage."""
+    tactic, target = blow.wield.tactic, blow.target
+    if tactic is None or blow.attacker.conditions.has_trait(NO_TACTICS):
+        return None
+    then = tactic.effect.then
+    if tactic.is_extra:
+        condition = then.condition
+        has_it = (
+            condition is not None
+            and target.conditions.has(condition)
+            and afflictions.lasts(target, condition, condition.ends)
+        )
+        return None if has_it else tactic
+    return tactic if not blow.shot.is_called and would_tell(then, blow.attacker, target) else None
+
+
+def would_tell(then: Effects, me: Combatant, target: Combatant) -> bool:
+    """Whether effects would change anything."""
+    return (
+        (then.condition is not None and not target.conditions.has(then.condition))
+        or (then.disarm and can_be_disarmed(target))
+        or (then.grapple and not target.conditions.has(ENSNARED))
+        or (then.free_attack and not me.in_free_attack)
+        or then.push_m > 0
+    )
+
+
+def add_to_damage(table: Table, blow: Blow, tactic: Tactic) -> None:
+    """Bleeding comes on top of a hit that deals damage."""
+    if blow.damage and blow.target.in_fight:
+        if tactic.effect.then.condition is BLEEDING:
+            table.count("bleeds")
+        bring(table, blow, tactic.effect)
+
+
+def use_instead_of_damage(table: Table, blow: Blow, tactic: Tactic) -> None:
+    """A tactic takes effect, unless it is one that can be resisted and the target does so."""
+    table.count("tactics")
+    if not (tactic.is_resisted and _resists(table, blow, tactic)):
+        bring(table, blow, tactic.effect)
+
+
+def success_chance(blow: Blow, tactic: Tactic) -> float:
+    """The chance that the tactic of a blow that has hit takes effect."""
+    return 1.0 - blow.target.kit.bare_mighty.chance_to_beat(blow.total) if tactic.is_resisted else 1.0
+
+
+def _resists(table: Table, blow: Blow, tactic: Tactic) -> bool:
+    """A Mighty check resists if it reaches the attack total."""
+    target, check = blow.target, blow.target.kit.bare_mighty
+    total = check.roll(table, target.id, "Mighty check to resist")
+    resisted = beats(total, blow.total)
+    if table.logs:
+        text = f"{blow.attacker.name} tries {tactic.name} in place of damage. {target.name} "
+        text += f"{'resists' if resisted else 'fails to resist'}: Mighty {log.worked(table, check, total)}"
+        table.note(f"{text} against {blow.total}.", target, kind="roll")
+    return resisted
+
+
+def bring(table: Table, blow: Blow, effect: NamedEffect, ends: Ending | None = None) -> None:
+    """Let a blow's target suffer an effect."""
+    hand = MAIN if blow.wield.weapon is blow.attacker.kit.main.weapon else OFF
+    effects.apply(blow.fight, table, effect.then, blow.attacker, blow.target, ends, hand)
+    if blow.target.conditions.has_trait(LETS_GO):
+        SNARE.review(blow.fight, table)
 
 
 def can_be_disarmed(me: Combatant) -> bool:
     """Whether its main hand holds something that can fall. A weapon of the class Unarmed is part of the body."""
-    return me.main >= 0 and me.grip.weapon.kind != "unarmed"
+    return me.main >= 0 and me.kit.main.weapon.kind != "unarmed"
 
 
-def success_chance(blow: Blow) -> float:
-    """The chance that the tactic of a blow that has hit takes effect."""
-    if blow.grip.tactic == ENSNARED:
-        return 1.0
-    sheet = blow.target.sheet
-    return 1.0 - sheet.settings.checks.chance(0, sheet.mighty - blow.total, STANDING)
-
-
-def use_tactic(fight: Fight, table: Table, blow: Blow) -> None:
-    """Use the weapon's tactic in place of damage."""
-    me, target, weapon = blow.attacker, blow.target, blow.grip.weapon
-    table.count("tactics")
-    if weapon.tactic == ENSNARED:
-        target.snared_by = me.id
-    else:
-        sheet = target.sheet
-        total = sheet.settings.checks.roll(table, 0, sheet.mighty, target.id, "Mighty check to resist")
-        resisted = lands(total, blow.total, False)
-        if table.logs:
-            text = f"{me.name} tries {weapon.tactic_name.title()} in place of damage. {target.name} "
-            text += f"{'resists' if resisted else 'fails to resist'}: Mighty {worked(table, total)}"
-            table.note(f"{text} against {blow.total}.", target, kind="roll")
-        if resisted:
-            return
-    inflict(fight, table, target, weapon.tactic, ENCOUNTER)
-
-
-def inflict(fight: Fight, table: Table, me: Combatant, effect: int, duration: int) -> None:
-    """Give a fighter an effect. `duration` counts only for the timed ones."""
-    if effect == DISARMED:
-        _disarm(fight, table, me)
-        return
-    impose(fight, me, effect, duration)
-    if table.logs:
-        how_long = f" {DURATION_WORDS[duration]}" if effect & TIMED else ""
-        table.note(f"{me.name} is {NAMES[effect]}{how_long}: {MEANINGS[effect]}.", me, True)
-    if effect == UNCONSCIOUS:
-        check_snares(fight, table)
-
-
-def impose(fight: Fight, me: Combatant, effect: int, duration: int) -> None:
-    """Put a fighter in a condition, without a word."""
-    if effect & TIMED:
-        me.suffer(effect, duration, fight.round)
-    else:
-        me.flags |= effect
-    if effect & HELPLESS:
-        me.swings = 0
-    if effect == UNCONSCIOUS:
-        me.waking = False
-
-
-def landing_cells(fight: Fight, me: Combatant) -> list[int]:
-    """Where its weapon can land, each as likely as the next; at its feet if no adjacent cell is free."""
-    return reach.free_beside(fight, me) or [me.cell]
-
-
-def _disarm(fight: Fight, table: Table, me: Combatant) -> None:
+def disarm(fight: Fight, table: Table, me: Combatant) -> None:
+    """The weapon in its main hand lands in a free adjacent cell."""
     if not can_be_disarmed(me):
         if table.logs:
             table.note(f"{me.name} has no weapon to lose.", me)
         return
-    cells = landing_cells(fight, me)
-    cell = cells[table.draw(len(cells))] if len(cells) > 1 else cells[0]
+    weapon = me.kit.main.weapon
+    cell = items.drop_beside(fight, table, me, me.main, me)
     table.count("disarms")
     if table.logs:
-        text = f"{me.name} is disarmed: the {me.grip.weapon.name} lands at {place_name(fight, cell)}."
+        text = f"{me.name} is disarmed: the {weapon.name} lands at {moves.place_name(fight, cell)}."
         table.emit(Event("flight", text, me.id, cells=(me.cell, cell), notable=True))
-    fight.drop(me.main, cell)
-    me.main = -1
-    me.rearm()
-    check_snares(fight, table)
+    SNARE.review(fight, table)
 
 
-def check_snares(fight: Fight, table: Table) -> None:
-    """Free whoever is ensnared by a fighter who is unconscious, or no longer reaches it with a snaring weapon."""
-    for me in fight.fighters:
-        assert isinstance(me, Combatant)
-        if me.snared_by >= 0 and not _holds(fight, combatant(fight.fighters[me.snared_by]), me):
-            harm.set_free(table, me)
-
-
-def _holds(fight: Fight, holder: Combatant, me: Combatant) -> bool:
-    if not holder.flags & UNCONSCIOUS:
-        for item in (holder.main, holder.off):
-            grip = holder.sheet.grip(item)
-            if grip.tactic == ENSNARED and fight.board.gap(holder.cell, holder.size, me.cell, me.size) <= grip.reach:
-                return True
-    return False
-
-
-def snare_bonus(fight: Fight, me: Combatant) -> int:
-    """The Mighty of whoever holds it; 0 for a snare that the GM gave."""
-    return combatant(fight.fighters[me.snared_by]).sheet.mighty if me.snared_by >= 0 else 0
-
-
-def escape_chance(fight: Fight, me: Combatant) -> float:
-    """The chance that it wins the contest to break free."""
-    return me.sheet.settings.checks.chance(0, me.sheet.mighty - hindrance(me) - snare_bonus(fight, me), 0, True)
-
-
-def break_free(fight: Fight, table: Table, me: Combatant) -> None:
-    """A Mighty contest against the snare. A tie does not win it."""
-    checks = me.sheet.settings.checks
-    total = checks.roll(table, 0, me.sheet.mighty - hindrance(me), me.id, "Mighty check to break free")
-    shown = worked(table, total) if table.logs else ""
-    holder = me.snared_by if me.snared_by >= 0 else me.id
-    against = checks.roll(table, 0, snare_bonus(fight, me), holder, "Mighty check of the snare")
-    free = lands(total, against, True)
-    if free:
-        me.lift(ENSNARED)
-    if table.logs:
-        text = f"{me.name} {'breaks free' if free else 'fails to break free'}: Mighty {shown}"
-        table.note(f"{text} against {worked(table, against)}.", me, kind="roll")
+def push(fight: Fight, table: Table, me: Fighter, other: Fighter, metres: float) -> None:
+    """Drive a fighter straight back. That is no step of its own, so it provokes nobody."""
+    if moves.push(fight, table, me, other, metres, "is pushed"):
+        SNARE.review(fight, table)
+    elif table.logs:
+        table.note(f"{other.name} has no room to be pushed.", other)

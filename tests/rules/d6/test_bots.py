@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from simulator.board import DIAGONALS
-from simulator.fight import menu, turns
+from simulator.fight import afflictions, items, menu, turns
 from simulator.fight.session import Session
 from simulator.fight.tables import SampleTable
 from simulator.files import shipped
@@ -56,7 +56,7 @@ def test_a_basic_duel_matches_its_worked_chance():
 def counts(built, fights):
     table = SampleTable(3)
     for _ in range(fights):
-        turns.play_out(built.start(), table)
+        turns.play_out(built.start(), table, built.bot)
     return table.counts
 
 
@@ -113,11 +113,9 @@ def test_a_bot_stands_up_and_fetches_its_weapon(plan):
     built = scene(fighter("Ann", 0, main_hand="mace", plan=plan), fighter("Bob", 7, plan=[{"do": "hold"}]))
     fight = built.start()
     ann = fight.fighters[0]
-    fight.drop(ann.main, built.board.cell(3, 4))
-    ann.main = -1
-    built.rules.refresh(fight, ann)
-    built.rules.set_condition(fight, ann, "prone", True)
-    turns.play_out(fight, SampleTable(1))
+    items.drop(fight, ann, ann.main, built.board.cell(3, 4))
+    afflictions.give(fight, ann, built.rules.conditions["prone"])
+    turns.play_out(fight, SampleTable(1), built.bot)
     assert (fight.ground, ann.dealt % 5, fight.winner) == ((), 0, 0)
 
 
@@ -143,11 +141,11 @@ def test_bots_act_legally_and_finish_a_melee_of_three_sides_with_doors(diagonal,
             for n, (name, (side, x, y)) in enumerate(zip(names, places, strict=True))
         ]
         built = scene(*fighters, rows=rows, segments=door, diagonal=diagonal, cell_m=cell_m)
-        fight, table = built.start(), SampleTable(seed)
+        fight, table = built.start(), SampleTable(seed, built.bot)
         turns.perform(fight, table, turns.Action("start"))
         for _ in range(3000):
             if not fight.over:
-                action = built.rules.think(fight, fight.fighters[fight.actor])
+                action = built.bot.act(fight, fight.fighters[fight.actor])
                 assert menu.refusal(fight, action) == ""
                 turns.perform(fight, table, action)
         assert fight.over
@@ -162,6 +160,6 @@ def test_what_bots_remember_changes_no_result():
         ends = []
         for built in (warm, build_scene(document, warm.board)):
             fight = built.start()
-            turns.play_out(fight, SampleTable(seed))
+            turns.play_out(fight, SampleTable(seed), built.bot)
             ends.append([(each.cell, each.taken) for each in fight.fighters])
         assert ends[0] == ends[1]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.fight import menu, turns
+from simulator.fight import carrying, menu, turns
 from simulator.fight.actions import Action
 from simulator.fight.tables import SampleTable
 from tests.rules.d6.kit import Script, duel, fighter, scene
@@ -82,8 +82,9 @@ def test_the_gm_can_bring_a_fighter_back():
 @pytest.mark.parametrize(("soak", "reason"), [(5, turns.STALEMATE), (4, "")])
 def test_a_fight_in_which_soak_stops_everything_is_a_draw(soak, reason):
     sheet = {"main_hand": "mace", "armor_points": 1, "soak": soak, "plan": "basic"}
-    fight = scene(fighter("Ann", 0, **sheet), fighter("Bob", 5, **sheet)).start()
-    turns.play_out(fight, SampleTable(1))
+    built = scene(fighter("Ann", 0, **sheet), fighter("Bob", 5, **sheet))
+    fight = built.start()
+    turns.play_out(fight, SampleTable(1), built.bot)
     assert fight.reason == reason
 
 
@@ -93,7 +94,7 @@ def test_harm_carries_over_until_a_rest(lasts, left):
     rules = play.fight.rules
     fight = rules.new_fight(0)
     bob = fight.fighters[1]
-    rules.carry_over(fight, bob, play.fight, play["Bob"])
+    carrying.carry_over(fight, bob, play.fight, play["Bob"])
     assert (bob.armor, bob.hp, rules.status(fight, bob).conditions) == (0, 0, ("1 wound", *left))
     rules.rest(fight, SampleTable(), bob)
     assert (bob.armor, bob.hp, rules.status(fight, bob).conditions) == (1, 4, ())

@@ -7,11 +7,22 @@ import pytest
 
 from simulator.fight import menu, turns
 from simulator.fight.actions import Action
+from simulator.fight.choices import Chooser
 from simulator.fight.exact import outcomes
 from simulator.fight.tables import SampleTable
 from tests.rules.d6.kit import CLUB, duel, fighter, scene
 
 ATTACK = Action("attack", 1)
+
+
+class Policy(Chooser):
+    """Meets every blow with one guard, and takes every reaction."""
+
+    def __init__(self, guard):
+        self.guard = guard
+
+    def answer(self, choice):
+        return choice.answers()[{"guard": self.guard, "react": "react"}[choice.topic]]
 
 
 def odds(built, reaction="defend", called_shot="none", spend_mp=False):
@@ -34,10 +45,10 @@ def test_three_attacks_in_one_turn_all_miss_17_4_percent_of_the_time():
     def turn(table):
         fight = built.start()
         for _ in range(3):
-            built.rules.act(fight, table, fight.fighters[0], ATTACK)
+            built.rules.actions["attack"].perform(fight, table, fight.fighters[0], ATTACK)
         return fight.fighters[1].hp == 20
 
-    all_miss = outcomes(turn, lambda *_: 0)[True]
+    all_miss = outcomes(turn, Policy("defend"))[True]
     assert all_miss == pytest.approx(sum(n**3 for n in range(6)) / 6**4)
     assert round(100 * all_miss, 1) == 17.4
 
@@ -69,12 +80,10 @@ def test_odds_agree_with_every_way_that_the_fight_can_go(ability, reaction):
 
     def blow(table):
         fight = built.start()
-        built.rules.act(fight, table, fight.fighters[0], ATTACK)
+        built.rules.actions["attack"].perform(fight, table, fight.fighters[0], ATTACK)
         return [str(each.taken) for each in fight.fighters][::-1]
 
-    ways = outcomes(
-        lambda table: tuple(blow(table)), lambda _f, _w, topic, _a: 2 * (reaction == "parry") if topic == "guard" else 1
-    )
+    ways = outcomes(lambda table: tuple(blow(table)), Policy(reaction))
     result = odds(built, reaction)
     for place, key in enumerate(("target_damage", "attacker_damage")):
         expected = Counter()
@@ -85,7 +94,7 @@ def test_odds_agree_with_every_way_that_the_fight_can_go(ability, reaction):
 
 def test_odds_agree_with_sampling():
     built = pair(b={"abilities": ["swashbuckler"], "mp": 1, "plan": [{"do": "parry"}], "main_hand": "dagger"})
-    table, hits, ripostes, count = SampleTable(5), 0, 0, 5000
+    table, hits, ripostes, count = SampleTable(5, built.bot), 0, 0, 5000
     for _ in range(count):
         fight = built.start()
         fight.actor, fight.round = 0, 1

@@ -6,17 +6,15 @@ from typing import Final
 
 from simulator.board import EPSILON
 from simulator.bots import plans, spacing, walking
-from simulator.fight import reach
+from simulator.bots.d6.worth import Values
+from simulator.fight import items, reach
 from simulator.fight.actions import END_TURN, Action
 from simulator.fight.paths import pushed
 from simulator.fight.state import Fight
-from simulator.rules.d6 import deeds, harm, movement
-from simulator.rules.d6.checks import STANDING
-from simulator.rules.d6.conditions import HELPLESS, ROOTED
+from simulator.rules.d6 import damage, movement, terms
 from simulator.rules.d6.state import Combatant, combatant
-from simulator.rules.d6.worth import menace
 
-DODGE: Final = Action(deeds.DODGE)
+DODGE: Final = Action(terms.DODGE)
 _PATIENCE: Final = 2
 """How many rounds it waits for the enemy to come to it, before any blow has been struck."""
 _FETCH_M: Final = 16.0
@@ -25,37 +23,37 @@ _WORTH_TENDING: Final = 0.1
 
 def approach(fight: Fight, me: Combatant, foe: Combatant) -> Action | None:
     """Close on a foe; but rather than run up and be struck first, wait a little just outside its stride."""
-    grip, stride = me.grip, me.move_left
+    wield, stride = me.kit.main, me.move_left
     farthest = stride + movement.run_metres(me)
-    if not fight.attacks and me.dodges < _PATIENCE and foe.grip.mode != reach.MISSILE and grip.mode != reach.MISSILE:
+    if not fight.attacks and me.dodges < _PATIENCE and foe.mode != reach.MISSILE and wield.mode != reach.MISSILE:
         board = fight.board
         gap = board.gap(me.cell, me.size, foe.cell, foe.size)
-        room = gap - movement.speed(foe) - foe.grip.reach - board.cell_m
-        if gap > stride + grip.reach + EPSILON and -EPSILON < room < farthest:
+        room = gap - foe.speed() - foe.reach - board.cell_m
+        if gap > stride + wield.reach + EPSILON and -EPSILON < room < farthest:
             action = None
             if room > board.cell_m + EPSILON:
-                action = walking.advance(fight, me, foe, grip.reach, grip.mode, room)
+                action = walking.advance(fight, me, foe, wield.reach, wield.mode, room)
             return action or (DODGE if me.actions else END_TURN)
-    return walking.close_in(fight, me, foe, grip.reach, grip.mode, stride, farthest)
+    return walking.close_in(fight, me, foe, wield.reach, wield.mode, stride, farthest)
 
 
 def keep_distance(fight: Fight, me: Combatant) -> Action | None:
     """After attacking with the longer weapon, step to where the nearest foe must run, or behind an ally."""
-    grip, board = me.grip, fight.board
+    wield, board = me.kit.main, fight.board
     foe = combatant(fight.fighters[me.attacked[-1]])
-    if grip.mode == reach.MISSILE:
+    if wield.mode == reach.MISSILE:
         foe = combatant(plans.nearest(fight, me, fight.foes(me)))
-    if foe.down or foe.grip.reach >= grip.reach or foe.flags & HELPLESS:
+    if not foe.in_fight or foe.reach >= wield.reach or not foe.conditions.acts:
         return None
-    latest = foe.attacked or foe.attacked_before
-    if latest and me.id not in latest and not fight.fighters[latest[-1]].down:
+    latest = foe.attacked or foe.attacked_last_round
+    if latest and me.id not in latest and fight.fighters[latest[-1]].in_fight:
         return None  # It is busy with someone else.
     gap = board.gap(me.cell, me.size, foe.cell, foe.size)
-    danger = movement.speed(foe) + foe.grip.reach + EPSILON
+    danger = foe.speed() + foe.reach + EPSILON
     action = None
-    if gap <= foe.grip.reach + EPSILON and gap + me.move_left <= danger:
-        action = spacing.keep_off(fight, me, foe, grip.reach, grip.mode, me.move_left)
-    elif gap + me.move_left > danger and gap <= (2 * danger if grip.mode == reach.MISSILE else danger):
+    if gap <= foe.reach + EPSILON and gap + me.move_left <= danger:
+        action = spacing.keep_off(fight, me, foe, wield.reach, wield.mode, me.move_left)
+    elif gap + me.move_left > danger and gap <= (2 * danger if wield.mode == reach.MISSILE else danger):
         action = walking.follow(fight, me, pushed(fight, me, foe, me.move_left), me.move_left)
         if action is not None and board.gap(action.cell, me.size, foe.cell, foe.size) <= danger:
             return None
@@ -66,20 +64,20 @@ def fetch(fight: Fight, me: Combatant) -> Action | None:
     """Pick up a weapon, or head for one. The `basic` plan wants its own; the default bot, any that is worth a turn."""
     best, best_worth = -1, 0.0
     if me.plan.basic:
-        best = me.sheet.main if fight.lies_at(me.sheet.main) >= 0 else -1
+        best = me.outfit.main if items.lies_at(fight, me.outfit.main) >= 0 else -1
     else:
-        held = max(me.grip.weapon.mean, me.sheet.grip(me.off).weapon.mean)
+        held = max(me.kit.main.weapon.mean, me.kit.off.weapon.mean)
         for item, cell in fight.ground:
-            grip = me.sheet.grip(item)
-            worth = grip.weapon.mean + (1.0 if grip.skilled else 0.0) - fight.board.distance(me.cell, cell) / 8
-            if grip.weapon.mean > 1.4 * held and worth > best_worth:
+            wield = me.wield_of(item)
+            worth = wield.weapon.mean + (1.0 if wield.skilled else 0.0) - fight.board.distance(me.cell, cell) / 8
+            if wield.weapon.mean > 1.4 * held and worth > best_worth:
                 best, best_worth = item, worth
     if best < 0:
         return None
-    cell = fight.lies_at(best)
-    if reach.touches(fight, me.cell, me.size, cell):
-        return Action(deeds.PICK_UP, item=best) if me.actions else END_TURN
-    if me.flags & ROOTED:
+    cell = items.lies_at(fight, best)
+    if items.within_grasp(fight, me, best):
+        return Action(terms.PICK_UP, item=best) if me.actions else END_TURN
+    if not me.conditions.moves:
         return None
     farthest = me.move_left + movement.run_metres(me)
     if farthest < fight.rules.least_move:
@@ -96,12 +94,11 @@ def tend(fight: Fight, me: Combatant, ordered: bool) -> Action | None:
         ally = combatant(fighter)
         if not ally.dies_after or (not ordered and fight.board.gap(me.cell, me.size, ally.cell, ally.size) > within):
             continue
-        lead = harm.stabilise_bonus(me) - harm.stabilise_target(ally)
-        if not ordered and me.sheet.settings.checks.chance(0, lead, STANDING) < _WORTH_TENDING:
+        if not ordered and damage.stabilise_check(me).chance_to_beat(damage.stabilise_target(ally)) < _WORTH_TENDING:
             continue
         if reach.adjacent(fight, me, ally):
-            return Action(deeds.STABILISE, ally.id)
-        if not me.flags & ROOTED:
+            return Action(terms.STABILISE, ally.id)
+        if me.conditions.moves:
             budget = me.move_left + (movement.run_metres(me) if ordered else 0.0)
             action = walking.go_beside(fight, me, ally.cell, ally.size, _FETCH_M if ordered else budget, budget)
             if action is not None:
@@ -109,10 +106,10 @@ def tend(fight: Fight, me: Combatant, ordered: bool) -> Action | None:
     return None
 
 
-def wait(fight: Fight, me: Combatant, foe: Combatant) -> Action:
+def wait(values: Values, fight: Fight, me: Combatant, foe: Combatant) -> Action:
     """With nobody to attack: dodge if a foe is still to strike, unless a parry is the better use of the action."""
-    if me.actions and not foe.had_turn and me.grip.bonus - me.wounds <= me.defense + 1:
+    if me.actions and not foe.had_turn and me.kit.main.bonus - me.wounds <= me.kit.usual_defense + 1:
         gap = fight.board.gap(me.cell, me.size, foe.cell, foe.size)
-        if gap <= foe.grip.reach + movement.speed(foe) + EPSILON and menace(foe, me) > 0:
+        if gap <= foe.reach + foe.speed() + EPSILON and values.menace(foe, me) > 0:
             return DODGE
     return END_TURN
