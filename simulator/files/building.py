@@ -12,6 +12,7 @@ from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.scene_data import Entry, Plan
 from simulator.fight.system import System
+from simulator.files.annotations import annotation_warnings
 from simulator.files.documents import FORMAT, HEAD, SEAT, clean_document, clean_fighter, fighter_path
 from simulator.files.map_table import GRID, clean_map, make_board, map_warnings
 from simulator.files.plan_lines import missing_weapons, orders_of, read_lines
@@ -33,6 +34,7 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
     warnings += [f"rules: {path}: {question}" for path, question in doubtful_dice(system.settings, settings)]
     board = board or make_board(result["map"])
     warnings += map_warnings(board)
+    warnings += annotation_warnings(result.get("annotations", ()), board)
     if len({fighter["side"] for fighter in result["fighters"]}) < 2:
         warnings.append("fighters: a fight needs at least two sides")
     entries = _entries(system, board, result, warnings)

@@ -8,6 +8,7 @@ from typing import Any
 from simulator import limits, rules
 from simulator.errors import InputError
 from simulator.fight.system import System
+from simulator.files.annotations import clean_annotations
 from simulator.files.embedding import clean_picture
 from simulator.files.map_table import clean_map
 from simulator.files.plan_lines import clean_lines
@@ -37,7 +38,7 @@ LOOSE_SEAT = (
     *SEAT[3:],
 )
 """For a fighter that is on no map, as in a library."""
-_TABLES = ("rules", "map", "fighters")
+_TABLES = ("rules", "map", "fighters", "annotations")
 
 
 def check_version(document: Mapping[str, Any]) -> None:
@@ -62,6 +63,8 @@ def clean_document(document: Mapping[str, Any], map_is_clean: bool = False) -> D
     fighters = _fighters(system, given.get("fighters", []))
     result["map"] = given["map"] if map_is_clean else clean_map(given["map"])
     result["fighters"] = fighters
+    if annotations := clean_annotations(given.get("annotations")):
+        result["annotations"] = annotations
     if result.get("players") and fighters:
         sides = dict.fromkeys(fighter["side"] for fighter in fighters)
         result["players"] = match(result["players"], sides, "side", "players")

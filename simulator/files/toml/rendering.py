@@ -12,7 +12,7 @@ from simulator.schema import Data
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _ONE_A_LINE = ("rows", "segments", "plan", "fighters")
-_FIRST = ("format", "name", "description", "system", "players", "side", "at", "size", "cell_m", "diagonal")
+_FIRST = ("format", "kind", "name", "description", "system", "players", "side", "at", "size", "cell_m", "diagonal")
 _WIDTH = 100
 
 
@@ -62,11 +62,12 @@ def without(table: Data, *keys: str) -> Data:
 
 def scene_text(document: Data) -> str:
     """A clean scene as a new file."""
-    parts = [section("", without(document, "rules", "map", "fighters"))]
+    parts = [section("", without(document, "rules", "map", "fighters", "annotations"))]
     if "rules" in document:
         parts.append(section("[rules]", document["rules"]))
     parts.append(section("[map]", without(document["map"], "picture")))
     parts += [section("[[fighters]]", fighter) for fighter in document["fighters"]]
+    parts += [section("[[annotations]]", each) for each in document.get("annotations", ())]
     if "picture" in document["map"]:
         parts.append(section("[map.picture]", document["map"]["picture"]))
     return "\n".join(parts)

@@ -21,12 +21,19 @@ from simulator.schema import Data
 from simulator.validation import fold
 
 _FIGHTERS, _SEGMENTS, _PICTURE = ("fighters",), ("map", "segments"), ("map", "picture")
+_ANNOTATIONS = ("annotations",)
 _SAME_FIGHTER: tuple[Callable[[Data], Hashable], ...] = (
     lambda fighter: fighter["name"].casefold(),
     lambda fighter: (fighter["side"], *fighter["at"]),
     lambda fighter: inline(without(fighter, "name", "side", "at", "picture")),
 )
 """A renamed fighter is known by its place, or else by its sheet."""
+_SAME_ANNOTATION: tuple[Callable[[Data], Hashable], ...] = (
+    inline,
+    lambda annotation: (annotation["kind"], *annotation["at"]),
+    lambda annotation: inline(without(annotation, "at", "to")),
+    lambda annotation: annotation["kind"],
+)
 _SAME_SEGMENT: tuple[Callable[[Data], Hashable], ...] = (lambda segment: (*segment["from"], *segment["to"]),)
 
 
@@ -67,7 +74,7 @@ class _Reviser:
         self._add_blocks(new)
         homes = {block.home for block in self.blocks}
         for block in self.blocks:
-            if block.home not in (_FIGHTERS, _SEGMENTS):
+            if block.home not in (_FIGHTERS, _SEGMENTS, _ANNOTATIONS):
                 own = [home[len(block.home)] for home in homes if home[:-1] == block.home and home]
                 before, after = _at(self.old, block.home) or {}, _at(new, block.home)
                 if after is None and block.home == _PICTURE:
@@ -75,6 +82,7 @@ class _Reviser:
                 else:
                     self._revise_block(block, without(before, *own), without(after or {}, *own))
         self._revise_run(_FIGHTERS, new, _SAME_FIGHTER)
+        self._revise_run(_ANNOTATIONS, new, _SAME_ANNOTATION)
         self._revise_run(_SEGMENTS, new, _SAME_SEGMENT)
         return self.scan.restore("".join(block.above + block.text for block in self.blocks) + self.end)
 
@@ -92,6 +100,13 @@ class _Reviser:
                 Block(_FIGHTERS, section("[[fighters]]", each), "\n") for each in new["fighters"]
             ]
             self.old["fighters"] = new["fighters"]
+        if "annotations" in new and "annotations" not in self.old:
+            self._revise_block(self.blocks[0], {"annotations": []}, {})
+            place = next((n for n, block in enumerate(self.blocks) if block.home == _PICTURE), len(self.blocks))
+            self.blocks[place:place] = [
+                Block(_ANNOTATIONS, section("[[annotations]]", each), "\n") for each in new["annotations"]
+            ]
+            self.old["annotations"] = new["annotations"]
         if table and "picture" in new["map"] and "picture" not in self.old["map"]:
             path = (*table.path, "picture")
             self.blocks.append(Block(path, section(f"[{'.'.join(path)}]", new["map"]["picture"]), "\n"))

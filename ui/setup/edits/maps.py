@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
+from simulator.files import annotations
 from simulator.limits import MAX_MAP_SIDE
 from simulator.schema import Data
 
@@ -61,6 +62,8 @@ def resized(document: Data, columns: int, rows: int, anchor: tuple[int, int] = (
         x, y = shifted([picture["x"], picture["y"]])
         result["picture"] = {**picture, "x": x, "y": y}
     fighters = [{**each, "at": shifted(each["at"])} for each in document["fighters"]]
+    notes = [annotations.shifted(each, dx, dy) for each in document.get("annotations", ())]
+    document = {**document, "annotations": notes} if notes else document
     return {**document, "map": result, "fighters": fighters}
 
 
