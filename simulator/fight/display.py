@@ -83,6 +83,8 @@ class Preview:
     modifiers: tuple[str, ...] = ()
     """Each names its source: "Disfavor: off hand"."""
     marks: tuple[Mark, ...] = ()
+    risk: tuple[str, float] | None = None
+    """The attacker's chance of going down by a reply that the odds leave out, after its condition: "if countered"."""
 
 
 @attrs.frozen
@@ -103,6 +105,8 @@ class Offer:
     amount_most: int = 0
     text_label: str = ""
     """If set, the user may type `action.text`."""
+    spends: bool = False
+    """It uses up more than other actions of its kind, as a throw does the weapon."""
 
 
 @attrs.frozen
@@ -119,6 +123,8 @@ class Option:
     """If set, a click on this cell gives the answer."""
     best: bool = False
     """The bot would give this answer."""
+    figures: tuple[tuple[str, str], ...] = ()
+    """Figures other than odds: ("MP left", "2")."""
 
 
 @attrs.frozen
@@ -131,6 +137,9 @@ class Question:
     options: tuple[Option, ...]
     marks: tuple[Mark, ...] = ()
     gm: bool = False
+    defends: bool = False
+    """In its options' odds, the one attacked is `who`."""
+    topic: str = ""
 
 
 @attrs.frozen
@@ -156,6 +165,8 @@ class Status:
     """A short figure for the token, such as a standing defense score."""
     details: tuple[tuple[str, str], ...] = ()
     """Further changing figures, as (label, text)."""
+    reserve: str = ""
+    """What it has left to spend, apart from HP: "2 MP"."""
 
 
 def mean_of(chances: dict[int, float]) -> float:

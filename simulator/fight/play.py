@@ -138,7 +138,7 @@ class PlayTable(Table):
         advised = self.bot.advise(choice)
         best = None if advised is None else choice.name_of(advised)
         options = tuple([attrs.evolve(option, best=option.value == best) for option in question.options])
-        return attrs.evolve(question, options=options, gm=choice.gm)
+        return attrs.evolve(question, options=options, gm=choice.gm, topic=choice.topic)
 
     def emit(self, event: Event) -> None:
         self.events.append(attrs.evolve(event, upkeep=True) if self.upkeep else event)

@@ -86,6 +86,7 @@ def measure(side=100, fighters=200, segments=0) -> dict[str, float]:
         window.storage.confirm_close = lambda: True
         window.resize(1440, 860)
         window.show()
+        window.mode.bridge.resume()
         window.mode.bridge.skip()
         while window.mode.bridge.running:
             QTest.qWait(10)

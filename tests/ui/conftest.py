@@ -38,6 +38,8 @@ def open_window(qtbot):
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
+        if window.mode.bridge.ready:
+            window.mode.bridge.resume()
         window.mode.bridge.skip()
         qtbot.waitUntil(lambda: not window.mode.bridge.running)
         return window

@@ -139,7 +139,7 @@ class Driver:
             before = self.session.moment
             if self.session.moment.paused:
                 cards = self.page.numbered()
-                self.key(str(next((n for n, card in enumerate(cards, 1) if card.best), 1)))
+                self.key(str(next((card for card in cards if card.best), cards[0]).key))
             else:
                 self._take_turn()
             assert self.session.moment is not before

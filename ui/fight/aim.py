@@ -2,15 +2,26 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Hashable
+
 import attrs
 from PySide6.QtCore import QObject, Signal
 
 from simulator.fight import menu, reach
 from simulator.fight.actions import END, Action
+from simulator.fight.comparing import best_variant
 from simulator.fight.display import Event, Mark, Offer, Preview
 from simulator.fight.fighter import Fighter
 from simulator.fight.session import Moment
 from ui.fight.bridge import Bridge
+from ui.fight.keys import Keys
+
+
+def _name(offer: Offer) -> Hashable:
+    """What an offer does, whoever the enemy is that it is aimed at."""
+    action = offer.action
+    return action.kind, action.option, action.hand, action.item, action.amount, offer.aim
 
 
 class Aim(QObject):
@@ -39,6 +50,8 @@ class Aim(QObject):
         """The next click puts the selected fighter on a cell, as the GM."""
         self.pinned = False
         """The selection stays put as turns pass."""
+        self.keys: defaultdict[tuple[int, str], Keys] = defaultdict(Keys)
+        """For each fighter: those of its turn, and those of each topic of question."""
         self._chosen: dict[int, int] = {}
         """The target that the user last picked for each fighter."""
         self._moment: Moment | None = None
@@ -56,6 +69,7 @@ class Aim(QObject):
 
     def _reset(self) -> None:
         self._chosen, self.selected = {}, -1
+        self.keys.clear()
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         bridge, me = self.bridge, self.actor
@@ -89,11 +103,33 @@ class Aim(QObject):
         return self._previews[key]
 
     def strike(self, target: int) -> Offer | None:
-        """The plain attack on a fighter: the menu's first kind of action aimed at it, in a legal form if it has one.
+        """The best plain attack on a fighter, which is the first card and what a click on the fighter does."""
+        plain = self._plain_attack(target)
+        return plain if plain is None or plain.refusal else best_variant(plain, self.offers(target), self.preview)
 
-        A move that ends in the blow, such as a charge, is one of its forms.
+    def menu(self) -> list[tuple[Hashable, Offer]]:
+        """The offers with the attack first, each under a name that is the same in every turn.
+
+        A variant that leaves its group to lead the menu takes the plain attack's name, so that one key always attacks.
         """
-        aimed = [each for each in self.offers(target) if each.action.target == target and not each.aim]
+        offers, plain, lead = self.offers(), self._plain_attack(self.target), self.strike(self.target)
+        if plain is None or lead is None:
+            return [(_name(offer), offer) for offer in offers]
+        named = [(_name(offer), offer) for offer in offers if offer is not lead]
+        if lead is plain or not lead.group:
+            named.insert(0, (_name(lead), lead))
+        else:
+            named = [(("plain", name) if offer is plain else name, offer) for name, offer in named]
+            named.insert(0, (_name(plain), attrs.evolve(lead, group="")))
+        usual = self._aimed_at(self.target)[0]
+        return sorted(named, key=lambda each: not (each[1] is usual and usual.refusal))
+
+    def _aimed_at(self, target: int) -> list[Offer]:
+        return [each for each in self.offers(target) if each.action.target == target >= 0 and not each.aim]
+
+    def _plain_attack(self, target: int) -> Offer | None:
+        """The menu's first kind of action aimed at a fighter, in a legal form if it has one, such as a charge."""
+        aimed = self._aimed_at(target)
         alike = [
             each
             for each in aimed

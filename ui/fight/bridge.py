@@ -147,6 +147,11 @@ class Bridge(QObject):
         return not self.running and self._session.needs_human
 
     @property
+    def ready(self) -> bool:
+        """Whether the bots who come first wait to be told to play."""
+        return self.opening and not self.running and self._can_step()
+
+    @property
     def decider(self) -> int:
         """The fighter whom the next decision is about, or -1."""
         question = self._session.question
@@ -169,18 +174,20 @@ class Bridge(QObject):
         self._announce(())
 
     def begin(self, scene: Scene, seed: int, edited: bool = False) -> None:
-        """Begin a fight on a scene. On an `edited` one, the user plays and types as in the fight on show."""
+        """Begin a fight on a scene, with its bots `ready`. On an `edited` one, the user plays and types as before."""
         session = Session(scene, seed, _humans_after_edit(scene, self._session) if edited else players_of(scene))
         session.typed = edited and self.typed
         self._start(session)
+        self._announce(())
 
     def restart(self, seed: int) -> None:
-        """Begin the fight on show again."""
+        """Begin the fight on show again, and let bots play until a person is needed."""
         start = self._session.moments[0].fight.copy()
         start.seed = seed
         session = Session(self.scene, humans=self.humans, start=start)
         session.typed = self.typed
         self._start(session)
+        self.resume()
 
     # A person's decisions
 
@@ -303,8 +310,7 @@ class Bridge(QObject):
         if len(session.scene.sides) > 1:
             session.step()
         self._replace(session)
-        self.opening = bool(session.humans)
-        self.resume()
+        self.opening = bool(session.humans) and self._can_step()
 
     def _replace(self, session: Session) -> None:
         self._stop()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+
 import attrs
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -9,12 +11,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from simulator.fight import menu
 from simulator.fight.actions import Action
-from simulator.fight.display import Mark, Odds, Offer, Preview
-from simulator.wording import listed
+from simulator.fight.display import Mark, Odds, Offer, Preview, at_least
+from simulator.wording import listed, percent
 from ui.fight.aim import Aim
 from ui.widgets import Card, Label, NumberField, OddsView, row, set_role, tip
 
 _LOOKS = {QEvent.Type.Enter: True, QEvent.Type.FocusIn: True, QEvent.Type.Leave: False, QEvent.Type.FocusOut: False}
+_OWN_RISK = "You go down"
 _PRESSES = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
@@ -25,6 +28,22 @@ def _without_lone_bar(preview: Preview) -> Preview:
     if odds is None or len(amounts) != 1 or any(amount > 0 for amount, _ in odds.damage_back):
         return preview
     return attrs.evolve(preview, odds=Odds((*odds.figures, ("Damage", str(amounts[0])))))
+
+
+def with_own_risk(preview: Preview, defends: bool) -> Preview:
+    """The same, with figures that say who goes down. With `defends`, the one attacked is the user's fighter."""
+    odds = preview.odds
+    if odds is None:
+        return preview
+    figures = dict(odds.figures)
+    if defends:
+        figures = {_OWN_RISK if name == "Down" else name: value for name, value in figures.items()}
+    if any(amount > 0 and chance > 0 for amount, chance in odds.damage_back):
+        chance = at_least(dict(odds.damage_back), max(odds.lethal_back, 1))
+        figures["Foe down" if defends else _OWN_RISK] = percent(chance)
+    elif preview.risk is not None:
+        figures[f"{_OWN_RISK} {preview.risk[0]}"] = percent(preview.risk[1])
+    return attrs.evolve(preview, odds=attrs.evolve(odds, figures=tuple(figures.items())))
 
 
 class ChoiceCard(Card):
@@ -39,12 +58,18 @@ class ChoiceCard(Card):
     ) -> None:
         super().__init__(parent)
         self.label, self.refusal, self.best = label, refusal, best
+        self.name: Hashable = label
+        """What it does, for `Keys`."""
+        self.key = 0
+        """The number that chooses it, if one does."""
+        self._figures: dict[str, str] = {}
         self.marks: tuple[Mark, ...] = ()
         self.preview: Preview | None = None
         self._key = Label(role="strong")
         self._name = Label(label, "faded" if refusal else "strong", wrap=True)
         self.tag = Label(role="tag")
         self.detail = Label(role="detail", wrap=True)
+        self.figures = Label(role="small", wrap=True)
         self.odds = OddsView()
         top = row(self._key, self._name, self.tag, spacing=8)
         top.setStretch(1, 1)
@@ -53,7 +78,9 @@ class ChoiceCard(Card):
         self.body.setSpacing(3)
         self.body.addLayout(top)
         self.body.addWidget(self.detail)
+        self.body.addWidget(self.figures)
         self.body.addWidget(self.odds)
+        self.figures.hide()
         self._key.hide()
         self.odds.hide()
         self.tag.say("best" if best else "")
@@ -66,12 +93,19 @@ class ChoiceCard(Card):
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def set_key(self, key: str) -> None:
-        """Show the key that chooses it."""
-        self._key.say(key)
+    def set_key(self, key: int) -> None:
+        """Show the number that chooses it; 0 for none."""
+        self.key = key
+        self._key.say(str(key) if key else "")
 
-    def show_preview(self, preview: Preview | None, peak: float = 0.0) -> None:
+    def set_figure(self, name: str, value: str) -> None:
+        """Show one more figure above the odds, or change it. An empty value takes it away."""
+        self._figures[name] = value
+        self.figures.say("   ".join(f"{name} {value}" for name, value in self._figures.items() if value))
+
+    def show_preview(self, preview: Preview | None, peak: float = 0.0, defends: bool = False) -> None:
         """Show odds and modifiers, and keep the marks for when it is looked at."""
+        preview = preview and with_own_risk(preview, defends)
         self.preview, self.marks = preview, preview.marks if preview else ()
         self.odds.set_preview(preview and _without_lone_bar(preview), peak)
         self.odds.setVisible(not self.odds.empty)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from simulator.fight.actions import END_TURN
 from ui.fight.bridge import SPEEDS, fresh_seed
-from ui.fight.page import KEYS
+from ui.fight.keys import KEYS
 from ui.mode import Command
 
 if TYPE_CHECKING:
@@ -22,15 +22,13 @@ def fight_commands(mode: FightMode) -> list[Command]:
 
 
 def _deciding(mode: FightMode) -> list[Command]:
-    bridge, aim, cards = mode.bridge, mode.aim, mode.prompt.page.numbered()
+    bridge, aim, cards = mode.bridge, mode.aim, {card.key: card for card in mode.prompt.page.numbered()}
     entry = partial(Command, menu="Fight")
 
-    def choice(place: int) -> Command:
-        if place >= len(cards):
-            return Command(f"fight.choose.{place + 1}", "Fight/Choose", "–", bool, str(place + 1), bool)
-        return Command(
-            f"fight.choose.{place + 1}", "Fight/Choose", cards[place].label, cards[place].choose, str(place + 1)
-        )
+    def choice(key: int) -> Command:
+        if key not in cards:
+            return Command(f"fight.choose.{key}", "Fight/Choose", "–", bool, str(key), bool)
+        return Command(f"fight.choose.{key}", "Fight/Choose", cards[key].label, cards[key].choose, str(key))
 
     def on_turn() -> bool:
         return aim.actor is not None
@@ -52,10 +50,10 @@ def _deciding(mode: FightMode) -> list[Command]:
         return bridge.running or aim.armed is not None or aim.placing
 
     return [
-        *map(choice, range(KEYS)),
+        *map(choice, range(1, KEYS + 1)),
         entry(
             "fight.end_turn",
-            label="Continue" if waiting() else "End turn",
+            label="Play" if bridge.ready else "Continue" if waiting() else "End turn",
             run=go_on,
             shortcut="N",
             enabled=lambda: on_turn() or waiting(),
@@ -100,8 +98,8 @@ def _time(mode: FightMode) -> list[Command]:
         Command("fight.redo", "Edit", "Redo", bridge.redo, "Ctrl+Y; Ctrl+Shift+Z", has_future),
         entry(
             "fight.autoplay",
-            label="Pause" if bridge.running else "Autoplay",
-            run=lambda: bridge.set_autoplay(not bridge.running),
+            label="Pause" if bridge.running else "Play" if bridge.ready else "Autoplay",
+            run=lambda: bridge.resume() if bridge.ready else bridge.set_autoplay(not bridge.running),
             shortcut="F5",
             enabled=lambda: bridge.playable,
         ),

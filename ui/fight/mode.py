@@ -84,6 +84,7 @@ class FightMode(Mode):
             return
         if self.workspace.fight_outdated:
             self._begin(seed, edited=True)
+            self.bridge.resume()
         else:
             self.bridge.restart(seed)
 

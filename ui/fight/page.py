@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
@@ -13,10 +13,9 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from simulator.fight.display import Offer, Option
 from ui.fight.aim import Aim
 from ui.fight.cards import ChoiceCard, OfferCard
+from ui.fight.keys import Keys
 from ui.widgets import Button, FoldButton, Heading, Label, ScrollPanel, column, native_keys, row, tip
 
-KEYS = 9
-"""How many cards get a number key."""
 _NESTING = 6
 """A change of size climbs one layout with each request, and no part of a card lies deeper than this."""
 _Choice = TypeVar("_Choice", Offer, Option)
@@ -77,6 +76,9 @@ class Page(QWidget):
         """By label."""
         self._parts: list[ChoiceCard | Fold | Button] = []
         self._unfolded: set[str] = set()
+        self.keys = Keys()
+        self._names: list[Hashable] = []
+        """Those of its actions outside groups, refused ones included, in the order in which they claim keys."""
         self.heading, self.title = Heading(heading), Label(title, "title", wrap=True)
         self.detail = Label(role="detail", wrap=True)
         self.top = column(self.heading, self.title, self.detail, spacing=4)
@@ -98,7 +100,7 @@ class Page(QWidget):
 
     def numbered(self) -> list[ChoiceCard]:
         """The cards that the number keys choose."""
-        return [card for card in self.cards if not card.refusal][:KEYS]
+        return [card for card in self.cards if card.key]
 
     def add_card(self, card: ChoiceCard) -> None:
         """Add a card to the body."""
@@ -108,17 +110,26 @@ class Page(QWidget):
         self._parts.append(card)
         self.body.addWidget(card)
 
-    def add_offers(self, offers: Sequence[Offer], aim: Aim, unfolded: set[str]) -> None:
-        """Add a menu. `unfolded` names the groups that are open, and is kept up to date."""
+    def add_offers(self, aim: Aim, unfolded: set[str]) -> None:
+        """Add the menu. `unfolded` names the groups that are open, and is kept up to date."""
         self._unfolded = unfolded
         groups: dict[str, list[Offer]] = {}
-        for offer in offers:
+        names: dict[Offer, Hashable] = {}
+        for action, offer in aim.menu():
             groups[offer.group] = [*groups.pop(offer.group, ()), offer]  # Groups stand where their last offer does.
+            names[offer] = (action, offer.label) if action in names.values() else action
+        self._names = [names[offer] for offer in groups.get("", [])]
+
+        def named(offer: Offer) -> ChoiceCard:
+            card = OfferCard(offer, aim)
+            card.name = names.get(offer)
+            return card
+
         for offer in gathered(groups.pop("", [])):
-            self.add_card(OfferCard(offer, aim))
+            self.add_card(named(offer))
 
         def make(offer: Offer) -> ChoiceCard:
-            card = OfferCard(offer, aim)
+            card = named(offer)
             card.looked.connect(self.looked)
             return card
 
@@ -143,9 +154,10 @@ class Page(QWidget):
 
     def renumber(self) -> None:
         """Give out the number keys, and put the Tab key in the order shown."""
-        numbered = self.numbered()
-        for card in self.cards:
-            card.set_key(str(numbered.index(card) + 1) if card in numbered else "")
+        possible = [card for card in self.cards if not card.refusal]
+        keys = self.keys.give([*self._names, *(card.name for card in possible)])
+        for card in possible:
+            card.set_key(keys.get(card.name, 0))
         chain: list[QWidget] = []
         for stop in self.stops():
             chain += [stop, *(stop.fields() if isinstance(stop, OfferCard) else ())]

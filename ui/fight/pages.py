@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from simulator.fight import turns
 from simulator.fight.actions import END_TURN
+from simulator.fight.comparing import is_beaten
 from simulator.fight.display import Mark, Option, Question
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
@@ -20,7 +21,7 @@ from ui.fight.bridge import Bridge
 from ui.fight.cards import ChoiceCard
 from ui.fight.page import Page, gathered
 from ui.fight.roster_view import Badge
-from ui.widgets import Card, IconButton, Label, NameLabel, row
+from ui.widgets import Card, IconButton, Label, NameLabel, row, tip
 from ui.widgets.histogram import bars_of
 
 _BOT_HINT = "Let the bot make this one decision (B)"
@@ -34,7 +35,8 @@ class TurnPage(Page):
 
     def __init__(self, aim: Aim, me: Fighter, unfolded: set[str]) -> None:
         bridge, fight = aim.bridge, aim.bridge.fight
-        note = fight.rules.status(fight, me).note
+        status = fight.rules.status(fight, me)
+        note = " · ".join(filter(None, (status.note, status.reserve and f"{status.reserve} left")))
         super().__init__("Your turn", me.name, _movement(fight, me))
         self.note = Label(role="detail", wrap=True)
         self.top.insertWidget(2, self.note)
@@ -48,7 +50,8 @@ class TurnPage(Page):
                 line.addWidget(IconButton("left", "Previous target ([)", lambda: aim.cycle(-1)))
                 line.addWidget(IconButton("right", "Next target (])", lambda: aim.cycle(1)))
             self.top.addLayout(line)
-        self.add_offers(aim.offers(), aim, unfolded)
+        self.keys = aim.keys[me.id, ""]
+        self.add_offers(aim, unfolded)
         hint = "Click an enemy to target it, and again to attack. Point at a card to see it on the board."
         self.hint = Label("Move if you like, then end the turn." if aim.spent() else hint, "hint", wrap=True)
         self.body.addWidget(self.hint)
@@ -80,7 +83,8 @@ def cell_options(question: Question) -> dict[int, Option]:
 class QuestionPage(Page):
     """A choice in the middle of a step. Of the answers that are cells, only the best and staying put are cards."""
 
-    def __init__(self, bridge: Bridge, question: Question) -> None:
+    def __init__(self, aim: Aim, question: Question) -> None:
+        bridge = aim.bridge
         who = bridge.fight.fighters[question.who]
         super().__init__(
             "The GM decides" if question.gm else f"{who.name} must answer", question.title, question.detail
@@ -93,12 +97,18 @@ class QuestionPage(Page):
         ]
         odds = [option.preview.odds for option in carded if option.preview and option.preview.odds]
         peak = max((bar.chance for each in odds for bar in bars_of(each.damage, each.lethal)), default=0.0)
+        if not self._cells:
+            self.keys, self._names = aim.keys[who.id, question.topic], [option.value for option in carded]
         carded = gathered(carded)
         if best := next((option for option in carded[_IN_SIGHT:] if option.best), None):
             self.top.addWidget(Label(f"The bot would take {best.label}.", "small", wrap=True))
         for option in carded:
-            card = ChoiceCard(option.label, option.detail, option.refusal, option.best)
-            card.show_preview(option.preview, peak)
+            best_shown = option.best and (question.gm or not is_beaten(option, question))
+            card = ChoiceCard(option.label, option.detail, option.refusal, best_shown)
+            card.name = option.value
+            card.show_preview(option.preview, peak, question.defends)
+            for figure in option.figures:
+                card.set_figure(*figure)
             if option.best and question.gm:
                 card.tag.say("default")
             if option.cell >= 0:
@@ -133,10 +143,15 @@ class WaitPage(Page):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__("", "")
         self._bridge = bridge
-        self.running = bridge.running
+        self.running, self.ready = bridge.running, bridge.ready
         if self.running:
             self.add_button("Skip ahead  Esc", bridge.skip, "Finish the bots' play at once")
             self.add_button("Pause", bridge.pause)
+        elif self.ready:
+            self.add_button(
+                "Play  N", bridge.resume, "Let the bots play until a decision is yours", "primary", self.body
+            )
+            self.add_button("One step", bridge.step, "The full stop key", into=self.body)
         else:
             self.add_button("Continue", bridge.resume, "Play on until a decision is yours (N)", "primary", self.body)
             self.add_button("One step", bridge.step, "The full stop key", into=self.body)
@@ -149,9 +164,11 @@ class WaitPage(Page):
         bridge = self._bridge
         fight, ahead = bridge.fight, bridge.ahead
         playing = "Replaying" if ahead else "Bots play everyone" if bridge.autoplay else "Bots are playing"
-        self.heading.setText(playing if self.running else "Paused")
+        self.heading.setText(playing if self.running else "Ready" if self.ready else "Paused")
         self.title.setText(f"{fight.fighters[fight.actor].name} acts" if fight.actor >= 0 else "Before the fight")
-        if not self.running:
+        if self.ready:
+            self.detail.say("The bots wait for you to press Play, and then play until a decision is yours.")
+        elif not self.running:
             self.detail.say(f"The record holds {later_steps(ahead)}." if ahead else "The next decision is a bot's.")
             self.buttons["Take over from here"].setEnabled(bool(ahead) or not bridge.humans)
 
@@ -168,7 +185,7 @@ class EndPage(Page):
         fight = aim.bridge.fight
         super().__init__("The fight is over", turns.verdict(fight).removesuffix("."))
         self.body.addWidget(_tally(fight, aim.bridge.scene.sides))
-        self.add_offers(aim.offers(), aim, unfolded)
+        self.add_offers(aim, unfolded)
         for label, key, role in (
             ("Fight again with new dice", "fight.restart_new", "primary"),
             ("Fight again with the same dice", "fight.restart", ""),
@@ -182,17 +199,21 @@ class EndPage(Page):
 def _tally(fight: Fight, sides: Sequence[str]) -> Card:
     card, grid = Card(), QGridLayout()
     grid.setColumnStretch(0, 1)
-    grid.setHorizontalSpacing(12)
+    grid.setHorizontalSpacing(10)
+    card.setToolTip(tip("Dealt is all the damage. HP removed leaves out overkill, and whatever else took no HP."))
     fighters = sorted(fight.fighters, key=lambda me: -me.dealt)
     styles = side_styles(sides)
-    lines = [("", "Dealt", "Taken", "HP")]
+    lines = [("", "Dealt", "HP\nremoved", "Taken", "HP")]
     for me in fighters[:_MOST_TALLIED]:
-        lines.append((me.name, str(me.dealt), str(me.taken), "dead" if me.dead else "down" if me.down else str(me.hp)))
+        left = "dead" if me.dead else "down" if me.down else str(me.hp)
+        lines.append((me.name, str(me.dealt), str(me.hp_removed), str(me.taken), left))
     for place, (name, *figures) in enumerate(lines):
         if place:
             grid.addLayout(row(Badge(styles[fighters[place - 1].side]), NameLabel(name), None), place, 0)
         for number, figure in enumerate(figures, 1):
-            grid.addWidget(Label(figure, "" if place else "muted"), place, number, Qt.AlignmentFlag.AlignRight)
+            label = Label(figure, "" if place else "muted")
+            label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+            grid.addWidget(label, place, number)
     card.body.addLayout(grid)
     if len(fighters) > _MOST_TALLIED:
         card.body.addWidget(Label(f"and {len(fighters) - _MOST_TALLIED} more", "muted"))

@@ -68,7 +68,7 @@ class PromptPanel(QWidget):
         """Show the page for the moment."""
         bridge, old = self._aim.bridge, self.page
         waiting = bridge.running or (bridge.playable and not bridge.asking and not bridge.finished)
-        if isinstance(old, WaitPage) and waiting and old.running == bridge.running:
+        if isinstance(old, WaitPage) and waiting and (old.running, old.ready) == (bridge.running, bridge.ready):
             old.refresh()
             self.renumbered.emit()
             return
@@ -135,7 +135,7 @@ class PromptPanel(QWidget):
 
             page = DicePage(bridge, question)
         elif question is not None:
-            page = QuestionPage(bridge, question)
+            page = QuestionPage(aim, question)
         else:
             page = TurnPage(aim, bridge.fight.fighters[bridge.fight.actor], self._unfolded)
         if bridge.ahead:

@@ -86,7 +86,8 @@ class _FighterCard(QStyledItemDelegate):
         _write(painter, box.adjusted(24, 0, -used - 6, 0), line.name, ink, cut=Qt.TextElideMode.ElideMiddle)
         box.translate(0, _LINE + 1)
         painter.setFont(_font(option.font, 12))
-        used = _write(painter, box, f"{max(0, line.hp)}/{line.max_hp}", colors.muted, _RIGHT)
+        health = " · ".join(filter(None, (line.reserve, f"{max(0, line.hp)}/{line.max_hp}")))
+        used = _write(painter, box, health, colors.muted, _RIGHT)
         _write(painter, box.adjusted(0, 0, -used - 8, 0), line.gear[:1].upper() + line.gear[1:], colors.muted)
         if line.conditions:
             _write(painter, box.translated(0, _LINE), ", ".join(line.conditions), colors.warning)
@@ -121,6 +122,7 @@ class RosterView(QListView):
         self.roster = roster
         self._quiet = False
         self._tall: set[int] = set()
+        self._acting: tuple[int, int] | None = None
         set_role(self, "flat")
         self.setAccessibleName("Turn order")
         self.setModel(roster)
@@ -138,6 +140,13 @@ class RosterView(QListView):
         self._quiet = True
         self.setCurrentIndex(self.roster.index(self.roster.row_of(id)))
         self._quiet = False
+
+    def follow_turn(self) -> None:
+        """As the turn passes, scroll to the acting fighter, with those who come next below it."""
+        acting = next(((row, line.id) for row, line in enumerate(self.roster.lines) if line.acting), None)
+        if acting is not None and acting != self._acting:
+            self.scrollTo(self.roster.index(acting[0]), QListView.ScrollHint.PositionAtTop)
+        self._acting = acting
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

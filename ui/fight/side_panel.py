@@ -40,6 +40,7 @@ class SidePanel(QWidget):
     def _show_fight(self) -> None:
         self.roster.follow(self._aim.bridge.fight, self._aim.bridge.humans)
         self._show_selected()
+        self.roster_view.follow_turn()
 
     def _show_selected(self) -> None:
         self.roster_view.select(self._aim.selected)

@@ -92,6 +92,7 @@ class TimelinePanel(QWidget):
         self.speed.setCurrentText(bridge.speed)
         self.typed.setChecked(bridge.typed)
         _, name, label = _TRANSPORT[3]
+        label = "Play, until a decision is yours (F5)" if bridge.ready else label
         self.buttons["fight.autoplay"].show_as(*(("pause", "Pause (F5)") if bridge.running else (name, label)))
         for command in self._commands():
             if command.key in self.buttons:

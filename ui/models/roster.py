@@ -34,11 +34,14 @@ class Line:
     acting: bool
     down: bool
     human: bool
+    reserve: str
 
     def spoken(self) -> str:
         """The line as sentences."""
         player = "you" if self.human else "a bot"
-        state = ", ".join(part for part in (f"{self.hp}/{self.max_hp} HP", self.note, *self.conditions) if part)
+        state = ", ".join(
+            part for part in (f"{self.hp}/{self.max_hp} HP", self.reserve, self.note, *self.conditions) if part
+        )
         return f"{self.name} ({self.side_name}), played by {player}\n{self.gear}\n{state}"
 
 
@@ -47,7 +50,21 @@ def _line(fight: Fight, me: Fighter, human: bool) -> Line:
     note = "acting" if acting else status.note or ("dead" if me.dead else "down" if me.down else "")
     conditions = tuple(condition for condition in status.conditions if condition != note)
     look, side = side_styles(fight.rules.sides)[me.side], fight.rules.sides[me.side]
-    return Line(me.id, me.name, look, side, me.hp, me.max_hp, status.gear, note, conditions, acting, me.down, human)
+    return Line(
+        me.id,
+        me.name,
+        look,
+        side,
+        me.hp,
+        me.max_hp,
+        status.gear,
+        note,
+        conditions,
+        acting,
+        me.down,
+        human,
+        status.reserve,
+    )
 
 
 class RosterModel(QAbstractListModel):

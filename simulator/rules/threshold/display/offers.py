@@ -43,7 +43,8 @@ def _attacks(fight: Fight, me: Combatant, target: Combatant | None) -> list[Offe
                 detail = attack_figures(blows.aim(fight, me, target, wield.hand))
             lesser = wield is not kit.main and kit.main.allowed and (wield is kit.bare or wield.weapon.shield)
             action = Action(terms.ATTACK, -1 if target is None else target.id, hand=wield.hand)
-            found.append(Offer(action, f"{verb} {wield.weapon.name}", detail, group="Other" if lesser else ""))
+            label = f"{verb} {wield.weapon.name}"
+            found.append(Offer(action, label, detail, group="Other" if lesser else "", spends=wield.is_thrown))
     return found
 
 

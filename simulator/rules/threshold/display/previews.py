@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from simulator.fight import overlays, paths, reach
 from simulator.fight.actions import MAIN, Action
-from simulator.fight.display import Mark, Odds, Preview
+from simulator.fight.display import Mark, Odds, Preview, at_least
 from simulator.fight.exact import outcomes
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
 from simulator.rules.threshold import blows, contests, odds, reactions, stunts, terms
+from simulator.rules.threshold.blows import Blow
 from simulator.rules.threshold.checks import Opposed
 from simulator.rules.threshold.display.figures import attack_modifiers, blow_odds, modifiers
 from simulator.rules.threshold.display.log import weapon_name
@@ -79,7 +80,14 @@ def _attack(fight: Fight, me: Combatant, action: Action, marks: tuple[Mark, ...]
         notes += (f"{len(caught)} targets; the odds are for {blow.target.name}",)
     if blow.target.can_react():
         notes += (f"Before {blow.target.name}'s reaction",)
-    return Preview(blow_odds(blow, odds.chances(blow, terms.TAKE_IT)), notes, marks)
+    return Preview(blow_odds(blow, odds.chances(blow, terms.TAKE_IT)), notes, marks, _risk(blow, action.amount))
+
+
+def _risk(blow: Blow, hp_spent: int) -> tuple[str, float] | None:
+    """The attacker's chance of going down to the target's best counterattack, if it has one."""
+    counters = [each for each in terms.REACTIONS if each.is_counter and not reactions.refusal(blow, each)]
+    chances = [at_least(odds.chances(blow, each).back, blow.attacker.hp - hp_spent) for each in counters]
+    return ("if countered", max(chances)) if chances else None
 
 
 def _disarm(fight: Fight, me: Combatant, action: Action, marks: tuple[Mark, ...]) -> Preview:

@@ -30,7 +30,9 @@ def _reaction(choice: ReactionChoice) -> Question:
     stunt = [] if matchup.stunt is None else [f"stunt: {matchup.stunt.name}, if the die is over {matchup.threshold}"]
     detail = " · ".join([attack_figures(blow), *stunt, *attack_modifiers(blow)])
     marks = [] if line.refusal else [line.mark()]
-    return Question(me.id, f"{foe.name} attacks from {metres(line.distance)}", detail, tuple(options), tuple(marks))
+    return Question(
+        me.id, f"{foe.name} attacks from {metres(line.distance)}", detail, tuple(options), tuple(marks), defends=True
+    )
 
 
 def _reaction_option(blow: Blow, reaction: Reaction) -> Option:
@@ -78,7 +80,9 @@ def _trade(choice: TradeChoice) -> Question:
         preview = Preview(blow_odds(blow, odds.Chances(blow, blow.reaction, {exchange: 1.0})))
         options.append(Option(choice.name_of(trades), label, detail, preview=preview))
     title = "A Bullseye can parry too" if both else "The counterattack has the lower die"
-    return Question(blow.target.id, title, f"{blow.attacker.name}'s attack succeeds as well", tuple(options))
+    return Question(
+        blow.target.id, title, f"{blow.attacker.name}'s attack succeeds as well", tuple(options), defends=True
+    )
 
 
 def _bullseye(choice: BullseyeChoice) -> Question:
