@@ -2,118 +2,143 @@
 
 from __future__ import annotations
 
+from typing import ClassVar
+
 from simulator.dice import Dice
+from simulator.fight import afflictions, triggers
+from simulator.fight.choices import Choice, yes_or_no
+from simulator.fight.damage import deal, restore
 from simulator.fight.display import Event
+from simulator.fight.harm import Harm
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
-from simulator.rules.clash import holds
+from simulator.rules.clash import checks
 from simulator.rules.clash.aims import Aim
-from simulator.rules.clash.contests import BASE_TARGET, d20, passes
-from simulator.rules.clash.names import MERCY, SPARE
-from simulator.rules.clash.stances import EXPOSED
-from simulator.rules.clash.state import Clasher
+from simulator.rules.clash.display import log
+from simulator.rules.clash.sheet import Sheet
+from simulator.rules.clash.state import Combatant, combatant
+
+
+class Hit(Harm):
+    """The damage of a won aim. Nobody is credited with hurting a friend."""
+
+    def __init__(self, winner: Combatant, loser: Combatant, amount: int) -> None:
+        super().__init__(winner if winner.side != loser.side else None, loser, amount)
+        self.winner = winner
+
+
+def with_degree(dice: Dice, degree: int) -> Dice:
+    """Each Degree adds a die of the first size, or 1 to flat damage."""
+    return dice.with_extra_dice(degree) if degree else dice
 
 
 def resisted(rolled: int, resistance: int) -> int:
-    """What Resistance leaves of a roll: never less than half, rounded up."""
-    if rolled <= 0:
-        return 0
+    """What Resistance leaves of a roll. At least half, rounded up, gets through."""
     half = (rolled + 1) // 2
-    return rolled - resistance if rolled - resistance > half else half
+    return max(rolled - resistance, half) if rolled > 0 else 0
 
 
-def roll_damage(table: Table, dice: Dice, degree: int, resistance: int, vulnerability: int, who: int) -> int:
+def roll(table: Table, dice: Dice, degree: int, resistance: int, vulnerability: int, who: int) -> int:
     """The damage of one hit. It changes nothing."""
-    return (
-        resisted(table.roll(dice.with_extra_dice(degree) if degree else dice, who, "damage"), resistance)
-        + vulnerability
-    )
+    rolled = table.roll(with_degree(dice, degree), who, "damage")
+    return resisted(rolled, resistance) + vulnerability
 
 
-def hit(fight: Fight, table: Table, me: Clasher, foe: Clasher, aim: Aim, dice: Dice, degree: int) -> None:
-    """Hurt a fighter who is not down."""
-    profile = foe.stance.profile
-    resistance = foe.stance.resistance(aim.damage_type)
-    vulnerability = profile.vulnerability.get(aim.damage_type, 0)
-    amount = roll_damage(table, dice, degree, resistance, vulnerability, me.id)
-    before = foe.hp
-    lost = amount if amount < before else before
-    foe.hp = before - lost
-    foe.taken += lost
-    if foe.side != me.side:
-        me.dealt += lost
-        me.hp_removed += lost
-        me.overkill += amount - lost
-    if aim.cramped:
+def hit(fight: Fight, table: Table, me: Combatant, foe: Combatant, aim: Aim, dice: Dice, degree: int) -> None:
+    """Roll an aim's dice, and hurt the loser."""
+    resistance = foe.kit.resistance(aim.damage_type)
+    harm = Hit(me, foe, roll(table, dice, degree, resistance, foe.kit.vulnerability(aim.damage_type), me.id))
+    if aim.is_cramped:
         table.count("close_quarters")
     if table.logs:
-        text = _sum_text(table, foe, aim, dice.with_extra_dice(degree), resistance, vulnerability)
-        table.emit(Event("damage", f"{foe.name} takes {amount} ({text}): {foe.hp} HP left.", foe.id, amount=lost))
-        taken = foe.wounds_taken()
-        new = taken - (foe.max_hp - before) // profile.pool
-        if new:
-            count = "a Wound" if new == 1 else f"{new} Wounds"
-            table.note(f"{foe.name} suffers {count} ({taken} of {profile.wounds}).", foe, True)
-    if foe.flags & EXPOSED:
-        foe.set_flag(EXPOSED, False)
-    if foe.hp == 0:
-        spared = table.choose(fight, me, MERCY, foe) == SPARE
-        if spared:
-            table.count("knockout")
-        fall(fight, table, foe, spared)
+        rolled = table.rolled[-1]
+        stopped = max(rolled.value, 0) - resisted(rolled.value, resistance)
+        harm.detail = log.damage_sum(rolled, with_degree(dice, degree), aim, foe.kit, stopped)
+    deal(fight, table, harm)
 
 
-def _sum_text(table: Table, foe: Clasher, aim: Aim, dice: Dice, resistance: int, vulnerability: int) -> str:
-    roll = table.rolled[-1]
-    text = f"{dice.text} rolls {roll.value}{roll.all_faces()}" if roll.faces else f"a flat {roll.value}"
-    parts = [f"{text} {aim.damage_type}" + (", in close quarters" if aim.cramped else "")]
-    if foe.flags & EXPOSED:
-        parts.append("through the Gap, so no Resistance")
-    elif resistance:
-        stopped = max(roll.value, 0) - resisted(roll.value, resistance)
-        parts.append(
-            f"Resistance {resistance} stops {stopped}" + (", as half must pass" if stopped < resistance else "")
-        )
-    if vulnerability:
-        parts.append(f"Vulnerability adds {vulnerability}")
-    return "; ".join(parts)
-
-
-def fall(fight: Fight, table: Table, me: Clasher, unconscious: bool) -> None:
-    """Go down at the last Wound."""
-    fight.set_down(me)
-    me.unconscious = unconscious
+def take(fight: Fight, table: Table, harm: Harm) -> bool:
+    """Take damage off HP. Each pool that empties is a Wound; true if the last one does."""
+    me = combatant(harm.target)
+    wounds_before = me.wounds_taken() if table.logs else 0
+    harm.counted = min(harm.amount, me.hp)
+    me.hp -= harm.counted
     if table.logs:
-        table.note(f"{me.name} is {'knocked unconscious' if unconscious else 'down and dying'}.", me, True, "down")
-    holds.part(fight, table, me)
+        log.damage_taken(table, me, harm, me.wounds_taken() - wounds_before)
+    if me.hp == 0 and isinstance(harm, Hit):
+        _offer_knockout(fight, table, harm.winner, me)
+    return me.hp == 0
+
+
+# Going down
+
+
+class KnockoutChoice(Choice[bool]):
+    """Whether the blow that puts a fighter down leaves it unconscious."""
+
+    topic: ClassVar[str] = "knockout"
+
+    def __init__(self, fight: Fight, me: Combatant, fallen: Combatant) -> None:
+        super().__init__(me)
+        self.fight = fight
+        self.me = me
+        self.fallen = fallen
+
+    def answers(self) -> dict[str, bool]:
+        return yes_or_no("knock_out", "leave_dying")
+
+
+def _offer_knockout(fight: Fight, table: Table, me: Combatant, fallen: Combatant) -> None:
+    """Whoever puts a fighter down may leave it unconscious. What the hit has used up is gone before it is asked."""
+    afflictions.expire(fight, table, fallen, triggers.HURT)
+    fallen.unconscious = table.choose(KnockoutChoice(fight, me, fallen))
+    if fallen.unconscious:
+        table.count("knockout")
+
+
+def fall(fight: Fight, table: Table, me: Combatant) -> None:
+    """A fighter who goes down loses its turn, its ward and its conditions. That blow calls for no death Test."""
+    if table.logs:
+        table.note(f"{me.name} is {'knocked unconscious' if me.unconscious else 'down and dying'}.", me, True, "down")
     me.end_move()
-    me.actions = me.ward = 0
-    me.set_flag(me.flags, False)
+    me.actions = 0
+    if me.ward:
+        me.ward = 0
+        me.refresh()
+    if me.conditions.any:
+        afflictions.replace(fight, me, [])
 
 
-def death_test(table: Table, me: Clasher) -> None:
-    """A dying fighter's Test; one failure kills."""
-    profile = me.stance.profile
-    face = table.roll(d20(0), me.id, "death Test")
+def dying(table: Table, me: Combatant) -> None:
+    """The fallen Test for death at their place in the order, unless they are unconscious."""
+    if not me.unconscious:
+        _death_test(table, me)
+
+
+def survives(table: Table, sheet: Sheet, who: int) -> bool:
+    """The death Test is d20 + Vigor against 10 + Burden. It changes nothing."""
+    return checks.passes(table.roll(checks.d20(), who, "death Test"), sheet.vigor, checks.target_number(sheet))
+
+
+def _death_test(table: Table, me: Combatant) -> None:
+    """The first failure kills."""
+    me.dead = not survives(table, me.kit.sheet, me.id)
     table.count("death_test")
-    me.dead = not passes(face, profile.vigor, profile.burden)
     if table.logs:
-        roll = f"{'a natural ' if face in (1, 20) else ''}{face} with Vigor {profile.vigor:+d}"
-        text = f"{me.name} Tests for death, rolls {roll} against {BASE_TARGET + profile.burden}"
-        table.note(f"{text}, and {'dies' if me.dead else 'holds on'}.", me, me.dead, "down" if me.dead else "roll")
+        log.death_test(table, me)
 
 
-def hit_the_fallen(table: Table, me: Clasher, foe: Clasher, aim: Aim) -> None:
-    """A hit on a fighter who is down, which needs no Clash."""
+def hit_the_fallen(table: Table, me: Combatant, foe: Combatant, aim: Aim) -> None:
+    """A hit on the fallen needs no Clash. It sets the unconscious dying, and calls for a death Test."""
     if table.logs:
-        table.emit(
-            Event(
-                "attack",
-                f"{me.name} hits {foe.name}, who is down, with {aim.name}.",
-                me.id,
-                foe.id,
-                (me.cell, foe.cell),
-            )
-        )
+        text = f"{me.name} hits {foe.name}, who is down, with {aim.name}."
+        table.emit(Event("attack", text, me.id, foe.id, (me.cell, foe.cell)))
     foe.unconscious = False
-    death_test(table, foe)
+    _death_test(table, foe)
+
+
+def rest(fight: Fight, table: Table, me: Combatant) -> None:
+    """A rest refills the pool in use, and wakes the fallen with one pool. It mends no other Wound."""
+    if not me.dead:
+        pool = me.kit.sheet.pool
+        restore(fight, table, me, max(pool, me.max_hp - me.wounds_taken() * pool))

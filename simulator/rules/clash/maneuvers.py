@@ -1,81 +1,84 @@
-"""What each Maneuver does to the loser."""
+"""Maneuvers: what each does to the loser. `aims` has their reach, and `grapples` has the rest of the Grapple."""
 
 from __future__ import annotations
 
 from typing import Final
 
-from simulator.fight import moves, paths, reach
-from simulator.fight.display import Event
+from simulator.fight import effects, moves
+from simulator.fight.effects import Effects
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
-from simulator.rules.clash import holds
-from simulator.rules.clash.aims import MAIN
-from simulator.rules.clash.stances import INFLICTS
-from simulator.rules.clash.state import Clasher
+from simulator.rules.clash import grapples, hands
+from simulator.rules.clash.aims import Aim
+from simulator.rules.clash.conditions import BLINDED, DAZED, EXPOSED, FLOORED
+from simulator.rules.clash.kits import Kit
+from simulator.rules.clash.state import Combatant
+from simulator.rules.clash.terms import AGAINST_WILL, MANEUVER, Maneuver
 
-SHOVE_M: Final = 2.0
-EFFECTS: Final = {
-    "disarm": "its weapon lands in a free cell beside it",
-    "shove": "it is pushed back 2 m",
-    "floor": "it attacks at Disadvantage, and is struck at Advantage, until it stands",
-    "daze": "it has no Responses until it spends an Action",
-    "blind": "it has Disadvantage on attacks and Reflex until it spends an Action",
-    "grapple": "it has Disadvantage until it escapes, and both are in close quarters",
-    "gap": "the next hit on it ignores Resistance",
-}
-_STATES: Final = {"floor": "floored", "daze": "dazed", "blind": "blinded", "gap": "exposed"}
-
-
-def suffer(fight: Fight, table: Table, me: Clasher, foe: Clasher, maneuver: str) -> None:
-    """Make `foe` suffer a Maneuver by `me`."""
-    table.count(maneuver)
-    if maneuver == "disarm":
-        hand = foe.stance.loose_hand()
-        if hand >= 0:
-            let_fly(fight, table, foe, hand == MAIN, foe, f"{foe.name} is disarmed: its")
-        elif table.logs:
-            table.note(f"{foe.name} has no weapon to lose.", foe)
-    elif maneuver == "shove":
-        _push(fight, table, me, foe)
-    elif maneuver == "grapple":
-        if me.grip < 0 and foe.grip < 0 and reach.adjacent(fight, me, foe):
-            holds.seize(table, me, foe)
-            foe.end_move()
-        elif table.logs:
-            table.note(f"{me.name} cannot get a hold on {foe.name}.", foe)
-    else:
-        foe.set_flag(INFLICTS[maneuver], True)
-        if table.logs:
-            table.note(f"{foe.name} is {_STATES[maneuver]}: {EFFECTS[maneuver]}.", foe, True)
+MANEUVERS: Final = [
+    Maneuver("disarm", "Disarm", Effects(disarm=True), "its weapon lands in a free cell beside it", plural="Disarms"),
+    Maneuver("shove", "Shove back", Effects(push_m=2.0), "it is pushed back 2 m", plural="Shoves back"),
+    Maneuver("floor", "Shove to the floor", Effects(condition=FLOORED), plural="Shoves to the floor"),
+    Maneuver("daze", "Daze", Effects(condition=DAZED), plural="Dazes"),
+    Maneuver("blind", "Blind", Effects(condition=BLINDED), plural="Blindings"),
+    Maneuver(
+        "grapple",
+        "Grapple",
+        Effects(grapple=True),
+        "it has Disadvantage until it escapes, and both are in close quarters",
+        plural="Grapples",
+    ),
+    Maneuver(
+        "gap",
+        "Find the Gap",
+        Effects(condition=EXPOSED),
+        plural="Gaps found",
+        prowess="awareness",
+        threat=AGAINST_WILL,
+        at_range=True,
+    ),
+]
 
 
-def _push(fight: Fight, table: Table, me: Clasher, foe: Clasher) -> None:
-    cells = paths.pushed(fight, foe, me, SHOVE_M)
-    if not cells:
-        if table.logs:
-            table.note(f"{foe.name} is shoved, but has nowhere to go.", foe)
-        return
-    moves.shift(fight, table, foe, cells[-1], "is shoved back")
-    foe.end_move()
-    holds.part(fight, table, foe)
+def inflict(fight: Fight, table: Table, me: Combatant, foe: Combatant, maneuver: Maneuver) -> None:
+    """The loser suffers a Maneuver, if it is still in the fight."""
+    if foe.in_fight:
+        table.count(maneuver.key)
+        effects.apply(fight, table, maneuver.then, me, foe)
 
 
-def landings(fight: Fight, beside: Clasher) -> list[int]:
-    """The equally likely cells where a weapon lands beside a fighter: the free ones, or else its own."""
-    return reach.free_beside(fight, beside) or [beside.cell]
+def why_wasted(maneuver: Maneuver, foe: Kit) -> str:
+    """Why a Maneuver would do nothing at all to a foe, to follow its name; empty if it would do something."""
+    then = maneuver.then
+    is_new = then.condition is not None and not foe.conditions.has(then.condition)
+    disarms, holds = then.disarm and foe.loose_hand() != "", then.grapple and not foe.in_grapple
+    if is_new or disarms or holds or then.push_m or then.free_attack:
+        return ""
+    if then.condition is not None:
+        return f"is {then.condition.name} already"
+    if then.grapple:
+        return "is in a grapple already"
+    return "has no weapon to lose" if then.disarm else ""
 
 
-def let_fly(fight: Fight, table: Table, me: Clasher, main: bool, beside: Clasher, whose: str) -> None:
-    """A weapon leaves a hand of `me`, and lands beside a fighter."""
-    item = me.main if main else me.off
-    if main:
-        me.main = -1
-    else:
-        me.off = -1
-    me.restance()
-    cells = landings(fight, beside)
-    cell = cells[table.draw(len(cells))] if len(cells) > 1 else cells[0]
-    fight.drop(item, cell)
-    if table.logs:
-        text = f"{whose} {fight.rules.item_names[item]} lands at {moves.place_name(fight, cell)}."
-        table.emit(Event("flight", text, me.id, cells=(me.cell, cell), notable=beside is me))
+def why_pointless(aim: Aim, foe: Kit) -> str:
+    """Nobody may aim for a Maneuver that would be wasted. A Gift may be cast regardless."""
+    return why_wasted(aim.maneuvers[0], foe) if aim.kind is MANEUVER else ""
+
+
+def disarm(fight: Fight, table: Table, foe: Combatant) -> None:
+    """The loser drops a weapon, the main hand's first."""
+    hand = foe.kit.loose_hand()
+    if hand:
+        hands.lose(fight, table, foe, hand, foe)
+    elif table.logs:
+        table.note(f"{foe.name} has no weapon to lose.", foe)
+
+
+def push(fight: Fight, table: Table, me: Combatant, foe: Combatant, metres: float) -> None:
+    """The loser goes straight away, until something stops it. That ends its move, and breaks its grapple."""
+    if moves.push(fight, table, me, foe, metres, "is shoved back"):
+        foe.end_move()
+        grapples.end(fight, table, foe)
+    elif table.logs:
+        table.note(f"{foe.name} is shoved, but has nowhere to go.", foe)

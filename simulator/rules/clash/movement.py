@@ -1,129 +1,73 @@
-"""Moves on a fighter's own turn: what they cost, who can interrupt them, and where a Charge can go."""
+"""A turn's Actions, and the moves that they buy."""
 
 from __future__ import annotations
 
 from simulator.board import EPSILON
-from simulator.fight import moves
-from simulator.fight.paths import Goal, Search
-from simulator.fight.reach import MISSILE, NO, between
+from simulator.fight import afflictions, triggers
+from simulator.fight.actions import Action
+from simulator.fight.attachments import fire
+from simulator.fight.conditions import BY_ACTION, Condition
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
-from simulator.rules.clash.aims import MAIN, OFF, Aim
-from simulator.rules.clash.clashing import clash
-from simulator.rules.clash.names import INTERRUPT, PASS
-from simulator.rules.clash.ranges import in_range
-from simulator.rules.clash.stances import FLOORED, HELD, HOLDING
-from simulator.rules.clash.state import Clasher, fighter
+from simulator.rules.clash.conditions import BLINDED, FLOORED
+from simulator.rules.clash.state import Combatant
 
 
-def farthest(me: Clasher) -> float:
+def spend_action(fight: Fight, table: Table, me: Combatant) -> None:
+    """Use an Action on anything but moving. A move may be made in several legs, but anything else ends it."""
+    me.end_move()
+    _give_up_action(fight, table, me)
+
+
+def _give_up_action(fight: Fight, table: Table, me: Combatant) -> None:
+    me.actions -= 1
+    fire(fight, table, triggers.ACTED, me)
+
+
+def farthest(me: Combatant) -> float:
     """The metres that it can still move this turn."""
-    return 0.0 if me.flags & (FLOORED | HELD | HOLDING) else me.move_left + me.actions * me.stance.profile.pace
+    return me.move_left + me.actions * me.kit.pace if me.conditions.moves else 0.0
 
 
-def pay(me: Clasher, cost: float) -> None:
-    """Spend movement, taking an Action for each Pace that is begun."""
+def movement_left(me: Combatant) -> tuple[float, float]:
+    """The metres left with an attack still to come, which a Charge makes free, and without one."""
+    most = farthest(me)
+    return most if me.kit.lead.charges else max(most - me.kit.pace, 0.0), most
+
+
+def pay(fight: Fight, table: Table, me: Combatant, cost: float) -> None:
+    """Use movement. Each Pace that is begun takes an Action, and two moves in a row pool their metres."""
     while cost > me.move_left + EPSILON and me.actions > 0:
-        me.actions -= 1
-        me.move_left += me.stance.profile.pace
-        me.charge_from = me.cell
+        _begin_move(fight, table, me)
     me.move_left = max(0.0, me.move_left - cost)
     me.moved = True
 
 
-def melee_hands(fight: Fight, watcher: Clasher, mover: Clasher, cell: int) -> list[Aim]:
-    """The weapons with which a two-weapon fighter would reach `mover` on `cell`."""
-    found = []
-    for code in (MAIN, OFF):
-        aim = watcher.stance.aims[code]
-        if (
-            aim.mode != MISSILE
-            and between(fight, watcher, watcher.cell, aim.reach, aim.mode, cell, mover.size, mover) != NO
-        ):
-            found.append(aim)
-    return found
+def commit_to_move(fight: Fight, table: Table, me: Combatant) -> None:
+    """A move that is interrupted before its first step has cost its Action all the same."""
+    if not me.is_moving():
+        step = fight.board.cell_m
+        pay(fight, table, me, step)
+        me.move_left += step
 
 
-def interruptions(fight: Fight, me: Clasher, path: tuple[int, ...]) -> list[tuple[int, int]]:
-    """Where a path leaves the reach of enemies who may strike at it, as (steps taken by then, enemy), in order."""
-    found: list[tuple[int, int]] = []
-    if not me.stance.pool.settings.interrupts:
-        return found
-    xs, ys = fight.board.xs, fight.board.ys
-    for foe in fight.enemies[me.side]:
-        assert isinstance(foe, Clasher)
-        if not foe.stance.paired:
-            continue
-        near, x, y = foe.stance.arm_cells, xs[foe.cell], ys[foe.cell]
-        if abs(xs[me.cell] - x) > near + len(path) or abs(ys[me.cell] - y) > near + len(path) or not foe.can_respond():
-            continue
-        last = -1
-        for steps, cell in enumerate((me.cell, *path)):
-            if -near <= xs[cell] - x <= near and -near <= ys[cell] - y <= near and melee_hands(fight, foe, me, cell):
-                if fight.is_free(me, cell):
-                    last = steps
-            elif last >= 0:
-                found.append((last, foe.id))
-                break
-    if len(found) > 1:
-        turn = 1 if fight.luck & 1 else -1
-        found = [(steps, id * turn) for steps, id in sorted([(steps, id * turn) for steps, id in found])]
-    return found
+def _begin_move(fight: Fight, table: Table, me: Combatant) -> None:
+    me.move_left += me.kit.pace
+    me.charge_from = me.cell
+    _give_up_action(fight, table, me)
 
 
-def move(fight: Fight, table: Table, me: Clasher, path: tuple[int, ...]) -> bool:
-    """Walk a legal path; false if an attack stopped the move short."""
-    done = 0
-    for steps, id in interruptions(fight, me, path):
-        if steps > done:
-            moves.walk(fight, table, me, path[done:steps])
-            done = steps
-        watcher = fighter(fight, id)
-        if not melee_hands(fight, watcher, me, me.cell):
-            continue
-        code = table.choose(fight, watcher, INTERRUPT, me)
-        if code == PASS:
-            continue
-        if me.charge_from < 0:
-            pay(me, fight.board.cell_m)
-            me.move_left += fight.board.cell_m
-        watcher.response = False
-        table.count("interrupt")
-        if table.logs:
-            table.note(f"{watcher.name} spends its Response to strike at {me.name} as it moves.", watcher)
-        if not clash(fight, table, watcher, watcher.stance.aims[code], me, path[done:]):
-            if table.logs and not me.down:
-                table.note(f"The move of {me.name} ends there.", me)
-            me.end_move()
-            return False
-    moves.walk(fight, table, me, path[done:])
-    return True
+def curable(me: Combatant) -> list[Condition]:
+    """Those of its conditions that an Action ends."""
+    return [condition for condition in me.conditions.listed if afflictions.lasts(me, condition, BY_ACTION)]
 
 
-class _InRange(Goal):
-    """A cell from which an aim reaches a foe."""
-
-    def __init__(self, fight: Fight, me: Clasher, foe: Clasher, aim: Aim) -> None:
-        self.fight = fight
-        self.me = me
-        self.foe = foe
-        self.aim = aim
-
-    def estimate(self, cell: int) -> float:
-        board = self.fight.board
-        # An alternating path can be one diagonal cheaper than the ruler says.
-        return max(board.gap(cell, self.me.size, self.foe.cell, self.foe.size) - self.aim.reach - board.cell_m, 0.0)
-
-    def met(self, cell: int, cost: float) -> bool:
-        return self.estimate(cell) == 0 and bool(in_range(self.fight, self.me, cell, self.foe) & self.aim.bit)
-
-
-def charge_path(fight: Fight, me: Clasher, foe: Clasher, aim: Aim) -> tuple[int, ...]:
-    """The cheapest path this turn that brings `foe` into the range of an aim; empty if there is none."""
-    search = Search(fight, me, farthest(me), _InRange(fight, me, foe, aim))
-    return search.path(search.found) if search.found >= 0 else ()
-
-
-def reaches_after(fight: Fight, me: Clasher, path: tuple[int, ...], foe: Clasher, aim: Aim) -> bool:
-    """Whether an aim reaches `foe` from the end of a path."""
-    return bool(in_range(fight, me, path[-1], foe) & aim.bit)
+def recover(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
+    """Spend an Action to end a condition."""
+    condition = fight.rules.conditions[action.option]
+    spend_action(fight, table, me)
+    afflictions.lift(fight, me, condition)
+    me.wary = me.wary or condition is BLINDED
+    if table.logs:
+        text = "to stand up" if condition is FLOORED else f"and is no longer {condition.name}"
+        table.note(f"{me.name} spends an Action {text}.", me)

@@ -1,156 +1,50 @@
-"""Which aims reach whom, and who is caught in an area."""
+"""Which aims reach whom, and who obstructs a shot."""
 
 from __future__ import annotations
 
 from typing import Final
 
-from simulator.board import EPSILON, WALL
+from simulator.board import EPSILON
 from simulator.fight import reach
-from simulator.fight.fighter import Fighter
 from simulator.fight.reach import MISSILE, NO, between
 from simulator.fight.state import Fight
-from simulator.rules.clash.aims import GRAPPLE, MOVE_AWAY, Aim
-from simulator.rules.clash.armory import Armory
-from simulator.rules.clash.gear import Weapon
-from simulator.rules.clash.stances import MOST_CACHED, Bout, Span
-from simulator.rules.clash.state import Clasher, everyone, foes_of
-
-_MOST_SPANS: Final = 50_000
+from simulator.rules.clash.aims import NO_AIMS, Aim, AimSet
+from simulator.rules.clash.sheet import Weapon
+from simulator.rules.clash.state import Combatant, foes_of
+from simulator.rules.clash.terms import MANEUVER
 
 
-def bout(fight: Fight, me: Clasher, start: int, foe: Clasher) -> Bout:
-    """What `me`, were it on `start`, and `foe` can do to each other.
-
-    Between one-cell fighters that depends only on the offset, the terrain and whose side stands in the way.
-    """
-    stance = me.stance
-    if me.size != 1 or foe.size != 1:
-        return _bout_of(fight, me, start, foe)
-    armory = me.armory
-    place = (fight.shut * armory.cells + start) * armory.cells + foe.cell
-    span = armory.spans.get(place)
-    if span is None:
-        span = _span(fight, armory, place, start, foe.cell)
-    key = foe.stance.key + span.kind
-    for cell in span.cells:
-        if cell in fight.occupant:
-            other = fight.occupant[cell]
-            if other is not me:
-                key |= 1 if other.side == me.side else 2 if other.side == foe.side else 4
-    found = stance.bouts.get(key)
-    if found is None:
-        if len(stance.bouts) > MOST_CACHED:
-            stance.bouts.clear()
-        found = stance.bouts[key] = _bout_of(fight, me, start, foe)
-    return found
+def in_range(fight: Fight, me: Combatant, foe: Combatant) -> AimSet:
+    """The aims of `me` that reach `foe`."""
+    return in_range_from(fight, me, me.cell, foe)
 
 
-def _span(fight: Fight, armory: Armory, place: int, start: int, end: int) -> Span:
-    board = fight.board
-    dx, dy = abs(board.xs[start] - board.xs[end]), abs(board.ys[start] - board.ys[end])
-    line = board.line(start, end, fight.shut)
-    if len(armory.spans) > _MOST_SPANS:
-        armory.spans.clear()
-    span = armory.spans[place] = Span(((max(dx, dy) * 256 + min(dx, dy)) * 4 + line.obstacle) * 8, line.cells)
-    return span
-
-
-def _bout_of(fight: Fight, me: Clasher, start: int, foe: Clasher) -> Bout:
-    key = (foe.stance.key, _reaching(fight, me, start, foe, foe.cell), _reaching(fight, foe, foe.cell, me, start))
-    found = me.stance.distinct_bouts.get(key)
-    if found is None:
-        if len(me.stance.distinct_bouts) > MOST_CACHED:
-            me.stance.distinct_bouts.clear()
-        found = me.stance.distinct_bouts[key] = Bout(key[1], key[2])
-    return found
-
-
-def _reaching(fight: Fight, me: Clasher, start: int, foe: Clasher, end: int) -> int:
-    gap = fight.board.gap(start, me.size, end, foe.size) - EPSILON
-    found = 0
-    for distance, mode, mask in me.stance.ranges:
-        if distance < gap:
-            break
-        if between(fight, me, start, distance, mode, end, foe.size, foe) != NO:
-            found |= mask
-    if found >> GRAPPLE & 1 and not reach.touches(fight, start, me.size, end, foe.size):
-        found &= ~(1 << GRAPPLE)
-    return found
-
-
-def in_range(fight: Fight, me: Clasher, start: int, foe: Clasher) -> int:
-    """The mask of the aims of `me`, were it on `start`, that reach `foe`."""
-    board, far = fight.board, me.stance.far
+def in_range_from(fight: Fight, me: Combatant, start: int, foe: Combatant) -> AimSet:
+    """The aims that would reach `foe`, were `me` on `start`."""
+    board, far = fight.board, me.kit.far
     if -far <= board.xs[start] - board.xs[foe.cell] <= far and -far <= board.ys[start] - board.ys[foe.cell] <= far:
-        return bout(fight, me, start, foe).mask
-    return 0
+        return both_ways(fight, me, start, foe).mine
+    return NO_AIMS
 
 
-def foes_within(fight: Fight, me: Clasher, metres: float) -> list[Fighter]:
-    """The enemies within a short distance, found by their cells, as suits a crowd. All are of size 1."""
-    found = []
-    for cell in fight.board.around(me.cell, metres):
-        other = fight.occupant.get(cell)
-        if other is not None and other.side != me.side:
-            found.append(other)
+def _reaching(fight: Fight, me: Combatant, start: int, foe: Combatant, end: int) -> AimSet:
+    """An aim needs a line within its reach, and a Grapple an adjacent foe as well."""
+    gap = fight.board.gap(start, me.size, end, foe.size) - EPSILON
+    found = NO_AIMS
+    for band in me.kit.bands:
+        if band.reach >= gap and between(fight, me, start, band.reach, band.mode, end, foe.size, foe) != NO:
+            found = found.plus(band.aims)
+    if found.meets(me.kit.grappling) and not reach.touches(fight, start, me.size, end, foe.size):
+        return found.without(me.kit.grappling)
     return found
 
 
-def reply_mask(me: Clasher, reaching: int, attacker: Clasher) -> int:
-    """The aims open to `me` as a defender, given those `reaching` the attacker."""
-    stance = me.stance
-    mask = (reaching & ~stance.no_reply & ~attacker.stance.proof) | 1 << MOVE_AWAY
-    if stance.magic:
-        mask = mask | stance.wards if me.can_respond() else mask & ~stance.magic
-    return mask
-
-
-def charge_mask(fight: Fight, me: Clasher, foe: Clasher, reaching: int) -> int:
-    """Those of the aims `reaching` a foe that the move under way has brought into range."""
-    if me.charge_from < 0 or not reaching:
-        return 0
-    return reaching & me.stance.charging & ~in_range(fight, me, me.charge_from, foe)
-
-
-def obstructor(fight: Fight, me: Clasher, cell: int) -> Clasher | None:
-    """An adversary who obstructs the aim of `me` on `cell`."""
-    by_reach = me.stance.pool.settings.obstructed_by_reach
-    for foe in foes_of(fight, me):
-        if by_reach:
-            if between(fight, foe, foe.cell, foe.stance.arm, foe.stance.arm_mode, cell, me.size, me) != NO:
-                return foe
-        elif reach.touches(fight, cell, me.size, foe.cell, foe.size):
-            return foe
-    return None
-
-
-def can_centre(fight: Fight, me: Clasher, aim: Aim, cell: int) -> bool:
-    """Whether an area can have its centre on `cell`."""
-    return fight.board.terrain[cell] != WALL and between(fight, me, me.cell, aim.reach, MISSILE, cell, 1, None) != NO
-
-
-def _covers(fight: Fight, centre: int, radius: float, cell: int) -> bool:
-    board = fight.board
-    if board.distance(centre, cell) > radius + EPSILON or board.terrain[cell] == WALL:
-        return False
-    return cell == centre or board.line(centre, cell, fight.shut).obstacle != WALL
-
-
-def area_cells(fight: Fight, centre: int, radius: float) -> list[int]:
-    """The cells of an area: those within its radius that no wall hides from the centre."""
-    return [cell for cell in (centre, *fight.board.around(centre, radius)) if _covers(fight, centre, radius, cell)]
-
-
-def caught(fight: Fight, me: Clasher, centre: int, radius: float) -> list[Clasher]:
-    """All the living in an area, friend or foe, but for its caster."""
-    found = []
-    for other in everyone(fight):
-        if other is not me and not other.dead:
-            for part in fight.board.footprint(other.cell, other.size):
-                if _covers(fight, centre, radius, part):
-                    found.append(other)
-                    break
-    return found
+def sight(fight: Fight, me: Combatant, aim: Aim, foe: Combatant) -> reach.Sight:
+    """The line of an aim, explained."""
+    name = f"a thrown {aim.name}" if aim.is_thrown else "a bare hand" if aim.name == "bare hands" else aim.name
+    if aim.kind is MANEUVER and aim.reach == me.kit.arm:
+        name = "a Maneuver"
+    return reach.sight(fight, me, foe, aim.reach, aim.mode, name)
 
 
 def longest(weapon: Weapon) -> tuple[float, int]:
@@ -160,20 +54,81 @@ def longest(weapon: Weapon) -> tuple[float, int]:
     return weapon.reach, reach.mode_for(weapon.reach)
 
 
-def can_hurt(fight: Fight, me: Clasher, foe: Clasher) -> bool:
-    """Whether terrain ever lets `me` strike `foe` with a Gift, a weapon that it can get, or its hands.
+# Obstructed aim
 
-    Half of any damage passes Resistance, so what can be struck can be hurt.
+
+def is_obstructed(fight: Fight, me: Combatant, aim: Aim) -> bool:
+    """Missile and thrown attacks have Disadvantage while an adversary is within melee reach."""
+    return aim.is_shot and obstructor(fight, me, me.cell) is not None
+
+
+def obstructor(fight: Fight, me: Combatant, cell: int) -> Combatant | None:
+    """An adversary whose own reach covers `me` on `cell` or, if the setting says so, who is adjacent to it."""
+    by_reach = me.kit.settings.obstructed_by_reach
+    for foe in foes_of(fight, me):
+        if by_reach:
+            if between(fight, foe, foe.cell, foe.kit.arm, foe.kit.arm_mode, cell, me.size, me) != NO:
+                return foe
+        elif reach.touches(fight, cell, me.size, foe.cell, foe.size):
+            return foe
+    return None
+
+
+# Remembering ranges. No rule is written below.
+
+_SIDE_CELLS: Final = 256
+"""No map is wider or higher."""
+_OBSTACLES: Final = 4
+_FRIEND_BETWEEN: Final = 1
+_FOE_BETWEEN: Final = 2
+_STRANGER_BETWEEN: Final = 4
+_CROWDS: Final = 8
+"""The combinations of the three."""
+_SHAPES: Final = _SIDE_CELLS * _SIDE_CELLS * _OBSTACLES * _CROWDS
+
+
+class Ranges:
+    """The aims with which two kits reach each other, seen from the first. Equal ones are one object as a rule."""
+
+    def __init__(self, mine: AimSet, theirs: AimSet) -> None:
+        self.mine = mine
+        self.theirs = theirs
+
+
+class _Span:
+    """The line between two cells. `shape` stands for its length and its terrain."""
+
+    def __init__(self, fight: Fight, start: int, end: int) -> None:
+        board = fight.board
+        dx, dy = abs(board.xs[start] - board.xs[end]), abs(board.ys[start] - board.ys[end])
+        line = board.line(start, end, fight.shut)
+        self.shape: int = ((max(dx, dy) * _SIDE_CELLS + min(dx, dy)) * _OBSTACLES + line.obstacle) * _CROWDS
+        self.cells: tuple[int, ...] = line.cells
+
+
+def both_ways(fight: Fight, me: Combatant, start: int, foe: Combatant) -> Ranges:
+    """What `me`, were it on `start`, and `foe` can do to each other.
+
+    Between one-cell fighters that depends only on their kits, the line's shape and whose side stands in the way.
     """
-    for aim in me.stance.aims.values():
-        if aim.dice is not None:
-            distance = aim.reach if aim.gift is None else aim.reach + aim.gift.area
-            if reach.can_meet(fight, me, foe, distance, aim.mode):
-                return True
-    board = fight.board
-    lying = [item for item, cell in fight.ground if board.can_meet(me.cell, me.size, cell, 1, board.span(1, 1), False)]
-    for item in (*me.pack, *lying):
-        distance, mode = longest(me.armory.weapons[item])
-        if reach.can_meet(fight, me, foe, distance, mode):
-            return True
-    return False
+    if me.size != 1 or foe.size != 1:
+        return _measure(fight, me, start, foe)
+    kit = me.kit
+    cells = len(fight.board.xs)
+    place = (fight.shut * cells + start) * cells + foe.cell
+    span: _Span = kit.armory.spans.get(place) or kit.armory.spans.put(place, _Span(fight, start, foe.cell))
+    key = foe.kit.serial * _SHAPES + span.shape
+    for cell in span.cells:
+        other = fight.occupant.get(cell)
+        if other is not None and other is not me:
+            is_friend, is_foe = other.side == me.side, other.side == foe.side
+            key |= _FRIEND_BETWEEN if is_friend else _FOE_BETWEEN if is_foe else _STRANGER_BETWEEN
+    found: Ranges = kit.ranges.get(key) or kit.ranges.put(key, _measure(fight, me, start, foe))
+    return found
+
+
+def _measure(fight: Fight, me: Combatant, start: int, foe: Combatant) -> Ranges:
+    mine, theirs = _reaching(fight, me, start, foe, foe.cell), _reaching(fight, foe, foe.cell, me, start)
+    key, made = (me.kit.serial, foe.kit.serial, mine.bits, theirs.bits), me.kit.armory.distinct_ranges
+    found: Ranges = made.get(key) or made.put(key, Ranges(mine, theirs))
+    return found

@@ -1,216 +1,131 @@
-"""The system's side of the seam. It hands each job to the module that does it."""
+"""`clash` as the shared engine sees it: rounds, turns, and its ways of doing what all systems do."""
 
 from __future__ import annotations
 
-from typing import Any, cast
+from typing import Any
 
 from simulator.board import Board
 from simulator.fight import reach
-from simulator.fight.actions import Action
-from simulator.fight.display import Mark, Offer, Preview, Question, Status
 from simulator.fight.fighter import Fighter
+from simulator.fight.harm import Harm
 from simulator.fight.scene_data import Entry
 from simulator.fight.state import Fight, Rules
+from simulator.fight.system import System
 from simulator.fight.tables import Table
 from simulator.rules.clash import (
-    answers,
-    bot,
+    attacks,
+    charges,
     damage,
-    deeds,
-    holds,
+    grapples,
     initiative,
+    magic,
+    maneuvers,
     movement,
-    names,
-    offers,
-    overlays,
-    previews,
-    questions,
     ranges,
-    refusals,
-    sheets,
+    two_weapons,
 )
-from simulator.rules.clash.aims import HANDS
-from simulator.rules.clash.armory import Armory
-from simulator.rules.clash.stances import CONDITIONS, FLOORED, HELD, HOLDING
-from simulator.rules.clash.state import Clasher, Threat, everyone, fighter
+from simulator.rules.clash.kits import Armory
+from simulator.rules.clash.sheet import Settings
+from simulator.rules.clash.state import Combatant, Outfit, combatant, everyone
+from simulator.rules.clash.terms import ACTIONS_PER_TURN
 
 
 class ClashRules(Rules):
-    """`clash`, bound to one scene."""
+    """The rules, bound to one scene."""
 
-    def __init__(self, board: Board, entries: tuple[Entry, ...], settings: dict[str, Any]) -> None:
-        super().__init__(board, entries, settings)
-        self.armory = Armory(board, entries, settings)
-        self.item_names = [weapon.name for weapon in self.armory.weapons]
-        self.starting_wear = tuple([0 for _ in self.item_names])
-        self.players: list[bool] = [entry.player for entry in entries]
+    def __init__(self, system: System, board: Board, entries: tuple[Entry, ...], settings: dict[str, Any]) -> None:
+        super().__init__(system, board, entries, settings)
+        self.armory = Armory(self, Settings(settings, maneuvers.MANEUVERS))
+        self.outfits = [Outfit(self, self.armory, id, entry.sheet) for id, entry in enumerate(entries)]
+        self._players: list[bool] = [entry.player for entry in entries]
+        grapples.HOLD.attach_to(self)
 
     def new_fighter(self, id: int) -> Fighter:
-        return Clasher(id, self, self.armory)
+        return Combatant(id, self, self.outfits[id])
 
     def refresh(self, fight: Fight, me: Fighter) -> None:
-        cast(Clasher, me).restance()
+        combatant(me).refresh()
 
     # Rounds and turns
 
     def begin_round(self, fight: Fight, table: Table) -> None:
+        """Each round gives one Response."""
         if not fight.order:
-            fight.order = initiative.roll_order(fight, table, self.players)
+            fight.order = initiative.roll_order(fight, table, self._players)
         for me in everyone(fight):
             me.response = True
-            if me.ward and me.ward_until < fight.round:
-                me.ward = 0
-                me.restance()
-                if table.logs:
-                    table.note(f"The ward on {me.name} fades.", me)
+            magic.let_ward_fade(fight, table, me)
 
     def begin_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
-        me.actions = 2
+        me.actions = ACTIONS_PER_TURN
         if table.logs:
             table.note(f"{me.name}'s turn.", me, kind="turn")
 
     def end_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
         me.actions = 0
         if me.moved:
-            assert isinstance(me, Clasher)
-            me.end_move()
-
-    def dying(self, fight: Fight, table: Table, me: Fighter) -> None:
-        if not cast(Clasher, me).unconscious:
-            damage.death_test(table, cast(Clasher, me))
+            combatant(me).end_move()
 
     def spent(self, fight: Fight, me: Fighter) -> bool:
+        """A turn without Actions goes on while a two-weapon attack or a Charge is still to be had."""
         if me.actions or me.move_left >= self.least_move:
             return False
-        assert isinstance(me, Clasher)
-        paired = me.stance.paired and me.can_respond()
-        if paired or me.charge_from >= 0:
-            for foe in fight.enemies[me.side]:
-                assert isinstance(foe, Clasher)
-                mask = ranges.in_range(fight, me, me.cell, foe)
-                if (paired and mask & HANDS) or ranges.charge_mask(fight, me, foe, mask):
-                    return False
-        return True
+        own = combatant(me)
+        return not (two_weapons.has_target(fight, own) or charges.has_target(fight, own))
 
-    # Movement
-
-    def held(self, fight: Fight, me: Fighter) -> str:
-        flags = cast(Clasher, me).flags
-        if flags & (HELD | HOLDING):
-            return f"{me.name} must {'escape the grapple' if flags & HELD else 'let go'} first"
-        return f"{me.name} must stand up first" if flags & FLOORED else ""
-
-    def allowance(self, fight: Fight, me: Fighter) -> tuple[float, float]:
-        own = cast(Clasher, me)
-        farthest = movement.farthest(own)
-        return farthest if own.stance.lead.charges else max(farthest - own.stance.profile.pace, 0.0), farthest
+    def movement_left(self, me: Fighter) -> tuple[float, float]:
+        return movement.movement_left(combatant(me))
 
     def pay_move(self, fight: Fight, table: Table, me: Fighter, cost: float) -> None:
-        assert isinstance(me, Clasher)
-        movement.pay(me, cost)
+        movement.pay(fight, table, combatant(me), cost)
 
-    def move(self, fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
-        assert isinstance(me, Clasher)
-        movement.move(fight, table, me, path)
+    # Damage and recovery
 
-    def path_marks(self, fight: Fight, me: Fighter, path: tuple[int, ...]) -> list[Mark]:
-        return overlays.interruption_marks(fight, cast(Clasher, me), path)
+    def take_damage(self, fight: Fight, table: Table, harm: Harm) -> bool:
+        return damage.take(fight, table, harm)
 
-    # Actions
+    def fall(self, fight: Fight, table: Table, me: Fighter) -> None:
+        damage.fall(fight, table, combatant(me))
 
-    def refusal(self, fight: Fight, me: Fighter, action: Action) -> str:
-        return refusals.refusal(fight, cast(Clasher, me), action)
+    def dying(self, fight: Fight, table: Table, me: Fighter) -> None:
+        damage.dying(table, combatant(me))
 
-    def act(self, fight: Fight, table: Table, me: Fighter, action: Action) -> None:
-        assert isinstance(me, Clasher)
-        deeds.act(fight, table, me, action)
+    def revive(self, me: Fighter) -> None:
+        combatant(me).unconscious = False
 
-    def reach_of(self, fight: Fight, me: Fighter) -> tuple[float, int]:
-        assert isinstance(me, Clasher)
-        first = me.stance.first
-        return first.reach, first.mode
-
-    def can_hurt(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:
-        return ranges.can_hurt(fight, cast(Clasher, me), cast(Clasher, foe))
-
-    # Bots and people
-
-    def think(self, fight: Fight, me: Fighter) -> Action:
-        assert isinstance(me, Clasher)
-        return bot.basic(fight, me) if me.plan.basic else bot.default(fight, me)
-
-    def decide(self, fight: Fight, me: Fighter, topic: str, about: object) -> int:
-        assert isinstance(me, Clasher)
-        if isinstance(about, Threat):
-            return answers.aim(fight, me, about) if topic == names.AIM else answers.guard(me, about)
-        if isinstance(about, Clasher):
-            return answers.mercy(fight, me, about) if topic == names.MERCY else answers.interrupt(fight, me, about)
-        return answers.position(fight, me, bool(about))
-
-    def ask(self, fight: Fight, me: Fighter, topic: str, about: object) -> Question:
-        own = cast(Clasher, me)
-        if topic == names.AIM:
-            return questions.aim(fight, own, cast(Threat, about))
-        if topic == names.GUARD:
-            return questions.guard(fight, own, cast(Threat, about))
-        if topic == names.WHERE:
-            return questions.position(fight, own, cast("tuple[int, ...]", about))
-        if topic == names.INTERRUPT:
-            return questions.interrupt(fight, own, cast(Clasher, about))
-        return questions.mercy(fight, own, cast(Clasher, about))
-
-    def offers(self, fight: Fight, me: Fighter, target: Fighter | None) -> list[Offer]:
-        return offers.offers(fight, cast(Clasher, me), None if target is None else cast(Clasher, target))
-
-    def preview(self, fight: Fight, me: Fighter, action: Action) -> Preview:
-        return previews.preview(fight, cast(Clasher, me), action)
-
-    def overlay(self, fight: Fight, key: str, me: Fighter, other: Fighter | None = None) -> list[Mark]:
-        if key == "position":
-            return overlays.position_marks(fight, cast(Clasher, me))
-        if key == "charge":
-            return overlays.charge_marks(fight, cast(Clasher, me))
-        return super().overlay(fight, key, me, other)
-
-    def status(self, fight: Fight, me: Fighter) -> Status:
-        return sheets.status(fight, cast(Clasher, me))
-
-    def stat_block(self, id: int) -> list[tuple[str, str]]:
-        return sheets.stat_block(self.armory, id)
-
-    def odds(self, fight: Fight, me: Fighter, target: Fighter, flags: dict[str, Any]) -> dict[str, Any]:
-        return previews.odds(fight, cast(Clasher, me), cast(Clasher, target), flags)
-
-    # The GM, and runs of fights
-
-    def set_hp(self, fight: Fight, table: Table, me: Fighter, hp: int) -> None:
-        own = cast(Clasher, me)
-        own.hp = hp
-        if hp:
-            own.dead = own.unconscious = False
-            fight.set_down(own, False)
-        elif not own.down:
-            damage.fall(fight, table, own, False)
-
-    def set_condition(self, fight: Fight, me: Fighter, condition: str, on: bool) -> None:
-        cast(Clasher, me).set_flag(CONDITIONS[condition], on)
-
-    def after_overrule(self, fight: Fight, table: Table) -> None:
-        for me in everyone(fight):
-            if me.grip >= 0 and not reach.adjacent(fight, me, fighter(fight, me.grip)):
-                holds.part(fight, table, me)
-
-    def conditions(self) -> tuple[str, ...]:
-        return tuple(CONDITIONS)
-
-    def carry_over(self, fight: Fight, me: Fighter, earlier: Fight, was: Fighter) -> None:
-        own = cast(Clasher, me)
-        own.hp, own.dead, own.unconscious = min(was.hp, own.max_hp), was.dead, was.down and not was.dead
-        fight.set_down(own, was.down)
+    def carry_over(self, me: Fighter, was: Fighter) -> None:
+        """Whoever lived through a fight is no longer dying in the next."""
+        combatant(me).unconscious = was.down and not was.dead
 
     def rest(self, fight: Fight, table: Table, me: Fighter) -> None:
-        own = cast(Clasher, me)
-        if not own.dead:
-            pool = own.stance.profile.pool
-            own.hp, own.unconscious = max(pool, own.max_hp - own.wounds_taken() * pool), False
-            fight.set_down(own, False)
+        damage.rest(fight, table, combatant(me))
+
+    # Effects
+
+    def push(self, fight: Fight, table: Table, me: Fighter, other: Fighter, metres: float) -> None:
+        maneuvers.push(fight, table, combatant(me), combatant(other), metres)
+
+    def disarm(self, fight: Fight, table: Table, me: Fighter, other: Fighter) -> None:
+        maneuvers.disarm(fight, table, combatant(other))
+
+    def grapple(self, fight: Fight, table: Table, me: Fighter, other: Fighter) -> None:
+        grapples.take_hold(fight, table, combatant(me), combatant(other))
+
+    def free_attack(self, fight: Fight, table: Table, me: Fighter, other: Fighter, hand: str) -> None:
+        attacks.free_attack(fight, table, combatant(me), combatant(other), hand)
+
+    # The end of a fight
+
+    def can_hurt(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:
+        """Half of any damage passes Resistance, so whoever can be struck, with anything to be had, can be hurt."""
+        for aim in combatant(me).kit.attacks:
+            distance = aim.reach if aim.gift is None else aim.reach + aim.gift.area
+            if aim.dice is not None and reach.can_meet(fight, me, foe, distance, aim.mode):
+                return True
+        board, grasp = self.board, self.board.span(1, 1)
+        lying = [item for item, cell in fight.ground if board.can_meet(me.cell, me.size, cell, 1, grasp, False)]
+        for item in (*me.pack, *lying):
+            distance, mode = ranges.longest(self.armory.items[item])
+            if reach.can_meet(fight, me, foe, distance, mode):
+                return True
+        return False

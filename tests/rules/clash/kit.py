@@ -4,7 +4,7 @@ import tomllib
 from importlib.resources import files
 
 from simulator.fight.actions import MOVE, Action
-from simulator.rules.clash import names
+from simulator.rules.clash import terms
 from tests import kit
 
 STOCK = {
@@ -31,7 +31,7 @@ def script(*fighters, **more):
 
 
 def attack(aim="main", target=1, **more):
-    return Action(names.ATTACK, target, option=aim, **more)
+    return Action(terms.ATTACK, target, option=aim, **more)
 
 
 def walk(play, *points):

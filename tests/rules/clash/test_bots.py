@@ -18,7 +18,7 @@ mirror = partial(mirrors.mirror, "clash")
 def counts(built, fights=20):
     table = SampleTable(1)
     for _ in range(fights):
-        turns.play_out(built.start(), table)
+        turns.play_out(built.start(), table, built.bot)
     return table.counts
 
 
@@ -66,22 +66,25 @@ def test_a_plan_can_spare_the_fallen():
 
 @pytest.mark.parametrize("sheet", [{"carried": ["bow"]}, {"main_hand": "javelin"}, {"gifts": ["fire"]}], ids=str)
 def test_a_bot_finds_a_way_to_strike_across_a_barrier(sheet):
-    fight = scene(blue(**sheet), red(5), rows=("..==..",) * 3).start()
-    turns.play_out(fight, SampleTable(1))
+    built = scene(blue(**sheet), red(5), rows=("..==..",) * 3)
+    fight = built.start()
+    turns.play_out(fight, SampleTable(1), built.bot)
     assert fight.attacks > 0 and fight.reason != turns.ROUND_CAP
 
 
 def test_swords_across_a_barrier_are_a_draw():
-    fight = scene(blue(), red(5), rows=("..==..",) * 3).start()
-    turns.play_out(fight, SampleTable(1))
+    built = scene(blue(), red(5), rows=("..==..",) * 3)
+    fight = built.start()
+    turns.play_out(fight, SampleTable(1), built.bot)
     assert fight.reason == turns.STALEMATE
 
 
 @pytest.mark.parametrize(("weapon", "x"), [("sword", 1), ("spear", 2)])
 def test_in_a_crowd_a_bot_still_finds_the_one_foe_in_reach(weapon, x):
     far = [red(10 + n % 4, n // 4, f"Far {n}") for n in range(16)]
-    fight = scene(blue(main_hand=weapon), red(x), *far).start()
+    built = scene(blue(main_hand=weapon), red(x), *far)
+    fight = built.start()
     me = fight.fighters[0]
     me.actions = 2
-    action = fight.rules.think(fight, me)
+    action = built.bot.act(fight, me)
     assert (action.kind, action.target) == ("attack", 1)

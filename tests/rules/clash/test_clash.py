@@ -2,12 +2,12 @@
 
 import pytest
 
+from simulator.fight import carrying, menu
 from simulator.fight.actions import GM_HP, Action
 from simulator.fight.session import Session
 from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene
-from simulator.rules.clash import names
-from simulator.rules.clash.aims import KEYS
+from simulator.rules.clash import terms
 from tests.rules.clash.kit import attack, blue, condition, conditions, red, scene, script
 
 
@@ -35,7 +35,7 @@ def test_mastery_is_half_the_level_rounded_up_and_never_on_a_defense():
 )
 def test_the_prowess_fits_the_weapon(weapon, prowess):
     play = script(blue(main_hand=weapon, prowess={"strength": 1, "awareness": 3}), red(), obstructed_by="adjacent")
-    assert f"A: {prowess}" in play.fight.rules.preview(play.fight, play["A"], attack()).modifiers
+    assert f"A: {prowess}" in menu.preview(play.fight, attack()).modifiers
 
 
 def test_a_tie_is_rolled_again():
@@ -129,7 +129,7 @@ def test_the_dying_test_each_round_and_one_failure_kills():
 
 
 def test_a_hit_on_the_dying_calls_a_death_test():
-    play = fallen("Leave it dying").do(Action(names.FINISH, 1, option="main"), 9)
+    play = fallen("Leave it dying").do(Action(terms.FINISH, 1, option="main"), 9)
     assert play["B"].dead
 
 
@@ -167,10 +167,9 @@ def test_a_shield_adds_to_reflex_for_the_response():
 def test_a_defender_and_its_bot_learn_nothing_of_the_aim():
     caster = blue(off_hand="dagger", gifts=["fire", "mind", "body"], prowess={"strength": 3, "attunement": 1})
     seen = []
-    for aim in KEYS[: KEYS.index("gift4")]:
-        if aim not in ("fist", "throw_main"):
-            play = script(caster, red(gifts=["ward"], defenses={"will": 9})).begin(attack(aim))
-            seen.append((play.question, play.log, [play.fight.rules.status(play.fight, play[name]) for name in "AB"]))
+    for aim in scene(caster, red()).start().fighters[0].kit.aims:
+        play = script(caster, red(gifts=["ward"], defenses={"will": 9})).begin(attack(aim))
+        seen.append((play.question, play.log, [play.fight.rules.status(play.fight, play[name]) for name in "AB"]))
     assert len(seen) == 14 and all(each == seen[0] for each in seen)
     assert any(option.best for option in seen[0][0].options)
 
@@ -221,7 +220,7 @@ def test_a_rest_refills_the_pool_but_mends_no_wound():
     play = script(blue(), red()).do(attack(), "Damage", 10, 9, 8)
     rules = play.fight.rules
     fresh = rules.new_fight(0)
-    rules.carry_over(fresh, fresh.fighters[1], play.fight, play["B"])
+    carrying.carry_over(fresh, fresh.fighters[1], play.fight, play["B"])
     assert fresh.fighters[1].hp == 10
     rules.rest(fresh, SampleTable(), fresh.fighters[1])
     assert fresh.fighters[1].hp == 12

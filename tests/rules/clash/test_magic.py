@@ -5,7 +5,7 @@ import pytest
 from simulator.errors import InputError
 from simulator.fight import menu
 from simulator.fight.actions import GM_HP, Action
-from simulator.rules.clash import names
+from simulator.rules.clash import terms
 from tests.rules.clash.kit import attack, blue, conditions, red, scene, script
 
 DEFENSES = {"reflex": 1, "vigor": 2, "will": 3}
@@ -45,7 +45,7 @@ def test_a_ward_adds_resistance_through_the_next_round():
 def test_a_ward_can_be_cast_on_an_ally_but_is_no_attack():
     play = script(blue(gifts=["ward"]), red(), blue(0, 3, "C"))
     assert play.refusal(attack("gift1")) == "ward cannot attack"
-    play.do(Action(names.WARD, 2, option="gift1"))
+    play.do(Action(terms.WARD, 2, option="gift1"))
     assert conditions(play, "C") == ("warded",) and play["A"].actions == 1
 
 

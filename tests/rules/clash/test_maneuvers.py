@@ -4,7 +4,7 @@ import pytest
 
 from simulator.fight import menu
 from simulator.fight.actions import GM_PLACE, Action
-from simulator.rules.clash import names
+from simulator.rules.clash import terms
 from tests.rules.clash.kit import attack, blue, condition, conditions, red, script, walk
 
 
@@ -31,7 +31,7 @@ def test_a_disarmed_weapon_lands_in_a_free_adjacent_cell_and_takes_an_action_to_
     play = won("disarm", rows=rows)
     assert play["B"].main == -1 and play.fight.ground == ((1, play.cell(3, 1)),)
     assert play.refusal(attack("disarm")) == "B has no weapon to lose"
-    play.turn_of("B").do(Action(names.READY, item=1, option="main"))
+    play.turn_of("B").do(Action(terms.READY, item=1, option="main"))
     assert (play["B"].main, play["B"].actions, play.fight.ground) == (1, 1, ())
 
 
@@ -40,7 +40,7 @@ def test_claws_cannot_be_disarmed():
 
 
 def test_drawing_a_two_handed_weapon_stows_both_hands():
-    play = script(blue(off_hand="shield", carried=["bow"]), red()).do(Action(names.READY, item=2, option="main"))
+    play = script(blue(off_hand="shield", carried=["bow"]), red()).do(Action(terms.READY, item=2, option="main"))
     assert (play["A"].main, play["A"].off, play["A"].pack) == (2, -1, (0, 1))
 
 
@@ -54,7 +54,7 @@ def test_the_floored_are_struck_at_advantage_and_must_stand_to_move():
     play = won("floor").do(attack(), "Damage", 3, 12, 8, 1)
     assert play["B"].hp == 17
     assert play.refusal(walk(play, (4, 1))) == "B must stand up first"
-    play.do(Action(names.RECOVER, option="floored"))
+    play.do(Action(terms.RECOVER, option="floored"))
     assert conditions(play, "B") == () and play["B"].actions == 1
 
 
@@ -64,9 +64,9 @@ def test_a_won_position_stands_the_floored_up():
 
 def test_daze_stops_responses_until_an_action_is_spent():
     play = won("daze", b=red(2, 1, off_hand="dagger")).next_round().turn_of("B")
-    second = Action(names.SECOND, 0, option="off")
+    second = Action(terms.TWO_WEAPONS, 0, option="off")
     assert play.refusal(second) == "B is dazed, and has no Response"
-    assert play.do(Action(names.RECOVER, option="dazed")).refusal(second) == ""
+    assert play.do(Action(terms.RECOVER, option="dazed")).refusal(second) == ""
 
 
 def test_blind_hinders_attacks_and_reflex_but_not_will():
@@ -90,8 +90,8 @@ def test_the_grappled_have_disadvantage_and_need_an_action_and_a_won_test_to_esc
     play = won("grapple", a=blue(1, 1, main_hand="dagger")).do(attack(), "Damage", 10, 15, 9, 4)
     assert play["B"].hp == 14
     assert play.refusal(walk(play, (4, 1))) == "B must escape the grapple first"
-    assert conditions(play.do(Action(names.ESCAPE), 5, 6), "B") == ("grappled",)
-    play.do(Action(names.ESCAPE), 7, 6)
+    assert conditions(play.do(Action(terms.ESCAPE), 5, 6), "B") == ("grappled",)
+    play.do(Action(terms.ESCAPE), 7, 6)
     assert conditions(play, "A") == conditions(play, "B") == ()
 
 
@@ -111,7 +111,7 @@ def test_a_grapple_needs_an_adjacent_foe_and_ends_when_they_part():
     assert "4 m away" in script(blue(main_hand="spear"), red(2)).refusal(attack("grapple"))
     play = won("grapple")
     assert play.refusal(walk(play, (0, 1))) == "A must let go first"
-    assert conditions(play.do(Action(names.RELEASE)), "B") == () and play["A"].actions == 1
+    assert conditions(play.do(Action(terms.RELEASE)), "B") == () and play["A"].actions == 1
     play = won("grapple")
     assert conditions(play.do(Action(GM_PLACE, 1, play.cell(6, 1))), "A") == ()
     assert conditions(won("grapple").do(attack(), "Maneuver: Shove back", 5, 12, 12), "B") == ()

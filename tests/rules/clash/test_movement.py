@@ -2,7 +2,7 @@
 
 from simulator.fight import menu
 from simulator.fight.actions import Action
-from simulator.rules.clash import names
+from simulator.rules.clash import terms
 from tests.rules.clash.kit import attack, blue, red, script, walk
 
 
@@ -92,12 +92,12 @@ def test_aim_is_obstructed_by_an_adversarys_own_reach():
 
 
 def test_two_weapons_buy_an_attack_for_damage_with_the_response():
-    second = Action(names.SECOND, 1, option="off")
+    second = Action(terms.TWO_WEAPONS, 1, option="off")
     play = script(blue(off_hand="dagger"), red())
-    assert play.refusal(Action(names.SECOND, 1, option="disarm"))
+    assert play.refusal(Action(terms.TWO_WEAPONS, 1, option="disarm"))
     play.do(attack(), "Damage", 10, 9, 1).do(attack(), "Damage", 10, 9, 1).do(second, "Damage", 10, 9, 4)
     assert play["B"].hp == 12 and not play["A"].response and play.fight.actor == 1
-    refusal = script(blue(off_hand="shield"), red()).refusal(Action(names.SECOND, 1, option="main"))
+    refusal = script(blue(off_hand="shield"), red()).refusal(Action(terms.TWO_WEAPONS, 1, option="main"))
     assert refusal == "A needs a weapon in each hand"
 
 

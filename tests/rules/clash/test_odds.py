@@ -75,7 +75,8 @@ def test_the_defenders_options_show_the_odds_of_each_aim():
 
 def test_the_odds_match_fights_that_are_played():
     fighters = blue(wounds=9, prowess={"strength": 3}, plan="basic"), red(wounds=9, armor=3, plan="basic")
-    built, table, runs = scene(*fighters), SampleTable(4), 6000
+    built, runs = scene(*fighters), 6000
+    table = SampleTable(4, built.bot)
     seen = {"target_damage": collections.Counter(), "attacker_damage": collections.Counter()}
     for _ in range(runs):
         fight = built.start()

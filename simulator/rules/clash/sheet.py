@@ -1,16 +1,32 @@
-"""Weapons, Gifts and sheets, in the form that the rules read them."""
+"""What a scene's settings and sheets say, in the form that the rules read."""
 
 from __future__ import annotations
 
 from typing import Any, Final
 
 from simulator.dice import Dice, parse
+from simulator.rules.clash.terms import THREATS, Maneuver
 
 PHYSICAL: Final = "physical"
 ARM_M: Final = 2.0
 """The reach of bare hands."""
 THROWN_M: Final = 10.0
 MISSILE_M: Final = 40.0
+MOST_GIFTS: Final = 8
+_BASE_POOL: Final = 5
+
+
+class Settings:
+    """The scene's `[rules]`."""
+
+    def __init__(self, data: dict[str, Any], maneuvers: list[Maneuver]) -> None:
+        self.degree_step: int = data["degree_step"]
+        self.mastery_on_defense: bool = data["mastery_on_defense"]
+        self.prowess_adds_damage: bool = data["prowess_adds_damage"]
+        self.obstructed_by_reach: bool = data["obstructed_by"] == "reach"
+        self.defender_shoots: bool = data["defender_shoots"]
+        self.interrupts: bool = data["interrupts"]
+        self.maneuvers = {maneuver.key: maneuver for maneuver in maneuvers}
 
 
 class Weapon:
@@ -47,13 +63,13 @@ def bare_hands(skilled: bool) -> Weapon:
 class Gift:
     """A Gift, with its Intents gathered."""
 
-    def __init__(self, data: dict[str, Any]) -> None:
+    def __init__(self, data: dict[str, Any], settings: Settings) -> None:
         self.name: str = data["name"] or "Gift"
         self.range = float(data["range_m"])
-        self.defense: str = data["defense"]
+        self.threat = THREATS[data["defense"]]
         self.dice: Dice | None = None
         self.damage_type = PHYSICAL
-        self.maneuvers: tuple[str, ...] = ()
+        self.maneuvers: list[Maneuver] = []
         self.more_targets = 0
         self.area = 0.0
         self.ward = 0
@@ -61,43 +77,32 @@ class Gift:
             if intent["damage"] is not None:
                 self.dice = parse(str(intent["damage"]))
                 self.damage_type = intent["damage_type"]
-            if intent["maneuver"] and intent["maneuver"] not in self.maneuvers:
-                self.maneuvers = (*self.maneuvers, intent["maneuver"])
+            if intent["maneuver"] and settings.maneuvers[intent["maneuver"]] not in self.maneuvers:
+                self.maneuvers.append(settings.maneuvers[intent["maneuver"]])
             self.more_targets += intent["more_targets"] or 0
             self.area = max(self.area, float(intent["area_m"] or 0))
             self.ward += intent["ward"] or 0
         self.hostile = self.dice is not None or bool(self.maneuvers)
 
 
-class Profile:
-    """The part of a sheet that never changes. Fighters with the same sheet share one."""
+class Sheet:
+    """The figures on a sheet that are not gear. Fighters with the same sheet share one."""
 
-    def __init__(self, sheet: dict[str, Any]) -> None:
+    def __init__(self, sheet: dict[str, Any], settings: Settings) -> None:
         self.level: int = sheet["level"]
         self.mastery = (self.level + 1) // 2
         self.prowess: dict[str, int] = sheet["prowess"]
-        self.reflex: int = sheet["defenses"]["reflex"]
-        self.vigor: int = sheet["defenses"]["vigor"]
-        self.will: int = sheet["defenses"]["will"]
+        self.defenses: dict[str, int] = sheet["defenses"]
+        self.reflex: int = self.defenses["reflex"]
+        self.vigor = self.defenses["vigor"]
+        self.will = self.defenses["will"]
         self.skills: tuple[str, ...] = tuple(sheet["skills"])
         self.wounds: int = sheet["wounds"]
-        self.pool = max(1, 5 + self.level + self.vigor)
+        self.pool = max(1, _BASE_POOL + self.level + self.vigor)
         self.burden: int = sheet["burden"]
         self.pace = float(sheet["pace_m"])
         self.resistance: dict[str, int] = dict(sheet["resistance"])
         self.resistance[PHYSICAL] = self.resistance.get(PHYSICAL, 0) + sheet["armor"]
         self.vulnerability: dict[str, int] = sheet["vulnerability"]
-        self.gifts = [Gift(data) for data in sheet["gifts"]]
+        self.gifts = [Gift(data, settings) for data in sheet["gifts"]]
         self.hands = bare_hands("unarmed" in self.skills)
-
-
-class Settings:
-    """The scene's `[rules]`."""
-
-    def __init__(self, data: dict[str, Any]) -> None:
-        self.degree_step: int = data["degree_step"]
-        self.mastery_on_defense: bool = data["mastery_on_defense"]
-        self.prowess_adds_damage: bool = data["prowess_adds_damage"]
-        self.obstructed_by_reach: bool = data["obstructed_by"] == "reach"
-        self.defender_shoots: bool = data["defender_shoots"]
-        self.interrupts: bool = data["interrupts"]

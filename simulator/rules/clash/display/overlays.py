@@ -3,37 +3,44 @@
 from __future__ import annotations
 
 from simulator.board import EPSILON
-from simulator.fight import reach
+from simulator.fight import items, reach
 from simulator.fight.actions import Action
 from simulator.fight.display import Mark, metres, percent
+from simulator.fight.overlays import refuge_marks
 from simulator.fight.paths import Search, path_cost
 from simulator.fight.state import Fight
-from simulator.rules.clash import aims, clashing, deeds, maneuvers, movement, names, ranges, refusals
+from simulator.rules.clash import (
+    magic,
+    multiple_targets,
+    position,
+    ranges,
+    terms,
+    two_weapons,
+)
 from simulator.rules.clash.aims import Aim
-from simulator.rules.clash.stances import FLOORED, HELD, HOLDING
-from simulator.rules.clash.state import Clasher, fighter
+from simulator.rules.clash.state import Combatant, with_id
 
 
-def position_marks(fight: Fight, me: Clasher) -> list[Mark]:
+def position_marks(fight: Fight, me: Combatant, other: Combatant | None = None) -> list[Mark]:
     """Where a won Position can go."""
-    cells = sorted([cell for cell in clashing.position_search(fight, me).costs if cell != me.cell])
-    return reach.refuge_marks(fight, me, cells)
+    cells = sorted([cell for cell in position.search(fight, me).costs if cell != me.cell])
+    return refuge_marks(fight, me, cells)
 
 
-def charge_aims(me: Clasher) -> list[Aim]:
+def charge_aims(me: Combatant) -> list[Aim]:
     """The Damage aims that a Charge can end in."""
-    return [aim for aim in me.stance.aims.values() if aim.kind == aims.DAMAGE and aim.charges]
+    return [aim for aim in me.kit.aims.values() if aim.kind is terms.DAMAGE and aim.charges]
 
 
-def charge_marks(fight: Fight, me: Clasher) -> list[Mark]:
+def charge_marks(fight: Fight, me: Combatant, other: Combatant | None = None) -> list[Mark]:
     """The cells that one move, or the rest of the one under way, brings within reach of its melee weapon."""
-    budget = me.stance.profile.pace
-    if fight.actor == me.id and (me.charge_from >= 0 or not me.actions):
+    budget = me.kit.pace
+    if fight.actor == me.id and (me.is_moving() or not me.actions):
         budget = me.move_left
-    if me.flags & (FLOORED | HELD | HOLDING) or budget < EPSILON:
+    if not me.conditions.moves or budget < EPSILON:
         return []
     board = fight.board
-    aim = next(aim for aim in charge_aims(me) if not aim.thrown)
+    aim = next(aim for aim in charge_aims(me) if not aim.is_thrown)
     seen = set(board.footprint(me.cell, me.size)) | set(reach.reach_cells(fight, me, aim.reach, aim.mode))
     found = []
     for start in Search(fight, me, budget).costs:
@@ -49,48 +56,48 @@ def charge_marks(fight: Fight, me: Clasher) -> list[Mark]:
     return [Mark("charge", cell, note=f"A Charge with {aim.name} strikes here") for cell in sorted(found)]
 
 
-def interruption_marks(fight: Fight, me: Clasher, path: tuple[int, ...]) -> list[Mark]:
+def interruption_marks(fight: Fight, me: Combatant, path: tuple[int, ...]) -> list[Mark]:
     """The steps of a path at which a two-weapon fighter may strike."""
     cells = (me.cell, *path)
     return [
         Mark("provoke", cells[steps], f"{fight.fighters[id].name} may strike")
-        for steps, id in movement.interruptions(fight, me, path)
+        for steps, id in two_weapons.interruptions(fight, me, path)
     ]
 
 
-def action_marks(fight: Fight, me: Clasher, action: Action) -> list[Mark]:
+def action_marks(fight: Fight, me: Combatant, action: Action) -> list[Mark]:
     """The lines, paths, areas and targets of an action, legal or not."""
-    aim = me.stance.by_key.get(action.option)
-    if aim is None or action.kind == names.READY:
+    aim = me.kit.aims.get(action.option)
+    if aim is None or action.kind == terms.READY:
         return []
     if action.cell >= 0 and aim.gift is not None and aim.gift.area:
-        if not ranges.can_centre(fight, me, aim, action.cell):
+        if not magic.can_centre(fight, me, aim, action.cell):
             return [Mark("blocked", me.cell, "Hidden or out of range", to=action.cell)]
-        marks = [Mark("area", cell) for cell in ranges.area_cells(fight, action.cell, aim.gift.area)]
-        return marks + _target_marks(deeds.targets_of(fight, me, aim, action))
+        marks = [Mark("area", cell) for cell in magic.area_cells(fight, action.cell, aim.gift.area)]
+        return marks + _target_marks(multiple_targets.targets_of(fight, me, aim, action))
     if action.target < 0 or action.target == me.id:
         return []
-    foe = fighter(fight, action.target)
-    if action.kind == names.CHARGE and action.path:
+    foe = with_id(fight, action.target)
+    if action.kind == terms.CHARGE and action.path:
         marks = [Mark("charge", cell) for cell in action.path] + interruption_marks(fight, me, action.path)
         label = f"Charge, {metres(path_cost(fight, me, action.path))}"
         return [*marks, Mark("line", action.path[-1], label, to=foe.cell)]
-    marks = [refusals.sight(fight, me, aim, fighter(fight, id)).mark() for id in (action.target, *action.others)]
+    marks = [ranges.sight(fight, me, aim, with_id(fight, id)).mark() for id in (action.target, *action.others)]
     if action.others:
-        marks += _target_marks(deeds.targets_of(fight, me, aim, action))
+        marks += _target_marks(multiple_targets.targets_of(fight, me, aim, action))
     return marks + effect_marks(fight, me, aim, foe)
 
 
-def effect_marks(fight: Fight, me: Clasher, aim: Aim, foe: Clasher) -> list[Mark]:
+def effect_marks(fight: Fight, me: Combatant, aim: Aim, foe: Combatant) -> list[Mark]:
     """Where a won aim would put the winner, or the loser's weapon."""
-    if aim.kind == aims.POSITION:
+    if aim.kind is terms.POSITION:
         return position_marks(fight, me)
-    if "disarm" not in aim.maneuvers or foe.stance.loose_hand() < 0:
+    if not (foe.kit.loose_hand() and any(maneuver.then.disarm for maneuver in aim.maneuvers)):
         return []
-    cells = maneuvers.landings(fight, foe)
+    cells = items.landing_cells(fight, foe)
     return [Mark("scatter", cell, percent(1 / len(cells)), 1 / len(cells)) for cell in cells]
 
 
-def _target_marks(targets: list[Clasher]) -> list[Mark]:
+def _target_marks(targets: list[Combatant]) -> list[Mark]:
     main = [Mark("main", each.cell, "Main", note="The main target") for each in targets[:1]]
     return main + [Mark("target", each.cell, note="A further target") for each in targets[1:]]

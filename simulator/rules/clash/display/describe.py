@@ -4,32 +4,32 @@ from __future__ import annotations
 
 from simulator.fight.display import Status, metres
 from simulator.fight.state import Fight
-from simulator.rules.clash.aims import MANEUVERS
-from simulator.rules.clash.armory import Armory
-from simulator.rules.clash.gear import Gift, Weapon
-from simulator.rules.clash.stances import CONDITIONS, HELD, HOLDING
-from simulator.rules.clash.state import Clasher
+from simulator.rules.clash import (
+    grapples,
+)
+from simulator.rules.clash.sheet import Gift, Weapon
+from simulator.rules.clash.state import Combatant
 
 
-def status(fight: Fight, me: Clasher) -> Status:
+def status(fight: Fight, me: Combatant) -> Status:
     """A fighter as the roster shows it."""
-    called, profile = fight.rules.item_names, me.stance.profile
+    called, sheet = fight.rules.item_names, me.kit.sheet
     gear = ", ".join([called[item] for item in (me.main, me.off) if item >= 0]) or "unarmed"
-    details = [("Wounds", f"{me.wounds_taken()} of {profile.wounds}, {profile.pool} HP each")]
+    details = [("Wounds", f"{me.wounds_taken()} of {sheet.wounds}, {sheet.pool} HP each")]
     if me.down:
         state = "dead" if me.dead else "unconscious" if me.unconscious else "dying"
         return Status(gear, "", (state,), details=tuple(details))
-    conditions = [name for name, flag in CONDITIONS.items() if me.flags & flag]
-    if me.flags & (HELD | HOLDING):
-        conditions.append("grappled" if me.flags & HELD else "grappling")
-        details.append(("Grapple", f"with {fight.fighters[me.grip].name}"))
+    conditions = list(me.conditions.names())
+    partner = grapples.partner(fight, me)
+    if partner is not None:
+        details.append(("Grapple", f"with {partner.name}"))
     if me.ward:
         conditions.append("warded")
         details.append(("Ward", f"Resistance +{me.ward} through round {me.ward_until}"))
     note = "" if fight.over else "may respond" if me.can_respond() else "" if me.response else "responded"
     if fight.actor == me.id:
         note = f"{me.actions} Action{'' if me.actions == 1 else 's'} and {'a' if me.can_respond() else 'no'} Response"
-        note += f" left; Pace {metres(profile.pace)}"
+        note += f" left; Pace {metres(me.kit.pace)}"
     if me.pack:
         details.append(("Carried", ", ".join([called[item] for item in me.pack])))
     return Status(gear, note, tuple(conditions), f"{me.wounds_taken()}W" if me.wounds_taken() else "", tuple(details))
@@ -44,9 +44,9 @@ def _weapon(weapon: Weapon) -> str:
 
 
 def _gift(gift: Gift) -> str:
-    parts = [metres(gift.range), *([f"against {gift.defense.capitalize()}"] if gift.hostile else [])]
+    parts = [metres(gift.range), *([f"against {gift.threat.name}"] if gift.hostile else [])]
     parts += [] if gift.dice is None else [f"{gift.dice.text} {gift.damage_type}"]
-    parts += [MANEUVERS[key] for key in gift.maneuvers]
+    parts += [maneuver.name for maneuver in gift.maneuvers]
     parts += [f"{gift.more_targets} more targets"] if gift.more_targets else []
     parts += [f"area {metres(gift.area)}"] if gift.area else []
     parts += [f"ward {gift.ward}"] if gift.ward else []
@@ -57,22 +57,21 @@ def _scores(scores: dict[str, int]) -> str:
     return ", ".join([f"{name} {score}" for name, score in scores.items() if score])
 
 
-def stat_block(armory: Armory, id: int) -> list[tuple[str, str]]:
+def stat_block(me: Combatant) -> list[tuple[str, str]]:
     """A sheet as (label, text) lines, empty ones left out."""
-    start = armory.starts[id]
-    profile = start.profile
+    sheet = me.kit.sheet
     lines = [
-        ("Level", f"{profile.level} (Mastery +{profile.mastery})"),
-        ("HP", f"{profile.pool * profile.wounds} ({profile.wounds} × {profile.pool})"),
-        ("Prowess", _scores({name.capitalize(): score for name, score in profile.prowess.items()}) or "all 0"),
-        ("Defenses", f"Reflex {profile.reflex}, Vigor {profile.vigor}, Will {profile.will}"),
-        ("Pace", metres(profile.pace) + (f", Burden {profile.burden}" if profile.burden else "")),
-        ("Skills", ", ".join(profile.skills)),
-        ("Resistance", _scores(profile.resistance)),
-        ("Vulnerability", _scores(profile.vulnerability)),
-        ("Main hand", _weapon(start.held_main or profile.hands)),
-        ("Off hand", "" if start.held_off is None else _weapon(start.held_off)),
-        ("Carried", "; ".join([_weapon(armory.weapons[item]) for item in armory.packs[id]])),
-        ("Gifts", "; ".join([_gift(gift) for gift in profile.gifts])),
+        ("Level", f"{sheet.level} (Mastery +{sheet.mastery})"),
+        ("HP", f"{sheet.pool * sheet.wounds} ({sheet.wounds} × {sheet.pool})"),
+        ("Prowess", _scores({name.capitalize(): score for name, score in sheet.prowess.items()}) or "all 0"),
+        ("Defenses", f"Reflex {sheet.reflex}, Vigor {sheet.vigor}, Will {sheet.will}"),
+        ("Pace", metres(sheet.pace) + (f", Burden {sheet.burden}" if sheet.burden else "")),
+        ("Skills", ", ".join(sheet.skills)),
+        ("Resistance", _scores(sheet.resistance)),
+        ("Vulnerability", _scores(sheet.vulnerability)),
+        ("Main hand", _weapon(me.kit.held_main or sheet.hands)),
+        ("Off hand", "" if me.kit.held_off is None else _weapon(me.kit.held_off)),
+        ("Carried", "; ".join([_weapon(me.kit.armory.items[item]) for item in me.pack])),
+        ("Gifts", "; ".join([_gift(gift) for gift in sheet.gifts])),
     ]
     return [line for line in lines if line[1]]

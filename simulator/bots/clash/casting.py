@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from typing import Final
 
+from simulator.bots.clash import masks, worth
+from simulator.bots.clash.memo import Memo, Valued
 from simulator.fight.actions import Action
 from simulator.fight.state import Fight
-from simulator.rules.clash import deeds, names, ranges, worth
+from simulator.rules.clash import (
+    magic,
+    multiple_targets,
+    terms,
+)
 from simulator.rules.clash.aims import Aim
-from simulator.rules.clash.stances import Choice
-from simulator.rules.clash.state import Clasher, foes_of
+from simulator.rules.clash.state import Combatant, foes_of
 
 _CENTRES: Final = 4
 """How many of the nearest foes a bot tries areas around."""
@@ -17,22 +22,22 @@ _FRIEND: Final = 2.0
 """Harm to a friend counts this many times against an area."""
 
 
-def _choice(fight: Fight, me: Clasher, aim: Aim, other: Clasher) -> Choice:
-    bout = ranges.bout(fight, me, me.cell, other)
+def _choice(memo: Memo, fight: Fight, me: Combatant, aim: Aim, other: Combatant) -> Valued:
+    bout = memo.bout(fight, me, me.cell, other)
     key = -aim.bit
     if key not in bout.attacks:
-        bout.attacks[key] = [worth.values(me.stance, aim, other.stance, bout, False, True)[1]]
+        bout.attacks[key] = [worth.values(memo, me.kit, aim, other.kit, bout, False, True)[1]]
     return bout.attacks[key][0]
 
 
-def _gain(fight: Fight, me: Clasher, aim: Aim, other: Clasher) -> float:
-    if other.down:
+def _gain(memo: Memo, fight: Fight, me: Combatant, aim: Aim, other: Combatant) -> float:
+    if not other.in_fight:
         return -10.0 if other.side == me.side else 0.0
-    gain = _choice(fight, me, aim, other).gain
+    gain = _choice(memo, fight, me, aim, other).gain
     return -_FRIEND * gain if other.side == me.side else gain
 
 
-def sweep(fight: Fight, me: Clasher, allowed: int, to_beat: float) -> Action | None:
+def sweep(memo: Memo, fight: Fight, me: Combatant, allowed: int, to_beat: float) -> Action | None:
     """The best attack on several targets among the `allowed` aims, if it nets more than `to_beat`."""
     foes, board = foes_of(fight, me), fight.board
     if len(foes) < 2:
@@ -41,32 +46,30 @@ def sweep(fight: Fight, me: Clasher, allowed: int, to_beat: float) -> Action | N
     ranked = sorted([(board.gap(me.cell, me.size, foe.cell, foe.size), place * turn) for place, foe in enumerate(foes)])
     near = [foes[abs(place)] for _, place in ranked[: 2 * _CENTRES]]
     best: Action | None = None
-    for aim in me.stance.sweeps:
+    for aim in me.kit.sweeps:
         gift = aim.gift
         if gift is None or not aim.bit & allowed or (aim.dice is None and me.actions < 2):
             continue
         tries: list[Action] = []
         if gift.more_targets:
-            ids = [foe.id for foe in near if ranges.in_range(fight, me, me.cell, foe) & aim.bit][
-                : gift.more_targets + 1
-            ]
+            ids = [foe.id for foe in near if masks.in_range(fight, me, me.cell, foe) & aim.bit][: gift.more_targets + 1]
             if len(ids) > 1:
-                tries.append(Action(names.ATTACK, ids[0], option=aim.key, others=tuple(ids[1:])))
+                tries.append(Action(terms.ATTACK, ids[0], option=aim.key, others=tuple(ids[1:])))
         if gift.area:
             tries += [
-                Action(names.ATTACK, cell=cell, option=aim.key) for cell in _centres(fight, me, aim, near, gift.area)
+                Action(terms.ATTACK, cell=cell, option=aim.key) for cell in _centres(fight, me, aim, near, gift.area)
             ]
         for action in tries:
-            targets = deeds.targets_of(fight, me, aim, action)
+            targets = multiple_targets.targets_of(fight, me, aim, action)
             if len(targets) > 1:
-                total = sum([_gain(fight, me, aim, other) for other in targets])
-                total -= _choice(fight, me, aim, targets[0]).loss
+                total = sum([_gain(memo, fight, me, aim, other) for other in targets])
+                total -= _choice(memo, fight, me, aim, targets[0]).loss
                 if total > to_beat + 1e-9:
                     best, to_beat = action, total
     return best
 
 
-def _centres(fight: Fight, me: Clasher, aim: Aim, near: list[Clasher], radius: float) -> list[int]:
+def _centres(fight: Fight, me: Combatant, aim: Aim, near: list[Combatant], radius: float) -> list[int]:
     """The cells on and between foes who stand close enough together to share an area."""
     board = fight.board
     cells: list[int] = []
@@ -77,10 +80,10 @@ def _centres(fight: Fight, me: Clasher, aim: Aim, near: list[Clasher], radius: f
                 for first, second in ((one, other), (one, one), (other, other)):
                     cells += _midway(fight, first, second)
     ranked = sorted([(board.gap(me.cell, me.size, cell, 1), cell * turn) for cell in set(cells)])
-    return [abs(signed) for _, signed in ranked if ranges.can_centre(fight, me, aim, abs(signed))]
+    return [abs(signed) for _, signed in ranked if magic.can_centre(fight, me, aim, abs(signed))]
 
 
-def _midway(fight: Fight, one: Clasher, other: Clasher) -> list[int]:
+def _midway(fight: Fight, one: Combatant, other: Combatant) -> list[int]:
     """The cells nearest the point between two fighters' middles."""
     board, extra = fight.board, one.size + other.size - 2
     x, y = (
@@ -90,9 +93,9 @@ def _midway(fight: Fight, one: Clasher, other: Clasher) -> list[int]:
     return [board.cell(across, down) for across in (x // 4, (x + 3) // 4) for down in (y // 4, (y + 3) // 4)]
 
 
-def ward(me: Clasher) -> Action | None:
+def ward(me: Combatant) -> Action | None:
     """Ward itself, if it has a ward stronger than the one that it is under."""
-    for aim in me.stance.aims.values():
+    for aim in me.kit.aims.values():
         if not aim.hostile and aim.ward > me.ward:
-            return Action(names.WARD, me.id, option=aim.key)
+            return Action(terms.WARD, me.id, option=aim.key)
     return None

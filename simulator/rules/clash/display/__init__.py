@@ -1,0 +1,1 @@
+"""`clash` in words: the log, the menu, questions and descriptions."""

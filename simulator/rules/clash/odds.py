@@ -1,0 +1,122 @@
+"""Exact chances, found by running the rules' own Test and damage over every outcome, and the `odds` command."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from simulator.cache import Budget, Cache
+from simulator.dice import Dice
+from simulator.fight import exact
+from simulator.fight.actions import MAIN, OFF
+from simulator.fight.state import Fight
+from simulator.rules.clash import checks, clashes, damage, ranges, refusals
+from simulator.rules.clash.aims import THROW_MAIN, THROW_OFF, Aim, AimSet
+from simulator.rules.clash.checks import Opposed, Outcome, outcome_of
+from simulator.rules.clash.kits import Kit
+from simulator.rules.clash.state import Combatant
+from simulator.rules.clash.terms import DAMAGE, REFLEX, SHIELD, Threat
+
+# Whose win a chance is about
+ATTACKER: Final = True
+DEFENDER: Final = False
+
+_THROWS: Final = {MAIN: THROW_MAIN, OFF: THROW_OFF}
+
+# These depend on numbers alone, so scenes share them.
+_OUTCOMES: Final[Cache[tuple[Opposed, bool], dict[Outcome, float]]] = Cache(Budget(2000))
+_HITS: Final[Cache[tuple[str, int, int, int], dict[int, float]]] = Cache(Budget(4000))
+
+
+def outcome_chances(contest: Opposed, once: bool = False) -> dict[Outcome, float]:
+    """The chance of each winner and Degree. With `once`, the attacker rolls once for several targets."""
+    key = (contest, once)
+    return _OUTCOMES.get(key) or _OUTCOMES.put(key, _rolled_once(contest) if once else _shares(contest))
+
+
+def _shares(contest: Opposed) -> dict[Outcome, float]:
+    ways: dict[Outcome, int] = {}
+    for outcome, count in contest.weights().items():
+        plain = outcome_of(outcome.attacker_wins, outcome.degree)
+        ways[plain] = ways.get(plain, 0) + count
+    total = sum(ways.values())
+    return {outcome: count / total for outcome, count in ways.items()}
+
+
+def _rolled_once(contest: Opposed) -> dict[Outcome, float]:
+    chances: dict[Outcome, float] = {}
+    faces = contest.first.weights()
+    for face, ways in faces.items():
+        for outcome, chance in _shares(contest.after(face)).items():
+            chances[outcome] = chances.get(outcome, 0.0) + chance * ways / sum(faces.values())
+    return chances
+
+
+def win_chance(contest: Opposed, side: bool, once: bool = False) -> float:
+    """The chance that the ATTACKER or the DEFENDER wins."""
+    chances = outcome_chances(contest, once)
+    return sum([chance for outcome, chance in chances.items() if outcome.attacker_wins == side], 0.0)
+
+
+def _hit(dice: Dice, degree: int, resistance: int, vulnerability: int) -> dict[int, float]:
+    key = (dice.text, degree, resistance, vulnerability)
+    return _HITS.get(key) or _HITS.put(
+        key, exact.outcomes(lambda table: damage.roll(table, dice, degree, resistance, vulnerability, 0))
+    )
+
+
+def harm(contest: Opposed, side: bool, aim: Aim, victim: Kit, once: bool = False) -> dict[int, float]:
+    """The chance of each amount of damage, 0 included, that one side's aim does to the other."""
+    dice = aim.dice
+    if dice is None:
+        return {0: 1.0}
+    resistance, vulnerability = victim.resistance(aim.damage_type), victim.vulnerability(aim.damage_type)
+    total: dict[int, float] = {}
+    for outcome, chance in outcome_chances(contest, once).items():
+        wins = outcome.attacker_wins == side
+        exact.mix(total, _hit(dice, outcome.degree, resistance, vulnerability) if wins else {0: 1.0}, chance)
+    return total
+
+
+def death_chance(me: Kit) -> float:
+    """The chance that one death Test kills."""
+    return exact.outcomes(lambda table: damage.survives(table, me.sheet, 0))[False]
+
+
+def suspects(attacker: Kit, in_range: AimSet, threat: Threat | None, interrupts: bool) -> list[Aim]:
+    """The attacks that a defender could be facing: the attacker's strongest first, then the others that do damage.
+
+    The `threat` is None while the defender has yet to learn it.
+    """
+    fitting = [aim for aim in attacker.aims.values() if aim.hostile and (threat is None or aim.threat is threat)]
+    if interrupts:
+        fitting = [aim for aim in fitting if aim.kind is DAMAGE and aim.is_melee]
+    # An area can catch a fighter that its Gift could not be aimed at.
+    areas = [aim for aim in fitting if aim.gift is not None and aim.gift.area]
+    found = [aim for aim in fitting if in_range.has(aim)] or areas or fitting
+    return sorted(found, key=lambda aim: (aim is not attacker.lead, aim.dice is None))
+
+
+def command(fight: Fight, me: Combatant, foe: Combatant, flags: dict[str, Any]) -> dict[str, Any]:
+    """One attack for Damage with a hand's weapon, which is thrown if it can be and has to be."""
+    aim = me.kit.aims.get(flags["hand"])
+    if aim is None:
+        return {"legal": False, "reason": f"{me.name} has no weapon in its off hand"}
+    if not ranges.in_range(fight, me, foe).has(aim):
+        aim = me.kit.aims.get(_THROWS[aim.hand], aim)
+    reply = clashes.plain_reply(foe, me, ranges.in_range(fight, foe, me))
+    if flags["reaction"] == "position" or not reply.hand:
+        reply = foe.kit.position
+    reason = refusals.not_a_foe(me, foe) or refusals.out_of_range(fight, me, aim, foe)
+    if not reason and flags["reaction"] == "damage" and reply.kind is not DAMAGE:
+        reason = f"{foe.name} cannot aim for Damage: {refusals.reply(fight, foe, foe.kit.first, me)}"
+    if not reason and flags["shield"] and not foe.kit.shield:
+        reason = f"{foe.name} has no shield"
+    if reason:
+        return {"legal": False, "reason": reason}
+    defense = SHIELD if flags["shield"] else REFLEX
+    contest = checks.matchup(fight, me, aim, foe, defense, ranges.is_obstructed(fight, me, aim)).contest
+    return {
+        "legal": True,
+        "target_damage": exact.by_text(harm(contest, ATTACKER, aim, foe.kit)),
+        "attacker_damage": exact.by_text(harm(contest, DEFENDER, reply, me.kit)),
+    }
