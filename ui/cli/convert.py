@@ -32,21 +32,29 @@ def register(app: typer.Typer) -> None:
 
 def bring_in(
     source: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A Universal VTT or One Page Dungeon map, a picture, or a roster.")
+        Path,
+        typer.Argument(
+            metavar="FILE", help="A Universal VTT, Foundry or One Page Dungeon map, a picture, or a roster."
+        ),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="SCENE", help="The scene file to write.")],
     system: Annotated[
         str | None, typer.Option(metavar="NAME", help=f"For a map: one of {', '.join(rules.SYSTEM_KEYS)}.")
     ] = None,
-    cell_m: Annotated[float | None, typer.Option(metavar="M", help="For a map: a cell's width; 2 if left out.")] = None,
+    cell_m: Annotated[
+        float | None, typer.Option(metavar="M", help="For a map: a cell's width, in place of the file's or 2.")
+    ] = None,
     open_as_windows: Annotated[
         bool, typer.Option("--open-as-windows", help="For a Universal VTT map: make windows of its open portals.")
     ] = False,
     columns: Annotated[int | None, typer.Option(metavar="N", help="For a picture: the cells across it.")] = None,
-    cell_px: Annotated[float | None, typer.Option(metavar="N", help="For a picture: a cell's width in pixels.")] = None,
+    cell_px: Annotated[
+        float | None, typer.Option(metavar="N", help="For a picture or a Foundry scene: a cell's width in pixels.")
+    ] = None,
     offset: Annotated[
         tuple[float, float] | None, typer.Option(metavar="X Y", help="For a picture: the pixel where its grid begins.")
     ] = None,
+    picture: Annotated[Path | None, typer.Option(metavar="FILE", help="For a Foundry scene: its picture.")] = None,
     into: Annotated[Path | None, typer.Option(metavar="SCENE", help="For a roster: the scene that it joins.")] = None,
     side: Annotated[str | None, typer.Option(metavar="NAME", help="For a roster: the side that it joins.")] = None,
     rows: Annotated[
@@ -60,7 +68,8 @@ def bring_in(
     as_json: JsonOption = False,
 ) -> None:
     """Make a scene from a map, or add fighters from a spreadsheet."""
-    _keep_apart(source, output)
+    for each in filter(None, (source, picture)):
+        _keep_apart(each, output)
     check_target(output, FileKind.SCENE)
     if kind_of(source) is FileKind.ROSTER:
         given: dict[str, object] = {
@@ -70,6 +79,7 @@ def bring_in(
             "--columns": columns,
             "--cell-px": cell_px,
             "--offset": offset,
+            "--picture": picture,
         }
         _refuse(given, "is for a map, and this is a roster", source)
         if into is None:
@@ -81,14 +91,14 @@ def bring_in(
     from simulator.files.maps import import_map
 
     key = match(system or rules.SYSTEM_KEYS[0], rules.SYSTEM_KEYS, "system", "--system")
-    width = 2.0 if cell_m is None else cell_m
     imported = import_map(
         source,
-        width,
+        cell_m,
         pixels_per_cell=cell_px,
         columns=columns,
         offset=offset or (0.0, 0.0),
         open_as_windows=open_as_windows,
+        picture=picture,
     )
     save_scene(scene_of_map(imported, key), output, "")
     if as_json:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -23,7 +24,7 @@ from ui.cli.common import JsonOption, find_fighter, print_json, print_warnings
 if TYPE_CHECKING:
     from ui.export.job import Job
 
-_FORMATS = ("png", "svg", "pdf", "gif", "webp", "md")
+_FORMATS = ("png", "svg", "pdf", "gif", "webp", "md", "dd2vtt")
 _WHOLE_FIGHT = ("gif", "webp", "md")
 
 
@@ -41,7 +42,8 @@ def render(
             "--out",
             "-o",
             metavar="OUT",
-            help="A figure (.png, .svg, .pdf), the fight as an animation (.gif, .webp), or its log (.md).",
+            help="A figure (.png, .svg, .pdf), the fight as an animation (.gif, .webp), its log (.md), "
+            "or the map as Universal VTT (.dd2vtt).",
         ),
     ] = None,
     overlay: Annotated[
@@ -55,6 +57,14 @@ def render(
     players: Annotated[bool, typer.Option("--players", help="Leave out hidden fighters and secret doors.")] = False,
     gm_page: Annotated[bool, typer.Option("--gm-page", help="A PDF with the map and the stat blocks.")] = False,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="Fit a PDF to a4, letter or a3.")] = "",
+    tile_mm: Annotated[
+        float | None,
+        typer.Option(metavar="MM", help="A battle mat across pages, with cells this wide; an inch is 25.4."),
+    ] = None,
+    cells: Annotated[
+        str | None, typer.Option(metavar="LEFT,TOP,RIGHT,BOTTOM", help="For a mat: only these cells, counted from 0.")
+    ] = None,
+    tokens: Annotated[bool, typer.Option(help="For a mat: draw the fighters.")] = True,
     title: Annotated[str | None, typer.Option(help="In place of the scene's name; may be empty.")] = None,
     caption: Annotated[str | None, typer.Option(help="In place of the line on the overlays; may be empty.")] = None,
     legend: Annotated[bool, typer.Option(help="Explain the marks, terrain and sides.")] = True,
@@ -68,6 +78,11 @@ def render(
 ) -> None:
     """Draw a figure, a handout or an animation, or write a fight's log."""
     format = _format(out, clipboard, gm_page, paper, bare)
+    with naming(out or path):
+        flags = {"--gm-page": gm_page, "--bare": bare, "--cell-px": cell_px is not None, "--clipboard": clipboard}
+        flags |= {"--cells": cells is not None, "--no-tokens": not tokens, "--crop": crop, "--overlay": bool(overlay)}
+        _check_table_flags(format, tile_mm is not None, [flag for flag, given in flags.items() if given])
+        box = None if cells is None else _box(cells)
     if out is not None:
         check_target(out)
     with naming(path):
@@ -101,6 +116,9 @@ def render(
         caption=caption,
         paper=paper and match(paper, PAPERS, "paper", "--paper"),
         theme=THEMES[match(theme, THEMES, "theme", "--theme")],
+        tile_mm=tile_mm,
+        cells=box,
+        tokens=tokens,
     )
     if clipboard:
         from ui.export.clipboard import copy_from_command
@@ -113,6 +131,13 @@ def render(
             write_export(out, _finish(job))
     hidden = dict.fromkeys(scene.entries[id].name for _, id in overlays if players and scene.entries[id].hidden)
     warnings = [f"{name} is hidden, so its overlays are left out" for name in hidden]
+    warnings += job.warnings
+    if (
+        tile_mm is not None
+        and not players
+        and (scene.board.secret or (tokens and any(e.hidden for e in scene.entries)))
+    ):
+        warnings.append("The mat shows hidden fighters and secret doors; --players leaves them out.")
     if as_json:
         print_json({"file": out and str(out), "format": format, **job.facts, "warnings": warnings})
     else:
@@ -135,6 +160,27 @@ def _format(out: Path | None, clipboard: bool, gm_page: bool, paper: str, bare: 
     if clipboard and (gm_page or format in _WHOLE_FIGHT):
         raise InputError("copies only a figure", "--clipboard", str(out))
     return format
+
+
+def _check_table_flags(format: str, mat: bool, given: list[str]) -> None:
+    """Refuse the flags that a mat or a Universal VTT map has no use for, and a mat's flags on anything else."""
+    if mat and format != "pdf":
+        raise InputError("needs a file whose name ends in .pdf", "--tile-mm")
+    for flag in given:
+        if mat and flag in ("--gm-page", "--bare", "--cell-px", "--clipboard"):
+            raise InputError("cannot go with --tile-mm", flag)
+        if format == "dd2vtt" and flag in ("--cells", "--crop", "--overlay", "--clipboard"):
+            raise InputError("cannot go with Universal VTT, which is the whole map alone", flag)
+        if not mat and format != "dd2vtt" and flag in ("--cells", "--no-tokens"):
+            raise InputError("is for a battle mat; add --tile-mm 25.4, and write a .pdf", flag)
+
+
+def _box(text: str) -> tuple[int, int, int, int]:
+    found = re.fullmatch(r"[\s,;]+".join([r"(-?\d{1,9})"] * 4), text.strip(" []"))
+    if not found:
+        raise InputError(f"expected left, top, right and bottom, such as 0,0,7,9, found {shown(text)}", "--cells")
+    left, top, right, bottom = map(int, found.groups())
+    return left, top, right, bottom
 
 
 def _overlay(scene: Scene, text: str) -> tuple[Overlay, int]:

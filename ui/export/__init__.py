@@ -35,8 +35,11 @@ def commands(workspace: Workspace, board: BoardView, window: QWidget) -> list[Co
         entry("export_figure", label="Figure…", run=partial(export, "figure"), shortcut="Ctrl+E"),
         entry("export_players", label="Player's map…", run=partial(export, "players")),
         entry("export_gm", label="GM's page…", run=partial(export, "gm")),
+        entry("export_mat", label="Battle mat at true scale…", run=partial(export, "mat")),
+        entry("export_vtt", label="Universal VTT…", run=partial(export, "vtt")),
         entry("export_movie", label="Fight as an animation…", run=partial(export, "movie"), enabled=fought),
         entry("export_log", label="Log as Markdown…", run=partial(export, "log"), enabled=fought),
         entry("export_copy", label="Copy the figure", run=copy, shortcut="Ctrl+Shift+C"),
         entry("print", menu="File", label="Print a handout…", run=partial(export, "players", True), shortcut="Ctrl+P"),
+        entry("print_mat", menu="File", label="Print a battle mat…", run=partial(export, "mat", True)),
     ]

@@ -36,7 +36,7 @@ from ui.widgets import Label, set_role
 from ui.workspace import Workspace
 
 _FOLDER = "export/folder"
-_ENDINGS = {"players": " - players", "gm": " - GM", "log": " - log"}
+_ENDINGS = {"players": " - players", "gm": " - GM", "log": " - log", "mat": " - mat"}
 _TYPING_MS = 120
 
 
@@ -111,17 +111,21 @@ class ExportDialog(QDialog):
             self._job = None
             self._say(f"{error.cause[:1].upper()}{error.cause[1:]}.", "danger")
         else:
-            self._say("  ".join(filter(None, [self._job.summary(), _secrecy_note(request)])))
+            self._say("\n".join([f"{self._job.summary()}  {_secrecy_note(request)}".strip(), *self._job.warnings]))
         log, pages = request.format == "md", self._job.facts.get("pages", 1) if self._job else 1
         self.text.setPlainText(markdown(request) if log else "")
         self.text.setVisible(log)
         self.preview.setVisible(not log)
         self.page.setVisible(pages > 1)
+        to_key = request.tile_mm is not None and pages != self.page.maximum()
         self.page.setMaximum(pages)
+        if to_key:
+            self.page.setValue(pages)
         self.preview.show_job(self._job, self.page.value() - 1)
         self.save_button.setEnabled(self._job is not None)
-        self.print_button.setEnabled(self._job is not None and self._job.pages is not None)
-        self.copy_button.setEnabled(self._job is not None and self._job.movie is None and not request.stat_blocks)
+        still = self._job is not None and self._job.pages is not None and request.format != "dd2vtt"
+        self.print_button.setEnabled(still)
+        self.copy_button.setEnabled((still or log) and not request.stat_blocks and request.tile_mm is None)
 
     def save(self, path: Path) -> None:
         """Start writing the file. The window stays live meanwhile, and the dialog closes once it is written."""
@@ -219,8 +223,10 @@ class ExportDialog(QDialog):
 
 def _secrecy_note(request: Request) -> str:
     hidden = sum(entry.hidden for entry in request.scene.entries)
+    if request.format == "dd2vtt" or not request.tokens:
+        return ""
     if not hidden:
-        return "(No fighter is hidden.)" if request.players else ""
+        return "(No fighter is hidden.)" if request.players and request.tile_mm is None else ""
     fighters = "1 hidden fighter is" if hidden == 1 else f"{hidden} hidden fighters are"
     if not request.players:
         return f"({fighters} shown.)"

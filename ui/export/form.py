@@ -12,6 +12,7 @@ from simulator.fight.session import Session
 from ui.board.marks import MarkSet
 from ui.board.view import BoardView
 from ui.export.figure import MAX_CELL_PX
+from ui.export.mat_form import MatForm
 from ui.export.request import THEMES, Request, usual_paper
 from ui.export.secrecy import has_secrets
 from ui.widgets import ElidedCombo, literal
@@ -20,10 +21,13 @@ _KINDS = {
     "figure": ("Figure", ("png", "svg", "pdf")),
     "players": ("Player's map", ("pdf", "png", "svg")),
     "gm": ("GM's page with stat blocks", ("pdf",)),
+    "mat": ("Battle mat at true scale", ("pdf",)),
+    "vtt": ("Map for a virtual tabletop", ("dd2vtt",)),
     "movie": ("Fight as an animation", ("gif", "webp")),
     "log": ("Log of the fight", ("md",)),
 }
 _FORMATS = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "gif": "GIF", "webp": "WebP", "md": "Markdown"}
+_FORMATS["dd2vtt"] = "Universal VTT"
 _PAPERS = {"": "The size of the figure", "a4": "A4", "letter": "Letter", "a3": "A3"}
 _EDITING_STYLES = ("select", "move", "dash")
 
@@ -95,6 +99,7 @@ class ExportForm(QWidget):
         form.setContentsMargins(0, 0, 0, 0)
         for label, field in (("&Export", self.kind), ("&Format", self.format), ("&Paper", self.paper)):
             form.addRow(label, field)
+        self.mat = MatForm(form, start.fight, self._change)
         form.addRow("Cell si&ze", self.cell_px)
         form.addRow("C&olours", self.colors)
         self.overlays: dict[str, tuple[QCheckBox, QComboBox]] = {}
@@ -128,13 +133,15 @@ class ExportForm(QWidget):
 
     def _choose_kind(self) -> None:
         kind = self.kind.currentData()
-        papers = {key: label for key, label in _PAPERS.items() if key or kind != "gm"}
+        papers = {key: label for key, label in _PAPERS.items() if key or kind not in ("gm", "mat")}
         for combo, choices in ((self.format, {key: _FORMATS[key] for key in _KINDS[kind][1]}), (self.paper, papers)):
             combo.blockSignals(True)
             combo.clear()
             for key, label in choices.items():
                 combo.addItem(label, key)
             combo.blockSignals(False)
+        self.players.setChecked(kind == "mat" or self.players.isChecked())
+        self.mat.set_visible(kind == "mat")
         if kind != "figure":
             self.paper.setCurrentIndex(self.paper.findData(usual_paper()))
         self._change()
@@ -142,18 +149,20 @@ class ExportForm(QWidget):
     def _change(self) -> None:
         kind, form = self.kind.currentData(), self._form
         drawn, pdf = kind != "log", self.format.currentData() == "pdf"
-        framed = not (drawn and kind != "gm" and self.bare.isChecked())
+        table = kind in ("mat", "vtt")
+        framed = table or not (drawn and kind != "gm" and self.bare.isChecked())
         for field, shown in (
             (self.paper, pdf),
             (self.cell_px, drawn and not (pdf and self.paper.currentData())),
-            (self.colors, drawn and kind != "gm"),
-            *((who, drawn) for _, who in self.overlays.values()),
+            (self.colors, drawn and kind not in ("gm", "mat")),
+            *((who, drawn and not table) for _, who in self.overlays.values()),
             (self.marks, kind in ("figure", "gm") and bool(self.start.layers)),
-            (self.legend, drawn),
-            (self.scale, drawn),
-            (self.crop, drawn and kind != "movie"),
-            (self.bare, drawn and kind != "gm"),
-            (self.players, kind in ("movie", "log") and has_secrets(self._fought)),
+            *((each, kind != "vtt") for each in (self.title, self.caption)),
+            (self.legend, drawn and kind != "vtt"),
+            (self.scale, drawn and not table),
+            (self.crop, drawn and kind != "movie" and not table),
+            (self.bare, drawn and kind != "gm" and not table),
+            (self.players, (table or kind in ("movie", "log")) and has_secrets(self._fought)),
         ):
             form.setRowVisible(field, shown)
         for each in (self.title, self.caption, self.legend, self.scale):
@@ -167,7 +176,7 @@ class ExportForm(QWidget):
         scene = self._fought if whole else start.scene
         ids = {entry.name: id for id, entry in enumerate(scene.entries)}
         chosen = {key: who.currentText() for key, (box, who) in self.overlays.items() if box.isChecked()}
-        return attrs.evolve(
+        request = attrs.evolve(
             start,
             scene=scene,
             fight=self._moments[0].fight if whole else start.fight,
@@ -176,7 +185,7 @@ class ExportForm(QWidget):
             overlays=tuple((o, ids[chosen[o.key]]) for o in scene.system.overlays if chosen.get(o.key) in ids),
             other=None if whole else start.other,
             layers=start.layers if self.marks.isChecked() else (),
-            players=kind == "players" or (whole and self.players.isChecked()),
+            players=kind == "players" or ((whole or kind in ("mat", "vtt")) and self.players.isChecked()),
             stat_blocks=kind == "gm",
             cell_px=self.cell_px.value() or None,
             crop=self.crop.isChecked() and not whole,
@@ -188,3 +197,4 @@ class ExportForm(QWidget):
             paper=self.paper.currentData() if self.format.currentData() == "pdf" else "",
             theme=THEMES[self.colors.currentData()],
         )
+        return self.mat.applied(attrs.evolve(request, overlays=(), layers=())) if kind == "mat" else request

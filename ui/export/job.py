@@ -9,8 +9,10 @@ from ui.export import output
 from ui.export.figure import Figure
 from ui.export.handout import Handout
 from ui.export.log import markdown
+from ui.export.mat import Mat
 from ui.export.movie import Movie
 from ui.export.request import Request
+from ui.export.tabletop import Tabletop
 
 _STILLS = {"png": output.png, "svg": output.svg, "pdf": output.pdf}
 
@@ -24,9 +26,18 @@ class Job:
         self.movie: Movie | None = None
         self.facts: dict[str, int] = {}
         """Those that apply of width, height, cell_px, pages and frames."""
+        self.warnings: list[str] = []
+        """What the file cannot hold."""
         if request.format in ("gif", "webp"):
             self.movie = Movie(request, terrain)
             self._measure(self.movie.figure)
+        elif request.format == "dd2vtt":
+            self.pages = tabletop = Tabletop(request, terrain)
+            self.warnings += tabletop.file.warnings
+            self._measure(tabletop.figure)
+        elif request.tile_mm is not None:
+            self.pages = Mat(request, terrain)
+            self.facts["pages"] = self.pages.count
         elif request.format == "pdf" and (request.stat_blocks or request.paper):
             self.pages = Handout(request, terrain)
             self.facts["pages"] = self.pages.count
@@ -46,6 +57,8 @@ class Job:
             content = yield from self.movie.encode()
             self.facts["frames"] = self.movie.encoded
             return content
+        if isinstance(self.pages, Tabletop):
+            return self.pages.encode()
         if self.pages is not None:
             return _STILLS[self.request.format](self.pages)
         return markdown(self.request).encode()

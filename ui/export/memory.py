@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox
 
 from ui.export.form import ExportForm
 from ui.workspace import Workspace
 
-_Field = QCheckBox | QComboBox | QLineEdit | QSpinBox
-_Value = bool | int | str
+_Field = QCheckBox | QComboBox | QLineEdit | QSpinBox | QDoubleSpinBox
+_Value = bool | float | str
 
 
 class _Choices:
@@ -46,7 +46,8 @@ def _board_of(form: ExportForm) -> object:
 
 
 def _look(form: ExportForm) -> list[_Field]:
-    return [form.format, form.paper, form.cell_px, form.colors, form.legend, form.scale, form.crop, form.bare]
+    look: list[_Field] = [form.format, form.paper, form.cell_px, form.colors, form.legend, form.scale, form.crop]
+    return [*look, form.bare, form.mat.tile_mm, form.mat.tokens]
 
 
 def _content(form: ExportForm) -> list[_Field]:
@@ -59,7 +60,7 @@ def _read(field: _Field) -> _Value:
         return field.isChecked()
     if isinstance(field, QComboBox):
         return field.currentIndex()
-    return field.value() if isinstance(field, QSpinBox) else field.text()
+    return field.value() if isinstance(field, QSpinBox | QDoubleSpinBox) else field.text()
 
 
 def _write(fields: Sequence[_Field], values: Sequence[_Value]) -> None:
@@ -70,5 +71,7 @@ def _write(fields: Sequence[_Field], values: Sequence[_Value]) -> None:
             field.setCurrentIndex(int(value))
         elif isinstance(field, QSpinBox):
             field.setValue(int(value))
+        elif isinstance(field, QDoubleSpinBox):
+            field.setValue(float(value))
         else:
             field.setText(str(value))

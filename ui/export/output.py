@@ -59,8 +59,16 @@ def _buffer() -> QBuffer:
 
 def png(pages: Pages) -> bytes:
     """The first page as a PNG."""
+    return pixels(pages, "png")
+
+
+def pixels(pages: Pages, format: str) -> bytes:
+    """The first page as a "png" or a "jpeg"."""
     buffer = _buffer()
-    if not QImageWriter(buffer, b"png").write(image(pages)):
+    writer = QImageWriter(buffer, format.encode())
+    if format == "jpeg":
+        writer.setQuality(90)
+    if not writer.write(image(pages)):
         raise InputError("there is not enough memory for the picture")
     return bytes(buffer.data().data())
 

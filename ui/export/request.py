@@ -30,7 +30,7 @@ class Request:
     fight: Fight
     """The position to draw."""
     format: str = "png"
-    """png, svg or pdf for the position; gif, webp or md for the `moments`."""
+    """png, svg, pdf or dd2vtt for the position; gif, webp or md for the `moments`."""
     moments: tuple[Moment, ...] = ()
     overlays: tuple[tuple[Overlay, int], ...] = ()
     """Each with the fighter that it is drawn for."""
@@ -55,3 +55,9 @@ class Request:
     paper: str = ""
     """A key of `PAPERS`. Without one, a PDF figure's page is the size of the figure."""
     theme: Theme = PRINT
+    tile_mm: float | None = None
+    """Makes a PDF a battle mat, with cells this wide."""
+    cells: tuple[int, int, int, int] | None = None
+    """The left, top, right and bottom cells of a mat that is not the whole map."""
+    tokens: bool = True
+    """Whether a mat has the fighters on it."""

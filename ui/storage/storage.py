@@ -161,8 +161,12 @@ class Storage(QObject):
         imported, scene = found
         self.workspace.open(scene, unsaved=True)
         self.workspace.mode_requested.emit("setup")
-        (columns, rows), doors = imported.cells, counted(imported.doors, "door")
-        self._report(f"Imported {path.name}: {columns}×{rows} cells and {doors}.", list(imported.warnings))
+        if imported.square_px is None or self._window is None:
+            self._report(imported.summary(path), list(imported.warnings))
+        else:
+            from ui.storage.foundry_dialog import FoundryDialog
+
+            FoundryDialog(self.workspace, self._window, path, imported).open()
         return True
 
     def _offer_picture(self, path: Path) -> bool:

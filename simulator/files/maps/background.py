@@ -7,7 +7,7 @@ import re
 from typing import Final
 
 from simulator.errors import InputError
-from simulator.files.maps.result import DIGITS, Draft, check_size, picture_side
+from simulator.files.maps.result import DIGITS, Draft, check_size, covering, picture_side
 from simulator.files.pictures import embed_picture, upright_size
 from simulator.limits import MAX_MAP_SIDE
 
@@ -16,7 +16,7 @@ _PIXELS_IN_NAME: Final = re.compile(r"(?<![\dx×])(\d{2,3})[ _-]?(?:px|ppi|dpi|p
 _USUAL_PIXELS: Final = (140, 100, 70, 72, 150, 128, 200, 256, 300, 50, 64)
 _USUAL_CELLS: Final = range(10, 81)  # along the longer side
 _FALLBACK_CELLS: Final = 30
-_SLIVER: Final = 0.25  # of a cell; less than this at the right or bottom makes no column or row
+_SLIVER: Final = 0.25  # of a cell; how far the cells in a file's name may miss the picture's shape
 
 
 def read(
@@ -37,8 +37,8 @@ def read(
         pixels = (width - left) / columns
     else:
         pixels, basis = _guess(name, width, height)
-    across = columns if columns is not None else max(1, math.ceil((width - left) / pixels - _SLIVER))
-    down = max(1, math.ceil((height - top) / pixels - _SLIVER))
+    across = columns if columns is not None else covering((width - left) / pixels)
+    down = covering((height - top) / pixels)
     check_size(across, down, "pixels_per_cell" if columns is None else "columns")
     box = {"x": -left, "y": -top, "width": width, "height": height}
     draft = Draft(["." * across] * down)

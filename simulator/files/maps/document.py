@@ -15,7 +15,9 @@ from simulator.limits import MAX_NESTING, MAX_SEGMENTS
 MAX_VALUES: Final = 12 * MAX_SEGMENTS
 MAX_COORDINATE: Final = 1_000_000
 
-NOT_A_MAP: Final = "this is not a Universal VTT map, a One Page Dungeon file, or a PNG, JPEG or WebP picture"
+NOT_A_MAP: Final = (
+    "this is not a Universal VTT map, a Foundry scene, a One Page Dungeon file, or a PNG, JPEG or WebP picture"
+)
 _TOO_DEEP: Final = f"the data is nested deeper than the limit of {MAX_NESTING} levels"
 _TRUTHS: Final = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 

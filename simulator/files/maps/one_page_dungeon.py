@@ -49,7 +49,7 @@ class _Dungeon:
         if isinstance(notes := self.content.get("notes"), list) and notes:
             self.warnings.append(f"Skipped {counted(len(notes), 'note')}.")
         title = self.content.get("title")
-        name = "".join(filter(str.isprintable, " ".join(title.split())))[:100] if isinstance(title, str) else ""
+        name = title if isinstance(title, str) else ""
         return Draft([row.decode() for row in self.cells], self.segments, self.warnings, name=name)
 
     def _place(self, entry: object, field: str) -> tuple[float, float]:

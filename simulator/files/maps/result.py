@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from pathlib import Path
 from typing import Any, Final
 
 import attrs
@@ -17,6 +19,7 @@ DIGITS: Final = 6
 _MAX_PICTURE_SIDE: Final = 6144
 _MIN_PICTURE_SIDE: Final = 2048
 _PIXELS_PER_CELL: Final = 150
+_SLIVER: Final = 0.25  # of a cell
 
 
 @attrs.frozen
@@ -28,6 +31,12 @@ class ImportedMap:
     cells: tuple[int, int]
     doors: int
     warnings: tuple[str, ...]
+    square_px: float | None = None
+    """The pixels in a square of a Foundry scene's grid, which the user may correct."""
+
+    def summary(self, path: Path) -> str:
+        """What was read from a file, in a sentence."""
+        return "Imported {}: {}×{} cells and {}.".format(path.name, *self.cells, counted(self.doors, "door"))
 
 
 @attrs.define
@@ -39,14 +48,24 @@ class Draft:
     warnings: list[str] = attrs.Factory(list)
     picture: dict[str, Any] | None = None
     name: str = ""
+    cell_m: float = 2.0
+    square_px: float | None = None
 
-    def finish(self, name: str, cell_m: float) -> ImportedMap:
-        table: dict[str, Any] = {"cell_m": cell_m, "diagonal": "equal", "rows": self.rows}
+    def finish(self, name: str, cell_m: float | None) -> ImportedMap:
+        """`name` serves if the file gives none, and `cell_m` overrules the file."""
+        table: dict[str, Any] = {"cell_m": float(cell_m or self.cell_m), "diagonal": "equal", "rows": self.rows}
         table["segments"] = [_segment_table(segment) for segment in self.segments]
         if self.picture is not None:
             table["picture"] = self.picture
         doors = sum(segment.kind == "door" for segment in self.segments)
-        return ImportedMap(self.name or name, table, (len(self.rows[0]), len(self.rows)), doors, tuple(self.warnings))
+        name = "".join(filter(str.isprintable, " ".join(self.name.split())))[:100] or name
+        cells = len(self.rows[0]), len(self.rows)
+        return ImportedMap(name, table, cells, doors, tuple(self.warnings), self.square_px)
+
+
+def covering(cells: float) -> int:
+    """The whole cells along a picture that is this many long. A sliver at its end gets none."""
+    return max(1, math.ceil(cells - _SLIVER))
 
 
 def check_size(columns: int, rows: int, field: str) -> None:

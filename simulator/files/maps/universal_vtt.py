@@ -10,17 +10,19 @@ from typing import Any, Final
 from simulator.board import Segment
 from simulator.board.edges import TOUCH
 from simulator.errors import InputError
+from simulator.files.maps.clipping import SNAP, clipped, snapped
 from simulator.files.maps.document import items, point, table, truth
 from simulator.files.maps.mend import mend
-from simulator.files.maps.result import DIGITS, Draft, check_segments, check_size, picture_side
+from simulator.files.maps.result import Draft, check_segments, check_size, picture_side
 from simulator.files.maps.walls import Point
 from simulator.files.pictures import PictureTooLarge, decode_picture, embed_picture, is_picture, upright_size
 from simulator.limits import MAX_SEGMENTS
 from simulator.wording import counted
 
+SOFTWARE: Final = "Melee Lab"
+"""Marks our own exports. Their walls were made for walking, so they are read exactly as they are."""
 _WALL_KEYS: Final = ("line_of_sight", "objects_line_of_sight")
 _OUTLINE_GAP: Final = 0.3  # cells; an object's outline that stops this near its start is closed
-_SNAP: Final = 0.04  # cells
 _NOISE: Final = 1e-3
 
 
@@ -30,7 +32,8 @@ def read(content: dict[str, Any], open_as_windows: bool) -> Draft:
     columns, rows = math.ceil(size[0] - _NOISE), math.ceil(size[1] - _NOISE)
     check_size(columns, rows, "resolution.map_size")
     origin = resolution.get("map_origin")
-    canvas = _Canvas((0.0, 0.0) if origin is None else point(origin, "resolution.map_origin"), columns, rows)
+    exact = content.get("software") == SOFTWARE
+    canvas = _Canvas((0.0, 0.0) if origin is None else point(origin, "resolution.map_origin"), columns, rows, exact)
     check_segments(canvas.quick_count(content), "line_of_sight")
     for key in _WALL_KEYS:
         for index, line in enumerate(items(content.get(key), key)):
@@ -39,7 +42,7 @@ def read(content: dict[str, Any], open_as_windows: bool) -> Draft:
         canvas.add_portal(portal, f"portals[{index}]", open_as_windows)
     draft = Draft(["." * columns] * rows, warnings=canvas.warnings())
     _add_picture(draft, content.get("image"), size)
-    draft.segments = mend(draft.rows, canvas.segments, draft.warnings)
+    draft.segments = canvas.segments if exact else mend(draft.rows, canvas.segments, draft.warnings)
     if isinstance(lights := content.get("lights"), list) and lights:
         draft.warnings.append(f"Skipped {counted(len(lights), 'light')}.")
     return draft
@@ -48,8 +51,9 @@ def read(content: dict[str, Any], open_as_windows: bool) -> Draft:
 class _Canvas:
     """Collects the walls and doors that lie on the exported part of the author's canvas."""
 
-    def __init__(self, origin: Point, columns: int, rows: int) -> None:
+    def __init__(self, origin: Point, columns: int, rows: int, exact: bool) -> None:
         self.origin = origin
+        self.exact = exact
         self.size = columns, rows
         self.segments: list[Segment] = []
         self.outside = {"wall": 0, "door": 0, "low": 0}
@@ -67,7 +71,7 @@ class _Canvas:
                 for start, end in pairwise(line):
                     x1, y1, x2, y2 = start["x"], start["y"], end["x"], end["y"]
                     if left <= (x1 + x2) / 2 <= right and top <= (y1 + y2) / 2 <= bottom:
-                        count += abs(x2 - x1) + abs(y2 - y1) > 4 * _SNAP
+                        count += abs(x2 - x1) + abs(y2 - y1) > 4 * SNAP
                 if count > MAX_SEGMENTS:
                     break
         return count
@@ -101,7 +105,7 @@ class _Canvas:
             notes.append(f"Skipped {' and '.join(outside)} outside the exported area.")
         if self.widthless_doors:
             notes.append(f"Skipped {counted(self.widthless_doors, 'door')} of no width.")
-        if ajar := sum(segment.open for segment in self.segments):
+        if not self.exact and (ajar := sum(segment.open for segment in self.segments)):
             notes.append(
                 f"Left {counted(ajar, 'door')} open. Some map makers save windows so: choose “Make them windows” in "
                 "Set up, or import with --open-as-windows."
@@ -114,44 +118,18 @@ class _Canvas:
 
     def _place(self, entry: object, field: str) -> Point:
         x, y = point(entry, field)
-        return _snapped(x - self.origin[0]), _snapped(y - self.origin[1])
+        x, y = x - self.origin[0], y - self.origin[1]
+        return (x, y) if self.exact else (snapped(x), snapped(y))
 
     def _add(self, start: Point, end: Point, kind: str, is_open: bool, field: str) -> None:
         if math.dist(start, end) <= TOUCH:
             return
-        ends = self._clip(start, end)
+        ends = clipped(start, end, self.size)
         if ends is None:
             self.outside[kind] += 1
         elif math.dist(*ends) > TOUCH:
             self.segments.append(Segment(*ends[0], *ends[1], kind, is_open))
             check_segments(len(self.segments), field.partition("[")[0])
-
-    def _clip(self, start: Point, end: Point) -> tuple[Point, Point] | None:
-        """The part on the map or its edge, if that is more than a point."""
-        columns, rows = self.size
-        if 0 <= start[0] <= columns and 0 <= end[0] <= columns and 0 <= start[1] <= rows and 0 <= end[1] <= rows:
-            return start, end
-        first, last = 0.0, 1.0
-        for begin, finish, limit in zip(start, end, self.size, strict=True):
-            if abs(finish - begin) > TOUCH:
-                low, high = sorted([-begin / (finish - begin), (limit - begin) / (finish - begin)])
-                first, last = max(first, low), min(last, high)
-            elif not -TOUCH <= begin <= limit + TOUCH:
-                return None
-        if (last - first) * math.dist(start, end) <= TOUCH:
-            return None
-
-        def at(share: float) -> Point:
-            x, y = start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
-            return round(min(max(x, 0.0), columns), DIGITS), round(min(max(y, 0.0), rows), DIGITS)
-
-        return at(first), at(last)
-
-
-def _snapped(coordinate: float) -> float:
-    """A wall drawn by hand a hair inside a grid line would keep large fighters out of the cells along it."""
-    line = round(coordinate)
-    return float(line) if abs(coordinate - line) <= _SNAP else round(coordinate, DIGITS)
 
 
 def _add_picture(draft: Draft, image: object, size: Point) -> None:

@@ -7,7 +7,7 @@ import zlib
 
 from PIL import Image
 
-from simulator.board import Board, Segment
+from simulator.files.map_table import make_board
 from simulator.files.maps import import_map
 
 
@@ -35,6 +35,19 @@ def dungeon(**more):
     }
 
 
+def foundry(*walls, **more):
+    """A Foundry scene of 6×4 squares of 5 ft and 100 pixels, in a pad of 200 by 100."""
+    grid = {"type": 1, "size": 100, "distance": 5, "units": "ft"}
+    return {"name": "Inn", "width": 600, "height": 400, "padding": 0.25, "grid": grid, "walls": list(walls), **more}
+
+
+def steps_of(board, cells, size):
+    """The steps from these cells, each with the doors that it needs."""
+    return {
+        (cell, step.to, step.doors) for cell in cells if board.fits(cell, size, 0) for step in board.steps(cell, size)
+    }
+
+
 def picture(width, height, kind="PNG", colour="red", mode="RGB", **options):
     out = io.BytesIO()
     Image.new(mode, (width, height), colour).save(out, kind, **options)
@@ -55,8 +68,7 @@ def load(folder, content, name="map.dd2vtt", **options):
 
 
 def board_of(imported):
-    segments = [Segment(*s["from"], *s["to"], s["kind"], s.get("open", False)) for s in imported.map["segments"]]
-    return Board(imported.map["rows"], segments=segments)
+    return make_board(imported.map)
 
 
 def walks(board, start, end, doors_open):

@@ -45,7 +45,7 @@ def test_a_picture_under_a_map_name_is_a_background(tmp_path):
         pytest.param(b" \r\n", "empty", id="blank"),
         pytest.param(b"GIF89a\xff\x81", "not a Universal VTT", id="binary"),
         pytest.param(b"[1]", "not a Universal VTT", id="list"),
-        pytest.param(b'{"name": 1}', "neither", id="other JSON"),
+        pytest.param(b'{"name": 1}', "none of", id="other JSON"),
         pytest.param(b'{"rects": [', "line 1, column 12: .* cut short", id="cut short"),
         pytest.param(b'{"rects": ' + b"[" * 40 + b"]" * 40 + b"}", "32 levels", id="deep"),
         pytest.param(b"[" * 200_000, "32 levels", id="very deep"),
