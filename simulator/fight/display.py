@@ -5,10 +5,7 @@ from __future__ import annotations
 import attrs
 
 from simulator.fight.actions import Action
-from simulator.wording import listed as listed
-from simulator.wording import metres as metres
-from simulator.wording import percent as percent
-from simulator.wording import rounded as rounded
+from simulator.wording import percent, rounded
 
 
 @attrs.frozen

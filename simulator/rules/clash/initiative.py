@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.fight.display import listed
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.clash import checks
 from simulator.rules.clash.state import Combatant, everyone
+from simulator.wording import listed
 
 _BEFORE_THE_ENEMY: Final = 0
 _WITH_THE_ENEMY: Final = 1

@@ -7,13 +7,14 @@ from typing import ClassVar, Final
 from simulator.fight import afflictions, moves, triggers
 from simulator.fight.attachments import fire
 from simulator.fight.choices import Choice, cell_answers
-from simulator.fight.display import Event, metres
+from simulator.fight.display import Event
 from simulator.fight.paths import Search, Walk
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.clash import grapples
 from simulator.rules.clash.conditions import FLOORED, GRAPPLED, GRAPPLING
 from simulator.rules.clash.state import Combatant
+from simulator.wording import metres
 
 FINISH_MOVE: Final = -1
 """The answer, in place of a cell, that goes on with an interrupted move."""

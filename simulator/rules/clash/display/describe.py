@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from simulator.fight.display import Status, metres
+from simulator.fight.display import Status
 from simulator.fight.state import Fight
 from simulator.rules.clash import (
     grapples,
 )
 from simulator.rules.clash.sheet import Gift, Weapon
 from simulator.rules.clash.state import Combatant
+from simulator.wording import metres
 
 
 def status(fight: Fight, me: Combatant) -> Status:

@@ -8,7 +8,7 @@ from typing import Final
 from simulator.fight import moves
 from simulator.fight.actions import MAIN, OFF, Action
 from simulator.fight.conditions import Condition
-from simulator.fight.display import Offer, metres
+from simulator.fight.display import Offer
 from simulator.fight.paths import path_cost
 from simulator.fight.state import Fight
 from simulator.rules.clash import (
@@ -24,6 +24,7 @@ from simulator.rules.clash.conditions import BLINDED, DAZED, FLOORED, GRAPPLED, 
 from simulator.rules.clash.display import overlays
 from simulator.rules.clash.display.previews import effect_text
 from simulator.rules.clash.state import Combatant, everyone
+from simulator.wording import metres
 
 _CURES: Final = {FLOORED: "Stand up", BLINDED: "Clear your eyes", DAZED: "Shake off the daze"}
 _ROUNDING_M: Final = 1e-6

@@ -5,7 +5,7 @@ from __future__ import annotations
 from simulator.board import EPSILON
 from simulator.fight import items, reach
 from simulator.fight.actions import Action
-from simulator.fight.display import Mark, metres, percent
+from simulator.fight.display import Mark
 from simulator.fight.overlays import refuge_marks
 from simulator.fight.paths import Search, path_cost
 from simulator.fight.state import Fight
@@ -19,6 +19,7 @@ from simulator.rules.clash import (
 )
 from simulator.rules.clash.aims import Aim
 from simulator.rules.clash.state import Combatant, with_id
+from simulator.wording import metres, percent
 
 
 def position_marks(fight: Fight, me: Combatant, other: Combatant | None = None) -> list[Mark]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from simulator.fight import moves
 from simulator.fight.actions import Action
 from simulator.fight.checks import Check
-from simulator.fight.display import Mark, Odds, Preview, damage_odds, listed, mean_of, metres, percent, rounded
+from simulator.fight.display import Mark, Odds, Preview, damage_odds, mean_of
 from simulator.fight.paths import path_cost
 from simulator.fight.state import Fight
 from simulator.rules.clash import checks, clashes, defenses, grapples, multiple_targets, ranges, terms
@@ -15,6 +15,7 @@ from simulator.rules.clash.display import log, overlays
 from simulator.rules.clash.odds import ATTACKER, DEFENDER, death_chance, harm, win_chance
 from simulator.rules.clash.state import Combatant, with_id
 from simulator.rules.clash.terms import CHANNEL, DAMAGE, MANEUVER, POSITION, SHIELD
+from simulator.wording import listed, metres, percent, rounded
 
 
 def check_lines(who: Combatant, check: Check) -> list[str]:

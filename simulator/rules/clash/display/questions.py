@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from simulator.fight import moves
 from simulator.fight.actions import Action
-from simulator.fight.display import Odds, Option, Preview, Question, at_least, mean_of, metres, percent, rounded
+from simulator.fight.display import Odds, Option, Preview, Question, at_least, mean_of
 from simulator.fight.state import Fight
 from simulator.rules.clash import checks, defenses, position, ranges, refusals
 from simulator.rules.clash.aims import Aim
@@ -21,6 +21,7 @@ from simulator.rules.clash.position import FINISH_MOVE_NAME, PositionChoice
 from simulator.rules.clash.state import Combatant
 from simulator.rules.clash.terms import CHANNEL, DAMAGE, MAGIC, MANEUVER, POSITION, SHIELD, TWO_WEAPONS, Defense, Threat
 from simulator.rules.clash.two_weapons import LET_IT_GO, InterruptChoice
+from simulator.wording import metres, percent, rounded
 
 
 class _Outlook:

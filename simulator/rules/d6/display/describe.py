@@ -5,7 +5,7 @@ from __future__ import annotations
 from simulator.fight import afflictions
 from simulator.fight.checks import Check
 from simulator.fight.conditions import NEXT_ACTION, Condition
-from simulator.fight.display import Status, metres
+from simulator.fight.display import Status
 from simulator.fight.state import Fight
 from simulator.rules.d6 import defense
 from simulator.rules.d6.checks import edge_of
@@ -15,6 +15,7 @@ from simulator.rules.d6.kits import Wield
 from simulator.rules.d6.sheet import FREQUENCIES, TRIGGERS, Ability
 from simulator.rules.d6.state import Combatant
 from simulator.rules.d6.terms import NO_TRIGGER
+from simulator.wording import metres
 
 
 def status(fight: Fight, me: Combatant) -> Status:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simulator.fight import reach
-from simulator.fight.display import Event, listed
+from simulator.fight.display import Event
 from simulator.fight.harm import Harm
 from simulator.fight.tables import Table
 from simulator.rules.d6.blows import Blow
@@ -12,6 +12,7 @@ from simulator.rules.d6.conditions import BLEEDING
 from simulator.rules.d6.sheet import Ability, Weapon
 from simulator.rules.d6.state import Combatant
 from simulator.rules.d6.terms import PARRY_WON, PART, PRECISE, ROLLED, VITAL, Guard
+from simulator.wording import listed
 
 
 def signed(number: int) -> str:

@@ -6,7 +6,7 @@ from typing import Final
 
 from simulator.fight.actions import OFF, Action
 from simulator.fight.conditions import BY_ACTION
-from simulator.fight.display import Offer, metres
+from simulator.fight.display import Offer
 from simulator.fight.state import Fight
 from simulator.rules.d6 import damage, movement, terms
 from simulator.rules.d6.conditions import DODGING, ENSNARED, NO_TACTICS, PRONE
@@ -14,6 +14,7 @@ from simulator.rules.d6.display.log import signed, weapon_name
 from simulator.rules.d6.kits import Wield
 from simulator.rules.d6.sheet import Part
 from simulator.rules.d6.state import Combatant, combatant
+from simulator.wording import metres
 
 _CALLED: Final = "Called shots"
 

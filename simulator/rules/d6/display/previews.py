@@ -7,7 +7,7 @@ from typing import Final
 from simulator.fight import menu
 from simulator.fight.actions import Action
 from simulator.fight.checks import Check
-from simulator.fight.display import Mark, Odds, Preview, at_least, damage_odds, listed, percent
+from simulator.fight.display import Mark, Odds, Preview, at_least, damage_odds
 from simulator.fight.state import Fight
 from simulator.rules.d6 import blows, damage, defense, movement, odds, refusals, snares, terms
 from simulator.rules.d6.blows import Blow
@@ -16,6 +16,7 @@ from simulator.rules.d6.display.log import signed
 from simulator.rules.d6.odds import Forecast
 from simulator.rules.d6.state import Combatant, combatant
 from simulator.rules.d6.terms import DEFEND, DEFEND_WITH_MP, PARRY, Guard
+from simulator.wording import listed, percent
 
 _ROUNDING: Final = 1e-12
 

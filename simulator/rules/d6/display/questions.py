@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from simulator.fight import items
 from simulator.fight.conditions import NEXT_ACTION, UNTIL_HEALED
-from simulator.fight.display import Mark, Odds, Option, Preview, Question, damage_odds, percent
+from simulator.fight.display import Mark, Odds, Option, Preview, Question, damage_odds
 from simulator.rules.d6 import blows, defense, opportunity, tactics
 from simulator.rules.d6.blows import Blow
 from simulator.rules.d6.called_shots import (
@@ -26,6 +26,7 @@ from simulator.rules.d6.opportunity import NO_CHECK, BreakAwayChoice, Opportunit
 from simulator.rules.d6.reactions import ReactionChoice
 from simulator.rules.d6.tactics import TacticChoice
 from simulator.rules.d6.terms import DEFEND, DEFEND_WITH_MP, NO_EFFECT, PARRY, PARRY_WON, Guard, NamedEffect
+from simulator.wording import percent
 
 _DURATION_DETAILS: Final = {
     NEXT_ACTION: "It acts once with the effect, which lifts as the next round begins",
