@@ -112,7 +112,6 @@ def test_a_clash_fires_its_triggers(faces, fired):
         built.rules.attach(
             getattr(triggers, name), lambda fight, table, me, other, n=name: seen.append(f"{me.name} {n}")
         )
-    play = Script(built).begin(attack(), "Damage", *faces[:2])
-    seen.clear()  # Each answer runs the step again from its start.
-    play.go_on(*faces[2:])
-    assert seen == fired
+    Script(built).do(attack(), "Damage", *faces)
+    # Each answer runs the step again from its start, and only the last run gets as far as the outcome.
+    assert list(dict.fromkeys(seen)) == fired and seen[-len(fired) :] == fired
