@@ -28,7 +28,7 @@ def inflict(fight: Fight, table: Table, me: Fighter, condition: Condition, ends:
         text = condition.gained.format(
             name=me.name, condition=condition.name, lasting=lasting, meaning=condition.meaning
         )
-        table.note(text, me, True)
+        table.note(text, me, True, gist=f"{me.name} is {condition.name}")
 
 
 def lift(fight: Fight, me: Fighter, condition: Condition) -> None:

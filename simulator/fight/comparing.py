@@ -25,12 +25,12 @@ def best_variant(plain: Offer, offers: Sequence[Offer], preview: Callable[[Actio
 def _is_free_variant(offer: Offer, plain: Offer) -> bool:
     one, other = offer.action, plain.action
     alike = (one.kind, one.target, one.path) == (other.kind, other.target, other.path)
-    return alike and not (offer.refusal or offer.aim or offer.spends)
+    return alike and not (offer.refusal or offer.aim or offer.spends) and offer.is_free >= plain.is_free
 
 
 def _improves(one: Preview, other: Preview) -> bool:
     """Whether every amount of damage is at least as likely to be reached, one is likelier, and the risk is no more."""
-    if one.odds is None or other.odds is None:
+    if one.odds is None or other.odds is None or not other.odds.damage:
         return False
     dealt, back = _leads(one.odds.damage, other.odds.damage), _leads(other.odds.damage_back, one.odds.damage_back)
     riskier = one.risk is not None and one.risk[1] > (other.risk[1] if other.risk else 0.0) + _NOISE

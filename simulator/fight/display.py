@@ -104,6 +104,8 @@ class Offer:
     """If set, the user may type `action.text`."""
     spends: bool = False
     """It uses up more than other actions of its kind, as a throw does the weapon."""
+    is_free: bool = False
+    """It takes no action, although others of its kind do."""
 
 
 @attrs.frozen
@@ -148,6 +150,8 @@ class DiceRequest:
     notation: str
     sides: tuple[int, ...]
     """The size of each die still needed. An exploding die may bring a further request."""
+    goal: str = ""
+    """The number to beat, in a sentence; empty if the roll has none."""
 
 
 @attrs.frozen
@@ -164,6 +168,14 @@ class Status:
     """Further changing figures, as (label, text)."""
     reserve: str = ""
     """What it has left to spend, apart from HP: "2 MP"."""
+
+
+def faces_text(faces: list[int]) -> str:
+    """Some faces of a die, given in rising order: "1 or 10 to 12"."""
+    firsts = [face for face in faces if face - 1 not in faces]
+    lasts = [face for face in faces if face + 1 not in faces]
+    runs = [str(first) if first == last else f"{first} to {last}" for first, last in zip(firsts, lasts, strict=True)]
+    return " or ".join(runs) or "no roll"
 
 
 def mean_of(chances: dict[int, float]) -> float:

@@ -40,9 +40,9 @@ class PlayTable(Table):
         bot: Bot,
         tape: tuple[Note, ...] = (),
         humans: frozenset[int] = frozenset(),
-        typed: bool = False,
+        typed: frozenset[int] = frozenset(),
     ) -> None:
-        """While people play any fighter, the GM's questions are asked too."""
+        """While people play any fighter, the GM's questions are asked too. `typed` is whose dice are asked for."""
         super().__init__(bot)
         self.bot = bot
         self.logs = True
@@ -56,7 +56,7 @@ class PlayTable(Table):
         self._read = 0
         self._stream = SampleTable()
         self._stream.reseed(fight.seed, fight.draws)
-        self._asking: tuple[Roll, int, str] | None = None
+        self._asking: tuple[Roll, int, str, str] | None = None
         self._faces: list[int] = []
 
     def _next(self) -> Note | None:
@@ -81,8 +81,8 @@ class PlayTable(Table):
             note = self._next()
         if note is None:
             if self._asking is not None:
-                roll, who, why = self._asking
-                self.waiting = DiceRequest(who, why, roll.text, roll.needed(self._faces))
+                roll, who, why, goal = self._asking
+                self.waiting = DiceRequest(who, why, roll.text, roll.needed(self._faces), goal)
                 raise Pause
             face = self._seeded(sides)
             self._write((DRAWN, str(sides), face))
@@ -98,7 +98,8 @@ class PlayTable(Table):
 
     def _roll(self, roll: Roll, who: int, why: str) -> int:
         self._faces = []
-        self._asking = (roll, who, why) if self.typed else None
+        self._asking = (roll, who, why, self.goal) if who in self.typed else None
+        self.goal = ""
         value = roll.roll(self)
         self._asking = None
         self.rolled.append(Rolled(value, tuple(self._faces)))
@@ -112,7 +113,9 @@ class PlayTable(Table):
         self.rolled = []
         other = contest.second
         while True:
+            self.goal = contest.first_goal() if first in self.typed else ""
             value = self._roll(contest.first, first, contest.first_why)
+            self.goal = contest.second_goal(value) if other is not None and second in self.typed else ""
             outcome = contest.outcome(value, 0 if other is None else self._roll(other, second, contest.second_why))
             if outcome is not None:
                 return outcome

@@ -17,6 +17,8 @@ from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
 
 CHOICE, DICE = "choice", "dice"
+_GM = -1
+"""Whose roll it is when it is no fighter's."""
 
 
 @attrs.frozen(eq=False)
@@ -46,6 +48,8 @@ class Session:
         """The fighters that people play. While there are any, the GM's questions are asked too."""
         self.typed = False
         """Dice are typed in."""
+        self.typed_players_only = False
+        """Of those, only the players' dice."""
         self._asked: tuple[Moment, Question | DiceRequest | None, str] | None = None
 
     @property
@@ -71,7 +75,8 @@ class Session:
             return None
         if self._asked is None or self._asked[0] is not moment:
             everyone = frozenset(range(len(moment.fight.fighters)))
-            table = PlayTable(self.settled.copy(), self.scene.bot, moment.tape, everyone, moment.paused == DICE)
+            typed = everyone | {_GM} if moment.paused == DICE else frozenset()
+            table = PlayTable(self.settled.copy(), self.scene.bot, moment.tape, everyone, typed)
             assert moment.action is not None
             with suppress(Pause, StaleTape):
                 turns.perform(table.fight, table, moment.action)
@@ -91,7 +96,7 @@ class Session:
         question = self.question
         if isinstance(question, Question):
             return bool(self.humans) if question.gm else question.who in self.humans
-        return question is not None and self.typed
+        return question is not None and question.who in self._typed_for()
 
     @property
     def finished(self) -> bool:
@@ -180,6 +185,15 @@ class Session:
             while not self.at_end and not self.moments[self.index + 1].human:
                 self.index += 1
 
+    def _typed_for(self) -> frozenset[int]:
+        """Whose dice are typed in. A GM who plays both sides is not one of the players."""
+        if not self.typed:
+            return frozenset()
+        if not self.typed_players_only:
+            return frozenset(range(len(self.fight.fighters))) | {_GM}
+        players = frozenset(id for id, entry in enumerate(self.scene.entries) if entry.player)
+        return self.humans & players or self.humans
+
     def _step_start(self) -> int:
         index = self.index
         while self.moments[index].paused:
@@ -203,7 +217,7 @@ class Session:
         start, last = self._step_start(), self.index - merge
         before = self.moments[start].fight
         told = sum(len(moment.events) for moment in self.moments[start + 1 : last + 1])
-        table = PlayTable(before.copy(), self.scene.bot, tape, self.humans, self.typed)
+        table = PlayTable(before.copy(), self.scene.bot, tape, self.humans, self._typed_for())
         paused = ""
         try:
             turns.perform(table.fight, table, action)

@@ -33,6 +33,14 @@ class Contest(Generic[T]):
         """The rule: the outcome of two rolls, or None to roll again. Without a second roll, `second` is 0."""
         raise NotImplementedError
 
+    def first_goal(self) -> str:
+        """What the first roll must show, for someone who types it in."""
+        return ""
+
+    def second_goal(self, first: int) -> str:
+        """The same for the second roll, once the first is known."""
+        return ""
+
     def outcome(self, first: int, second: int) -> T | None:
         """What `judge` gives, which is asked only once for each pair of faces."""
         if not (0 <= first < _FACES and 0 <= second < _FACES):
@@ -91,6 +99,8 @@ class Table(Source):
     def __init__(self, chooser: Chooser | None = None) -> None:
         self.chooser = chooser or Chooser()
         self.logs = False
+        self.goal = ""
+        """The number that the next roll must beat, for someone who types it in. Set it only `if table.logs`."""
         self.upkeep = False
         """The step's action is over, and turns and rounds are passing. It is for the log alone."""
         self.rolled: list[Rolled] = []

@@ -83,6 +83,7 @@ def save_fight(session: Session, path: Path | str) -> None:
         "kind": FIGHT_MARK,
         "humans": sorted(session.humans),
         "typed": session.typed,
+        "typed_players_only": session.typed_players_only,
         "index": session.index,
         "checksum": _checksum(moments),
     }
@@ -147,6 +148,7 @@ def load_fight(path: Path | str) -> Session:
         session = Session(scene, humans=humans, start=moments[0].fight)
         session.moments, session.index = moments, index
         session.typed = like(False, data.get("typed", False), "typed")
+        session.typed_players_only = like(False, data.get("typed_players_only", False), "typed_players_only")
         if data.get("checksum") != _checksum(listed):
             _try_out(session)
     return session

@@ -132,6 +132,11 @@ class Bridge(QObject):
         return self._session.typed
 
     @property
+    def typed_players_only(self) -> bool:
+        """Whether, of those, only the players' dice are."""
+        return self._session.typed_players_only
+
+    @property
     def fight(self) -> Fight:
         """The state on show."""
         return self._session.fight
@@ -176,7 +181,8 @@ class Bridge(QObject):
     def begin(self, scene: Scene, seed: int, edited: bool = False) -> None:
         """Begin a fight on a scene, with its bots `ready`. On an `edited` one, the user plays and types as before."""
         session = Session(scene, seed, _humans_after_edit(scene, self._session) if edited else players_of(scene))
-        session.typed = edited and self.typed
+        if edited:
+            session.typed, session.typed_players_only = self.typed, self.typed_players_only
         self._start(session)
         self._announce(())
 
@@ -185,7 +191,7 @@ class Bridge(QObject):
         start = self._session.moments[0].fight.copy()
         start.seed = seed
         session = Session(self.scene, humans=self.humans, start=start)
-        session.typed = self.typed
+        session.typed, session.typed_players_only = self.typed, self.typed_players_only
         self._start(session)
         self.resume()
 
@@ -224,11 +230,15 @@ class Bridge(QObject):
     def set_control(self, ids: Iterable[int], human: bool) -> None:
         """Hand fighters to the user or to their bots."""
         humans = self._session.humans
-        self._switch(humans.union(ids) if human else humans.difference(ids), self._session.typed)
+        self._switch(humans.union(ids) if human else humans.difference(ids), self.typed, self.typed_players_only)
 
     def set_typed(self, typed: bool) -> None:
         """Choose whether dice are typed in."""
-        self._switch(self._session.humans, typed)
+        self._switch(self.humans, typed, self.typed_players_only)
+
+    def set_typed_players_only(self, only: bool) -> None:
+        """Choose whether only the players' dice are typed in. Choosing that turns typing on."""
+        self._switch(self.humans, self.typed or only, only)
 
     def side_members(self, side: int) -> list[int]:
         """The fighters of a side."""
@@ -322,9 +332,9 @@ class Bridge(QObject):
         move()
         self._announce(())
 
-    def _switch(self, humans: frozenset[int], typed: bool) -> None:
+    def _switch(self, humans: frozenset[int], typed: bool, players_only: bool) -> None:
         live = self.running or (self.asking and self._session.at_end)
-        self._session.humans, self._session.typed = humans, typed
+        self._session.humans, self._session.typed, self._session.typed_players_only = humans, typed, players_only
         if live:
             self._go_on(())
         else:

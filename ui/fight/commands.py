@@ -181,6 +181,12 @@ def _control(mode: FightMode) -> list[Command]:
             shortcut="Ctrl+D",
             checked=lambda: bridge.typed,
         ),
+        entry(
+            "fight.typed_players_only",
+            label="Type only the players' dice",
+            run=lambda: bridge.set_typed_players_only(not (bridge.typed and bridge.typed_players_only)),
+            checked=lambda: bridge.typed and bridge.typed_players_only,
+        ),
     ]
 
 

@@ -74,6 +74,9 @@ class DicePage(Page):
         how = f"Type what the d{sides[0]} shows" if len(sides) == 1 else f"Type the faces of {dice}"
         total = f", or their total ({len(sides)} to {sum(sides)}) before any bonus" if takes_total(request) else ""
         self.detail.say(f"{how}{total}.")
+        self.goal = Label(role="strong", wrap=True)
+        self.top.insertWidget(2, self.goal)
+        self.goal.say(request.goal)
         self.field = _Faces(placeholderText="Such as " + " ".join(str((size + 1) // 2) for size in sides[:12]))
         self.field.setAccessibleName(f"The dice for {request.why}")
         self.field.returnPressed.connect(self._submit)
@@ -84,6 +87,9 @@ class DicePage(Page):
         self.problem.hide()
         self.add_button("Use these dice", self._use, "Enter", "primary", self.body)
         self.add_button("Roll for me", lambda: bridge.give_dice(None), "Enter, with nothing typed", into=self.body)
+        only = bridge.typed_players_only
+        whose = "Type everyone's dice" if only else "Type only the players' dice"
+        self.add_button(whose, lambda: bridge.set_typed_players_only(not only), into=self.body)
         self.add_button("Stop typing dice", lambda: bridge.set_typed(False), "Ctrl+D")
 
     def first_stop(self) -> QWidget:

@@ -8,6 +8,7 @@ from simulator.cache import Budget, Cache
 from simulator.dice import Keep, Roll
 from simulator.fight.attachments import roll_modifiers
 from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, MELEE_ROLL, Check, Modifier, Modifiers
+from simulator.fight.display import faces_text
 from simulator.fight.state import Fight
 from simulator.fight.tables import Contest, Known
 from simulator.rules.clash.aims import Aim
@@ -18,6 +19,7 @@ from simulator.rules.clash.terms import CHANNEL, CLASH_ROLL, DEFENSE_COUNT, SHIE
 
 NATURAL_20: Final = 20
 NATURAL_1: Final = 1
+_FACES: Final = list(range(1, 21))
 _BASE_TARGET: Final = 10
 _OBSTRUCTED: Final = Modifier("obstructed aim", advantage=-1)
 
@@ -49,6 +51,11 @@ def target_number(sheet: Sheet) -> int:
 def passes(face: int, bonus: int, target: int) -> bool:
     """A Test passes if it meets the number. A natural 20 always passes, and a natural 1 always fails."""
     return face == NATURAL_20 or (face != NATURAL_1 and face + bonus >= target)
+
+
+def goal(bonus: int, target: int) -> str:
+    """What the die of such a Test must show, for someone who types it in."""
+    return f"Against {target}, it passes on {faces_text([face for face in _FACES if passes(face, bonus, target)])}."
 
 
 # An opposed Test
@@ -100,6 +107,16 @@ class Opposed(Contest[Outcome]):
     def _degree(self, winner: int, loser: int, ahead: int) -> int:
         """One for each full step by which the winner is ahead, one for its natural 20, and one for the loser's 1."""
         return max(ahead, 0) // self.degree_step + int(winner == NATURAL_20) + int(loser == NATURAL_1)
+
+    def first_goal(self) -> str:
+        lead = f", counting {self.lead:+d} for the difference in bonuses" if self.lead else ""
+        return f"Must beat the defender's die, which is rolled next{lead}."
+
+    def second_goal(self, first: int) -> str:
+        outcomes = {face: self.judge(first, face) for face in _FACES}
+        wins = [face for face, outcome in outcomes.items() if outcome is not None and not outcome.attacker_wins]
+        ties = [face for face, outcome in outcomes.items() if outcome is None]
+        return f"Wins on {faces_text(wins)}" + (f", and ties on {faces_text(ties)}." if ties else ".")
 
     def after(self, face: int) -> Opposed:
         """The same Test once the attacker's die is known, so that a tie rolls only the defender's again."""

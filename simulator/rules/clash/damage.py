@@ -117,6 +117,8 @@ def dying(table: Table, me: Combatant) -> None:
 
 def survives(table: Table, sheet: Sheet, who: int) -> bool:
     """The death Test is d20 + Vigor against 10 + Burden. It changes nothing."""
+    if table.logs:
+        table.goal = checks.goal(sheet.vigor, checks.target_number(sheet))
     return checks.passes(table.roll(checks.d20(), who, "death Test"), sheet.vigor, checks.target_number(sheet))
 
 

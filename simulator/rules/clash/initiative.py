@@ -37,7 +37,10 @@ def roll_order(fight: Fight, table: Table, players: list[bool]) -> tuple[int, ..
 def _roll_to_go_first(table: Table, me: Combatant) -> tuple[int, int]:
     """A player Tests Reflex against 10 plus its Burden, and acts before the enemy if it passes."""
     sheet = me.kit.sheet
-    face, target = _roll(table, me), checks.target_number(sheet)
+    target = checks.target_number(sheet)
+    if table.logs:
+        table.goal = checks.goal(sheet.reflex, target)
+    face = _roll(table, me)
     is_early = checks.passes(face, sheet.reflex, target)
     if table.logs:
         when = "before" if is_early else "after"

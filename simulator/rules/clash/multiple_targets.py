@@ -74,6 +74,8 @@ def clash(fight: Fight, table: Table, me: Combatant, aim: Aim, main: Combatant, 
 def _roll_once(table: Table, me: Combatant, targets: list[Combatant], matchups: list[Matchup]) -> list[Outcome]:
     """The attacker rolls once for all, and a tied target rolls its own die again."""
     first = matchups[0]
+    if table.logs:
+        table.goal = first.contest.first_goal()
     face = table.roll(first.contest.first, me.id, first.contest.first_why)
     if table.logs:
         log.rolled_once(table, me, first.attack)

@@ -53,7 +53,7 @@ def strike(table: Table, blow: Blow) -> None:
     if table.logs:
         log.declared(table, blow)
     guard = defense.declare(table, blow)
-    _roll(table, blow)
+    _roll(table, blow, guard)
     score = defense.total(table, blow, guard)
     hits = beats(blow.total, score, loses_ties=guard.is_parry)
     if table.logs:
@@ -64,8 +64,14 @@ def strike(table: Table, blow: Blow) -> None:
         _miss(table, blow, guard)
 
 
-def _roll(table: Table, blow: Blow) -> None:
-    blow.total = blow.check.roll(table, blow.attacker.id, "attack check")
+def _roll(table: Table, blow: Blow, guard: Guard) -> None:
+    if guard.stands:
+        score = defense.standing_total(blow.target, guard)
+        blow.total = blow.check.roll_against(table, blow.attacker.id, "attack check", score, guard.is_parry)
+    else:
+        if table.logs:
+            table.goal = log.attack_goal(blow, guard, defense.check(blow, guard))
+        blow.total = blow.check.roll(table, blow.attacker.id, "attack check")
     blow.fight.attacks += 1
     if blow.shot.is_called:
         table.count("called_shots")

@@ -64,10 +64,11 @@ class Rolls:
 
     def roll(self, table: Table, edge: Edge, who: int, why: str) -> int:
         """The sum of the dice. Only the kept die explodes."""
+        goal = table.goal
         kept = table.roll(edge.roll, who, why)
         if kept < _SIX or not self.exploding:
             return kept
-        first = table.rolled
+        first, table.goal = table.rolled, goal
         total = kept + table.roll(_EXTRA_DICE, who, f"{why}, extra die for the 6")
         if table.logs:
             table.rolled = [Rolled(total, first[-1].faces + table.rolled[-1].faces)]
@@ -119,6 +120,13 @@ class D6Check(Check):
     def roll(self, table: Table, who: int, why: str) -> int:
         """Its total."""
         return self.rolls.roll(table, self.edge, who, why) + self.bonus
+
+    def roll_against(self, table: Table, who: int, why: str, other: int, loses_ties: bool = False) -> int:
+        """Its total, when the number that it has to beat is known."""
+        if table.logs:
+            least = other + 1 if loses_ties else other
+            table.goal = f"Needs a total of {least}, which is {max(least - self.bonus, 1)} or more on the dice."
+        return self.roll(table, who, why)
 
     def chance_against(self, other: D6Check, loses_ties: bool = False) -> float:
         """The chance that it `beats` another check."""

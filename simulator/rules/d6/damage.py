@@ -72,7 +72,7 @@ def fall(fight: Fight, table: Table, me: Combatant) -> None:
     me.refresh()
     if table.logs:
         text = f"{me.name} is down with {log.counted(me.wounds, 'wound')}, and dies at the end of round {me.dies_after}"
-        table.note(f"{text} unless stabilised.", me, True, "down")
+        table.note(f"{text} unless stabilised.", me, True, "down", f"{me.name} is down")
 
 
 def let_die(fight: Fight, table: Table) -> None:
@@ -98,7 +98,7 @@ def stabilise_target(ally: Combatant) -> int:
 def stabilise(table: Table, me: Combatant, ally: Combatant) -> None:
     """Try to keep a dying ally alive."""
     check, target = stabilise_check(me), stabilise_target(ally)
-    total = check.roll(table, me.id, "Smart check to stabilise")
+    total = check.roll_against(table, me.id, "Smart check to stabilise", target)
     saved = beats(total, target)
     if saved:
         ally.dies_after = 0

@@ -119,8 +119,8 @@ def total(table: Table, blow: Blow, guard: Guard) -> int:
     fight, me = blow.fight, blow.target
     if guard.stands:
         return standing_total(me, guard)
-    rolled = check(blow, guard)
-    score = rolled.roll(table, me.id, "parry" if guard.is_parry else "defense check")
+    rolled, why = check(blow, guard), "parry" if guard.is_parry else "defense check"
+    score = rolled.roll_against(table, me.id, why, blow.total, loses_ties=not guard.is_parry)
     if guard.is_parry:
         me.parry, me.parry_span = score, span(fight, me)
     else:

@@ -124,7 +124,7 @@ def _breaks_away(table: Table, blow: Blow) -> bool:
     if target == NO_CHECK:
         return False
     me, check = blow.target, break_away_check(blow.target)
-    total = check.roll(table, me.id, "Reflexes check to break away")
+    total = check.roll_against(table, me.id, "Reflexes check to break away", target)
     away = beats(total, target)
     if table.logs:
         text = f"{me.name} {'breaks' if away else 'fails to break'} away from {blow.attacker.name}"

@@ -69,9 +69,11 @@ def break_free(fight: Fight, table: Table, me: Combatant, action: Action) -> Non
     """An action and a Mighty contest. A tie leaves the fighter held."""
     rounds.spend_action(fight, table, me)
     escape, snare = escape_check(me), snare_check(fight, me)
+    if table.logs:
+        table.goal = f"With {log.signed(escape.bonus)}, it must beat the snare's d6 {log.signed(snare.bonus)}."
     total = escape.roll(table, me.id, "Mighty check to break free")
     shown = log.worked(table, escape, total) if table.logs else ""
-    against = snare.roll(table, me.held_by if me.held_by >= 0 else me.id, "Mighty check of the snare")
+    against = snare.roll_against(table, me.held_by if me.held_by >= 0 else me.id, "Mighty check of the snare", total)
     free = beats(total, against, loses_ties=True)
     if free:
         SNARE.release(fight, me)

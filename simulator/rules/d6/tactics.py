@@ -104,12 +104,13 @@ def success_chance(blow: Blow, tactic: Tactic) -> float:
 def _resists(table: Table, blow: Blow, tactic: Tactic) -> bool:
     """A Mighty check resists if it reaches the attack total."""
     target, check = blow.target, blow.target.kit.bare_mighty
-    total = check.roll(table, target.id, "Mighty check to resist")
+    total = check.roll_against(table, target.id, "Mighty check to resist", blow.total)
     resisted = beats(total, blow.total)
     if table.logs:
         text = f"{blow.attacker.name} tries {tactic.name} in place of damage. {target.name} "
         text += f"{'resists' if resisted else 'fails to resist'}: Mighty {log.worked(table, check, total)}"
-        table.note(f"{text} against {blow.total}.", target, kind="roll")
+        gist = f"{target.name} resists {tactic.name}" if resisted else ""
+        table.note(f"{text} against {blow.total}.", target, kind="roll", gist=gist)
     return resisted
 
 

@@ -60,11 +60,15 @@ def _strike_area(table: Table, caught: list[Blow]) -> None:
         _declare(table, blow)
     first = caught[0]
     first.fight.attacks += 1
+    if table.logs:
+        table.goal = reactions.contest(first.matchup, first.reaction).first_goal()
     die = table.roll(first.matchup.d20().roll, first.attacker.id, "attack")
     if table.logs:
         log.attack_roll(table, first)
     for blow in caught:
         contest = reactions.contest(blow.matchup, blow.reaction)
+        if table.logs:
+            table.goal = contest.second_goal(die)
         answer = 0 if contest.second is None else table.roll(contest.second, blow.target.id, contest.second_why)
         rolled = contest.outcome(die, answer)
         assert rolled is not None

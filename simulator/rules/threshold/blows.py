@@ -8,9 +8,10 @@ from mypy_extensions import mypyc_attr
 
 from simulator.fight.attachments import roll_modifiers
 from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, Modifiers
+from simulator.fight.display import faces_text
 from simulator.fight.state import Fight
 from simulator.fight.tables import Contest
-from simulator.rules.threshold.checks import D20, MISS, NO_STUNT, Result, SkillCheck
+from simulator.rules.threshold.checks import D20, FACES, MISS, NO_STUNT, Result, SkillCheck
 from simulator.rules.threshold.kits import Kit, Wield
 from simulator.rules.threshold.state import Combatant
 from simulator.rules.threshold.terms import SAME, TAKE_IT, Reaction, Stunt
@@ -114,6 +115,14 @@ class Attack(Contest[Exchange]):
 
     def judge(self, first: int, second: int) -> Exchange:
         return exchange(self.result(first))
+
+    def first_goal(self) -> str:
+        goal = self.d20.goal()
+        if self.armor:
+            goal += f" Beats the armor on {faces_text([face for face in FACES if self.result(face).beats_armor])}."
+        if self.threshold != NO_STUNT:
+            goal += f" The stunt passes on {faces_text([face for face in FACES if self.result(face).passes_stunt])}."
+        return goal
 
 
 @mypyc_attr(free_list_len=1)

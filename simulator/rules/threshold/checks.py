@@ -7,8 +7,10 @@ from typing import Any, Final
 from simulator.cache import Budget, Cache
 from simulator.dice import Keep, Roll, Source
 from simulator.fight.checks import Check, Modifiers
-from simulator.fight.tables import Contest
+from simulator.fight.display import faces_text
+from simulator.fight.tables import Contest, Table
 
+FACES: Final = list(range(1, 21))
 NO_STUNT: Final = -1
 """The Stunt Threshold of an attack without a stunt."""
 _FAILURE: Final = 0
@@ -77,6 +79,16 @@ class D20:
         passes_stunt = threshold != NO_STUNT and (face > threshold or is_ace)
         return _SUCCESSES[is_ace, is_bullseye, beats_armor, passes_stunt]
 
+    def goal(self) -> str:
+        """What the die must show, for someone who types it in."""
+        return f"Succeeds on {self.skill} or less."
+
+    def roll_for(self, table: Table, who: int, why: str) -> int:
+        """Roll it alone, and give the kept die."""
+        if table.logs:
+            table.goal = self.goal()
+        return table.roll(self.roll, who, why)
+
     def chance(self) -> float:
         """The chance of a success."""
         weights = self.roll.weights()
@@ -126,6 +138,14 @@ class Opposed(Contest[bool]):
 
     def judge(self, first: int, second: int) -> bool:
         return self.starter.succeeds(first) and self.starter.rank(first) >= self.opponent.rank(second)
+
+    def first_goal(self) -> str:
+        return self.starter.goal()
+
+    def second_goal(self, first: int) -> str:
+        if not self.starter.succeeds(first):
+            return "The attempt has failed, whatever this shows."
+        return f"Wins on {faces_text([face for face in FACES if not self.judge(first, face)])}."
 
 
 class Rolls:

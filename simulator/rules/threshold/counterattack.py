@@ -6,10 +6,11 @@ from typing import ClassVar
 
 from simulator.fight import reach
 from simulator.fight.choices import Choice, yes_or_no
+from simulator.fight.display import faces_text
 from simulator.fight.tables import Table
 from simulator.rules.threshold import blows
 from simulator.rules.threshold.blows import Attack, Blow, Exchange, Matchup, exchange
-from simulator.rules.threshold.checks import MISS, SkillCheck
+from simulator.rules.threshold.checks import FACES, MISS, SkillCheck
 from simulator.rules.threshold.kits import Wield
 
 
@@ -47,6 +48,10 @@ class Countered(Attack):
         is_lower = second < first
         may_trade = both_succeed and could_stop_it and (is_lower or counter.is_bullseye)
         return exchange(attack, counter=counter, may_trade=may_trade)
+
+    def second_goal(self, first: int) -> str:
+        piercing = [face for face in FACES if self.judge(first, face).counter.beats_armor]
+        return self.counter_d20.goal() + (f" Beats the armor on {faces_text(piercing)}." if self.attacker_armor else "")
 
 
 def traded(rolled: Exchange) -> Exchange:

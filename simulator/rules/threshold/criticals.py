@@ -149,7 +149,7 @@ def ace(table: Table, blow: Blow) -> None:
 def _trip(table: Table, blow: Blow) -> None:
     """The target makes an AGL roll, or falls."""
     target, agility = blow.target, blow.target.kit.agility.d20
-    face = table.roll(agility.roll, target.id, "AGL roll to stay standing")
+    face = agility.roll_for(table, target.id, "AGL roll to stay standing")
     if not agility.succeeds(face) and TRIP.then.condition is not None:
         afflictions.give(blow.fight, target, TRIP.then.condition)
     if table.logs:

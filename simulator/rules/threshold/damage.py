@@ -84,7 +84,7 @@ def fall(table: Table, me: Combatant) -> None:
 def dying(table: Table, me: Combatant) -> None:
     """Each round, a fighter who is down makes a CON roll. A failure takes d6 from its Death Clock."""
     con = me.kit.constitution.d20
-    face = table.roll(con.roll, me.id, "CON roll against dying")
+    face = con.roll_for(table, me.id, "CON roll against dying")
     lost = 0 if con.succeeds(face) else table.roll(_D6, me.id, "Death Clock loss")
     me.clock = max(0, me.clock - lost)
     if table.logs:

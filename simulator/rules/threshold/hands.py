@@ -98,7 +98,7 @@ def repairable(fight: Fight, me: Combatant) -> list[int]:
 def repair(fight: Fight, table: Table, me: Combatant, item: int) -> None:
     """A Shift of work and a Crafts roll mend a damaged item."""
     crafts = me.kit.crafts
-    mended = crafts.d20.succeeds(table.roll(crafts.d20.roll, me.id, "Crafts roll"))
+    mended = crafts.d20.succeeds(crafts.d20.roll_for(table, me.id, "Crafts roll"))
     if mended:
         items.set_damaged(fight, me, item, False)
     if table.logs:

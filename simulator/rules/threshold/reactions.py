@@ -7,11 +7,12 @@ from typing import ClassVar
 from simulator.fight import items, moves, paths
 from simulator.fight.actions import OFF
 from simulator.fight.choices import Choice, cell_answers
+from simulator.fight.display import faces_text
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.threshold import counterattack
 from simulator.rules.threshold.blows import Attack, Blow, Exchange, Matchup, exchange
-from simulator.rules.threshold.checks import SkillCheck
+from simulator.rules.threshold.checks import FACES, SkillCheck
 from simulator.rules.threshold.conditions import HOLD
 from simulator.rules.threshold.counterattack import Countered
 from simulator.rules.threshold.display import log
@@ -100,6 +101,9 @@ class Defended(Attack):
             return exchange(attack, is_stopped=self.guard.is_critical(second))
         return exchange(attack, is_stopped=self.guard.rank(second) > self.d20.rank(first))
 
+    def second_goal(self, first: int) -> str:
+        return f"Wins on {faces_text([face for face in FACES if self.judge(first, face).is_stopped])}."
+
 
 def contest(matchup: Matchup, reaction: Reaction) -> Attack:
     """The rolls of an attack and a legal reaction."""
@@ -166,6 +170,8 @@ def overcomes(table: Table, blow: Blow, guard: Wield) -> bool:
             table.note(f"A piercing attack cannot harm the {guard.weapon.name}.", blow.target)
         return False
     dice = blow.wield.dice
+    if table.logs and guard.weapon.durability != UNBREAKABLE:
+        table.goal = f"A total over {guard.durability} harms the {guard.weapon.name}."
     rolled = table.roll(dice, blow.attacker.id, "damage to the parrying item")
     too_much = rolled > guard.durability
     if table.logs:

@@ -9,6 +9,7 @@ from simulator.errors import InputError
 from simulator.fight.display import DiceRequest
 from tests.ui.driver import CTRL
 from ui.fight.dice_page import DicePage, read_faces
+from ui.storage.dialogs import Answer
 
 
 def request(notation, *sides):
@@ -60,6 +61,19 @@ def test_typing_a_total_a_mistake_and_leaving_a_roll_to_the_program(table, doorw
     user.key("z", CTRL)
     user.key(Qt.Key.Key_Return)
     assert user["Raider"].hp <= 10 and user.fight.draws > user.session.moments[1].fight.draws
+
+
+def test_only_the_players_dice_are_typed_with_the_number_to_beat(table, doorway):
+    user = table(doorway)
+    user.click(user.mode.side_panel.sides.buttons[1, False])
+    user.key("1")
+    assert user.page.goal.text() == "Succeeds on 12 or less."
+    user.press("Type only the players")
+    user.dice(20)
+    assert user.page.title.text() == "Pike" and not user.session.moment.paused
+    user.window.storage.dialogs.unsaved = lambda _: Answer.DISCARD
+    user.key("r", CTRL)
+    assert not any(each.human for each in user.session.moments) and user.session.typed_players_only
 
 
 def test_switching_typing_off_rolls_what_was_asked_for(table, doorway):

@@ -82,7 +82,7 @@ def opposed(
     winner = me if outcome.attacker_wins else foe
     degree = f" with Degree {outcome.degree}" if outcome.degree else ""
     text = f"{first} {_rolled(foe, dice[-1], matchup.defense)}: {winner.name} wins{degree}."
-    table.emit(Event("roll", text, me.id, foe.id, notable=outcome.degree > 0))
+    table.emit(Event("roll", text, me.id, foe.id, notable=outcome.degree > 0, gist=f"{winner.name} wins{degree}"))
 
 
 def damage_sum(rolled: Rolled, dice: Dice, aim: Aim, victim: Kit, stopped: int) -> str:
@@ -107,7 +107,7 @@ def damage_taken(table: Table, me: Combatant, harm: Harm, new_wounds: int) -> No
     table.emit(Event("damage", text, me.id, amount=harm.counted))
     if new_wounds:
         count = "a Wound" if new_wounds == 1 else f"{new_wounds} Wounds"
-        table.note(f"{me.name} suffers {count} ({me.wounds_taken()} of {me.kit.sheet.wounds}).", me, True)
+        table.note(f"{me.name} suffers {count} ({me.wounds_taken()} of {me.kit.sheet.wounds}).", me, True, gist=count)
 
 
 def death_test(table: Table, me: Combatant) -> None:

@@ -67,12 +67,14 @@ def _attack(fight: Fight, me: Combatant, aim: Aim, foe: Combatant | None) -> Off
     detail = effect_text(aim)
     if aim.threat is not terms.AGAINST_REFLEX or aim.kind is terms.MAGIC:
         detail += f"; against {aim.threat.name}"
-    if foe is not None and charges.free_aims(fight, me, foe).has(aim):
+    is_free = foe is not None and charges.free_aims(fight, me, foe).has(aim)
+    if is_free:
         detail += "; free, as a Charge"
     action = Action(terms.ATTACK, -1 if foe is None else foe.id, option=aim.key)
     if aim.kind is terms.MANEUVER:
         return Offer(action, aim.name, detail, group="Maneuvers")
-    return Offer(action, "Attack for Position" if aim.kind is terms.POSITION else aim.label(), detail)
+    label = "Attack for Position" if aim.kind is terms.POSITION else aim.label()
+    return Offer(action, label, detail, spends=aim.is_thrown, is_free=is_free)
 
 
 def _charges(fight: Fight, me: Combatant, foe: Combatant | None) -> list[Offer]:

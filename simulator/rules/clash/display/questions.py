@@ -92,7 +92,7 @@ def _aim(choice: AimChoice) -> Question:
     if me.kit.shield and me.can_respond():
         detail += " You can raise your shield next, if the threat calls for Reflex."
     title = f"{foe.name} {'interrupts' if choice.interrupts else 'attacks'} {me.name}"
-    return Question(me.id, title, "\n".join([detail, *common.modifiers]), options)
+    return Question(me.id, title, "\n".join([detail, *common.modifiers]), options, defends=True)
 
 
 def _reply(choice: AimChoice, reply: Aim, outlook: _Outlook, common: Preview) -> Option:
@@ -121,7 +121,7 @@ def _defense(choice: DefenseChoice) -> Question:
         detail = f"Reflex {me.kit.shield:+d}, for your Response"
         options.append(Option(SHIELD.key, SHIELD.name, detail, refusal, preview))
     detail = f"The attack by {choice.attacker.name} calls for {threat.name}."
-    return Question(me.id, f"How does {me.name} defend?", detail, tuple(options))
+    return Question(me.id, f"How does {me.name} defend?", detail, tuple(options), defends=True)
 
 
 def _position(choice: PositionChoice) -> Question:

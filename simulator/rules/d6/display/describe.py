@@ -35,7 +35,8 @@ def status(fight: Fight, me: Combatant) -> Status:
         details.append(("Standing parry" if guard.is_parry else "Standing defense score", total))
     details += [(each.name.capitalize(), _duration(me, each)) for each in me.conditions.listed if is_timed(each)]
     wounds = (counted(me.wounds, "wound"),) if me.wounds else ()
-    return Status(gear, _note(fight, me), (*wounds, *me.conditions.names()), badge, tuple(details))
+    reserve = f"{me.mp} MP" if me.sheet.mp else ""
+    return Status(gear, _note(fight, me), (*wounds, *me.conditions.names()), badge, tuple(details), reserve)
 
 
 def _figures(me: Combatant) -> list[tuple[str, str]]:

@@ -81,6 +81,13 @@ def declared(table: Table, blow: Blow) -> None:
     table.emit(Event("attack", f"{text}.", me.id, target.id, (sight.start, sight.end)))
 
 
+def attack_goal(blow: Blow, guard: Guard, check: D6Check) -> str:
+    """What an attack check has to beat, when that is still to be rolled."""
+    must = "beat" if guard.is_parry else "reach"
+    other = f"{blow.target.name}'s d6 {signed(check.bonus)}{with_edge(check.edge)}"
+    return f"With {signed(blow.check.bonus)}, it must {must} {other}, which is rolled next."
+
+
 def attack_roll(table: Table, blow: Blow) -> None:
     """The attack check."""
     me, check = blow.attacker, blow.check
@@ -98,7 +105,8 @@ def result(table: Table, blow: Blow, guard: Guard, score: int, hits: bool) -> No
     """The two totals, and which won."""
     against = f"{'the standing' if guard.stands else 'a'} {'parry' if guard.is_parry else 'defense score'}"
     verdict = "a hit" if hits else "parried" if guard.is_parry else "a miss"
-    table.note(f"{blow.total} against {against} of {score}: {verdict}.", blow.attacker)
+    gist = "" if hits else f"{blow.target.name} parries" if guard.is_parry else verdict
+    table.note(f"{blow.total} against {against} of {score}: {verdict}.", blow.attacker, gist=gist)
 
 
 def damage_steps(table: Table, blow: Blow, rolled: int, soaked: int, absorbing: Ability | None) -> str:

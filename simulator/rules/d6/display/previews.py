@@ -68,7 +68,7 @@ def line_marks(blow: Blow) -> tuple[Mark, ...]:
 def of_blow(blow: Blow) -> Preview:
     """A blow's odds against the score that stands, or else a defense check, with the target's other guards beside."""
     guard = defense.usual_guard(blow.fight, blow.target, blow.is_reaction)
-    further = []
+    further, risk = [], None
     if guard is DEFEND and defense.can_spend_mp(blow.target):
         further.append(("Hit if it spends MP", percent(defense.hit_chance(blow, DEFEND_WITH_MP))))
     if guard is DEFEND and defense.can_be_parried(blow):
@@ -76,8 +76,9 @@ def of_blow(blow: Blow) -> Preview:
         further.append(("Hit if it parries", percent(parried.hit)))
         if at_least(parried.back, 1) > 0:
             further.append(("Riposte hits", percent(at_least(parried.back, 1))))
+            risk = ("if it parries", at_least(parried.back, blow.attacker.endurance()))
     lines = attack_modifiers(blow) + _after("Target's", guard_modifiers(blow, guard))
-    return Preview(figures(Forecast(blow, guard), tuple(further)), tuple(lines), line_marks(blow))
+    return Preview(figures(Forecast(blow, guard), tuple(further)), tuple(lines), line_marks(blow), risk)
 
 
 def of_check(label: str, check: D6Check, target: int) -> Preview:

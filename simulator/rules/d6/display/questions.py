@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Final
 
+import attrs
+
 from simulator.fight import items
 from simulator.fight.conditions import NEXT_ACTION, UNTIL_HEALED
 from simulator.fight.display import Mark, Odds, Option, Preview, Question, damage_odds
@@ -24,6 +26,7 @@ from simulator.rules.d6.display import describe, log, previews
 from simulator.rules.d6.odds import Forecast, damage_chances
 from simulator.rules.d6.opportunity import NO_CHECK, BreakAwayChoice, OpportunityChoice
 from simulator.rules.d6.reactions import ReactionChoice
+from simulator.rules.d6.state import Combatant
 from simulator.rules.d6.tactics import TacticChoice
 from simulator.rules.d6.terms import DEFEND, DEFEND_WITH_MP, NO_EFFECT, PARRY, PARRY_WON, Guard, NamedEffect
 from simulator.wording import percent
@@ -53,7 +56,9 @@ def _guard(choice: GuardChoice) -> Question:
     attack = f"With {log.weapon_name(blow.wield.weapon)}{aim}: {_dice(blow.check)}"
     stands = f"What {me.name} rolls stands for the {'round' if me.settings.scores_last_round else 'turn'}."
     detail = "\n".join([attack, *previews.attack_modifiers(blow), stands])
-    return Question(me.id, f"{foe.name} attacks {me.name}", detail, tuple(options), previews.line_marks(blow))
+    return Question(
+        me.id, f"{foe.name} attacks {me.name}", detail, tuple(options), previews.line_marks(blow), defends=True
+    )
 
 
 def _guard_option(blow: Blow, guard: Guard, label: str) -> Option:
@@ -64,7 +69,12 @@ def _guard_option(blow: Blow, guard: Guard, label: str) -> Option:
     if refusal:
         return Option(guard.key, label, detail, refusal)
     preview = Preview(previews.figures(Forecast(blow, guard)), tuple(previews.guard_modifiers(blow, guard)))
-    return Option(guard.key, label, detail, preview=preview)
+    spent = blow.target.sheet.defense_mp if guard is DEFEND_WITH_MP else 0
+    return Option(guard.key, label, detail, preview=preview, figures=_mp_left(blow.target, spent))
+
+
+def _mp_left(me: Combatant, spent: int) -> tuple[tuple[str, str], ...]:
+    return (("MP left", f"{me.mp}, then {me.mp - spent}"),) if spent else ()
 
 
 def _tactic(choice: TacticChoice) -> Question:
@@ -97,8 +107,9 @@ def _reaction(choice: ReactionChoice) -> Question:
         label = "Riposte" if ability.trigger == PARRY_WON else f"Attack {foe.name}"
         take = Option(yes, label, cost, preview=previews.of_blow(blows.granted(choice.fight, me, foe, ability)))
         leave = Option(no, "Do not react")
+    options = attrs.evolve(take, figures=_mp_left(me, ability.mp_cost)), leave
     detail = f"{me.name} {describe.ability_line(ability)}."
-    return Question(me.id, f"{me.name} may use {ability.name}", detail, (take, leave))
+    return Question(me.id, f"{me.name} may use {ability.name}", detail, options, defends=bool(ability.absorbs))
 
 
 def _opportunity(choice: OpportunityChoice) -> Question:
