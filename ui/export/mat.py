@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from simulator.errors import InputError
-from simulator.fight.display import metres
+from simulator.wording import metres
 from ui.board import key
 from ui.board.canvas import NO_BRUSH, Canvas, elided, inset, pen, text_width, write
 from ui.board.marks import paint_under

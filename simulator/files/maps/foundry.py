@@ -10,13 +10,13 @@ from typing import Any, Final
 from simulator.board import Segment
 from simulator.board.edges import TOUCH
 from simulator.errors import InputError
-from simulator.fight.display import listed
 from simulator.files.maps.clipping import clipped, snapped
 from simulator.files.maps.document import items, number, table, whole
 from simulator.files.maps.mend import mend
-from simulator.files.maps.result import DIGITS, Draft, check_segments, check_size, counted, covering, picture_side
+from simulator.files.maps.result import DIGITS, Draft, check_segments, check_size, covering, picture_side
 from simulator.files.pictures import picture_size, read_picture
 from simulator.limits import MAX_MAP_SIDE
+from simulator.wording import counted, listed
 
 _OLD_GRID: Final = {"size": "grid", "type": "gridType", "distance": "gridDistance", "units": "gridUnits"}
 _GRIDLESS, _SQUARE, _HEXES = 0, 1, range(2, 6)

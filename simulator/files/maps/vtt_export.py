@@ -12,12 +12,11 @@ from typing import Any
 
 from simulator.board import Segment
 from simulator.board.edges import TOUCH
-from simulator.fight.display import listed
 from simulator.files.maps.clipping import clipped
-from simulator.files.maps.result import counted
 from simulator.files.maps.universal_vtt import SOFTWARE
 from simulator.files.maps.walls import ends, length
 from simulator.limits import MAX_SEGMENTS
+from simulator.wording import counted, listed
 
 
 class VttExport:
