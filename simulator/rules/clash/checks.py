@@ -8,6 +8,7 @@ from simulator.cache import Budget, Cache
 from simulator.dice import Keep, Roll
 from simulator.fight.attachments import roll_modifiers
 from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, MELEE_ROLL, Check, Modifier, Modifiers
+from simulator.fight.conditions import Conditions
 from simulator.fight.display import faces_text
 from simulator.fight.state import Fight
 from simulator.fight.tables import Contest, Known
@@ -137,12 +138,12 @@ def _prowess(me: Kit, prowess: str, skilled: bool) -> Modifiers:
     return (Modifier(prowess.capitalize(), bonus=me.sheet.prowess[prowess]), *_mastery(me, skilled))
 
 
-def attack_check(me: Kit, aim: Aim, foe: Kit, obstructed: bool) -> Check:
+def attack_check(me: Kit, aim: Aim, target: Conditions, obstructed: bool) -> Check:
     """The attacker Tests the Prowess of its aim."""
     rolls = [ATTACK_ROLL, MELEE_ROLL] if aim.is_melee else [ATTACK_ROLL]
     modifiers = [*_prowess(me, aim.prowess, aim.skilled), *me.conditions.modifiers(CLASH_ROLL)]
     for roll in rolls:
-        modifiers += foe.conditions.for_attackers(roll)
+        modifiers += target.for_attackers(roll)
     if obstructed:
         modifiers.append(_OBSTRUCTED)
     for roll in rolls:
@@ -194,8 +195,10 @@ def between_kits(me: Kit, aim: Aim, foe: Kit, defense: Defense, obstructed: bool
     key = ((foe.serial * me.armory.aim_count + aim.number) * DEFENSE_COUNT + defense.number) * 2 + int(obstructed)
     found: Matchup | None = me.matchups.get(key)
     if found is None:
-        found = Matchup(attack_check(me, aim, foe, obstructed), defense_check(foe, defense), me.settings.degree_step)
-        me.matchups.put(key, found)
+        attacks, defenses, how = me.attack_checks, foe.defense_checks, (aim.number, foe.conditions, obstructed)
+        attack = attacks.get(how) or attacks.put(how, attack_check(me, aim, foe.conditions, obstructed))
+        answer = defenses.get(defense.number) or defenses.put(defense.number, defense_check(foe, defense))
+        found = me.matchups.put(key, Matchup(attack, answer, me.settings.degree_step))
     return found
 
 

@@ -7,6 +7,7 @@ from typing import Any, Final
 from simulator.board import EPSILON
 from simulator.cache import Cache
 from simulator.fight.actions import MAIN, OFF
+from simulator.fight.checks import Check
 from simulator.fight.conditions import Conditions
 from simulator.fight.reach import mode_for
 from simulator.fight.scene_data import SceneData
@@ -84,7 +85,9 @@ class Kit:
         """The same, throws apart."""
 
         self.matchups: Cache[int, Any] = Cache(armory.budget)
-        """For `checks.between_kits`."""
+        """With the next two: for `checks.between_kits`."""
+        self.attack_checks: Cache[tuple[int, Conditions, bool], Check] = Cache(armory.budget)
+        self.defense_checks: Cache[int, Check] = Cache(armory.budget)
         self.ranges: Cache[int, Any] = Cache(armory.budget)
         """For `ranges.both_ways`."""
         self._under: Cache[Conditions, Kit] = Cache(armory.budget)
