@@ -58,7 +58,7 @@ class Draft:
         if self.picture is not None:
             table["picture"] = self.picture
         doors = sum(segment.kind == "door" for segment in self.segments)
-        name = "".join(filter(str.isprintable, " ".join(self.name.split())))[:100] or name
+        name = "".join(c for c in " ".join(self.name.split()) if c.isprintable() or c == "\u200d")[:100] or name
         cells = len(self.rows[0]), len(self.rows)
         return ImportedMap(name, table, cells, doors, tuple(self.warnings), self.square_px)
 

@@ -27,6 +27,10 @@ def test_walls_are_measured_from_the_picture_not_the_pad(tmp_path, more):
     assert kind_of(tmp_path / "inn.json") is FileKind.MAP
 
 
+def test_a_name_keeps_its_joined_emoji(tmp_path):
+    assert load(tmp_path, foundry(name="Inn\n\x07👩\u200d🎨")).name == "Inn 👩\u200d🎨"
+
+
 def test_the_pad_is_rounded_as_foundry_rounds_it(tmp_path):
     # 1050 / 150 is 7, but 1050 × (1 / 150) is a hair more, so the pad across is 8 squares.
     scene = foundry({"c": [1350, 150, 1350, 300]}, width=4200, height=300, grid={"size": 150})

@@ -12,6 +12,7 @@ from simulator.files.scenes import load_scene, save_scene
 from ui.export import output
 from ui.export.figure import Figure
 from ui.export.request import Request
+from ui.setup.menus import segment_menu
 
 DOOR = {"kind": "door", "from": [2, 0], "to": [2, 1]}
 
@@ -35,6 +36,20 @@ def test_flags_become_masks_and_are_saved(tmp_path):
 def test_only_a_door_can_be_secret():
     with pytest.raises(InputError, match=r"segments\[1\]\.secret.*only a door"):
         scene_with(DOOR | {"kind": "wall", "secret": True})
+
+
+def test_set_up_locks_a_door_and_makes_it_secret(open_window):
+    window = open_window(scene_with(DOOR))
+    window.workspace.mode_requested.emit("setup")
+
+    def choose(label):
+        menu = segment_menu(window.mode.scene_editor, [0], (2, 0.5))
+        next(action for action in menu.actions() if action.text() == label).trigger()
+        board = window.workspace.scene.board
+        return board.shut, board.locked, board.secret
+
+    labels = ("Locked", "Secret", "Open the door", "Locked", "Wall", "Door")
+    assert list(map(choose, labels)) == [(1, 1, 0), (1, 1, 1), (0, 1, 1), (0, 0, 1), (0, 0, 0), (1, 0, 0)]
 
 
 def test_each_kind_of_door_looks_different_in_grey(qapp):
