@@ -191,10 +191,9 @@ class _Chunk:
             turns.play_out(fight, table, bot)
         else:
             table.chooser = bot
-            if fight.round == 0 and not fight.over:
-                turns.perform(fight, table, Action(START))
             while not fight.over:
                 if not wanted():
                     raise Stopped
-                turns.perform(fight, table, bot.act(fight, fight.fighters[fight.actor]))
+                action = bot.act(fight, fight.fighters[fight.actor]) if fight.round else Action(START)
+                turns.perform(fight, bot.table_for(fight, table, action), action)
         self.quick = perf_counter() - began < _QUICK

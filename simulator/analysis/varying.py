@@ -21,7 +21,7 @@ MAX_VALUES: Final = 60
 COPIES: Final = Field(
     "copies", Kind.INT, "Copies", help="Copies are placed beside the others.", low=0, high=limits.MAX_FIGHTERS
 )
-_PLAN: Final = Field("plan", Kind.CHOICE, "Bot", "default", choices=("default", "basic"))
+_PLAN: Final = Field("plan", Kind.CHOICE, "Bot", "default", choices=("default", "basic", "expert"))
 _DIE_SIZES: Final = (4, 6, 8, 10, 12, 20)
 _RANGE: Final = re.compile(r"(-?[\d.]{1,9}?)\s*(?:\.\.|to)\s*(-?[\d.]{1,9})(?:\s*(?:by|step|:)\s*([\d.]{1,9}))?")
 _LISTS: Final = (Kind.INTS, Kind.NAMES, Kind.ENTRIES)

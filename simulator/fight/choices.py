@@ -24,6 +24,10 @@ class Choice(Generic[T]):
         """Every legal answer, by the name that it has in an `Option` and in a saved fight."""
         raise NotImplementedError
 
+    def unseen(self) -> int:
+        """The fighter whose latest decision is still hidden from the chooser, or -1. A search must guess it."""
+        return -1
+
     def name_of(self, answer: T) -> str:
         """The name of a legal answer."""
         for name, legal in self.answers().items():

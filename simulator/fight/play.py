@@ -53,6 +53,8 @@ class PlayTable(Table):
         self.events: list[Event] = []
         self.waiting: Question | DiceRequest | None = None
         self.topic = ""
+        self.stops_for_search = False
+        """The step also pauses at a choice that the bot would search for."""
         self._read = 0
         self._stream = SampleTable()
         self._stream.reseed(fight.seed, fight.draws)
@@ -127,7 +129,8 @@ class PlayTable(Table):
             if note[0] != CHOSEN or note[1] != choice.topic or str(note[2]) not in answers:
                 raise StaleTape
             return answers[str(note[2])]
-        if self.humans and (choice.gm or choice.who.id in self.humans):
+        searched = self.stops_for_search and not choice.gm and self.bot.searches_for(choice.who.id)
+        if searched or (self.humans and (choice.gm or choice.who.id in self.humans)):
             self.waiting = self._question(choice)
             self.topic = choice.topic
             raise Pause

@@ -13,10 +13,11 @@ from simulator.fight.zones import Zones
 
 
 class Plan:
-    """How a bot plays a fighter: as the `basic` baseline, or as the default bot under optional orders."""
+    """How a bot plays a fighter: as the `basic` baseline, as the `expert`, or as the default bot under optional orders."""
 
-    def __init__(self, basic: bool = False, lines: tuple[tuple[str, str, str], ...] = ()) -> None:
+    def __init__(self, basic: bool = False, lines: tuple[tuple[str, str, str], ...] = (), expert: bool = False) -> None:
         self.basic = basic
+        self.expert = expert
         self.lines = lines
         """(condition, slot, order). For each slot, the first line whose condition holds is followed."""
 

@@ -50,6 +50,8 @@ class Session:
         """Dice are typed in."""
         self.typed_players_only = False
         """Of those, only the players' dice."""
+        self.searches_elsewhere = False
+        """A step pauses at each choice of an expert, so that the caller can search and give `step` the result."""
         self._asked: tuple[Moment, Question | DiceRequest | None, str] | None = None
 
     @property
@@ -99,6 +101,16 @@ class Session:
         return question is not None and question.who in self._typed_for()
 
     @property
+    def needs_search(self) -> bool:
+        """Whether `step` would have an expert think."""
+        if not self.at_end or self.finished:
+            return False
+        return self._is_searched(self.question) if self.moment.paused else self.scene.bot.searches_for(self.fight.actor)
+
+    def _is_searched(self, question: Question | DiceRequest | None) -> bool:
+        return isinstance(question, Question) and not question.gm and self.scene.bot.searches_for(question.who)
+
+    @property
     def finished(self) -> bool:
         """Whether the fight is over at the moment on show."""
         return self.fight.over and not self.moment.paused
@@ -146,12 +158,21 @@ class Session:
             if not isinstance(after, DiceRequest) or after.sides != request.sides[place + 1 :]:
                 break
 
-    def step(self) -> bool:
-        """Go to the next recorded moment, or else let a bot make the next decision, whoever's it is."""
+    def step(self, searched: Action | str | None = None) -> bool:
+        """Go to the next recorded moment, or else let a bot make the next decision, whoever's it is.
+
+        Where the session `needs_search`, the caller may supply what the expert decided.
+        """
         if not self.at_end:
             self.index += 1
         elif self.finished:
             return False
+        elif isinstance(searched, Action):
+            self._run(searched, (), False)
+        elif self.moment.paused and self.needs_search:
+            assert self._asked is not None and self.moment.action is not None
+            name = searched or self.scene.bot.search(self.settled, self.moment.action, self.moment.tape)
+            self._resume([(CHOSEN, self._asked[2], name)], False)
         elif self.moment.paused:
             self._resume([], False, unasked=True)
         else:
@@ -218,10 +239,16 @@ class Session:
         before = self.moments[start].fight
         told = sum(len(moment.events) for moment in self.moments[start + 1 : last + 1])
         table = PlayTable(before.copy(), self.scene.bot, tape, self.humans, self._typed_for())
+        table.stops_for_search = True
         paused = ""
         try:
             turns.perform(table.fight, table, action)
         except Pause:
+            asked = table.waiting
+            if asked and self._is_searched(asked) and not (self.searches_elsewhere or asked.who in self.humans):
+                name = self.scene.bot.search(before, action, tuple(table.tape))
+                self._run(action, (*table.tape, (CHOSEN, table.topic, name)), human, merge)
+                return
             paused = DICE if isinstance(table.waiting, DiceRequest) else CHOICE
         except StaleTape:
             note = Event("note", "The rules have changed since this was saved, so the unfinished action is taken back.")

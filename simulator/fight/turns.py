@@ -63,11 +63,13 @@ def play_out(fight: Fight, table: Table, bot: Bot) -> None:
     """Let a bot play a fight, from any point between steps, to its end."""
     table.chooser = bot
     if fight.round == 0 and not fight.over:
-        perform(fight, table, Action(START))
+        action = Action(START)
+        perform(fight, bot.table_for(fight, table, action), action)
     fighters = fight.fighters
     while not fight.over:
         me = fighters[fight.actor]
-        _in_turn(fight, table, me, bot.act(fight, me))
+        action = bot.act(fight, me)
+        _in_turn(fight, bot.table_for(fight, table, action), me, action)
 
 
 def _next_turn(fight: Fight, table: Table) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from simulator import rules
 from simulator.board import Board
 from simulator.bots import bot_for
+from simulator.bots.expert import with_experts
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.scene_data import Entry, Plan
@@ -39,7 +40,8 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
         warnings.append("fighters: a fight needs at least two sides")
     entries = _entries(system, board, result, warnings)
     bound = system.make_rules(system, board, entries, settings)
-    return Scene(result, head["name"] or _UNTITLED, head["description"], system, bound, bot_for(bound), tuple(warnings))
+    bot = with_experts(bot_for(bound), bound)
+    return Scene(result, head["name"] or _UNTITLED, head["description"], system, bound, bot, tuple(warnings))
 
 
 def _entries(system: System, board: Board, document: Data, warnings: list[str]) -> tuple[Entry, ...]:
@@ -60,7 +62,7 @@ def _entries(system: System, board: Board, document: Data, warnings: list[str]) 
                 fighter["side"],
                 cell,
                 size,
-                Plan(plan == "basic", lines),
+                Plan(plan == "basic", lines, plan == "expert"),
                 sheet,
                 player=fighter["side"] == document.get("players"),
                 hidden=fighter.get("hidden", False),

@@ -86,7 +86,7 @@ def clean_fighter(system: System, data: object, where: str, placed: bool = True)
 
 def _plan(system: System, plan: object, where: str) -> str | list[Data]:
     if isinstance(plan, str):
-        return match(plan, ("default", "basic"), "plan", where)
+        return match(plan, ("default", "basic", "expert"), "plan", where)
     return clean_lines(system, plan, where)
 
 

@@ -98,7 +98,7 @@ def _misfit(columns: Columns, column: Column, cells: list[str], foreign: bool, c
 
     def fits(cell: str) -> bool:
         if field in (PLAN, PICTURE):
-            return cell.lower().startswith(("[", "default", "basic")) or (len(cell) > 80 and "." not in cell)
+            return cell.lower().startswith(("[", "default", "basic", "expert")) or (len(cell) > 80 and "." not in cell)
         if foreign and field.unit and not cell.rstrip(".").endswith(field.unit):
             return False  # A d20 game measures in feet.
         try:

@@ -20,6 +20,7 @@ _ORDERS = "orders"
 _KINDS = {
     "default": ("Default bot", "Weighs its options by the odds."),
     "basic": ("Basic bot", "Closes in and attacks: a baseline to compare against."),
+    "expert": ("Expert bot", "Plays each decision out many times. It is stronger, and thousands of times slower."),
     _ORDERS: (
         "Default bot with orders",
         "For each kind of decision, it follows the first line whose condition holds. The rest is left to the bot.",
@@ -70,7 +71,7 @@ class LineEditor(Editor):
 
 
 class PlanEditor(Editor):
-    """Default, basic, or an ordered list of conditions and orders."""
+    """Default, basic, expert, or an ordered list of conditions and orders."""
 
     wide = True
 
