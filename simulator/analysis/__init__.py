@@ -5,6 +5,8 @@
     Run(scene, fights=None, seed=0, side=None, precision=None)       .fight(n) is the Sample of any fight
     WinChance(session, fights=1000, seed=0, side=None, moment=None)  from the moment on show, paused or not
     Timeline(session, fights=200, seed=0, side=None, most=60)        a point's x is an index of session.moments
+    Hint(session, fights=400, seed=0, moment=None)                   the win chance after each option
+    Review(session, fights=400, seed=0, side=None)                   the costliest decisions, and luck against play
     compare_scenes(scenes, side=None, fights=1000, seed=0)           a Comparison
     compare_builds(scenes, fighter, builds, foes=(), fights, seed, alone)   a Comparison: builds x foes x maps
         Build(name, fighter_data), or changed_build(scene, fighter, name, {"main_hand": "long spear"})
@@ -59,7 +61,9 @@ from simulator.analysis.studies.builds import Build, changed_build, compare_buil
 from simulator.analysis.studies.chance import Timeline, WinChance
 from simulator.analysis.studies.compare import Comparison, compare_scenes
 from simulator.analysis.studies.gauntlet import Gauntlet
+from simulator.analysis.studies.hint import Hint
 from simulator.analysis.studies.next_point import NextPoint
+from simulator.analysis.studies.review import Review
 from simulator.analysis.studies.rulings import Rulings
 from simulator.analysis.studies.run import Run
 from simulator.analysis.studies.stand import Stand, free_cells, rectangle
@@ -82,11 +86,13 @@ __all__ = [
     "Headline",
     "Heat",
     "HeatCell",
+    "Hint",
     "Knob",
     "NextPoint",
     "Point",
     "Pool",
     "Result",
+    "Review",
     "Rulings",
     "Run",
     "Sample",

@@ -7,7 +7,7 @@ import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
-from typing import Final
+from typing import Any, Final
 
 import attrs
 
@@ -25,6 +25,7 @@ from simulator.schema import Data
 
 _QUICK: Final = 0.005
 """Fights of under this many seconds are played in one call. Slower ones go step by step, so that they can stop."""
+_KEPT_FOR_TASKS: Final = 8
 
 
 @attrs.frozen
@@ -68,6 +69,15 @@ class Job:
     """How many built scenes are worth keeping."""
 
 
+@attrs.frozen(eq=False)
+class Task:
+    """Other work on one scene: `work(scene, wanted, *arguments)`, where `work` is a module's own function."""
+
+    parcel: Parcel
+    work: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
 class Stopped(Exception):
     """The job is no longer wanted."""
 
@@ -77,6 +87,12 @@ class Player:
 
     def __init__(self) -> None:
         self._scenes: dict[tuple[bytes, bytes], Scene] = {}
+
+    def do(self, job: Job | Task, wanted: Callable[[], bool]) -> Any:
+        """The result of a job or a task."""
+        if isinstance(job, Task):
+            return job.work(self._scene(job.parcel, _KEPT_FOR_TASKS), wanted, *job.arguments)
+        return self.play(job, wanted)
 
     def play(self, job: Job, wanted: Callable[[], bool]) -> tuple[Ledger, float]:
         """What the job's fights came to, and the seconds that they took. Raises `Stopped` once not `wanted`."""

@@ -15,8 +15,7 @@ from multiprocessing.context import SpawnContext, SpawnProcess
 from types import ModuleType
 from typing import Any, Final, Self
 
-from simulator.analysis.playing import Job, Player, Stopped
-from simulator.analysis.tally import Ledger
+from simulator.analysis.playing import Job, Player, Stopped, Task
 from simulator.errors import InputError, MeleeLabError
 
 MAX_WORKERS: Final = 61 if sys.platform == "win32" else 256
@@ -24,7 +23,7 @@ _SLOTS: Final = 1024
 _STARTING: Final = threading.Lock()
 _SAFE_PATH: Final = "PYTHONSAFEPATH"
 
-Submit = Callable[[Job], Future[tuple[Ledger, float]]]
+Submit = Callable[[Job | Task], Future[Any]]
 
 
 class WorkerDied(MeleeLabError):
@@ -108,7 +107,7 @@ class Pool:
         finally:
             self._live[ticket % _SLOTS] = 0
 
-    def _submit(self, job: Job, ticket: int, used: list[Executor]) -> Future[tuple[Ledger, float]]:
+    def _submit(self, job: Job | Task, ticket: int, used: list[Executor]) -> Future[Any]:
         with self._lock:
             if self._live[ticket % _SLOTS] != ticket:
                 raise Stopped
@@ -122,7 +121,7 @@ class Pool:
             used.append(self._started())
             return future
 
-    def _submit_to(self, executor: Executor, job: Job, ticket: int) -> Future[tuple[Ledger, float]]:
+    def _submit_to(self, executor: Executor, job: Job | Task, ticket: int) -> Future[Any]:
         if executor is not self._executor:
             raise BrokenExecutor
         return executor.submit(_work, job, ticket)
@@ -137,9 +136,9 @@ class Pool:
 def _in_process(cancel: threading.Event) -> Submit:
     player = Player()
 
-    def submit(job: Job) -> Future[tuple[Ledger, float]]:
-        future: Future[tuple[Ledger, float]] = Future()
-        future.set_result(player.play(job, lambda: not cancel.is_set()))
+    def submit(job: Job | Task) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_result(player.do(job, lambda: not cancel.is_set()))
         return future
 
     return submit
@@ -211,6 +210,6 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(job: Job, ticket: int) -> tuple[Ledger, float]:
+def _work(job: Job | Task, ticket: int) -> Any:
     live, slot = _tickets, ticket % _SLOTS
-    return _player.play(job, lambda: live[slot] == ticket)
+    return _player.do(job, lambda: live[slot] == ticket)

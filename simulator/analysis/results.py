@@ -146,7 +146,7 @@ class Result:
     """What a study has found so far. It is never changed: each update is a new one."""
 
     kind: str
-    """run, chance, timeline, compare, next-point, stand, sweep, rulings or gauntlet."""
+    """run, chance, timeline, hint, review, compare, next-point, stand, sweep, rulings or gauntlet."""
     title: str
     verdict: str
     data: Data = attrs.field(repr=False)

@@ -58,7 +58,16 @@ def essence(scene: Scene) -> object:
         for each in table.get("segments", ())
     ]
     fighters = [
-        (seat.side, entry.cell, entry.size, entry.plan.basic, entry.plan.expert, entry.plan.lines, entry.sheet, entry.player)
+        (
+            seat.side,
+            entry.cell,
+            entry.size,
+            entry.plan.basic,
+            entry.plan.expert,
+            entry.plan.lines,
+            entry.sheet,
+            entry.player,
+        )
         for seat, entry in zip(scene.rules.seats, scene.entries, strict=True)
     ]
     return scene.system.key, scene.rules.settings, board.cell_m, board.diagonal, table["rows"], segments, fighters

@@ -50,7 +50,7 @@ class Study:
 
         If a worker dies, what was counted comes as a CANCELLED result, and then `WorkerDied` is raised.
         """
-        return _Running(self, pool, cancel or threading.Event()).results()
+        return self.results(pool, cancel or threading.Event(), True)
 
     def run(
         self,
@@ -62,10 +62,14 @@ class Study:
         if not isinstance(workers, Pool):
             with Pool(workers, in_process=True) as pool:
                 return self.run(pool, cancel, on_update)
-        for result in _Running(self, workers, cancel or threading.Event()).results(on_update is not None):
+        for result in self.results(workers, cancel or threading.Event(), on_update is not None):
             if on_update is not None:
                 on_update(result)
         return result
+
+    def results(self, pool: Pool, cancel: threading.Event, updates: bool) -> Iterator[Result]:
+        """What `stream` gives; without `updates`, only the last."""
+        return _Running(self, pool, cancel).results(updates)
 
     # What each study fills in
 

@@ -49,7 +49,7 @@ def offers(fight: Fight, me: Fighter) -> list[Offer]:
         for offer in menu.offers(fight, foe.id):
             if offer.aim and not offer.refusal:
                 action = _aimed(fight, me, offer, foe)
-                offer = attrs.evolve(offer, action=action, refusal=menu.refusal(fight, action))  # noqa: PLW2901
+                offer = attrs.evolve(offer, action=action, refusal=menu.refusal(fight, action))
             if not offer.refusal:
                 found.append(offer)
     return [offer for offer in found if not offer.group] + [offer for offer in found if offer.group]

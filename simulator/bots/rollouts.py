@@ -97,6 +97,14 @@ class Pairs:
         """The rollouts that only the first won."""
         self.lost = 0
 
+    def add(self, won: bool, other_won: bool) -> None:
+        """Count one pair."""
+        self.count += 1
+        if won and not other_won:
+            self.gained += 1
+        elif other_won and not won:
+            self.lost += 1
+
     def mean(self) -> float:
         """The first's advantage in win chance."""
         return (self.gained - self.lost) / self.count if self.count else 0.0
@@ -151,12 +159,7 @@ class Rollouts:
 
     def add_pair(self, pairs: Pairs, one: Pick, other: Pick, first: int) -> None:
         """Play the next pair of a sample whose rollouts are numbered from `first`."""
-        won, other_won = self.wins(one, first + pairs.count), self.wins(other, first + pairs.count)
-        pairs.count += 1
-        if won and not other_won:
-            pairs.gained += 1
-        elif other_won and not won:
-            pairs.lost += 1
+        pairs.add(self.wins(one, first + pairs.count), self.wins(other, first + pairs.count))
 
     def compare(self, one: Pick, other: Pick, first: int, count: int) -> Pairs:
         """A sample of `count` pairs."""

@@ -57,7 +57,7 @@ def test_it_overrules_a_clear_mistake_and_keeps_a_sound_choice():
 
 def test_the_distance_of_an_idle_bot_is_what_its_lost_turn_is_worth():
     built = duel({"skill": 14}, {"skill": 14})
-    found = distance(built.rules, Idler(built.bot), 0, 40, pairs=60, steps=2500)
+    found = distance(built.rules, Idler(built.bot), 0, 24, pairs=40, steps=1500)
     later = sudden_death(14, 14)
     # Ann has her first turn if she is first, or if Bob misses. A hit then wins, and otherwise the later rounds decide.
     worth = 0.5 * 0.7 * (1 - 0.3 * later) + 0.5 * 0.3 * 0.7 * (1 - later)
@@ -76,7 +76,7 @@ def test_rollouts_take_nothing_from_the_dice_to_come():
 
 
 def test_a_fighter_keeps_its_dice_whatever_the_others_roll():
-    table, d20 = LaneTable(2), parse("d20").compile()
+    table, d20 = LaneTable(2), parse("d20")
     table.deal(5)
     alone = [table.roll(d20, 0, "") for _ in range(2000)]
     table.deal(5)

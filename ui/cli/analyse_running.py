@@ -28,10 +28,14 @@ _LOG_SECONDS = 2.0
 _WIDEST_HEAT = 40
 
 
-def add_command(app: typer.Typer, name: str, make: Callable[..., Study]) -> None:
-    """Register a command that takes the arguments of `make` and the flags of `run_study`, and runs what it makes."""
+def add_command(app: typer.Typer, name: str, make: Callable[..., Study], samples: bool = True) -> None:
+    """Register a command that takes the arguments of `make` and the flags of `run_study`, and runs what it makes.
+
+    Without `samples`, it has no flags for saving a sample fight.
+    """
     own = inspect.signature(make, eval_str=True).parameters
     shared = list(inspect.signature(run_study, eval_str=True).parameters.values())[2:]
+    shared = [each for each in shared if samples or each.name not in ("fight", "sample")]
 
     def command(**given: Any) -> None:
         arguments = {key: given.pop(key) for key in own}

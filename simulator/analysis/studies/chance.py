@@ -16,25 +16,48 @@ from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
 from simulator.fight.session import Session
 from simulator.files.fight_states import dump_fight_state
+from simulator.schema import Data
 from simulator.side_styles import side_styles
 
 MOST_POINTS: Final = 60
 
 
+def moment_of(session: Session, moment: int | None) -> int:
+    """The moment that was asked for, or else the one on show."""
+    if moment is not None and not 0 <= moment < len(session.moments):
+        raise InputError(f"there is no moment {moment}; this fight has 0 to {len(session.moments) - 1}", "moment")
+    return session.index if moment is None else moment
+
+
+def position_at(session: Session, index: int) -> Position:
+    """One of a session's moments, as plain data."""
+    moment = session.moments[index]
+    while session.moments[index].paused:
+        index -= 1
+    state = dump_fight_state(session.moments[index].fight)
+    if moment.paused and moment.action is not None:
+        return Position(state, attrs.astuple(moment.action, recurse=False), moment.tape)
+    return Position(state)
+
+
+def _without_experts(document: Data) -> Data:
+    fighters = [each | {"plan": "default"} if each.get("plan") == "expert" else each for each in document["fighters"]]
+    return {**document, "fighters": fighters}
+
+
 class _FromMoments(Study):
-    """Copies what it needs from the session, which is then free to move on."""
+    """Copies what it needs from the session, which is then free to move on.
+
+    The default bot stands in for the expert, as it does in the expert's own rollouts.
+    """
 
     def __init__(self, session: Session, moments: Sequence[int], side: str | None, fights: int, seed: int) -> None:
         super().__init__([session.scene.document], fights, seed)
         self.scene = session.scene
         self.side = side_of(self.scene, side)
         self.moments = [(index, session.moments[index]) for index in moments]
-        for index, moment in self.moments:
-            settled = next(each for each in reversed(session.moments[: index + 1]) if not each.paused)
-            position = Position(dump_fight_state(settled.fight))
-            if moment.paused and moment.action is not None:
-                position = Position(position.state, attrs.astuple(moment.action, recurse=False), moment.tape)
-            self.batches.append(Batch((Arm(self.scene.document, self.side),), seed, 0, False, position))
+        arms = (Arm(_without_experts(self.scene.document), self.side),)
+        self.batches = [Batch(arms, seed, 0, False, position_at(session, index)) for index in moments]
 
     def _outcomes(self, place: int, read: Reading) -> list[Figure]:
         """Each side's chance to win, and last the chance of a draw."""
@@ -53,9 +76,7 @@ class WinChance(_FromMoments):
     def __init__(
         self, session: Session, fights: int = 1000, seed: int = 0, side: str | None = None, moment: int | None = None
     ) -> None:
-        if moment is not None and not 0 <= moment < len(session.moments):
-            raise InputError(f"there is no moment {moment}; this fight has 0 to {len(session.moments) - 1}", "moment")
-        super().__init__(session, [session.index if moment is None else moment], side, fights, seed)
+        super().__init__(session, [moment_of(session, moment)], side, fights, seed)
 
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         (index, moment), sides = self.moments[0], self.scene.sides
