@@ -9,7 +9,7 @@ import attrs
 
 from simulator.bots import candidates
 from simulator.fight import menu, turns
-from simulator.fight.actions import Action
+from simulator.fight.actions import MOVE, Action
 from simulator.fight.bot import Bot
 from simulator.fight.choices import Choice, Chooser
 from simulator.fight.play import CHOSEN, DRAWN, WAIVED, Note, Pause, StaleTape
@@ -134,29 +134,27 @@ class Decision:
     def _guesses(self, step: Step, choice: Choice[Any], replayed: list[tuple[int, Choice[Any]]]) -> list[Step]:
         """The step with each decision that its secretive fighter might have made, whichever it did make."""
         secrets = [each for each in replayed if each[1].who.id == choice.unseen()]
-        if secrets:
+        if choice.unseen() != self.before.actor:
             place, secret = secrets[-1]
             names = dict.fromkeys([secret.name_of(self.bot.answer(secret)), *secret.answers()])
             head, tail = step.tape[:place], step.tape[place + 1 :]
             steps = [Step(step.action, (*head, (CHOSEN, secret.topic, name), *tail)) for name in names]
         else:
-            steps = [Step(action, step.tape) for action in self._lookalikes(step.action)]
+            steps = [Step(action, step.tape) for action in self._lookalikes(step.action, choice.who.id)]
         steps = [each for each in steps if _is_alike(each.probe(self.before).open, choice)]
         guesses: list[Step] = []
         for other in steps[1:]:
             guesses += [*[steps[0]] * _LIKELY, other]
         return guesses or steps
 
-    def _lookalikes(self, seen: Action) -> list[Action]:
-        """The legal actions with the same kind, target and path. The bot's own is first, if it is among them."""
+    def _lookalikes(self, seen: Action, chooser: int) -> list[Action]:
+        """The legal actions of the same kind, along the same path. The bot's own is first, if it is among them."""
+        if seen.kind == MOVE:
+            return [seen]
         fight = self.before
         actions = [self.bot.act(fight, fight.fighters[fight.actor])]
-        actions += [offer.action for offer in menu.offers(fight, seen.target)]
-        actions = [
-            attrs.evolve(action, path=seen.path, cell=seen.cell if seen.path else action.cell)
-            for action in actions
-            if action.kind == seen.kind and action.target == seen.target
-        ]
+        actions += [offer.action for offer in menu.offers(fight, seen.target if seen.path else chooser)]
+        actions = [attrs.evolve(action, path=seen.path) for action in actions if action.kind == seen.kind]
         return [action for action in candidates.distinct(actions) if not menu.refusal(fight, action)]
 
     def picks(self) -> list[Pick]:
@@ -183,7 +181,7 @@ class Decision:
 def _is_alike(guessed: Choice[Any] | None, real: Choice[Any]) -> bool:
     return (
         guessed is not None
-        and (guessed.topic, guessed.who.id) == (real.topic, real.who.id)
+        and (guessed.topic, guessed.who.id, guessed.clue()) == (real.topic, real.who.id, real.clue())
         and list(guessed.answers()) == list(real.answers())
     )
 

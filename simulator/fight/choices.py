@@ -25,8 +25,15 @@ class Choice(Generic[T]):
         raise NotImplementedError
 
     def unseen(self) -> int:
-        """The fighter whose latest decision is still hidden from the chooser, or -1. A search must guess it."""
+        """The fighter whose aim is still hidden from the chooser, or -1. A search must guess it.
+
+        That aim is in the step's action if it is this fighter's turn, and otherwise in its latest answer.
+        """
         return -1
+
+    def clue(self) -> object:
+        """What the chooser has learnt of that aim, beyond the answers that it is offered."""
+        return None
 
     def name_of(self, answer: T) -> str:
         """The name of a legal answer."""

@@ -13,7 +13,7 @@ from simulator.fight.zones import Zones
 
 
 class Plan:
-    """How a bot plays a fighter: as the `basic` baseline, as the `expert`, or as the default bot under optional orders."""
+    """How a bot plays a fighter: as the `basic` baseline, the `expert`, or the default bot under optional orders."""
 
     def __init__(self, basic: bool = False, lines: tuple[tuple[str, str, str], ...] = (), expert: bool = False) -> None:
         self.basic = basic

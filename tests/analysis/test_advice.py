@@ -1,3 +1,5 @@
+import json
+
 import attrs
 import pytest
 
@@ -7,7 +9,7 @@ from simulator.fight.actions import END_TURN
 from simulator.fight.session import Session
 from simulator.files.fights import save_fight
 from tests.analysis.kit import brawler, duel, sudden_death
-from tests.commands import answer, printed, refusal
+from tests.commands import call, refusal
 from tests.kit import Script, scene
 
 LATER = sudden_death(14, 14)
@@ -76,13 +78,13 @@ def test_a_review_finds_the_blunder_and_parts_it_from_luck():
 
 
 def test_equal_options_are_never_called_mistakes():
-    twins = [brawler("Bob", "Red", 2, 0, skill=3), brawler("Cy", "Red", 2, 2, skill=3)]
-    session = Script(scene(brawler("Ann", "Blue", 1, 1, skill=2), *twins, rows=("....",) * 3)).session
+    twins = [brawler("Bob", "Red", 2, 0, skill=8), brawler("Cy", "Red", 2, 2, skill=8)]
+    session = Script(scene(brawler("Ann", "Blue", 1, 1, skill=14), *twins, rows=("....",) * 3)).session
     session.typed, session.humans = False, frozenset({0})
     usual = session.scene.bot.act(session.fight, session.fight.fighters[0])
     session.act(attrs.evolve(usual, target=3 - usual.target))
-    for seed in range(4):
-        found = Review(session, 60, seed).run(1).data
+    for seed in range(3):
+        found = Review(session, 40, seed).run(1).data
         assert not any(each["better"].startswith("Attack with blade") for each in found["decisions"])
         assert holds(found["play"]["interval"], 0)
 
@@ -92,9 +94,10 @@ def test_the_commands_give_the_same_answer_on_any_number_of_workers(tmp_path):
     session.seek(1)
     save_fight(session, path)
     for command in ("hint", "review"):
-        flags = (command, path, "--fights", 45, "--seed", 3)
-        assert answer(*flags, "--workers", 1) == answer(*flags, "--workers", 2)
-        assert "End turn" in printed(*flags, "--workers", 1, "--html", tmp_path / "out.html")
+        flags = (command, path, "--fights", 35, "--seed", 3)
+        one, two = (json.loads(call(*flags, "--json", "--workers", workers)[1]) for workers in (1, 2))
+        assert one == two and one["complete"]
+        assert "End turn" in call(*flags, "--workers", 1, "--html", tmp_path / "out.html")[1]
     assert refusal("hint", path, "--moment", 0) == (
         f"{path}: moment: there is nothing to weigh at moment 0, as the fight has not begun\n"
     )

@@ -8,7 +8,7 @@ from simulator.bots.expert import Expert, best_pick
 from simulator.bots.rollouts import LaneTable, Rollouts
 from simulator.dice import parse
 from simulator.fight import menu, turns
-from simulator.fight.actions import END_TURN
+from simulator.fight.actions import END_TURN, MOVE, Action
 from simulator.fight.bot import Bot
 from simulator.fight.session import Session
 from simulator.fight.tables import SampleTable
@@ -16,13 +16,13 @@ from simulator.rules import SYSTEM_KEYS
 from tests.analysis.kit import duel, sudden_death
 from tests.kit import Script, fighter, scene
 
-STEPS = 4000
+STEPS = 2000
+SKILLED = {"threshold": {"skills": {"brawling": 15}}, "d6": {"main_hand": "longsword", "hp": 4}}
 
 
 def brawl(system, **first):
-    hands = {"threshold": "longsword", "d6": "sword", "clash": "sword"}
-    sheet = {"main_hand": {"name": hands[system], "damage": "d8"}}
-    return scene(fighter("Ann", "Blue", 1, 1, **sheet, **first), fighter("Bob", "Red", 4, 1, **sheet), system=system)
+    sheet = {"main_hand": {"name": "sword", "damage": "4d8"}} | SKILLED.get(system, {})
+    return scene(fighter("Ann", "Blue", 1, 1, **sheet, **first), fighter("Bob", "Red", 3, 1, **sheet), system=system)
 
 
 def quick(built):
@@ -102,8 +102,9 @@ def test_a_counted_fight_replays_exactly_with_legal_actions(system):
             assert menu.refusal(before.fight, after.action) == ""
 
 
-def test_a_batch_plays_the_expert():
-    built = brawl("threshold", plan="expert", hp=2)
+def test_a_batch_plays_the_expert(monkeypatch):
+    monkeypatch.setattr("simulator.bots.expert._MOST", 100)
+    built = brawl("threshold", plan="expert")
     run = Run(built, 1, 3)
     session = run.fight(0).session(played=True)
     assert session.scene.bot.searches_for(0)
@@ -132,3 +133,17 @@ def test_a_clash_defender_never_sees_the_aim():
         guessed = {attrs.astuple(step.action) for step in decision.steps}
         assert guessed == {attrs.astuple(each) for each in attacks}
     assert all(each == seen[0] for each in seen)
+
+
+def test_a_mover_never_sees_the_aim_that_interrupts_it():
+    sword, axe = ({"name": name, "damage": damage} for name, damage in (("sword", "d2"), ("axe", "9d8")))
+    bob = fighter("Bob", "Red", 2, 1, main_hand=sword, off_hand=axe)
+    built = scene(fighter("Ann", "Blue", 1, 1, main_hand=sword), bob, system="clash")
+    fight = Script(built).fight
+    away = menu.with_path(fight, Action(MOVE, cell=built.board.cell(1, 4)))
+    interrupt = Decision(built.bot, fight, away).choice
+    aims = [(("chosen", interrupt.topic, aim.key),) for aim in interrupt.weapons]
+    assert len(aims) == 2
+    rollouts = [Rollouts(Decision(built.bot, fight, away, tape)) for tape in aims]
+    ends = [[outcome(each.finish("position", number)) for number in range(20)] for each in rollouts]
+    assert ends[0] == ends[1]

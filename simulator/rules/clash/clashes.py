@@ -71,6 +71,9 @@ class AimChoice(Choice[Aim]):
         in_range = ranges.in_range(self.fight, self.me, self.attacker)
         return {key: aim for key, aim in self.me.kit.aims.items() if can_reply(self.me, aim, self.attacker, in_range)}
 
+    def unseen(self) -> int:
+        return self.attacker.id
+
 
 def ask_for_reply(fight: Fight, table: Table, me: Combatant, foe: Combatant, interrupts: bool) -> Aim:
     """Open a Clash, and let the defender choose its aim."""

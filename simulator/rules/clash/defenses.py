@@ -32,6 +32,12 @@ class DefenseChoice(Choice[Defense]):
         shield = [SHIELD] if can_raise_shield(self.me, self.threat) else []
         return {defense.key: defense for defense in self.threat.defenses + shield}
 
+    def unseen(self) -> int:
+        return self.attacker.id
+
+    def clue(self) -> object:
+        return self.threat
+
 
 def can_raise_shield(me: Combatant, threat: Threat) -> bool:
     """For a Response, a shield adds to Reflex."""

@@ -58,6 +58,9 @@ class InterruptChoice(Choice[str]):
     def answers(self) -> dict[str, str]:
         return {key: key for key in [aim.key for aim in self.weapons] + [LET_IT_GO]}
 
+    def unseen(self) -> int:
+        return self.mover.id
+
 
 def move(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     """The move action."""
