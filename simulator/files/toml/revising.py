@@ -101,7 +101,7 @@ class _Reviser:
             ]
             self.old["fighters"] = new["fighters"]
         if "annotations" in new and "annotations" not in self.old:
-            self._revise_block(self.blocks[0], {"annotations": []}, {})
+            self._revise_block(self.blocks[0], self.old | {"annotations": []}, self.old)
             place = next((n for n, block in enumerate(self.blocks) if block.home == _PICTURE), len(self.blocks))
             self.blocks[place:place] = [
                 Block(_ANNOTATIONS, section("[[annotations]]", each), "\n") for each in new["annotations"]
