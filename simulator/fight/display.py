@@ -46,7 +46,9 @@ class Mark:
     | main | the main target | |
     | provoke | a step that draws an attack | `label` |
     | line | a blow from `cell` to `to` | `label` names what it passes |
-    | blocked | a blow from `cell` to `to` that cannot be made | `label` says why |
+    | blocked | a blow from `cell` to `to` that cannot be made | `label` says why; `stops` |
+    | danger | a cell that can be moved to | `value` and `label`: the mean damage from enemies as they stand |
+    | danger-moving | the same cell | the same, if they move first |
     """
 
     style: str
@@ -55,6 +57,8 @@ class Mark:
     value: float = 0.0
     to: int = -1
     note: str = ""
+    stops: tuple[str, ...] = ()
+    """The names of the things on a blocked line that stop the blow, as `crossings` gives them."""
 
 
 @attrs.frozen

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
+from simulator.board import EPSILON
 from simulator.fight.display import Mark
 from simulator.fight.fighter import Fighter
-from simulator.fight.reach import PAST, reach_cells, threats_at
+from simulator.fight.reach import PAST, reach_cells, sight, threats_at
 from simulator.fight.state import Fight
 from simulator.fight.system import Overlay
 from simulator.wording import listed
@@ -16,6 +17,18 @@ def reach_marks(fight: Fight, me: Fighter, other: Fighter | None = None) -> list
     """The cells that its main hand reaches."""
     cells = reach_cells(fight, me, me.reach, me.mode)
     return [Mark("past" if result == PAST else "reach", cell) for cell, result in cells.items()]
+
+
+def why_out_of_reach(fight: Fight, me: Fighter, cell: int) -> list[Mark]:
+    """The blocked line to an open cell that is within the distance of its main hand, but not in its reach."""
+    board = fight.board
+    if not 0 < board.gap(me.cell, me.size, cell, 1) <= me.reach + EPSILON or not board.fits(cell, 1, 0):
+        return []
+    target = fight.rules.new_fighter(me.id)
+    target.cell, target.size = cell, 1
+    weapon = f"the {fight.rules.item_names[me.main]}" if me.main >= 0 else "a bare hand"
+    line = sight(fight, me, target, me.reach, me.mode, weapon)
+    return [line.mark()] if line.refusal else []
 
 
 def threat_marks(fight: Fight, me: Fighter, other: Fighter | None = None) -> list[Mark]:

@@ -22,6 +22,9 @@ PAST: Final = 1
 """It can be struck, but only past a fighter or a low barrier."""
 DIRECT: Final = 2
 
+A_WALL: Final = "a wall"
+A_BARRIER: Final = "a low barrier"
+
 
 def mode_for(reach: float) -> int:
     """How a melee weapon of this reach strikes."""
@@ -161,12 +164,15 @@ def free_beside(fight: Fight, me: Fighter) -> list[int]:
 class Sight:
     """One blow's line, explained."""
 
-    def __init__(self, start: int, end: int, distance: float, passes: list[str], refusal: str) -> None:
+    def __init__(
+        self, start: int, end: int, distance: float, passes: list[str], refusal: str, stops: tuple[str, ...] = ()
+    ) -> None:
         self.start = start
         self.end = end
         self.distance = distance
         self.passes = passes
         self.refusal = refusal
+        self.stops = stops
 
     def text(self) -> str:
         """Such as "4 m, past Shield"."""
@@ -174,7 +180,13 @@ class Sight:
 
     def mark(self) -> Mark:
         """The line, to draw."""
-        return Mark("blocked" if self.refusal else "line", self.start, self.refusal or self.text(), to=self.end)
+        return Mark(
+            "blocked" if self.refusal else "line",
+            self.start,
+            self.refusal or self.text(),
+            to=self.end,
+            stops=self.stops,
+        )
 
 
 def sight(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int, weapon: str) -> Sight:
@@ -193,16 +205,18 @@ def sight(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int, w
         )
     line = board.line(start, end, fight.shut)
     if line.obstacle == WALL:
-        return Sight(start, end, distance, [], f"A {'shut door' if line.door >= 0 else 'wall'} is in the way")
-    passes = [] if line.obstacle == CLEAR else ["a low barrier"]
+        return Sight(
+            start, end, distance, [], f"A {'shut door' if line.door >= 0 else 'wall'} is in the way", (A_WALL,)
+        )
+    passes = [] if line.obstacle == CLEAR else [A_BARRIER]
     for cell in line.cells:
         third = fight.occupant.get(cell)
         if third is not None and third is not me and third is not target and third.name not in passes:
             if third.side != me.side and mode != MISSILE:
-                return Sight(start, end, distance, [], f"{third.name}, an enemy, is in the way")
+                return Sight(start, end, distance, [], f"{third.name}, an enemy, is in the way", (third.name,))
             passes.append(third.name)
     refusal = f"{capitalised(weapon)} cannot strike past {listed(passes)}" if worst == -NO else ""
-    return Sight(start, end, distance, passes, refusal)
+    return Sight(start, end, distance, passes, refusal, tuple(passes) if refusal else ())
 
 
 def reach_cells(fight: Fight, me: Fighter, reach: float, mode: int) -> dict[int, int]:

@@ -6,7 +6,7 @@ The functions that it declares take a `Fight` and the system's own kind of `Figh
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import attrs
@@ -36,6 +36,8 @@ class Overlay:
     """What each style of mark means here, as (style, text)."""
     marks: Callable[[Any, Any, Any], list[Mark]]
     """Takes the fight, the fighter, and the one that acts on it or None."""
+    stream: Callable[[Any, Any], Iterator[Mark]] | None = None
+    """For an overlay that takes a while: the same marks one at a time, so that a window can pause between them."""
 
 
 @attrs.frozen

@@ -8,6 +8,7 @@ import typer
 
 from simulator import dice
 from simulator.errors import InputError
+from simulator.fight import danger
 from simulator.fight.display import Mark
 from simulator.fight.scene import Scene
 from simulator.fight.system import Overlay
@@ -74,7 +75,7 @@ def overlay(
     name: Annotated[str, typer.Argument(metavar="NAME", help="A fighter.")],
     as_json: JsonOption = False,
 ) -> None:
-    """List the cells of an overlay, such as reach, evade or scatter."""
+    """List the cells of an overlay, such as reach, evade, scatter or danger."""
     scene = load_scene(path)
     offered = {each.key: each for each in scene.system.overlays}
     with naming(path):
@@ -96,6 +97,15 @@ def overlay(
         else:
             rows = [(*xy(mark.cell), percent(mark.value)) for mark in landings]
             print_table(("x", "y", "Chance"), rows, f"{chosen.label} of {me.name}")
+    elif danger.STANDING in styles:
+        pairs = list(zip(marks[::2], marks[1::2], strict=True))
+        if as_json:
+            means = [{"cell": xy(now.cell), "standing": now.value, "moving": later.value} for now, later in pairs]
+            print_json({"cells": [each["cell"] for each in means], "danger": means})
+        else:
+            table = [(*xy(now.cell), f"{now.value:.2f}", f"{later.value:.2f}") for now, later in pairs]
+            title = f"Mean damage to {me.name} from one attack by each enemy"
+            print_table(("x", "y", "As they stand", "If they move first"), table, title)
     elif as_json:
         print_json({"cells": list(dict.fromkeys(xy(mark.cell) for mark in marks))})
     else:

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from simulator.errors import InputError
+from simulator.fight.danger import danger_overlay
 from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.system import MAX_ROUNDS, Display, Order, Overlay, System, WeaponSkills
 from simulator.rules.clash import odds
@@ -299,6 +300,7 @@ SYSTEM = System(
         THREAT,
         Overlay("charge", "Charge", "C", (("charge", "A Charge strikes here"),), overlays.charge_marks),
         Overlay("position", "Position", "P", (("evade", "A won Position can end here"),), overlays.position_marks),
+        danger_overlay(odds.throw_range),
     ),
     conditions=CONDITIONS,
     actions=ACTIONS,

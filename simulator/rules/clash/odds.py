@@ -96,6 +96,12 @@ def suspects(attacker: Kit, in_range: AimSet, threat: Threat | None, interrupts:
     return sorted(found, key=lambda aim: (aim is not attacker.lead, aim.dice is None))
 
 
+def throw_range(me: Combatant) -> float:
+    """How far it can throw what is in its main hand; 0 if it cannot."""
+    throw = me.kit.aims.get(_THROWS[MAIN])
+    return 0.0 if throw is None else throw.reach
+
+
 def command(fight: Fight, me: Combatant, foe: Combatant, flags: dict[str, Any]) -> dict[str, Any]:
     """One attack for Damage with a hand's weapon, which is thrown if it can be and has to be."""
     aim = me.kit.aims.get(flags["hand"])

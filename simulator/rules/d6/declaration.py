@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from simulator.board import Board
 from simulator.errors import InputError, suggestion
+from simulator.fight.danger import danger_overlay
 from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.scene_data import Entry
 from simulator.fight.state import Rules
@@ -245,7 +246,7 @@ SYSTEM = System(
     settings=SETTINGS,
     sheet=SHEET,
     catalogues=(WEAPONS, ABILITIES),
-    overlays=(REACH, THREAT),
+    overlays=(REACH, THREAT, danger_overlay()),
     conditions=conditions.CONDITIONS,
     actions=ACTIONS,
     weapon_skills=WeaponSkills(("main_hand",), "class", "skills"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from simulator.errors import InputError, suggestion
+from simulator.fight.danger import danger_overlay
 from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.system import MAX_ROUNDS, Display, Order, Overlay, System, WeaponSkills
 from simulator.rules.threshold import odds
@@ -201,6 +202,7 @@ SYSTEM = System(
         THREAT,
         Overlay("evade", "Evade", "E", (("evade", "Evade cell: foes that reach it"),), previews.evade_marks),
         Overlay("scatter", "Scatter", "D", (("scatter", "Where a disarmed weapon lands"),), previews.scatter_marks),
+        danger_overlay(lambda me: me.kit.throw.reach if me.kit.throw else 0.0),
     ),
     conditions=CONDITIONS,
     actions=ACTIONS,
