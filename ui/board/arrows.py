@@ -8,7 +8,9 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 
+from simulator.fight.crossings import Crossing, crossings
 from simulator.fight.display import Mark
+from simulator.fight.state import Fight
 from ui.board.canvas import NO_PEN, Canvas, inset, pen
 from ui.board.marks import paint_warning
 from ui.theme import faded
@@ -32,38 +34,61 @@ def _head(canvas: Canvas, tip: QPointF, way: QPointF, color: QColor) -> None:
     canvas.painter.drawPolygon(QPolygonF([tip, tip - way * length + across, tip - way * length - across]))
 
 
-def paint_arrow(canvas: Canvas, start: QPointF, end: QPointF, blocked: bool = False, bow: float = 0.0) -> None:
-    """A blow: an arrow, or a broken line that ends in a cross. Its middle bends `bow` to one side, upwards."""
-    color = canvas.theme.danger if blocked else canvas.theme.text
-    way = _unit(end - start)
-    side = QPointF(way.y(), -way.x()) * (1 if way.x() >= 0 else -1)
-    bend = (start + end) / 2 + side * bow * 2
-    clear = min(canvas.px * 0.33, QLineF(start, end).length() * 0.3)
-    start, end = start + _unit(bend - start) * clear, end + _unit(bend - end) * clear
-    path = QPainterPath(start)
-    path.quadTo(bend, end)
+def paint_arrow(canvas: Canvas, start: QPointF, end: QPointF, blocked: bool = False) -> None:
+    """A blow that meets nothing: a straight arrow, or a broken line that ends in a cross."""
+    _paint_blow(canvas, QLineF(start, end), blocked)
+
+
+def paint_blow(canvas: Canvas, fight: Fight, line: Mark) -> None:
+    """The line that the rules test, with a ring round each thing that it passes, or a cross where it is stopped."""
+    blocked = line.style == "blocked"
+    met = crossings(fight, line.cell, line.to) if line.stops or not blocked else []
+    stop = next((each.share for each in met if each.name in line.stops), None)
+    passed = [] if blocked else met
+    _paint_blow(canvas, QLineF(canvas.centre(line.cell), canvas.centre(line.to)), blocked, stop, passed)
+
+
+def _paint_blow(
+    canvas: Canvas, line: QLineF, blocked: bool, stop: float | None = None, passed: Sequence[Crossing] = ()
+) -> None:
+    color, length = canvas.theme.danger if blocked else canvas.theme.text, line.length()
+    way, clear = _unit(line.p2() - line.p1()), min(canvas.px * 0.33, length * 0.3)
+    end = line.p2() - way * clear if stop is None else line.pointAt(stop)
+    path = QPainterPath(line.p1() + way * clear)
+    for each in passed:
+        centre, radius = line.pointAt(each.share), canvas.stroke(0.13, 3.5)
+        if each.cell >= 0:
+            centre, radius = canvas.centre(each.cell, each.size or 1), canvas.px * 0.47 * (each.size or 1)
+        ring = QPainterPath()
+        ring.addEllipse(centre, radius, radius)
+        canvas.painter.strokePath(ring, pen(faded(canvas.theme.floor, 0.7), canvas.stroke(0.03, 1.2) + 2))
+        canvas.painter.strokePath(ring, pen(color, canvas.stroke(0.03, 1.2)))
+        along = QPointF.dotProduct(centre - line.p1(), way)
+        aside = QLineF(centre, line.p1() + way * along).length()
+        if each.size and aside < radius * 0.5:  # The line goes under a token whose letters it would strike out.
+            half = math.sqrt((radius * 0.7) ** 2 - aside**2)
+            path.lineTo(line.p1() + way * (along - half))
+            path.moveTo(line.p1() + way * (along + half))
+    path.lineTo(end)
     _stroke(canvas, path, color, blocked)
-    if blocked:
-        arm = canvas.stroke(0.1, 3.5)
-        cross = QPainterPath()
-        for slope in (QPointF(arm, arm), QPointF(arm, -arm)):
-            cross.moveTo(end - slope)
-            cross.lineTo(end + slope)
-        _stroke(canvas, cross, color, False)
-    else:
-        _head(canvas, end, _unit(end - bend), color)
+    if not blocked:
+        _head(canvas, end, way, color)
+        return
+    if stop is not None:
+        canvas.painter.setPen(pen(color, canvas.stroke(0.025), (1, 2.5)))
+        canvas.painter.drawLine(end, line.p2())
+    arm, cross = canvas.stroke(0.1 if stop is None else 0.13, 3.5), QPainterPath()
+    for slope in (QPointF(arm, arm), QPointF(arm, -arm)):
+        cross.moveTo(end - slope)
+        cross.lineTo(end + slope)
+    _stroke(canvas, cross, color, False)
 
 
-def paint_lines(canvas: Canvas, lines: Sequence[Mark], busy: Mapping[int, float]) -> None:
+def paint_lines(canvas: Canvas, fight: Fight, lines: Sequence[Mark], busy: Mapping[int, float]) -> None:
     """Blows, each with its label close by. `busy` says how much it costs for a label to hide a cell."""
-    px = canvas.px
     lines = [line for line in dict.fromkeys(lines) if line.to >= 0 and line.to != line.cell]
     for line in lines:
-        start, end = canvas.centre(line.cell), canvas.centre(line.to)
-        blocked = line.style == "blocked"
-        paint_arrow(
-            canvas, start, end, blocked, px * 0.5 if QLineF(start, end).length() > px * 1.9 and not blocked else 0
-        )
+        paint_blow(canvas, fight, line)
     placed: list[QRectF] = []
     for line in lines:
         if line.label and canvas.rect(line.cell).united(canvas.rect(line.to)).intersects(canvas.window):

@@ -11,6 +11,7 @@ from ui.board.terrain import GRID_PX
 
 LARGEST_FIT = 72.0
 _SMALLEST, _LARGEST = 0.5, 240.0
+_READABLE, _CLOSE = 28.0, 56.0
 _MARGIN = 14
 _KEPT_IN_VIEW = 60
 
@@ -80,6 +81,22 @@ class Camera:
             down = max(0.0, room - rect.top()) + min(0.0, self._view.height() - room - rect.bottom())
             self.pan(QPointF(across, down))
 
+    def shows(self, cells: QRectF) -> bool:
+        """Whether an area, in cell units, is all in sight."""
+        rect = QRectF(self.to_view(cells.left(), cells.top()), cells.size() * self.px)
+        return QRectF(QPointF(), self._view).contains(rect)
+
+    def look_at(self, cells: QRectF, zooming: bool = False) -> None:
+        """Bring an area to the middle, as far as the map's edges allow; if `zooming`, at a size that suits it."""
+        width, height = self._view.width(), self._view.height()
+        if zooming:
+            self.px = self._snapped(max(_READABLE, min(width / cells.width(), height / cells.height(), _CLOSE)))
+        middle = cells.center() * self.px
+        self._origin = QPointF(
+            _centred(middle.x(), self._columns * self.px, width), _centred(middle.y(), self._rows * self.px, height)
+        )
+        self.fitted = False
+
     def _snapped(self, px: float) -> float:
         px = min(max(px, _SMALLEST), _LARGEST)
         return px if px < GRID_PX else math.floor(px * self._ratio + 1e-6) / self._ratio
@@ -91,6 +108,12 @@ class Camera:
     def to_map(self, point: QPointF) -> QPointF:
         """The position, in cell units, of a point in the view."""
         return (point - self.origin) / self.px
+
+
+def _centred(middle: float, length: float, room: float) -> float:
+    if length <= room:
+        return (room - length) / 2
+    return max(room - _MARGIN - length, min(room / 2 - middle, _MARGIN))
 
 
 def _held(start: float, length: float, room: float) -> float:

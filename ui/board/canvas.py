@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QTextLayout
 
 from ui.theme import Theme, faded, font
 
@@ -53,6 +53,18 @@ def metrics(size: int, bold: bool = False) -> QFontMetricsF:
 def text_width(text: str, size: int, bold: bool = False) -> float:
     """How wide a line of text is."""
     return metrics(size, bold).horizontalAdvance(printable(text))
+
+
+@lru_cache(maxsize=2048)
+def drawable(text: str) -> bool:
+    """Whether the painting font, or another on this computer, has every character. The rest come out as boxes."""
+    if text.isascii():
+        return True
+    layout = QTextLayout(printable(text), font(12))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return all(0 not in run.glyphIndexes() for run in layout.glyphRuns())
 
 
 def elided(text: str, size: int, width: float, bold: bool = False) -> str:

@@ -27,8 +27,8 @@ def notes(layers: Iterable[MarkSet], cell: int) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def describe(position: Position, layers: Iterable[MarkSet], cell: int) -> str:
-    """One line: where the cell is, who and what is on it, and its notes."""
+def describe(position: Position, layers: Iterable[MarkSet], cell: int, more: Iterable[str] = ()) -> str:
+    """One line: where the cell is, who and what is on it, its notes, and any `more`."""
     if cell < 0:
         return ""
     fight = position.fight
@@ -39,7 +39,7 @@ def describe(position: Position, layers: Iterable[MarkSet], cell: int) -> str:
         parts.append(f"{me.name} ({', '.join(dict.fromkeys(state + ['hidden from players'] * token.hidden))})")
     if cell in position.lying:
         parts.append(f"On the ground: {listed(position.lying[cell])}")
-    return "  ·  ".join(filter(None, parts + notes(layers, cell)))
+    return "  ·  ".join(filter(None, [*parts, *notes(layers, cell), *more]))
 
 
 def paint_cursor(canvas: Canvas, at: Pointer) -> None:

@@ -8,15 +8,18 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
+from simulator.fight.crossings import crossings
+from simulator.fight.danger import MOVING, STANDING
 from simulator.fight.display import Mark
+from simulator.fight.state import Fight
 from simulator.fight.system import System
 from simulator.side_styles import side_styles
-from ui.board import doors, terrain
+from ui.board import danger, doors, terrain
 from ui.board.arrows import paint_arrow
-from ui.board.canvas import Canvas, elided, pen, text_width, write
+from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
 from ui.board.marks import MarkSet, heat_color, paint_over, paint_rings, paint_under
 from ui.board.position import Position
-from ui.board.tokens import Token, condition_tag, paint_badge, paint_token
+from ui.board.tokens import Token, condition_tag, paint_badge, paint_token, paint_weapon
 from ui.theme import DARK, Theme
 
 ROW = 24
@@ -28,12 +31,15 @@ _MEANINGS = {
     "evade": "Free move: foes that reach it",
     "safe": "None reach it",
     "scatter": "Where the weapon lands",
+    STANDING: "Mean damage",
+    MOVING: "If they move first",
     "charge": "A charge can strike",
     "area": "Area",
     "target": "Target",
     "main": "Main target",
     "provoke": "Draws an attack",
     "line": "Blow",
+    "passes": "It passes this",
     "blocked": "Cannot strike",
     "move": "Can move here",
     "dash": "Only with a dash",
@@ -48,6 +54,7 @@ _TERRAIN = {
     "low-line": "Low barrier",
     "door": "Shut door",
     "open-door": "Open door",
+    "cut-off": "Nobody can get here",
     "locked-door": "Locked door",
     "secret-door": "Secret door",
 }
@@ -61,9 +68,13 @@ class Entry(NamedTuple):
     side: int = 0
     ends: tuple[Mark, Mark] | None = None
     """The least and the greatest mark of a ramp."""
+    pattern: int = 0
+    """That of the layer whose reach it explains."""
+    lie: str = "|"
+    """How a low barrier lies."""
 
 
-def mark_entries(system: System, layers: Iterable[MarkSet]) -> list[Entry]:
+def mark_entries(system: System, layers: Iterable[MarkSet], fight: Fight | None = None) -> list[Entry]:
     """An entry for each style in use, worded by its layer, or else by the system."""
     declared = {style: text for overlay in system.overlays for style, text in overlay.legend}
     found: dict[tuple[str, str], Entry] = {}
@@ -73,9 +84,11 @@ def mark_entries(system: System, layers: Iterable[MarkSet]) -> list[Entry]:
             if style == "heat":
                 found[style, text] = Entry(style, text, ends=marks.heat_ends)
             elif text:
-                found[style, text] = Entry(style, text)
+                found[style, text] = Entry(style, text, pattern=marks.pattern)
                 if style == "evade" and any(mark.value == 0 for mark in marks.cells(style).values()):
                     found["safe", ""] = Entry("safe", _MEANINGS["safe"])
+        if fight and any(line.style == "line" and crossings(fight, line.cell, line.to) for line in marks.lines):
+            found["passes", ""] = Entry("passes", _MEANINGS["passes"])
     return sorted(found.values(), key=lambda entry: list(_MEANINGS).index(entry.kind))
 
 
@@ -83,7 +96,8 @@ def terrain_entries(ground: terrain.Terrain, shut: int, area: QRect | None = Non
     """An entry for each kind of terrain and segment on a map. Beside whole cells of its kind, a segment is thin."""
     kinds = ground.kinds(shut, area)
     thin = {f"{kind}-line" for kind in kinds}
-    return [Entry(kind, f"Thin {_TERRAIN[kind].lower()}" if kind in thin else _TERRAIN[kind]) for kind in kinds]
+    entries = [Entry(kind, f"Thin {_TERRAIN[kind].lower()}" if kind in thin else _TERRAIN[kind]) for kind in kinds]
+    return [entry._replace(lie=ground.low_lie()) if entry.kind == "low" else entry for entry in entries]
 
 
 def token_entries(position: Position, area: QRect | None = None) -> list[Entry]:
@@ -96,6 +110,7 @@ def token_entries(position: Position, area: QRect | None = None) -> list[Entry]:
         "hidden": ("Hidden from players", any(token.hidden for token in tokens)),
         "down": ("Down", any(token.down and not token.dead for token in tokens)),
         "dead": ("Dead", any(token.dead for token in tokens)),
+        "lying": ("On the ground", any(area is None or area.contains(*xy(cell)) for cell in position.lying)),
     }
     entries += [Entry(kind, text) for kind, (text, there) in states.items() if there]
     conditions = {condition for token in tokens if not token.down for condition in token.conditions}
@@ -104,7 +119,7 @@ def token_entries(position: Position, area: QRect | None = None) -> list[Entry]:
 
 def _swatch_width(entry: Entry) -> float:
     if entry.ends is None:
-        return _SWATCH
+        return _SWATCH * (1.7 if entry.kind in (STANDING, MOVING) else 1)
     return _RAMP + 10 + sum(text_width(mark.label, _TEXT) for mark in entry.ends)
 
 
@@ -149,14 +164,29 @@ def _swatch(canvas: Canvas, entry: Entry) -> None:
         paint_token(canvas, rect.adjusted(-2, -2, 2, 2), token)
     elif kind == "condition":
         canvas.tag(rect.center(), condition_tag(entry.text), 9, theme.ink, DARK.warning)
-    elif kind in ("wall", "rough", "low"):
+    elif kind == "lying":
+        paint_weapon(canvas, rect.center(), _SWATCH)
+    elif kind == "passes":
+        painter.setPen(pen(theme.text, 1.2))
+        painter.setBrush(NO_BRUSH)
+        painter.drawEllipse(rect.center(), 6, 6)
+        painter.drawLine(across)
+    elif kind in (STANDING, MOVING):
+        painter.save()
+        painter.scale(1.7, 1)
+        danger.paint_tint(canvas, {0: Mark(MOVING, 0, value=5.0)})
+        painter.restore()
+        canvas.label(QPointF(_SWATCH * 0.85, _SWATCH / 2), "2.5" if kind == STANDING else "»5.0", 10, theme.text)
+    elif kind in ("wall", "rough", "low", "cut-off"):
         painter.setPen(pen(theme.border, 1))
         painter.setBrush(theme.wall if kind == "wall" else theme.floor)
         painter.drawRect(rect)
         if kind == "rough":
             terrain.paint_rough(canvas, rect)
         elif kind == "low":
-            terrain.paint_low(canvas, rect, "|")
+            terrain.paint_low(canvas, rect, entry.lie)
+        elif kind == "cut-off":
+            terrain.paint_cut_off(canvas, [rect])
     elif kind in doors.MARKS:
         terrain.paint_segments(Canvas(painter, theme, 28), "door", [across])
         doors.paint_marks(Canvas(painter, theme, 28), *([across] * (kind == mark) for mark in doors.MARKS))
@@ -166,9 +196,9 @@ def _swatch(canvas: Canvas, entry: Entry) -> None:
         paint_arrow(canvas, across.p1() - QPointF(6, 0), across.p2() + QPointF(3, 0), kind == "blocked")
     else:
         counted = kind in ("threat", "evade")
-        sample = MarkSet(
-            [Mark("evade", 0) if kind == "safe" else Mark(kind, 0, "2" * counted, 2.0 if counted else 0.1)]
-        )
+        label = "2" if counted else "%" if kind == "scatter" else ""
+        sample = MarkSet([Mark("evade", 0) if kind == "safe" else Mark(kind, 0, label, 2.0 if counted else 0.1)])
+        sample.pattern = entry.pattern
         paint_under(canvas, sample)
         paint_rings(canvas, sample, {})
         paint_over(canvas, sample, {}, ())

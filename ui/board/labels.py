@@ -33,6 +33,11 @@ def short_labels(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(labels[n] for n in range(len(names)))
 
 
+def kind_of(name: str) -> str:
+    """A name without its number: "Raider" for Raider 2."""
+    return found[1] if (found := _NUMBERED.fullmatch(name)) else name
+
+
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 

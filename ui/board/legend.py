@@ -41,7 +41,7 @@ class Legend(QWidget):
         board, entries = self._board, []
         if board.scene and board.terrain and board.fight:
             entries = terrain_entries(board.terrain, board.fight.shut)
-            entries += mark_entries(board.scene.system, board.layers.values())
+            entries += mark_entries(board.scene.system, board.layers.values(), board.fight)
         if entries != self.entries:
             self.entries = entries
             self.setAccessibleDescription(", ".join(entry.text for entry in entries))

@@ -12,9 +12,11 @@ from functools import partial
 from operator import attrgetter
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPolygonF
+from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 
+from simulator.fight.danger import MOVING, STANDING
 from simulator.fight.display import Mark
+from ui.board import danger
 from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen
 from ui.board.terrain import fill_rects
 from ui.theme import DARK, faded
@@ -28,6 +30,8 @@ _REGIONS: tuple[tuple[tuple[str, ...], str, float, tuple[float, ...]], ...] = (
     (("select",), "text", 0.14, (2, 2)),
 )
 """Styles drawn as an outlined area: (styles, the theme's colour, strength of the tint, dashes of the outline)."""
+_OUTLINES: tuple[tuple[float, ...], ...] = ((), (3, 1.5), (1, 1.2), (5, 1.2, 1, 1.2))
+"""The dashes round the reach of the first fighter, the second and so on."""
 _TAGGED_PX = 24
 """In smaller cells, a figure would cover the letters of a token."""
 _RAISED_PX = 32
@@ -46,6 +50,8 @@ class MarkSet:
         self.own = frozenset(own)
         self.marks = tuple(marks)
         self.legend = dict(legend or {})
+        self.pattern = 0
+        """Tells one fighter's reach from another's: 0 is a plain tint, and the others are drawn by `_pattern`."""
         self.lines: list[Mark] = []
         self.styles: dict[str, dict[int, Mark]] = {}
         for mark in self.marks:
@@ -68,7 +74,7 @@ class MarkSet:
 
 def stacked(layers: Iterable[MarkSet]) -> list[MarkSet]:
     """Layers from the bottom up: tints first, and symbols last."""
-    ranks = {"heat": -2, "threat": -1, "scatter": 1, "evade": 2}
+    ranks = {"heat": -2, STANDING: -1, MOVING: -1, "threat": -1, "scatter": 1, "evade": 2}
     return sorted(layers, key=lambda marks: max((ranks.get(style, 0) for style in marks.styles), default=0))
 
 
@@ -83,11 +89,16 @@ def heat_color(value: float) -> QColor:
 def paint_under(canvas: Canvas, marks: MarkSet) -> None:
     """The part of the marks that lies beneath the tokens."""
     _paint_heat(canvas, marks.cells("heat"))
+    danger.paint_tint(canvas, marks.cells(MOVING))
     for styles, color, strength, dashes in _REGIONS:
         cells = marks.cells(styles[0]) if len(styles) == 1 else marks.cells(styles[0]) | marks.cells(styles[1])
         if cells:
             own = marks.own if styles[0] in ("reach", "move", "dash") else frozenset()
             inner = own.union(marks.cells("move")) if styles[0] == "dash" else own
+            if styles[0] == "reach" and marks.pattern:
+                pattern = partial(_pattern, pattern=marks.pattern)
+                canvas.stamp(("pattern", marks.pattern), canvas.visible(cells), pattern)
+                color, strength, dashes = "text", 0.0, _OUTLINES[marks.pattern % len(_OUTLINES)]
             _paint_region(canvas, cells, own, inner, getattr(canvas.theme, color), strength, dashes)
     for style, draw in _CELLS.items():
         if cells := marks.cells(style):
@@ -95,6 +106,8 @@ def paint_under(canvas: Canvas, marks: MarkSet) -> None:
                 if style == "threat":
                     tint = faded(canvas.theme.danger, min(0.5, 0.05 + 0.1 * value))
                     fill_rects(canvas, list(map(canvas.rect, group)), tint)
+                if style == "past":
+                    value = marks.pattern
                 if style != "threat" or 14 <= canvas.px < _RAISED_PX:
                     canvas.stamp((style, label, value), group, partial(draw, label=label, value=value))
 
@@ -129,6 +142,9 @@ def paint_over(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, in
     for cell in taken:
         if (mark := heat.get(cell)) and mark.label:
             canvas.stamp(("heat", mark.label), [cell], partial(_heat_tag, label=mark.label), spill=px / 2)
+    danger.paint_figures(
+        canvas, marks.cells(STANDING), marks.cells(MOVING), {*sizes, *busy} if MOVING in marks.styles else ()
+    )
     scatter = marks.cells("scatter")
     for cell in canvas.visible(scatter):
         if cell in sizes or cell in busy:
@@ -180,7 +196,7 @@ def _paint_region(
             edges.append(QLineF(x + px, y, x + px, y + px))
     fill_rects(canvas, rects, faded(color, strength if canvas.theme.dark else strength * 0.8))
     if edges:
-        quiet = strength < 0.12
+        quiet = 0 < strength < 0.12
         stroke = pen(
             faded(color, 0.6) if quiet else color,
             canvas.stroke(0.025 if quiet else 0.04 if canvas.theme.dark else 0.05),
@@ -203,13 +219,29 @@ def _paint_heat(canvas: Canvas, cells: Mapping[int, Mark]) -> None:
             canvas.label(canvas.centre(cell), cells[cell].label, _figure_size(canvas.px), color, canvas.px * 0.9)
 
 
+def _pattern(canvas: Canvas, rect: QRectF, pattern: int) -> None:
+    """Rings, level dashes or upright ones; after those, the same again but closer together."""
+    side, count = rect.width(), 2 + (pattern - 1) // 3
+    arm = (None, QPointF(side * 0.09, 0), QPointF(0, side * 0.09))[(pattern - 1) % 3]
+    canvas.painter.setPen(pen(faded(canvas.theme.text, 0.75), max(0.8, side * 0.02)))
+    canvas.painter.setBrush(NO_BRUSH)
+    for place in range(count * count):
+        spot = rect.topLeft() + QPointF(place % count + 0.5, place // count + 0.5) * (side / count)
+        if arm is None:
+            canvas.painter.drawEllipse(spot, max(1.6, side * 0.05), max(1.6, side * 0.05))
+        else:
+            canvas.painter.drawLine(spot - arm, spot + arm)
+
+
 def _hatch(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
+    """It leans the other way for an odd `value`, which is the pattern of the reach that it is part of."""
     side = rect.width()
     count = 6 if side >= 36 else 4 if side >= 16 else 2
     lines = []
     for step in range(1, 2 * count):
         near, far = max(0.0, step / count - 1) * side, min(1.0, step / count) * side
-        lines.append(QLineF(near, far, far, near).translated(rect.topLeft()))
+        line = QLineF(side - near, far, side - far, near) if value % 2 else QLineF(near, far, far, near)
+        lines.append(line.translated(rect.topLeft()))
     canvas.painter.setPen(pen(faded(canvas.theme.accent, 0.85), max(0.8, side * 0.018)))
     canvas.painter.drawLines(lines)
 
@@ -256,20 +288,21 @@ def _scatter(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
 
 
 def _evade(canvas: Canvas, rect: QRectF, label: str, value: float) -> None:
-    """A tick in a ring where nobody reaches; otherwise how many do, in a broken ring."""
-    painter, theme, side, centre = canvas.painter, canvas.theme, rect.width(), rect.center()
-    radius, width = side * (0.28 if side >= 30 else 0.38), max(1.2, side * 0.04)
-    painter.setPen(NO_PEN)
-    painter.setBrush(faded(theme.panel, 0.85))
-    painter.drawEllipse(centre, radius, radius)
-    painter.setPen(pen(theme.good, width, (2, 1.1) if value else ()))
-    painter.setBrush(NO_BRUSH if value else faded(theme.good, 0.25))
-    painter.drawEllipse(centre, radius, radius)
+    """A tick where nobody reaches; otherwise how many do, in brackets. Closed shapes are kept for tokens."""
+    theme, side, centre, path = canvas.theme, rect.width(), rect.center(), QPainterPath()
+    radius = side * (0.26 if side >= 30 else 0.4)
+    width = max(1.2, side * 0.035) if value else max(2.0, side * 0.075)
     if value:
-        canvas.label(centre, label, radius * 1.05, theme.good, radius * 1.6)
+        for way in (-1, 1):
+            corners = ((0.6, -0.75), (0.95, -0.75), (0.95, 0.75), (0.6, 0.75))
+            path.addPolygon(QPolygonF([centre + QPointF(x * way, y) * radius for x, y in corners]))
     else:
-        tick = ((-0.38, 0.02), (-0.1, 0.32), (0.4, -0.32))
-        painter.drawPolyline(QPolygonF([centre + QPointF(*point) * radius for point in tick]))
+        path.addPolygon(QPolygonF([centre + QPointF(*at) * radius for at in ((-0.7, 0.05), (-0.2, 0.6), (0.75, -0.6))]))
+    canvas.painter.strokePath(path, pen(theme.floor, width + side * 0.08))
+    if value:
+        canvas.painter.fillRect(inset(path.boundingRect(), width), faded(theme.floor, 0.85))
+        canvas.label(centre, label, radius * 1.25, theme.good, radius * 1.6)
+    canvas.painter.strokePath(path, pen(theme.good, width))
 
 
 _CELLS = {"threat": _threat, "past": _hatch, "charge": _charge, "area": _area, "scatter": _scatter, "evade": _evade}

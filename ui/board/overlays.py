@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QDeadlineTimer, QObject, QTimer, Signal
 
+from simulator.fight.display import Mark
 from simulator.fight.fighter import Fighter
-from simulator.fight.overlays import REACH, THREAT
+from simulator.fight.overlays import REACH, THREAT, why_out_of_reach
 from simulator.fight.reach import reach_cells
 from simulator.fight.scene_data import Entry
 from simulator.fight.state import Fight
@@ -24,6 +26,8 @@ _MOST_KNOWN = 2000
 _QUICK_WORK = 60_000
 """An overlay whose lines cross more cells than this, as a longbow's do on a large map, waits for a pause."""
 _PAUSE_MS = 250
+_SLICE_MS = 8
+"""An overlay that comes as a stream is worked out for this long at each pass of the event loop."""
 _Key = tuple[str, int, int | None]
 
 
@@ -77,6 +81,10 @@ class Overlays(QObject):
         self._known: dict[_Key, MarkSet] = {}
         self._waiting: list[Fighter] = []
         """Those whose reach is still to be worked out before a slow overlay is drawn."""
+        self._streams: dict[_Key, tuple[Overlay, Iterator[Mark], list[Mark]]] = {}
+        """The overlays that are being worked out, with their marks so far."""
+        self._slices = QTimer(self)
+        self._slices.timeout.connect(self._work_on_stream)
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._work)
         self.declared: tuple[Overlay, ...] = ()
@@ -158,12 +166,23 @@ class Overlays(QObject):
         else:
             self._draw(True)
 
+    def _work_on_stream(self) -> None:
+        key, (overlay, stream, marks) = next(iter(self._streams.items()))
+        deadline = QDeadlineTimer(_SLICE_MS)
+        for mark in stream:
+            marks.append(mark)
+            if deadline.hasExpired():
+                return
+        self._known[key] = MarkSet(marks, dict(overlay.legend))
+        self._draw(False)
+
     def _draw(self, paused: bool) -> None:
         self._pause.stop()
         self._waiting = []
         board, fight = self._board, self._board.fight
         if board.position is not self._position or len(self._known) > _MOST_KNOWN:
-            self._position, self._known = board.position, {}
+            self._position, self._known, self._streams = board.position, {}, {}
+        begun, self._streams = self._streams, {}
         declared = board.scene.system.overlays if board.scene else ()
         if declared != self.declared:
             for each in self.declared:
@@ -173,12 +192,27 @@ class Overlays(QObject):
         for each in declared:
             marks, subject = _NOTHING, self.subject_of(each) if each.key in self._on else None
             if fight and subject is not None and each.key not in board.suppressed:
-                if paused or self._key(fight, each, subject) in self._known or not _is_slow(fight, each, subject):
+                key = self._key(fight, each, subject)
+                if each.stream and key not in self._known:
+                    self._streams[key] = begun.get(key) or (each, each.stream(fight, fight.fighters[subject]), [])
+                elif paused or key in self._known or not _is_slow(fight, each, subject):
                     marks = self._marks(fight, each, subject)
                 else:
                     self._waiting += _strikers(fight, each, subject)
                     self._pause.start(_PAUSE_MS)
             board.set_marks(f"overlay:{each.key}", marks)
+        if self._streams:
+            self._slices.start(0)
+        else:
+            self._slices.stop()
+        board.set_marks("overlay:why", self._why())
+
+    def _why(self) -> list[Mark]:
+        """What keeps the cell under the pointer out of the reach that is on show."""
+        board, subject = self._board, self.subject
+        if board.fight is None or subject is None or board.hovered < 0 or f"overlay:{REACH.key}" not in board.layers:
+            return []
+        return why_out_of_reach(board.fight, board.fight.fighters[subject], board.hovered)
 
     def _key(self, fight: Fight, overlay: Overlay, id: int) -> _Key:
         """Threat is the same for a whole side, and is the dearest to work out."""

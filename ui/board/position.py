@@ -57,6 +57,19 @@ def paint_pieces(
 
     An animation draws the `lifted` fighters itself, and the items that have yet to reach the `unlanded` cells.
     """
+    paint_tokens(canvas, position, layers, selection, lifted, unlanded)
+    paint_above(canvas, position, layers, unlanded)
+
+
+def paint_tokens(
+    canvas: Canvas,
+    position: Position,
+    layers: Sequence[MarkSet],
+    selection: Collection[int] = (),
+    lifted: Collection[int] = (),
+    unlanded: Collection[int] = (),
+) -> None:
+    """The first half of `paint_pieces`: tokens, the rings round targets, and dropped items."""
     for marks in layers:
         paint_rings(canvas, marks, position.footprints)
     columns, xs, ys = canvas.columns, canvas.xs, canvas.ys
@@ -71,9 +84,13 @@ def paint_pieces(
                 _peep_out(canvas, shown, cell, heap.index(id))
     lying = {cell: names for cell, names in position.lying.items() if cell not in unlanded}
     paint_ground(canvas, lying, position.footprints)
-    busy = {cell for marks in layers for cell in marks.cells("evade")}.union(lying)
+
+
+def paint_above(canvas: Canvas, position: Position, layers: Sequence[MarkSet], unlanded: Collection[int] = ()) -> None:
+    """The second half: the marks that go over the tokens."""
+    busy = {cell for marks in layers for cell in marks.cells("evade")}.union(position.lying.keys() - set(unlanded))
     for marks in layers:
         paint_over(canvas, marks, position.footprints, busy)
     if lines := [line for marks in layers for line in marks.lines]:
         costs = {cell: 0.7 for marks in layers for cell in marks.cells("scatter")} | dict.fromkeys(busy, 1.2)
-        paint_lines(canvas, lines, costs | dict.fromkeys(position.footprints, 4.0))
+        paint_lines(canvas, position.fight, lines, costs | dict.fromkeys(position.footprints, 4.0))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
@@ -24,6 +26,7 @@ _DETAIL_PX = 9
 """Below this cell size, patterns give way to flat tints, and segments to thin lines."""
 _WALLS = re.compile("#+")
 _OPEN = re.compile("[^#]+")
+_GROUND = str.maketrans(".~=#", "##..")
 _PEBBLES = ((0.25, 0.25), (0.68, 0.34), (0.38, 0.68), (0.76, 0.76))
 
 
@@ -53,6 +56,28 @@ class Terrain:
                     self._blocks[x, y].append(index)
         self._kinds = {each.kind for each in board.segments} - {"door"}
         self._symbols = set("".join(self.rows))
+        self.cut_off: tuple[str, ...] = ()
+        """Rows like the map's, with a "#" on ground that nobody can get to; none if there is no such ground."""
+
+    def shaded(self, starts: Iterable[int]) -> Terrain:
+        """This map, with the ground shaded that cannot be walked to from any of these cells, even with doors open."""
+        board, cut_off = self.board, tuple[str, ...]()
+        if regions := {board.region(cell, 1) for cell in starts} - {-1}:
+            flags = list("".join(self.rows).translate(_GROUND))
+            for region in regions:
+                for cell in board.region_cells(region, 1):
+                    flags[cell] = "."
+            if "#" in (text := "".join(flags)):
+                cut_off = tuple(text[start : start + board.width] for start in range(0, len(text), board.width))
+        if cut_off == self.cut_off:
+            return self
+        other = copy.copy(self)
+        other.cut_off = cut_off
+        return other
+
+    def low_lie(self) -> str:
+        """How the map's first low barrier lies, for a legend to show the same."""
+        return next((_lie(self.rows, row.index("="), y) for y, row in enumerate(self.rows) if "=" in row), "|")
 
     def looks(self, index: int, shut: int) -> tuple[str, ...]:
         """The kinds that a segment is painted as. A door's lock and its secrecy are marks on top of it."""
@@ -68,7 +93,9 @@ class Terrain:
     def kinds(self, shut: int, area: QRect | None = None) -> list[str]:
         """What the map, or an `area` of its cells, has that a legend should explain."""
         symbols, kinds, near = self._symbols, self._kinds, list(self._doors)
+        cut_off = self.cut_off
         if area is not None:
+            cut_off = tuple(row[area.left() : area.right() + 1] for row in cut_off[area.top() : area.bottom() + 1])
             rows, segments = self.rows[area.top() : area.bottom() + 1], self.board.segments
             symbols = {symbol for row in rows for symbol in row[area.left() : area.right() + 1]}
             near = [index for index, each in enumerate(segments) if _shows_in(each, area)]
@@ -81,6 +108,7 @@ class Terrain:
             "low": "=" in symbols,
             "low-line": "low" in kinds,
             **{kind: kind in kinds for kind in ("door", "open-door", *doors.MARKS)},
+            "cut-off": any("#" in row for row in cut_off),
         }
         return [kind for kind, there in present.items() if there]
 
@@ -92,6 +120,10 @@ class Terrain:
         pictured = self._picture(canvas, whole)
         self._grid(canvas, faded(theme.text, 0.16) if pictured else theme.grid)
         self._cells(canvas, pictured)
+        if self.cut_off:
+            px, xs = canvas.px, canvas.xs
+            runs = ((y, run) for y in canvas.ys for run in _WALLS.finditer(self.cut_off[y], xs.start, xs.stop))
+            paint_cut_off(canvas, [QRectF(run.start() * px, y * px, len(run[0]) * px, px) for y, run in runs], pictured)
         painter.setBrush(NO_BRUSH)
         painter.setPen(pen(theme.border if theme.dark else theme.edge, 1))
         painter.drawRect(inset(whole, 0.5))
@@ -263,14 +295,25 @@ def paint_rough(canvas: Canvas, rect: QRectF, plate: bool = False) -> None:
         painter.drawEllipse(rect.topLeft() + QPointF(x * side, y * side), radius * 1.25, radius * 0.85)
 
 
+def paint_cut_off(canvas: Canvas, rects: list[QRectF], pictured: bool = False) -> None:
+    """Ground that nobody can get to, between the floor and a wall in shade. A picture is only dimmed."""
+    fill_rects(canvas, rects, faded(canvas.theme.wall, 0.68 if canvas.theme.dark and not pictured else 0.4))
+
+
 def paint_low(canvas: Canvas, rect: QRectF, lie: str = "+") -> None:
-    """A cell with a low barrier."""
+    """A cell with a low barrier: a slatted beam from edge to edge, or two that cross, which no token is like."""
     side, theme = rect.width(), canvas.theme
-    across, down = {"-": (0.05, 0.31), "|": (0.31, 0.05), "+": (0.14, 0.14)}[lie]
-    canvas.painter.setPen(pen(theme.wood.lighter(135) if theme.dark else theme.wood.darker(190), side * 0.03))
+    canvas.painter.setPen(
+        pen(theme.wood.lighter(135) if theme.dark else theme.wood.darker(190), max(0.7, side * 0.025))
+    )
     canvas.painter.setBrush(theme.wood)
-    beam = rect.adjusted(across * side, down * side, -across * side, -down * side)
-    canvas.painter.drawRoundedRect(beam, side * 0.07, side * 0.07)
+    for way in "-|" if lie == "+" else lie:
+        across, down = (0.03, 0.36) if way == "-" else (0.36, 0.03)
+        beam = rect.adjusted(across * side, down * side, -across * side, -down * side)
+        canvas.painter.drawRect(beam)
+        slat = QLineF(beam.topLeft(), beam.bottomLeft() if way == "-" else beam.topRight())
+        step = QPointF(beam.width() / 5, 0) if way == "-" else QPointF(0, beam.height() / 5)
+        canvas.painter.drawLines([slat.translated(step * n) for n in range(1, 5)])
 
 
 def paint_segments(canvas: Canvas, kind: str, lines: list[QLineF], halo: bool = False) -> None:

@@ -8,18 +8,22 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 
 from simulator.fight.state import Fight
 from simulator.side_styles import side_styles
 from ui import theme as themes
-from ui.board.canvas import NO_BRUSH, NO_PEN, SMALLEST_TEXT, Canvas, elided, inset, pen
-from ui.board.labels import short_labels
+from ui.board.canvas import NO_BRUSH, NO_PEN, SMALLEST_TEXT, Canvas, drawable, elided, inset, pen
+from ui.board.labels import kind_of, short_labels
 from ui.theme import Theme, faded
 
 _POLYGONS = {2: (4, 1.2, 0.0), 3: (6, 1.1, 0.5), 4: (5, 1.13, 0.5), 5: (3, 1.3, 0.0)}
 """The shapes after the circle and the square, as (corners, radius, turn)."""
 _SHAPES = 2 + len(_POLYGONS)
+_SMALL_PX = 22
+"""A smaller token fills its cell, drops the number from its label, and is shaded by its kind."""
+_SHADES = (0.0, 0.55, -0.2, 0.28)
+"""How far each kind's colour is from the side's, toward white or, if negative, black."""
 _TAGS = {"bleeding": "Bd", "grappling": "Gg"}
 """For conditions that begin like another."""
 
@@ -41,6 +45,8 @@ class Token(NamedTuple):
     picture: str = ""
     acting: bool = False
     selected: bool = False
+    kind: int = 0
+    """Which of its side's kinds of fighter it is. Wolf 1 and Wolf 2 are of one kind."""
 
 
 def tokens_of(fight: Fight, without: Collection[int] = ()) -> dict[int, Token]:
@@ -48,12 +54,15 @@ def tokens_of(fight: Fight, without: Collection[int] = ()) -> dict[int, Token]:
     rules = fight.rules
     labels = short_labels(tuple(fighter.name for fighter in fight.fighters))
     styles, tokens = side_styles(rules.sides), {}
+    kinds: list[dict[str, int]] = [{} for _ in rules.sides]
     for me in sorted(fight.fighters, key=lambda fighter: not fighter.down):
         if me.id not in without:
             status, entry = rules.status(fight, me), rules.entries[me.id]
             health = min(1.0, max(0.0, me.hp / max(1, me.max_hp)))
             state = (status.conditions, status.badge, me.down, me.dead, entry.hidden, entry.picture)
-            tokens[me.id] = Token(labels[me.id], styles[me.side], me.size, health, *state, me.id == fight.actor)
+            label = labels[me.id] if drawable(labels[me.id]) else f"#{me.id + 1}"
+            kind = kinds[me.side].setdefault(kind_of(me.name), len(kinds[me.side]))
+            tokens[me.id] = Token(label, styles[me.side], me.size, health, *state, me.id == fight.actor, kind=kind)
     return tokens
 
 
@@ -96,14 +105,16 @@ def stamp_token(canvas: Canvas, token: Token, cell: int) -> None:
 def paint_token(canvas: Canvas, rect: QRectF, token: Token) -> None:
     """Paint a token on the square of its footprint."""
     painter, theme, side = canvas.painter, canvas.theme, rect.width()
-    detailed = side >= 16
+    detailed, small = side >= 16, side < _SMALL_PX and bool(token.label)
     unit = canvas.px * (1 + 0.2 * (token.size - 1))
-    body = inset(rect, unit * (0.15 if detailed else 0.06) + (side * 0.05 if token.down else 0))
-    if detailed and not token.down and token.health is not None:
+    body = inset(rect, unit * (0.01 if small else 0.15 if detailed else 0.06) + (side * 0.05 if token.down else 0))
+    if detailed and not small and not token.down and token.health is not None:
         body.translate(0, -unit * 0.05)
     if token.side % _SHAPES >= 2:
         body = inset(body, (side - canvas.px) * 0.06)
     shape, color = side_shape(body, token.side), theme.side_color(token.side)
+    if small:
+        color = _shaded(color, _SHADES[token.kind % len(_SHADES)])
     painter.setBrush(NO_BRUSH)
     if token.selected:
         painter.setPen(pen(theme.text, max(1.2, unit * 0.04), (2.5, 1.5) if detailed else ()))
@@ -123,6 +134,10 @@ def paint_token(canvas: Canvas, rect: QRectF, token: Token) -> None:
         _cross_out(canvas, body, token.dead)
     if pictured:
         canvas.tag(QPointF(body.center().x(), body.bottom() - unit * 0.08), token.label, unit * 0.2, theme.ink, color)
+    elif small:
+        letters = (token.label.rstrip("0123456789").strip("#·") or token.label)[: 2 if side >= 11 else 1]
+        size = min(10.0, side * 0.8)
+        canvas.label(body.center(), letters, size, theme.text if ghost else theme.ink, side * 0.96)
     else:
         room = body.width() * (0.66 if token.side % _SHAPES == 5 else 0.86)
         size = max(unit * 0.3, min(8.0, side * 0.45))
@@ -131,6 +146,12 @@ def paint_token(canvas: Canvas, rect: QRectF, token: Token) -> None:
         if token.health is not None:
             _paint_bar(canvas, rect, unit, token.health)
         _paint_tags(canvas, rect, unit, token)
+
+
+def _shaded(color: QColor, by: float) -> QColor:
+    parts = (color.redF(), color.greenF(), color.blueF())
+    red, green, blue = (part + by * (1 - part if by > 0 else part) for part in parts)
+    return QColor.fromRgbF(red, green, blue)
 
 
 def _paint_picture(canvas: Canvas, body: QRectF, token: Token) -> bool:

@@ -80,6 +80,10 @@ class Tool:
     def context(self, at: Pointer) -> None:
         """A right click without a drag, or the Menu key."""
 
+    def claims(self, event: QKeyEvent) -> bool:
+        """Whether `key` is to get this key even if it is a menu entry's shortcut."""
+        return False
+
     def key(self, event: QKeyEvent) -> bool:
         """A key, before the board acts on it. Return True to keep it from the board."""
         return False

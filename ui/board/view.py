@@ -8,16 +8,18 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QEvent, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from simulator.fight.display import Event, Mark
 from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
+from simulator.schema import Data
 from ui import theme
 from ui.board.arrows import paint_path
 from ui.board.canvas import Canvas, inset
+from ui.board.coordinates import paint_rulers
 from ui.board.hover import describe, notes, paint_cursor
 from ui.board.marks import MarkSet, stacked
 from ui.board.position import Position, paint_pieces
@@ -30,9 +32,12 @@ from ui.mode import Command
 
 if TYPE_CHECKING:
     from ui.board.animation import Animation
+    from ui.board.annotations import Annotations
     from ui.board.overlays import Overlays
 
 _TIP_LETTERS = 70
+_SHADED_AT_ONCE = 4096
+"""A map with more cells is shaded only after a pause in the editing, as that walks all its ground."""
 _AHEAD = 300
 """How far beyond the view tiles are made in advance, in pixels."""
 
@@ -57,7 +62,9 @@ class BoardView(Surface):
         self.overlays: Overlays | None = None
         self.other: int | None = None
         self.suppressed: frozenset[str] = frozenset()
-        self.animated = True
+        self.annotations: Annotations | None = None
+        self.animated = self.annotated = self.following = True
+        self.numbered = False
         self.ruler = Ruler(self)
         self._mode_tool = self.tool
         self._path: tuple[tuple[int, ...], str, bool] = ((), "", True)
@@ -68,6 +75,8 @@ class BoardView(Surface):
         self._ticker.timeout.connect(self._tick)
         self._idle = QTimer(self, singleShot=True, interval=120)
         self._idle.timeout.connect(self._paint_ahead)
+        self._shading = QTimer(self, singleShot=True, interval=400)
+        self._shading.timeout.connect(self._shade)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(200, 150)
         self.setAccessibleName("Board")
@@ -97,8 +106,22 @@ class BoardView(Surface):
             self._tiles.keep_only(lambda layer: False)
         self.scene = scene
         self._set_grid(board.width, board.height)
+        self.set_annotations(scene.document.get("annotations", ()))
         self.set_fight(scene.start())
+        if board.width * board.height <= _SHADED_AT_ONCE:
+            self._shade()
+        else:
+            self._shading.start()
         self.marks_changed.emit()
+
+    def set_annotations(self, items: Sequence[Data]) -> None:
+        """Show these in place of the scene's own annotations, until the next `set_scene`."""
+        self.annotations = None
+        if items and self.scene is not None:
+            from ui.board.annotations import Annotations
+
+            self.annotations = Annotations(items, self.scene.board, self.scene.sides)
+        self.update()
 
     def set_fight(self, fight: Fight, events: Iterable[Event] = ()) -> None:
         """Show a position of the scene, animating the events that led to it."""
@@ -112,6 +135,8 @@ class BoardView(Surface):
                 self._animation = Animation(before, self.position, events)
             self._clock.start()
             self._ticker.start(15 if self._animation and self._animation.length else 0)
+        if self.following and events:
+            self._follow(events)
         self._tiles.keep_only(lambda layer: not isinstance(layer, MarkSet) or layer in self.layers.values())
         self._changed()
 
@@ -181,6 +206,25 @@ class BoardView(Surface):
         self.skip_animation()
         self.commands_changed.emit()
 
+    def set_shown(self, switch: str, on: bool) -> None:
+        """Set `annotated`, `numbered` or `following`."""
+        setattr(self, switch, on)
+        self.update()
+        self.commands_changed.emit()
+
+    def zoom_to_action(self) -> None:
+        """Close in on whoever is acting or selected, with its nearest enemy if both fit; or else on everyone."""
+        if (fight := self.fight) is None or not fight.fighters:
+            return
+        shown = [fight.fighters[id] for id in (fight.actor, *self.selection) if id >= 0][:1] or fight.fighters
+        own = self._span(each.cell for each in shown)
+        foes = sorted((foe.cell for foe in fight.foes(shown[0])), key=partial(fight.board.distance, shown[0].cell))
+        self._frame()
+        self.camera.look_at(inset(own | self._span(foes[:1]), -3), zooming=True)
+        if not self.camera.shows(own):
+            self.camera.look_at(own)
+        self.update()
+
     def fighter_at(self, cell: int) -> int | None:
         """The id of the fighter on a cell; one who stands comes before one who is down."""
         return self.position.fighter_at.get(cell) if self.position else None
@@ -194,11 +238,19 @@ class BoardView(Surface):
         def animated() -> bool:
             return self.animated
 
+        def switch(name: str, label: str) -> Command:
+            is_on = partial(getattr, self, name)
+            return view(name, label=label, run=lambda: self.set_shown(name, not is_on()), checked=is_on)
+
         view = partial(Command, menu="View", section=2)
         return [
             view("zoom_in", label="Zoom in", run=lambda: self.zoom(ZOOM_STEP), shortcut="Ctrl+=; Ctrl++"),
             view("zoom_out", label="Zoom out", run=lambda: self.zoom(1 / ZOOM_STEP), shortcut="Ctrl+-"),
             view("fit", label="Fit the map", run=self.fit, shortcut="Ctrl+0"),
+            view("zoom_to_action", label="Zoom to the action", run=self.zoom_to_action, shortcut="Ctrl+9"),
+            switch("following", "Follow the action"),
+            switch("numbered", "Coordinates"),
+            switch("annotated", "Annotations"),
             view(
                 "ruler", label="Ruler", run=lambda: self.set_measuring(not measuring()), shortcut="M", checked=measuring
             ),
@@ -208,6 +260,28 @@ class BoardView(Surface):
     def _changed(self) -> None:
         self.shown_changed.emit()
         self.update()
+
+    def _shade(self) -> None:
+        if self.terrain is not None and self.scene is not None:
+            before, self.terrain = self.terrain, self.terrain.shaded(entry.cell for entry in self.scene.entries)
+            if self.terrain is not before:
+                self._tiles.keep_only(lambda layer: False)
+                self.marks_changed.emit()
+                self.update()
+
+    def _span(self, cells: Iterable[int]) -> QRectF:
+        area = QRectF()
+        for cell in cells:
+            area |= QRectF(cell % self._columns, cell // self._columns, 1, 1)
+        return area
+
+    def _follow(self, events: Sequence[Event]) -> None:
+        """Pan to a step that would happen out of sight: to all of it if that fits, or else to where it ends."""
+        cells = [cell for event in events for cell in event.cells]
+        if cells and not self.camera.fitted:
+            for area in (self._span(cells), self._span(cells[-1:])):
+                if not self.camera.shows(area):
+                    self.camera.look_at(area)
 
     def _tick(self) -> None:
         if self._animation is not None:
@@ -245,8 +319,10 @@ class BoardView(Surface):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             busy = self.tool is self.ruler or self._pressed is not None
             entering = self.pointer.keyboard and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            if (busy and event.key() == Qt.Key.Key_Escape) or (
-                entering and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if (
+                self.tool.claims(event)
+                or (busy and event.key() == Qt.Key.Key_Escape)
+                or (entering and not event.modifiers() & Qt.KeyboardModifier.ControlModifier)
             ):
                 event.accept()
                 return True
@@ -261,10 +337,19 @@ class BoardView(Surface):
             self._tiles.paint_ground(canvas, self.terrain, self.position.fight.shut, layers)
             paint_cursor(canvas, self.pointer)
             self._paint_action(canvas, self.position, layers)
+            called = []
+            if self.annotations and self.annotated:
+                self.annotations.paint(canvas, framed=True)
+                called = self.annotations.notes(self.hovered) if self.hovered >= 0 else []
+            if self.numbered:
+                whole = QRectF(0, 0, self._columns * canvas.px, self._rows * canvas.px)
+                paint_rulers(painter, canvas.theme, whole, QRect(0, 0, self._columns, self._rows), canvas.window)
             painter.save()
             self.tool.paint(canvas)
             painter.restore()
-            paint_status(canvas, self.pointer, [self.tool.status(), describe(self.position, layers, self.hovered)])
+            paint_status(
+                canvas, self.pointer, [self.tool.status(), describe(self.position, layers, self.hovered, called)]
+            )
         self._idle.start()
 
     def _canvas(self, painter: QPainter, margin: float = 0) -> Canvas:

@@ -53,7 +53,13 @@ def render(
         int | None, typer.Option(metavar="N", help="Pixels a cell; by default, to suit the map.")
     ] = None,
     bare: Annotated[bool, typer.Option("--bare", help="The map alone, exactly columns × rows × N pixels.")] = False,
-    crop: Annotated[bool, typer.Option("--crop", help="Only the cells round the overlays, or the fighters.")] = False,
+    crop: Annotated[
+        bool | None, typer.Option(help="Only the crop frame, or else the action. By default, only a frame crops.")
+    ] = None,
+    annotations: Annotated[bool, typer.Option(help="Draw the scene's annotations.")] = True,
+    coordinates: Annotated[
+        bool | None, typer.Option(help="Number the columns and rows; by default, if the words name a cell.")
+    ] = None,
     players: Annotated[bool, typer.Option("--players", help="Leave out hidden fighters and secret doors.")] = False,
     gm_page: Annotated[bool, typer.Option("--gm-page", help="A PDF with the map and the stat blocks.")] = False,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="Fit a PDF to a4, letter or a3.")] = "",
@@ -80,7 +86,12 @@ def render(
     format = _format(out, clipboard, gm_page, paper, bare)
     with naming(out or path):
         flags = {"--gm-page": gm_page, "--bare": bare, "--cell-px": cell_px is not None, "--clipboard": clipboard}
-        flags |= {"--cells": cells is not None, "--no-tokens": not tokens, "--crop": crop, "--overlay": bool(overlay)}
+        flags |= {
+            "--cells": cells is not None,
+            "--no-tokens": not tokens,
+            "--crop": bool(crop),
+            "--overlay": bool(overlay),
+        }
         _check_table_flags(format, tile_mm is not None, [flag for flag, given in flags.items() if given])
         box = None if cells is None else _box(cells)
     if out is not None:
@@ -110,6 +121,8 @@ def render(
         cell_px=cell_px,
         bare=bare,
         crop=crop,
+        annotations=None if annotations else (),
+        coordinates=coordinates,
         legend=legend,
         scale=scale,
         title=title,

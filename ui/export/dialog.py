@@ -111,7 +111,8 @@ class ExportDialog(QDialog):
             self._job = None
             self._say(f"{error.cause[:1].upper()}{error.cause[1:]}.", "danger")
         else:
-            self._say("\n".join([f"{self._job.summary()}  {_secrecy_note(request)}".strip(), *self._job.warnings]))
+            notes = [f"{self._job.summary()}  {_secrecy_note(request)}".strip(), *self._job.warnings]
+            self._say("\n".join(notes), "warning" if self._job.warnings else "muted")
         log, pages = request.format == "md", self._job.facts.get("pages", 1) if self._job else 1
         self.text.setPlainText(markdown(request) if log else "")
         self.text.setVisible(log)

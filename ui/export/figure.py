@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from simulator.errors import InputError
 from simulator.fight.display import Mark
+from simulator.fight.overlays import REACH
 from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
 from simulator.limits import MAX_PICTURE_PIXELS
+from simulator.schema import Data
+from simulator.validation import shown
 from simulator.wording import listed, metres
-from ui.board import key
-from ui.board.canvas import NO_BRUSH, Canvas, elided, inset, pen, text_width, write
+from ui.board import coordinates, key
+from ui.board.annotations import Annotations, paint_number, words_of
+from ui.board.canvas import NO_BRUSH, Canvas, drawable, elided, inset, pen, text_width, write
 from ui.board.marks import MarkSet, paint_under, stacked
 from ui.board.overlays import overlay_marks
-from ui.board.position import Position, paint_pieces
+from ui.board.position import Position, paint_above, paint_tokens
 from ui.board.terrain import Terrain
 from ui.export import output
 from ui.export.cropping import area_of_interest
@@ -34,6 +40,9 @@ _MAX_SIDE = {"png": 32_000, "pdf": 200 * output.DPI, "svg": 1_000_000}
 _MARGIN, _NARROWEST, _WIDEST = 16, 380, 780
 _TITLE, _TITLE_ROW, _CAPTION, _CAPTION_ROW, _SCALE_ROW = 17, 24, 13, 19, 26
 _MOST_ENTRIES = 60
+_NUMBER = 22
+"""The room for a callout's number, before its words."""
+_A_CELL = re.compile(r"[(\[]\d+, ?\d+[)\]]")
 _DIAGONALS = {
     "equal": "a diagonal counts as 1 cell",
     "alternating": "diagonals count as 1, 2, 1, 2 cells",
@@ -54,11 +63,16 @@ class Figure:
         self.secrecy = Secrecy(scene, request.players)
         terrain = terrain or Terrain(scene.board, scene.document["map"].get("picture"))
         self.terrain = self.secrecy.terrain(terrain, request.fight, request.moments)
+        # On a player's map, shading would tell a secret room from solid rock.
+        self.terrain = self.terrain.shaded(() if request.bare or request.players else (e.cell for e in scene.entries))
+        self.annotations = Annotations(self._annotations(), scene.board, scene.sides)
         self.overlays = [(each, id) for each, id in dict.fromkeys(request.overlays) if id not in self.secrecy.hidden]
         self.position, self.layers = self.arrange(request.fight)
         self.title = self.secrecy.title(scene.name) if request.title is None else request.title
-        self.area = area_of_interest(self.position, self.layers) if request.crop else None
+        self.area = self.annotations.frame if request.crop or (request.crop is None and not request.bare) else None
         """The cells on show, if they are not all."""
+        if request.crop and self.area is None:
+            self.area = area_of_interest(self.position, self.layers, self.annotations)
         columns, rows = (
             (self.area.width(), self.area.height()) if self.area else (scene.board.width, scene.board.height)
         )
@@ -69,14 +83,42 @@ class Figure:
         self.size = self.map.size()
         self.unit = max(1.0, self.cell_px / DESIGN_PX, self.map.width() / _WIDEST, self.map.height() / _WIDEST / 1.4)
         self.width = max(self.map.width() / self.unit, _NARROWEST * (1.4 if spare_lines else 1))
+        self._left = _MARGIN
         if not request.bare:
             self._lay_out(spare_lines)
+
+    def _annotations(self) -> list[Data]:
+        """Those that this figure's readers may see."""
+        request = self.request
+        items = request.scene.document.get("annotations", ()) if request.annotations is None else request.annotations
+        return [
+            each | {"text": self.secrecy.text(each.get("text", ""))}
+            for each in items
+            if not (request.players and each.get("hidden"))
+        ]
+
+    def warnings(self) -> list[str]:
+        """What will not come out as it was written."""
+        fight, request = self.position.fight, self.request
+        words = [fight.fighters[id].name for id in self.position.tokens]
+        words += [name for names in self.position.lying.values() for name in names]
+        words += words_of(list(self.annotations.shown.values()))
+        if not request.bare:
+            words += [self.title, request.caption or "", *(entry.text for entry in self._entries)]
+        lacking = [shown(each) for each in dict.fromkeys(words) if not drawable(each)]
+        if not lacking:
+            return []
+        named = listed(lacking, 3)
+        result = "the SVG's reader will need one" if request.format == "svg" else "boxes are drawn in their place"
+        return [f"No font on this computer has all the characters of {named}, so {result}. Install one, such as Noto."]
 
     def arrange(self, fight: Fight) -> tuple[Position, list[MarkSet]]:
         """A position and its marks, as this figure's readers may see them."""
         request, hidden = self.request, self.secrecy.hidden
         known, other = self.secrecy.fight(fight), None if request.other in hidden else request.other
-        layers = {each.marks: each for each in (overlay_marks(known, *shown, other) for shown in self.overlays)}
+        made = [overlay_marks(known, *each, other) for each in self.overlays]
+        self._tell_apart(made)
+        layers = {(each.marks, each.pattern): each for each in made}
         position = Position(known, hidden)
         position.lying = {cell: list(map(self.secrecy.text, names)) for cell, names in position.lying.items()}
         if fight.round == 0 and request.format not in ("gif", "webp"):
@@ -84,19 +126,39 @@ class Figure:
             position.tokens |= {id: t._replace(health=None) for id, t in position.tokens.items() if t.health == 1}
         return position, stacked([*layers.values(), *(() if request.players else request.layers)])
 
+    def _tell_apart(self, layers: list[MarkSet]) -> None:
+        """Of the layers of `overlays`, give each fighter's reach a pattern and a name, if there are several."""
+        reaches = [(marks, id) for marks, (each, id) in zip(layers, self.overlays, strict=True) if each is REACH]
+        for pattern, (marks, id) in enumerate(reaches if len(reaches) > 1 else ()):
+            if marks.marks:
+                name = self.request.scene.entries[id].name
+                marks.pattern = pattern
+                marks.legend |= {"reach": f"Reach of {name}", "past": f"{name}, only past an ally or barrier"}
+
     def _lay_out(self, spare_lines: int) -> None:
         request, unit = self.request, self.unit
         self._titles = wrapped(self.title, _TITLE, self.width, True, 3)
         caption = self._own_caption() if request.caption is None else request.caption
         self._caption = [] if spare_lines else wrapped(caption, _CAPTION, self.width, most=30)
         self._entries = self._legend(bool(spare_lines))[:_MOST_ENTRIES] if request.legend else []
-        top = _MARGIN + len(self._titles) * _TITLE_ROW + (6 if self._titles else 0)
-        width = math.ceil((self.width + 2 * _MARGIN) * unit)
-        self.map.moveTo(round((width - self.map.width()) / 2), round(top * unit))
+        self._callouts = [
+            (number if row == 0 else 0, line)
+            for number, text in self.annotations.callouts(self.area)
+            for row, line in enumerate(wrapped(text, _CAPTION, self.width - _NUMBER))
+        ]
+        words = " ".join([self.title, caption, *words_of(list(self.annotations.shown.values()))])
+        self.numbered = (
+            bool(spare_lines or _A_CELL.search(words)) if request.coordinates is None else request.coordinates
+        )
+        top = _MARGIN + len(self._titles) * _TITLE_ROW + (6 if self._titles else 0) + coordinates.TOP * self.numbered
+        self._left = coordinates.LEFT + 4 if self.numbered else _MARGIN
+        width = math.ceil((self._left + self.width + _MARGIN) * unit)
+        self.map.moveTo(round((width + (self._left - _MARGIN) * unit - self.map.width()) / 2), round(top * unit))
         self._scale_top = self.map.bottom() / unit + 6
         self._legend_top = self._scale_top + _SCALE_ROW * request.scale
         places = key.lay_out(self._entries, self.width)
-        self._caption_top = self._legend_top + (places[-1].bottom() if places else 0) + 4
+        self._callouts_top = self._legend_top + (places[-1].bottom() if places else 0) + 4
+        self._caption_top = self._callouts_top + len(self._callouts) * _CAPTION_ROW
         bottom = self._caption_top + (spare_lines or len(self._caption)) * _CAPTION_ROW + _MARGIN - 6
         self.size = QSizeF(width, math.ceil(bottom * unit))
 
@@ -106,23 +168,24 @@ class Figure:
         if moving:
             positions.append(self.arrange(self.request.moments[-1].fight)[0])
             layers = [MarkSet([Mark(style, 0) for style, _ in o.legend], dict(o.legend)) for o, _ in self.overlays]
-        entries = key.mark_entries(self.request.scene.system, layers)
+            self._tell_apart(layers)
+        entries = key.mark_entries(self.request.scene.system, layers, self.position.fight)
         entries += key.terrain_entries(self.terrain, self.position.fight.shut, self.area)
         tokens = [entry for position in positions for entry in key.token_entries(position, self.area)]
         return list(dict.fromkeys(entries + [each._replace(text=self.secrecy.text(each.text)) for each in tokens]))
 
     def _own_caption(self) -> str:
         fight = self.position.fight
-        shown: dict[int, list[str]] = {}
+        drawn: dict[int, list[str]] = {}
         for overlay, id in self.overlays:
-            shown.setdefault(id, []).append(overlay.label.lower())
+            drawn.setdefault(id, []).append(overlay.label.lower())
         parts = [f"Round {fight.round}."] if fight.round else []
         parts += [
             f"{listed(labels).capitalize()} for {fight.fighters[id].name} ({self.position.tokens[id].label})."
-            for id, labels in shown.items()
+            for id, labels in drawn.items()
         ]
         scene = self.request.scene
-        changed = changed_settings(scene.system, scene.document.get("rules", {})) if shown else {}
+        changed = changed_settings(scene.system, scene.document.get("rules", {})) if drawn else {}
         # A table, such as that of wounds, is too long for a caption, and has no bearing on an overlay.
         fields = [each for each in scene.system.settings if each.key in changed and not each.fields]
         parts += [f"{each.label}: {as_text(each, changed[each.key])}." for each in fields]
@@ -141,22 +204,39 @@ class Figure:
 
     def paint(self, painter: QPainter, page: int = 0) -> None:
         """Paint it all."""
-        painter.fillRect(self._sheet(), self.request.theme.window)
+        for paint in self.parts().values():
+            paint(painter)
+
+    def parts(self) -> dict[str, Callable[[QPainter], None]]:
+        """What paints each layer of the drawing, from the bottom up, by the name that it has in an SVG."""
+
+        def floor_marks(canvas: Canvas) -> None:
+            for marks in self.layers:
+                paint_under(canvas, marks)
+
+        on_map: dict[str, Callable[[Canvas], None]] = {
+            "Map": self.terrain.paint_floor,
+            "Overlays": floor_marks,
+            "Walls and doors": partial(self.terrain.paint_segments, shut=self.position.fight.shut),
+            "Tokens": partial(paint_tokens, position=self.position, layers=self.layers),
+            "Lines and figures": partial(paint_above, position=self.position, layers=self.layers),
+            "Annotations": lambda canvas: self.annotations.paint(canvas, room=canvas.window),
+        }
+        parts: dict[str, Callable[[QPainter], None]] = {
+            "Paper": lambda painter: painter.fillRect(self._sheet(), self.request.theme.window),
+            **{name: partial(self._paint_on_map, draw) for name, draw in on_map.items()},
+        }
+        if not self.request.bare:
+            parts |= {"Frame": self._paint_mount} if self.area else {}
+            parts |= self._surround() | {"Caption": partial(self.paint_caption, lines=self._caption)}
+        return parts
+
+    def _paint_on_map(self, draw: Callable[[Canvas], None], painter: QPainter) -> None:
         painter.save()
         if self.area:
             painter.setClipRect(self.map, Qt.ClipOperation.IntersectClip)
-        canvas = self.canvas(painter)
-        self.terrain.paint_floor(canvas)
-        for marks in self.layers:
-            paint_under(canvas, marks)
-        self.terrain.paint_segments(canvas, self.position.fight.shut)
-        paint_pieces(canvas, self.position, self.layers)
+        draw(self.canvas(painter))
         painter.restore()
-        if not self.request.bare:
-            if self.area:
-                self._paint_mount(painter)
-            self._paint_surround(painter)
-            self.paint_caption(painter, self._caption)
 
     def _sheet(self) -> QRectF:
         return QRectF(0, 0, self.size.width(), self.size.height())
@@ -189,20 +269,49 @@ class Figure:
         self.terrain.paint_floor(self.canvas(painter))
         painter.restore()
         if not self.request.bare:
-            self._paint_surround(painter)
+            for paint in self._surround().values():
+                paint(painter)
 
-    def _paint_surround(self, painter: QPainter) -> None:
-        theme = self.request.theme
-        painter.save()
-        painter.scale(self.unit, self.unit)
-        painter.translate(_MARGIN, 0)
+    def _surround(self) -> dict[str, Callable[[QPainter], None]]:
+        """The layers round the map that are the same at every moment."""
+
+        def in_units(draw: Callable[[QPainter], None], painter: QPainter) -> None:
+            painter.save()
+            painter.scale(self.unit, self.unit)
+            painter.translate(self._left, 0)
+            draw(painter)
+            painter.restore()
+
+        layers = (
+            ("Coordinates", self._paint_coordinates, self.numbered),
+            ("Title", self._paint_title, True),
+            ("Scale", partial(self._paint_scale, middle=self._scale_top + _SCALE_ROW / 2), self.request.scale),
+            ("Legend", self._paint_legend, True),
+            ("Callouts", self._paint_callouts, True),
+        )
+        return {name: partial(in_units, draw) for name, draw, wanted in layers if wanted}
+
+    def _paint_coordinates(self, painter: QPainter) -> None:
+        board = self.request.scene.board
+        place = QRectF(self.map.topLeft() / self.unit, self.map.size() / self.unit).translated(-self._left, 0)
+        cells = self.area or QRect(0, 0, board.width, board.height)
+        coordinates.paint_coordinates(painter, self.request.theme, place, cells)
+
+    def _paint_title(self, painter: QPainter) -> None:
         for row, line in enumerate(self._titles):
-            write(painter, 0, _MARGIN + (row + 0.5) * _TITLE_ROW, line, _TITLE, theme.text, True)
-        if self.request.scale:
-            self._paint_scale(painter, self._scale_top + _SCALE_ROW / 2)
+            write(painter, 0, _MARGIN + (row + 0.5) * _TITLE_ROW, line, _TITLE, self.request.theme.text, True)
+
+    def _paint_legend(self, painter: QPainter) -> None:
         painter.translate(0, self._legend_top)
-        key.paint_key(painter, theme, self._entries, self.width)
-        painter.restore()
+        key.paint_key(painter, self.request.theme, self._entries, self.width)
+
+    def _paint_callouts(self, painter: QPainter) -> None:
+        canvas = Canvas(painter, self.request.theme, _CAPTION_ROW)
+        for row, (number, line) in enumerate(self._callouts):
+            middle = self._callouts_top + (row + 0.5) * _CAPTION_ROW
+            if number:
+                paint_number(canvas, QRectF(1, middle - 8, 16, 16), number)
+            write(painter, _NUMBER, middle, line, _CAPTION, canvas.theme.text)
 
     def paint_caption(self, painter: QPainter, lines: Iterable[str]) -> None:
         """Paint lines from `caption_lines` at the foot."""
@@ -211,7 +320,7 @@ class Figure:
         for row, line in enumerate(lines):
             write(
                 painter,
-                _MARGIN,
+                self._left,
                 self._caption_top + (row + 0.5) * _CAPTION_ROW,
                 line,
                 _CAPTION,
@@ -246,6 +355,8 @@ def map_png(
 ) -> bytes:
     """The starting position with marks, as a PNG of the map alone; or, given the `legend`'s wording, with a legend."""
     layers = (MarkSet(marks, legend),)
-    figure = Figure(Request(scene, scene.start(), layers=layers, cell_px=cell_px, bare=legend is None, title=""))
+    figure = Figure(
+        Request(scene, scene.start(), layers=layers, cell_px=cell_px, bare=legend is None, title="", crop=False)
+    )
     figure.check_size("png")
     return output.png(figure)

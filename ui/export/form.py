@@ -29,6 +29,7 @@ _KINDS = {
 _FORMATS = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "gif": "GIF", "webp": "WebP", "md": "Markdown"}
 _FORMATS["dd2vtt"] = "Universal VTT"
 _PAPERS = {"": "The size of the figure", "a4": "A4", "letter": "Letter", "a3": "A3"}
+_NUMBERING = {"auto": "If the words name a cell", "on": "Always", "off": "Never"}
 _EDITING_STYLES = ("select", "move", "dash")
 
 
@@ -49,6 +50,8 @@ def board_request(board: BoardView) -> Request:
         overlays=tuple((each, id) for each, id in subjects.items() if id is not None),
         other=board.other,
         layers=tuple(marks for marks in layers if marks.marks),
+        annotations=None if board.annotated else (),
+        coordinates=board.numbered or None,
     )
 
 
@@ -92,8 +95,13 @@ class ExportForm(QWidget):
         self.players = QCheckBox("Leave out what the players cannot see")
         self.legend = _box("Legend", True)
         self.scale = _box("Scale", True)
-        self.crop = QCheckBox("Crop to the action")
-        self.crop.setToolTip("Show only the cells round the overlays, or else round the fighters")
+        self._annotations = tuple(start.scene.document.get("annotations", ()))
+        self.annotations = _box("Annotations", start.annotations is None)
+        self.framed = any(each["kind"] == "frame" for each in self._annotations)
+        self.crop = _box("Crop to the frame" if self.framed else "Crop to the action", self.framed)
+        self.crop.setToolTip("Show only the crop frame, or else the cells round the overlays or the fighters")
+        self.coordinates = _combo("Coordinates", _NUMBERING)
+        self.coordinates.setCurrentIndex(self.coordinates.findData("on" if start.coordinates else "auto"))
         self.bare = QCheckBox("The map alone")
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
@@ -105,8 +113,10 @@ class ExportForm(QWidget):
         self.overlays: dict[str, tuple[QCheckBox, QComboBox]] = {}
         self._add_overlays(board)
         form.addRow("", self.marks)
+        form.addRow("", self.annotations)
         form.addRow("&Title", self.title)
         form.addRow("C&aption", self.caption)
+        form.addRow("Coor&dinates", self.coordinates)
         for box in (self.legend, self.scale, self.crop, self.bare, self.players):
             form.addRow("", box)
         self._choose_kind()
@@ -157,6 +167,8 @@ class ExportForm(QWidget):
             (self.colors, drawn and kind not in ("gm", "mat")),
             *((who, drawn and not table) for _, who in self.overlays.values()),
             (self.marks, kind in ("figure", "gm") and bool(self.start.layers)),
+            (self.annotations, drawn and kind != "vtt" and bool(self._annotations)),
+            (self.coordinates, drawn and framed and not table),
             *((each, kind != "vtt") for each in (self.title, self.caption)),
             (self.legend, drawn and kind != "vtt"),
             (self.scale, drawn and not table),
@@ -188,7 +200,11 @@ class ExportForm(QWidget):
             players=kind == "players" or ((whole or kind in ("mat", "vtt")) and self.players.isChecked()),
             stat_blocks=kind == "gm",
             cell_px=self.cell_px.value() or None,
-            crop=self.crop.isChecked() and not whole,
+            annotations=None
+            if self.annotations.isChecked()
+            else tuple(each for each in self._annotations if each["kind"] == "frame"),
+            coordinates={"on": True, "off": False}.get(self.coordinates.currentData()),
+            crop=self.crop.isChecked() and not whole and kind not in ("mat", "vtt"),
             bare=self.bare.isChecked() and kind != "gm",
             legend=self.legend.isChecked(),
             scale=self.scale.isChecked(),

@@ -46,6 +46,9 @@ class Job:
             figure.check_size(request.format)
             self._measure(figure)
             self.facts |= {"pages": 1} if request.format == "pdf" else {}
+        drawn = self.movie or self.pages
+        if lettered := drawn if isinstance(drawn, Figure) else getattr(drawn, "figure", None):
+            self.warnings += lettered.warnings()
 
     def _measure(self, figure: Figure) -> None:
         size = figure.size.toSize()

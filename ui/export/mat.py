@@ -112,6 +112,7 @@ class Mat:
         figure.terrain.paint_segments(canvas, figure.position.fight.shut)
         if self._request.tokens:
             paint_pieces(canvas, figure.position, figure.layers)
+        figure.annotations.paint(canvas)
         painter.restore()
 
     def _paint_sheet(self, painter: QPainter, page: int) -> None:
@@ -176,7 +177,8 @@ class Mat:
             "Cut off the top and left margins at the corner marks. Then, from A1 onwards, lay each sheet over the "
             "pale strip that bears its name, with its cut edge on the dashed line."
         )
-        return [facts, joining * (count > 1), self._request.caption or ""]
+        callouts = "  ".join(f"{number}. {text}" for number, text in self.figure.annotations.callouts(area))
+        return [facts, joining * (count > 1), self._request.caption or "", callouts]
 
     def _legend(self) -> list[key.Entry]:
         figure, request = self.figure, self._request

@@ -18,11 +18,13 @@ class _Choices:
     """How an export looks is always kept. What it says and shows is kept only for the same board."""
 
     def __init__(self, form: ExportForm) -> None:
-        self._board = _board_of(form)
+        self._board, self._framed = _board_of(form), form.framed
         self._look, self._content = list(map(_read, _look(form))), list(map(_read, _content(form)))
 
     def restore(self, form: ExportForm) -> None:
         _write(_look(form), self._look)
+        if form.framed != self._framed:
+            form.crop.setChecked(form.framed)
         if _board_of(form) == self._board:
             _write(_content(form), self._content)
 
@@ -52,7 +54,7 @@ def _look(form: ExportForm) -> list[_Field]:
 
 def _content(form: ExportForm) -> list[_Field]:
     overlays: list[_Field] = [field for pair in form.overlays.values() for field in pair]
-    return [form.title, form.caption, form.marks, form.players, *overlays]
+    return [form.title, form.caption, form.marks, form.annotations, form.coordinates, form.players, *overlays]
 
 
 def _read(field: _Field) -> _Value:

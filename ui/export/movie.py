@@ -131,4 +131,5 @@ class Movie:
             else:
                 paint_pieces(canvas, position, layers, (), animation.lifted(), animation.unlanded())
                 animation.paint(canvas)
+            self.figure.annotations.paint(canvas)
         return frame

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from typing import Protocol
+import re
+from collections.abc import Callable
+from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
@@ -16,6 +18,9 @@ from ui.board.canvas import printable
 DPI = 96
 """Pages are measured in pixels, of which this many make an inch."""
 _PDF_DPI = 288
+_DRAWN = re.compile(rb"<(?:path|rect|text|image|circle|ellipse|polyline|polygon|line)\b")
+_EMPTY_GROUP = re.compile(rb"<g [^>]*>\s*</g>\s*")
+_INKSCAPE = b'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
 _FONTS = b'font-family="DejaVu Sans, Verdana, sans-serif"'
 
 
@@ -28,6 +33,14 @@ class Pages(Protocol):
 
     def paint(self, painter: QPainter, page: int = 0) -> None:
         """Paint one page, its background included."""
+
+
+@runtime_checkable
+class Layered(Protocol):
+    """Pages whose drawing comes in named layers."""
+
+    def parts(self) -> dict[str, Callable[[QPainter], None]]:
+        """What paints each, from the bottom up."""
 
 
 def start_qt() -> None:
@@ -74,7 +87,17 @@ def pixels(pages: Pages, format: str) -> bytes:
 
 
 def svg(pages: Pages) -> bytes:
-    """The first page as an SVG, with text as text."""
+    """The first page as an SVG, with text as text, and a named group for each layer that has anything in it."""
+    head, layers = b"", []
+    for name, paint in (pages.parts() if isinstance(pages, Layered) else {"Page": pages.paint}).items():
+        head, body = _svg_of(pages, paint).removesuffix(b"</svg>\n").split(b"</defs>", 1)
+        if _DRAWN.search(body):
+            group = f'\n<g id="{name.replace(" ", "-")}" inkscape:groupmode="layer" inkscape:label="{name}">'
+            layers.append(group.encode() + _EMPTY_GROUP.sub(b"", body) + b"</g>")
+    return head + b"</defs>" + b"".join(layers) + b"\n</svg>\n"
+
+
+def _svg_of(pages: Pages, paint: Callable[[QPainter], None]) -> bytes:
     buffer, generator = _buffer(), QSvgGenerator()
     generator.setOutputDevice(buffer)
     generator.setResolution(DPI)
@@ -83,13 +106,13 @@ def svg(pages: Pages) -> bytes:
     generator.setTitle(printable(pages.title) or "Map")
     generator.setDescription("Drawn by Melee Lab")
     with QPainter(generator) as painter:
-        pages.paint(painter)
+        paint(painter)
     data = bytes(buffer.data().data())
     # Qt gives the size in rounded millimetres, and no font to fall back on.
     head, tail = data.split(b"<svg ", 1)
     size = f'width="{pages.size.width():.0f}" height="{pages.size.height():.0f}"'.encode()
     tail = tail[tail.index(b"viewBox") :].replace(b'font-family="DejaVu Sans"', _FONTS)
-    return head + b"<svg " + size + b" " + tail
+    return head + b"<svg " + size + b" " + _INKSCAPE + b" " + tail
 
 
 def pdf(pages: Pages) -> bytes:

@@ -9,6 +9,7 @@ from simulator.fight.scene import Scene
 from simulator.fight.session import Moment
 from simulator.fight.state import Fight
 from simulator.fight.system import Overlay
+from simulator.schema import Data
 from ui.board.marks import MarkSet
 from ui.theme import DARK, PRINT, Theme
 
@@ -43,8 +44,12 @@ class Request:
     """A GM's page, which is a PDF."""
     cell_px: int | None = None
     """None picks a size to suit the map."""
-    crop: bool = False
-    """A still shows only the part of the map round its marks, or else round its fighters."""
+    crop: bool | None = None
+    """A still shows only its crop frame, or else the action. None crops to a frame alone, and never a bare map."""
+    annotations: tuple[Data, ...] | None = None
+    """None stands for the scene's own."""
+    coordinates: bool | None = None
+    """Columns and rows are numbered. None numbers them if the words name a cell, as an animation's do."""
     bare: bool = False
     legend: bool = True
     scale: bool = True

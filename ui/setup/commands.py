@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from simulator import rules
+from simulator.files.annotations import KINDS
 from ui.forms.seat import ask_for_picture
 from ui.forms.sheet import SIZES
 from ui.mode import Command
@@ -116,6 +117,11 @@ def _tools(mode: SetupMode) -> list[Command]:
         for key, each in CHOICES.items()
         if each.shortcut
     ]
+    for kind, label in KINDS.items():
+        draw = partial(tools.annotate_with, kind)
+        commands.append(
+            Command(f"setup.annotate.{kind}", "Map/Add an annotation", label, draw, f"Shift+{kind[0].upper()}")
+        )
     option = partial(Command, menu="Map/Paint")
     for n, (symbol, label) in enumerate(TERRAIN.items(), 1):
         run, checked = partial(tools.set_terrain, symbol), partial(painting, symbol)

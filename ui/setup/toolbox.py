@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from simulator.schema import Data
 from ui.board.tools import Tool
 from ui.setup.edits.segments import KINDS
 from ui.setup.scene_editor import SceneEditor
 from ui.setup.tools.align import AlignTool
+from ui.setup.tools.annotate import AnnotateTool
 from ui.setup.tools.lines import EraseTool, LineTool
 from ui.setup.tools.place import Batch, PlaceTool
 from ui.setup.tools.select import SelectTool
@@ -45,6 +47,7 @@ CHOICES = {
     "erase": Choice(
         "Erase", "X", "Click or drag over walls, barriers and doors. Hold Shift to erase one cell's length."
     ),
+    "annotate": Choice("Annotate", "N", ""),
     "place": Choice("Place", "", "Click the map to place them. Shift+click places more, and Esc stops."),
     "align": Choice("Align", "", "Drag a square over this many of the picture's own cells, from corner to corner."),
 }
@@ -64,12 +67,16 @@ class Toolbox(QObject):
             RectangleTool(scene_editor),
             AlignTool(scene_editor, done),
         )
+        self.annotate = AnnotateTool(
+            scene_editor.board, lambda: scene_editor.document.get("annotations", ()), self._set_annotations
+        )
         self._tools: dict[str, Tool] = {
             "select": SelectTool(scene_editor),
             "brush": self.brush,
             "rectangle": self.rectangle,
             **{kind: LineTool(scene_editor, kind) for kind in KINDS},
             "erase": EraseTool(scene_editor),
+            "annotate": self.annotate,
             "place": PlaceTool(scene_editor, batch, done),
             "align": self.align,
         }
@@ -83,6 +90,9 @@ class Toolbox(QObject):
         """Hand the board to a tool."""
         self.key = key
         self.tool.cancel()
+        if key == "annotate":
+            self.scene_editor.board.set_shown("annotated", True)
+            self.annotate.take("" if "annotations" in self.scene_editor.document else "text")
         self.scene_editor.board.set_tool(self.tool)
         self.scene_editor.board.set_measuring(False)
         self.changed.emit()
@@ -91,6 +101,15 @@ class Toolbox(QObject):
         """Go back to selecting, if this tool is in use."""
         if self.key == key:
             self.use("select")
+
+    def annotate_with(self, kind: str) -> None:
+        """Get ready to draw one kind of annotation."""
+        self.use("annotate")
+        self.annotate.take(kind)
+        self.scene_editor.board.setFocus()
+
+    def _set_annotations(self, step: str, annotations: list[Data]) -> bool:
+        return self.scene_editor.edit(step, lambda: {**self.scene_editor.document, "annotations": annotations})
 
     def set_terrain(self, symbol: str) -> None:
         """Choose what is painted, and take the brush unless the rectangle is in use."""

@@ -34,7 +34,7 @@ def test_a_new_side_is_named_for_a_colour_that_is_free():
 
 @pytest.mark.parametrize("key", rules.SYSTEM_KEYS)
 def test_no_two_conditions_share_a_tag(key):
-    conditions = {*rules.system(key).conditions, "grappled", "grappling"}
+    conditions = {*(each.name for each in rules.system(key).conditions), "grappled", "grappling"}
     assert len({condition_tag(each) for each in conditions}) == len(conditions)
 
 

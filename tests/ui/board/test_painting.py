@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageQt
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from simulator.fight import afflictions, items
 from simulator.fight.display import Event, Mark
 from simulator.files.building import build_scene
 from tests.kit import fighter, scene
@@ -72,10 +73,10 @@ def test_each_state_of_a_token_shows(board, yard):
         lambda fight, me: None,
         lambda fight, me: setattr(me, "hp", 2),
         lambda fight, me: setattr(fight, "actor", 0),
-        lambda fight, me: yard.rules.set_condition(fight, me, "prone", True),
+        lambda fight, me: afflictions.give(fight, me, yard.rules.conditions["prone"]),
         lambda fight, me: fight.set_down(me),
         lambda fight, me: (fight.set_down(me), setattr(me, "dead", True)),
-        lambda fight, me: fight.drop(0, me.cell),
+        lambda fight, me: items.drop(fight, me, me.main, me.cell),
     ]
     looks = set()
     for change in changes:
@@ -106,7 +107,7 @@ def test_sides_differ_without_their_colours(qapp):
 @pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP"])
 def test_pictures_lie_where_the_scene_says_and_under_walls(board, format):
     green = picture((0, 255, 0), format)
-    table = {"rows": ["..#..."] * 4, "picture": {"data": green, "x": 1, "y": -1, "width": 3, "height": 3}}
+    table = {"rows": ["..#..."] * 3 + ["......"], "picture": {"data": green, "x": 1, "y": -1, "width": 3, "height": 3}}
     board.set_scene(build_scene({"map": table, "fighters": [fighter("A", "Blue", 5, 3, picture=green)]}))
     assert color_at(board, 1.5, 0.5).green() > 180 > 100 > color_at(board, 2.5, 0.5).green()
     assert color_at(board, 0.5, 0.5) == color_at(board, 1.5, 2.5) == theme.DARK.floor
@@ -129,7 +130,7 @@ def test_heat_rises_in_lightness():
 
 def test_hover_text_has_the_fighter_the_weapon_and_the_note(board, yard):
     fight = yard.start()
-    fight.drop(fight.fighters[0].main, 32)
+    items.drop(fight, fight.fighters[0], fight.fighters[0].main, 32)
     board.set_fight(fight)
     board.set_marks("test", [Mark("evade", 32, note="Reached by <b>Pike</b>")])
     move(board, middle(board, 8, 2))

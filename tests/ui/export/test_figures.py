@@ -23,7 +23,7 @@ from ui.export.handout import Handout
 from ui.export.request import Request
 
 ROOT = Path(__file__).parents[3]
-MAPS = sorted(path for path in (ROOT.parent / "shared" / "maps").glob("*.*") if path.suffix != ".md")
+MAPS = sorted(path for path in (ROOT.parent / "shared" / "maps").glob("*.*") if path.suffix not in (".md", ".toml"))
 WHITE = (255, 255, 255)
 
 
@@ -56,7 +56,9 @@ def test_reach_tints_the_cells_within_two_of_the_spear(render):
 def test_a_figure_has_its_title_scale_legend_and_caption(render):
     flags = ("--overlay", "reach:Pike", "--overlay", "threat:Pike", "--overlay", "reach:Raider")
     found = texts(render(hall(), "figure.svg", *flags)[0])
-    assert {"The hall", "4 m", "Reach", "Enemies that reach the cell", "Wall", "Blue", "Red", "Pi"} <= set(found)
+    assert {"The hall", "4 m", "Reach of Pike", "Enemies that reach the cell", "Wall", "Blue", "Red", "Pi"} <= set(
+        found
+    )
     assert "Reach and threat for Pike (Pi). Reach for Raider (Ra)." in " ".join(found)
     plain = texts(render(hall(), "plain.svg", "--no-legend", "--no-scale", "--title", "", "--caption", "Figure 3")[0])
     assert sorted(plain) == ["Figure 3", "Map", "Pi", "Ra"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from simulator.files import annotations
+from simulator.files.annotations import shifted as shifted_annotation
 from simulator.limits import MAX_MAP_SIDE
 from simulator.schema import Data
 
@@ -62,7 +62,7 @@ def resized(document: Data, columns: int, rows: int, anchor: tuple[int, int] = (
         x, y = shifted([picture["x"], picture["y"]])
         result["picture"] = {**picture, "x": x, "y": y}
     fighters = [{**each, "at": shifted(each["at"])} for each in document["fighters"]]
-    notes = [annotations.shifted(each, dx, dy) for each in document.get("annotations", ())]
+    notes = [shifted_annotation(each, dx, dy) for each in document.get("annotations", ())]
     document = {**document, "annotations": notes} if notes else document
     return {**document, "map": result, "fighters": fighters}
 

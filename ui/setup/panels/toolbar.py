@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from ui.setup.panels.annotation_bar import AnnotationBar
 from ui.setup.toolbox import CHOICES, WIDEST_BRUSH, Toolbox
 from ui.setup.tools.terrain import TERRAIN
 from ui.widgets import Button, ElidedLabel, IconButton, Label, NumberField, column, row, tip
@@ -51,8 +52,10 @@ class ToolBar(QWidget):
         self.span = _number("Printed cells along the drag", " across", 100, tools.align.span)
         self.outline = QCheckBox("Outline only")
         self.hint, self._short_hint = Label(role="detail", wrap=True), ElidedLabel(role="detail")
+        self.annotating = AnnotationBar(tools.annotate)
         options = QWidget()
         line = row(*self.terrain.values(), self.brush, self.outline, self.span, self.hint, self._short_hint, spacing=5)
+        line.addWidget(self.annotating, 1)
         for hint in (self.hint, self._short_hint):
             line.setStretchFactor(hint, 1)
         options.setLayout(line)
@@ -64,6 +67,7 @@ class ToolBar(QWidget):
         self.span.valueChanged.connect(partial(setattr, tools.align, "span"))
         self.outline.clicked.connect(tools.toggle_outline)
         tools.changed.connect(self._refresh)
+        tools.scene_editor.changed.connect(self.annotating.refresh)
         tools.scene_editor.workspace.history_changed.connect(self._refresh)
         self._refresh()
 
@@ -79,6 +83,7 @@ class ToolBar(QWidget):
         self.brush.setValue(tools.brush.width)
         self.outline.setVisible(key == "rectangle")
         self.outline.setChecked(tools.rectangle.outline)
+        self.annotating.setVisible(key == "annotate")
         self.span.setVisible(key == "align")
         self.hint.say("" if painting else CHOICES[key].hint)
         self._short_hint.say(CHOICES[key].hint if painting else "")
