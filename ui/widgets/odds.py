@@ -28,7 +28,7 @@ class OddsView(QWidget):
         preview = preview or Preview()
         odds = preview.odds or Odds()
         figures = (f"{name} {value}" for name, value in odds.figures)
-        self.figures.say("   ".join(each.replace(" ", _NO_BREAK) if len(each) < 28 else each for each in figures))
+        self.figures.say("   ".join(each.replace(" ", _NO_BREAK) if len(each) < 34 else each for each in figures))
         self.damage.set_damage(odds.damage, odds.lethal, peak)
         self.damage.setVisible(bool(self.damage.bars))
         self.damage_back.set_damage(odds.damage_back, odds.lethal_back, peak)

@@ -75,6 +75,15 @@ def test_best_is_not_shown_beside_a_safer_answer(table, monkeypatch, advice, tag
     assert [card.label for card in user.page.cards if card.tag.text() == "best"] == tagged
 
 
+def test_mp_left_is_on_the_fighters_card_and_on_the_answer_that_spends_it(table):
+    sheet = {"main_hand": "rapier", "mp": 5, "abilities": ["swashbuckler"]}
+    user = table(scene(fighter("A", "Blue", 1, 1, main_hand="mace"), fighter("B", "Red", 2, 1, **sheet), system="d6"))
+    assert [line.reserve for line in user.mode.side_panel.roster.lines] == ["", "5 MP"]
+    user.key("1")
+    assert user.card("Defense check, spending 2 MP").figures.text() == "MP left 5, then 3"
+    assert "You go down" in figures(user.card("Parry"))
+
+
 def test_a_further_figure_can_be_put_on_a_card(table, doorway):
     card = table(doorway).page.cards[0]
     card.set_figure("Win", "50%")

@@ -204,7 +204,8 @@ def test_a_whole_fight_by_keyboard_alone(open_window, key):
             break
         before, me = user.session.moment, user.mode.aim.actor
         offer = user.mode.aim.strike(user.mode.aim.target) if me else None
-        user.key("1" if me is None or (not offer.refusal and user.page.numbered()[0].label == offer.label) else "b")
+        assert me is None or offer.refusal or user.page.cards[0].label == offer.label
+        user.key("b" if me and offer.refusal else str(user.page.numbered()[0].key))
         assert user.session.moment is not before
     assert isinstance(user.page, EndPage)
 
