@@ -50,20 +50,27 @@ def simulate(
     side: str | None = None,
     precision: float | None = None,
     workers: int | None = None,
+    fit: str = "full",
 ) -> dict[str, Any]:
     """Let bots play `fights` fights (1,000 unless given), or until the win rates are known to ± `precision`.
 
     `workers` processes share them, by default one for each core; 1 plays them in this process. The result depends on
-    the scene and the seed alone.
+    the scene and the seed alone. The bots are first fitted to the scene, unless `fit` is "none".
     """
     built = load(scene)
     with naming(_file(scene)):
         study = Run(built, fights, seed, side, precision)
-    return study.run(workers).data
+    return study.with_fit(fit).run(workers).data
 
 
 def compare(
-    scenes: Iterable[Source], side: str | None = None, fights: int = 1000, *, seed: int = 0, workers: int | None = None
+    scenes: Iterable[Source],
+    side: str | None = None,
+    fights: int = 1000,
+    *,
+    seed: int = 0,
+    workers: int | None = None,
+    fit: str = "full",
 ) -> dict[str, Any]:
     """Play each scene on the same dice, and give the win rate of `side` in each, with its difference from the first."""
     if isinstance(scenes, Scene | str | os.PathLike | Mapping):
@@ -71,4 +78,4 @@ def compare(
     sources = list(scenes)
     files = [_file(source) for source in sources]
     study = compare_scenes([load(source) for source in sources], side, fights, seed, files if all(files) else ())
-    return study.run(workers).data
+    return study.with_fit(fit).run(workers).data

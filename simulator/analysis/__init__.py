@@ -29,8 +29,12 @@ The last result's status is DONE or CANCELLED; setting `cancel` ends the stream 
 counted. If a worker dies, the stream gives what was counted and raises `WorkerDied`, and the pool can be used again.
 `study.run(pool_or_worker_count, cancel, on_update)` does the same and returns the last result.
 
+Before it counts a fight, a study fits the bots to its scenes (see `fit`), unless it is told `.with_fit("none")`.
+Meanwhile its results have `fitting` set.
+
 **Results** are immutable and all of one shape, described in `results.py`: `title`, `verdict`, `warnings`, `headlines`,
-`tables`, `charts`, `heats`, `samples`, `documents`, `seed` and `data`. Each number is a `Figure` with its text, its
+`tables`, `charts`, `heats`, `samples`, `documents`, `plays`, `seed` and `data`.
+Each number is a `Figure` with its text, its
 interval and perhaps a `Sample`, whose `session()` is that fight, ready to watch. Before the first fight is counted,
 charts are absent and figures have no value.
 
@@ -51,6 +55,7 @@ from simulator.analysis.results import (
     Headline,
     Heat,
     HeatCell,
+    Play,
     Point,
     Result,
     Sample,
@@ -89,6 +94,7 @@ __all__ = [
     "Hint",
     "Knob",
     "NextPoint",
+    "Play",
     "Point",
     "Pool",
     "Result",

@@ -18,11 +18,20 @@ from simulator.fight.state import Fight
 from simulator.fight.tables import SampleTable, Table, fight_seed
 from simulator.files.building import build_scene
 from simulator.files.fight_states import load_fight_state
+from simulator.files.plan_lines import Line, write_lines
 from simulator.schema import Data
 
 MAX_SEED: Final = 2**64
 _LANE: Final = 100
 """The bit at which a lane's number goes into a seed: above all that `fight_seed` uses."""
+Fit = tuple[tuple[Line, ...], ...]
+"""For each fighter, the plan lines that follow its own. Empty, it adds none to anyone's."""
+
+
+def with_lines(fighter: Data, lines: Sequence[Data]) -> Data:
+    """A fighter with further lines at the end of its plan."""
+    plan = fighter.get("plan")
+    return {**fighter, "plan": [*(plan if isinstance(plan, list) else ()), *lines]} if lines else fighter
 
 
 def seed_of(seed: int, index: int, lane: int = 0, resting: bool = False) -> int:
@@ -64,6 +73,14 @@ class Arm:
     side: int
     rest: bool = False
     """In a gauntlet, the party rests before this stage."""
+    fitted: Fit = attrs.field(default=(), repr=False)
+
+    def scene(self) -> Scene:
+        """The scene as it is played, with the fitted lines written into the fighters' plans."""
+        fighters = list(self.document["fighters"])
+        for id, lines in enumerate(self.fitted):
+            fighters[id] = with_lines(fighters[id], write_lines(lines))
+        return build_scene({**self.document, "fighters": fighters})
 
 
 @attrs.frozen(eq=False)
@@ -81,6 +98,10 @@ class Batch:
     """If given, the arms are stages that these fighters, named in lower case, go through for as long as they win."""
     moved: tuple[int, int] | None = None
     """A fighter, and another cell for it to start on. It spares a worker a new scene, with cold caches, per cell."""
+    watched: int = 0
+    """The fighters' habits are noted in the fights whose number is below this."""
+    tries: tuple[tuple[Fit, int], ...] = attrs.field(default=(), repr=False)
+    """If given, these are the fights, of the one arm: each a fit, and the number of the dice to play it on."""
 
 
 Past = dict[str, tuple[Fight, Fighter]]
@@ -108,7 +129,7 @@ def replay(batch: Batch, arm: int, index: int) -> Session:
     """A session in which bots play the fight that was counted."""
     if batch.party:
         return _replay_stage(batch, arm, index)
-    scene, seed = build_scene(batch.arms[arm].document), seed_of(batch.seed, index, batch.lane)
+    scene, seed = batch.arms[arm].scene(), seed_of(batch.seed, index, batch.lane)
     if batch.moved is not None:
         id, cell = batch.moved
         fighter = {**scene.document["fighters"][id], "at": list(scene.board.xy(cell))}
@@ -122,7 +143,7 @@ def replay(batch: Batch, arm: int, index: int) -> Session:
 def _replay_stage(batch: Batch, last: int, index: int) -> Session:
     past: Past = {}
     for stage, arm in enumerate(batch.arms[: last + 1]):
-        scene, seed = build_scene(arm.document), seed_of(batch.seed, index, stage)
+        scene, seed = arm.scene(), seed_of(batch.seed, index, stage)
         fight = scene.start(seed_of(batch.seed, index, stage, resting=True))
         table = PlayTable(fight, scene.bot)
         carry_in(fight, past, table if arm.rest else None)

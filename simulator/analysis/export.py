@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from simulator.analysis.figures import BLANK
+from simulator.analysis.fit.words import play_tables
 from simulator.analysis.results import Figure, Result
 from simulator.files.writing import csv_text
 
@@ -16,7 +17,7 @@ def csv_of(result: Result) -> str:
     rows: list[_Row] = [["Study", result.title], ["Verdict", result.verdict], ["Seed", result.seed]]
     rows += [["Fights", result.fights]]
     rows += [["Warning", warning] for warning in result.warnings]
-    for table in result.tables:
+    for table in (*result.tables, *play_tables(result.plays)):
         rows += _block(table.title, table.columns, table.rows)
     for chart in result.charts:
         if chart.kind == "columns":  # The other kinds repeat a table.

@@ -5,19 +5,20 @@ from __future__ import annotations
 import hashlib
 import pickle
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from time import perf_counter
 from typing import Any, Final
 
 import attrs
 
-from simulator.analysis.batch import Batch, Past, carry_in, remember, seed_of
-from simulator.analysis.tally import Ledger, tally_of, won
+from simulator.analysis.batch import Batch, Fit, Past, carry_in, remember, seed_of
+from simulator.analysis.tally import Ledger, Outcome, outcome_of, tally_of, won
 from simulator.fight import turns
 from simulator.fight.actions import START, Action
 from simulator.fight.bot import Bot
-from simulator.fight.records import Records
+from simulator.fight.records import Records, Watcher
 from simulator.fight.scene import Scene
+from simulator.fight.scene_data import Plan
 from simulator.fight.state import Fight
 from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene
@@ -59,7 +60,10 @@ def _without(data: Data, key: str) -> Data:
 
 @attrs.frozen(eq=False)
 class Job:
-    """Fights `start` to `stop` - 1 of a batch, whose arms' documents travel as `parcels`."""
+    """Fights `start` to `stop` - 1 of a batch, whose arms' documents travel as `parcels`.
+
+    Of the batch's `tries`, it holds only its own.
+    """
 
     batch: Batch
     parcels: tuple[Parcel, ...]
@@ -102,9 +106,12 @@ class Player:
                 raise Stopped
             scenes.append(self._scene(parcel, job.keep))
         began = perf_counter()
-        arms = list(zip(_Chunk(job, wanted).play(scenes), job.batch.arms, strict=True))
-        ledger = Ledger(0)
+        ledger = Ledger(1)
         ledger.done = job.stop - job.start
+        if job.batch.tries:
+            ledger.outcomes = _Chunk(job, wanted).try_fits(scenes[0])
+            return ledger, perf_counter() - began
+        arms = list(zip(_Chunk(job, wanted).play(scenes), job.batch.arms, strict=True))
         ledger.tallies = [tally_of(records, arm.side) for records, arm in arms]
         wins = [won(records, arm.side, job.start) for records, arm in arms] if len(arms) > 1 else [0]
         ledger.only = [[(own & ~other).bit_count() for other in wins] for own in wins]
@@ -147,6 +154,21 @@ def _moved(scene: Scene, move: tuple[int, int] | None) -> Iterator[None]:
         seat.cell = home
 
 
+@contextmanager
+def _plans_restored(scene: Scene) -> Iterator[None]:
+    """Let fighters play by other plans, in the same way."""
+    try:
+        yield
+    finally:
+        for seat, entry in zip(scene.rules.seats, scene.entries, strict=True):
+            seat.plan = entry.plan
+
+
+def _give_plans(scene: Scene, fit: Fit) -> None:
+    for id, (seat, entry) in enumerate(zip(scene.rules.seats, scene.entries, strict=True)):
+        seat.plan = Plan(False, entry.plan.lines + fit[id]) if fit and fit[id] else entry.plan
+
+
 class _Chunk:
     def __init__(self, job: Job, wanted: Callable[[], bool]) -> None:
         self.batch = job.batch
@@ -158,14 +180,34 @@ class _Chunk:
     def play(self, scenes: list[Scene]) -> list[Records]:
         batch = self.batch
         books = [Records(len(scene.entries), len(scene.sides), batch.detailed) for scene in scenes]
-        if batch.party:
-            for index in self.indexes:
-                self._gauntlet(scenes, books, index)
-        else:
-            for scene, records in zip(scenes, books, strict=True):
+        with ExitStack() as stack:
+            for scene in scenes:
+                stack.enter_context(_plans_restored(scene))
+            if batch.party:
+                for index in self.indexes:
+                    self._gauntlet(scenes, books, index)
+                return books
+            for scene, arm, records in zip(scenes, batch.arms, books, strict=True):
+                _give_plans(scene, arm.fitted)
                 with _moved(scene, batch.moved):
                     self._arm(scene, records)
         return books
+
+    def try_fits(self, scene: Scene) -> list[Outcome]:
+        """Play the batch's `tries`. An expert is too slow for that, so the default bot stands in for it."""
+        outcomes, first, given = [], seed_of(self.batch.seed, 0, self.batch.lane), None
+        experts = [seat for seat in scene.rules.seats if seat.plan.expert]
+        with _plans_restored(scene):
+            for fit, index in self.batch.tries:
+                if fit is not given:
+                    _give_plans(scene, given := fit)
+                    for seat in experts:
+                        seat.plan = Plan()
+                fight = scene.rules.new_fight(first + index)
+                self.table.reseed(first + index, fight.draws)
+                self._finish(fight, scene.bot)
+                outcomes.append(outcome_of(fight))
+        return outcomes
 
     def _arm(self, scene: Scene, records: Records) -> None:
         batch, table, position = self.batch, self.table, self.batch.position
@@ -178,13 +220,14 @@ class _Chunk:
             else:
                 fight = position.resume(scene, settled, first + index)[-1].fight
             table.reseed(first + index, fight.draws)
-            self._finish(fight, scene.bot)
+            self._finish(fight, scene.bot, records if index < batch.watched else None)
             records.note(fight, index, table.counts)
 
     def _gauntlet(self, scenes: list[Scene], books: list[Records], index: int) -> None:
         batch, table = self.batch, self.table
         past: Past = {}
         for stage, arm in enumerate(batch.arms):
+            _give_plans(scenes[stage], arm.fitted)
             fight = scenes[stage].start(seed_of(batch.seed, index, stage))
             if arm.rest:
                 table.reseed(seed_of(batch.seed, index, stage, resting=True))
@@ -192,24 +235,29 @@ class _Chunk:
             carried_in = tuple(fighter.id for fighter in fight.fighters if fighter.down)
             table.reseed(fight.seed)
             self.quick = False  # One stage's speed says nothing of the next one's.
-            self._finish(fight, scenes[stage].bot)
+            self._finish(fight, scenes[stage].bot, books[stage] if index < batch.watched else None)
             books[stage].note(fight, index, table.counts, carried_in)
             if fight.winner != arm.side:
                 return
             remember(past, batch.party, fight)
 
-    def _finish(self, fight: Fight, bot: Bot) -> None:
+    def _finish(self, fight: Fight, bot: Bot, watching: Records | None = None) -> None:
         """Compiled code lets no other thread or signal in, so only a fight that should be quick is left to it whole."""
         table, wanted, began = self.table, self.wanted, perf_counter()
         if not wanted():
             raise Stopped
-        if self.quick:
+        if self.quick and watching is None:
             turns.play_out(fight, table, bot)
         else:
-            table.chooser = bot
+            watcher = Watcher(fight, bot, watching.habits) if watching else None
+            table.chooser = watcher or bot
             while not fight.over:
                 if not wanted():
                     raise Stopped
                 action = bot.act(fight, fight.fighters[fight.actor]) if fight.round else Action(START)
+                if watcher:
+                    watcher.before(fight.fighters[fight.actor], action)
                 turns.perform(fight, bot.table_for(fight, table, action), action)
+                if watcher:
+                    watcher.after()
         self.quick = perf_counter() - began < _QUICK

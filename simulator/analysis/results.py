@@ -142,6 +142,27 @@ class Heat:
 
 
 @attrs.frozen
+class Play:
+    """How one fighter played."""
+
+    case: str
+    """The variant, value or stage, if the study has several."""
+    fighter: Data = attrs.field(repr=False)
+    """As the scene has it."""
+    words: str
+    fitted: tuple[Data, ...]
+    """The lines that the fit added to its plan, as a scene file writes them."""
+    weapons: dict[str, float]
+    """The share of its attacks that each weapon made; "" stands for none."""
+    reactions: dict[str, float]
+
+    @property
+    def name(self) -> str:
+        """The fighter's name."""
+        return str(self.fighter["name"])
+
+
+@attrs.frozen
 class Result:
     """What a study has found so far. It is never changed: each update is a new one."""
 
@@ -168,6 +189,11 @@ class Result:
     seconds: float = attrs.field(default=0.0, eq=False)
     seconds_left: float | None = attrs.field(default=None, eq=False)
     """None until there is enough to go by."""
+    plays: tuple[Play, ...] = attrs.field(default=(), repr=False)
+    fitting: bool = False
+    """The bots are being fitted, and `progress` is that of the fit."""
+    fit_fights: int = attrs.field(default=0, eq=False)
+    """The fights that the fit has played, which are none if it was cached."""
 
     @property
     def document(self) -> Data:

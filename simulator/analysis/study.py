@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from time import monotonic
-from typing import Final
+from typing import Final, Self
 
 import attrs
 
 from simulator.analysis.batch import MAX_SEED, Batch
+from simulator.analysis.fit.fitting import FULL, NONE, Fitter
+from simulator.analysis.fit.gains import lost_gains
+from simulator.analysis.fit.search import Steps
+from simulator.analysis.fit.words import play_data, plays_of
 from simulator.analysis.playing import Job, Packer, Parcel, Stopped
 from simulator.analysis.pool import Pool, Submit
 from simulator.analysis.results import CANCELLED, DONE, RUNNING, Result
 from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
 from simulator.schema import Data
-from simulator.validation import shown
+from simulator.validation import match, shown
 
 MAX_FIGHTS: Final = 1_000_000_000
 _CHUNK_SECONDS: Final = 0.12
@@ -27,6 +31,8 @@ _CHUNK_MOST: Final = 4000
 _UPDATE_SECONDS: Final = 0.25
 _POLL_SECONDS: Final = 0.05
 _KEPT_SCENES: Final = 8
+_WATCHED: Final = 60
+"""How many fights of each case the account of its play is taken from."""
 
 
 class Study:
@@ -34,6 +40,7 @@ class Study:
 
     together = True
     """Its batches advance side by side. Otherwise each reaches its target before the next begins."""
+    fit = FULL
 
     def __init__(self, documents: Sequence[Data], fights: int, seed: int) -> None:
         if type(fights) is not int or not 1 <= fights <= MAX_FIGHTS:
@@ -45,7 +52,12 @@ class Study:
         self.seed = seed
         self.batches: list[Batch] = []
 
-    def stream(self, pool: Pool, cancel: threading.Event | None = None) -> Iterator[Result]:
+    def with_fit(self, fit: str) -> Self:
+        """Choose whether the bots are fitted to the scenes before any fight is counted: "full" or "none"."""
+        self.fit = match(str(fit), (FULL, NONE), "fit", "fit")
+        return self
+
+    def stream(self, pool: Pool, cancel: threading.Event | None = None) -> Generator[Result, None, None]:
         """Results so far, a few times a second. The last is DONE, or CANCELLED once `cancel` is set from any thread.
 
         If a worker dies, what was counted comes as a CANCELLED result, and then `WorkerDied` is raised.
@@ -76,6 +88,18 @@ class Study:
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         """The findings, given a ledger for each batch. Any of them may be empty."""
         raise NotImplementedError
+
+    def cases(self) -> Mapping[int, Sequence[str]]:
+        """By batch, the names of the arms whose play is told: its first, or as many as are named."""
+        return {0: [""]}
+
+    def fit_size(self) -> int:
+        """The number of counted fights that each fit serves."""
+        return self.fights
+
+    def fit_batches(self, fitter: Fitter) -> Steps[list[Batch]]:
+        """The batches with their fits; see `simulator.analysis.fit`."""
+        return fitter.batches(self.batches)
 
     def phases(self) -> Iterator[Mapping[int, int]]:
         """For each phase, the number of fights that each of its batches is to reach."""
@@ -112,6 +136,8 @@ class _Running:
         self.pool = pool
         self.cancel = cancel
         self.accounts = [_Account(batch) for batch in study.batches]
+        self.fitter = Fitter(study.seed, study.fit_size() if study.fit == FULL else 0)
+        self.fitting = bool(self.fitter.fights)
         self.packer = Packer()
         self.keep = _KEPT_SCENES + sum(len(batch.arms) for batch in study.batches[: None if study.together else 1])
         self.out: dict[Future[tuple[Ledger, float]], tuple[_Account, int]] = {}
@@ -122,7 +148,7 @@ class _Running:
         self.first: tuple[float, float] | None = None
         """The time and the progress at the first answer, by when the workers have started."""
 
-    def results(self, updates: bool = True) -> Iterator[Result]:
+    def results(self, updates: bool = True) -> Generator[Result, None, None]:
         status, due = CANCELLED, self.began
         try:
             with suppress(Stopped), self.pool.booking(self.cancel) as submit:
@@ -138,38 +164,67 @@ class _Running:
         yield self._result(status)
 
     def _play(self, submit: Submit) -> Iterator[None]:
-        room = 1 if self.pool.in_process else 2 * self.pool.workers
         yield
+        yield from self._fit(submit)
         for targets in self.study.phases():
             for number, target in targets.items():
                 self.accounts[number].target = target
-            queue = deque(self.accounts[number] for number in targets)
-            while queue or self.out:
-                while queue and len(self.out) < room and self.waiting < 16 * room and not self.cancel.is_set():
-                    if queue[0].sent >= queue[0].target:
-                        queue.popleft().packed = None
-                        continue
-                    account, start = queue[0], queue[0].sent
-                    self.out[submit(self._job(account, len(queue)))] = account, start
-                    if self.study.together:
-                        queue.rotate(-1)
-                for future in wait(self.out, _POLL_SECONDS, FIRST_COMPLETED).done:
-                    if self._count(*self.out.pop(future), *future.result()):
-                        return
-                if self.cancel.is_set():
-                    raise Stopped
-                yield
+            if (yield from self._reach(submit, deque(self.accounts[number] for number in targets))):
+                return
+
+    def _fit(self, submit: Submit) -> Iterator[None]:
+        """Play what the fit asks for, and then give the study its fitted batches."""
+        study, steps = self.study, self.study.fit_batches(self.fitter)
+        try:
+            batch = next(steps)
+            while True:
+                account, before = _Account(batch), self.fitter.played
+                account.target = len(batch.tries)
+                for _ in self._reach(submit, deque([account])):
+                    self.fitter.played = before + account.ledger.done
+                    yield
+                batch = steps.send(account.ledger.outcomes)
+        except StopIteration as end:
+            cases = study.cases()
+            study.batches = [attrs.evolve(each, watched=_WATCHED * (n in cases)) for n, each in enumerate(end.value)]
+        self.accounts, self.fitting = [_Account(batch) for batch in study.batches], False
+        self.stride = 1.0
+
+    def _reach(self, submit: Submit, queue: deque[_Account]) -> Generator[None, None, bool]:
+        """Bring each account to its target, and say whether the study had enough before that."""
+        room = 1 if self.pool.in_process else 2 * self.pool.workers
+        while queue or self.out:
+            while queue and len(self.out) < room and self.waiting < 16 * room and not self.cancel.is_set():
+                if queue[0].sent >= queue[0].target:
+                    queue.popleft().packed = None
+                    continue
+                account, start = queue[0], queue[0].sent
+                self.out[submit(self._job(account, len(queue)))] = account, start
+                if self.study.together:
+                    queue.rotate(-1)
+            for future in wait(self.out, _POLL_SECONDS, FIRST_COMPLETED).done:
+                if self._count(*self.out.pop(future), *future.result()):
+                    return True
+            if self.cancel.is_set():
+                raise Stopped
+            yield
+        return False
 
     def _job(self, account: _Account, batches_left: int) -> Job:
         batch, start = account.batch, account.sent
         if account.packed is None:
-            bare = attrs.evolve(batch, arms=tuple(attrs.evolve(arm, document={}) for arm in batch.arms))
+            bare = attrs.evolve(batch, tries=(), arms=tuple(attrs.evolve(arm, document={}) for arm in batch.arms))
             account.packed = bare, tuple(self.packer.pack(arm.document) for arm in batch.arms)
         size = min(self.stride / len(batch.arms), _CHUNK_MOST)
         if self.pool.workers > 1:  # Smaller chunks toward the end, so that no worker is left to finish alone.
             size = min(size, max(size / 8, (account.target - start) * batches_left / self.pool.workers))
-        account.sent = min(start + max(1, int(size)), account.target, self.study.checkpoint(start))
-        return Job(*account.packed, start, account.sent, self.keep)
+        bare, parcels = account.packed
+        account.sent = min(start + max(1, int(size)), account.target)
+        if batch.tries:
+            bare = attrs.evolve(bare, tries=batch.tries[start : account.sent])
+        else:
+            account.sent = min(account.sent, self.study.checkpoint(start))
+        return Job(bare, parcels, start, account.sent, self.keep)
 
     def _count(self, account: _Account, start: int, chunk: Ledger, seconds: float) -> bool:
         """Count a chunk, and say whether the study has enough."""
@@ -182,9 +237,10 @@ class _Running:
             checkpoint = self.study.checkpoint(ledger.done)
             ledger.add(account.early.pop(ledger.done))
             self.waiting -= 1
-            if ledger.done == checkpoint and self.study.enough(ledger):
+            if not account.batch.tries and ledger.done == checkpoint and self.study.enough(ledger):
                 return True
-        self.first = self.first or (monotonic(), self._work()[0])
+        if not account.batch.tries:
+            self.first = self.first or (monotonic(), self._work()[0])
         return False
 
     def _work(self) -> tuple[int, int]:
@@ -202,7 +258,15 @@ class _Running:
         if status == RUNNING and self.first and done > self.first[1] and now - self.first[0] > _UPDATE_SECONDS:
             left = (total - done) * (now - self.first[0]) / (done - self.first[1])
         fights = sum(tally.fights for ledger in ledgers for tally in ledger.tallies)
-        warnings = result.warnings
+        plays, warnings = [], result.warnings
+        for number, names in study.cases().items():
+            batch, ledger = study.batches[number], ledgers[number]
+            for name, arm, tally in zip(names, batch.arms, ledger.tallies, strict=False):
+                plays += plays_of(name, arm, tally) if tally.fights else ()
+            if len(names) == len(batch.arms) and not batch.party:
+                warnings += tuple(lost_gains(batch, ledger, names))
+        if self.fitting:
+            done, total = (self.fitter.played, self.fitter.expected) if status == RUNNING else (0, total)
         if status == CANCELLED:
             exact = study.checkpoint(0) == study.fights and not any(batch.party for batch in study.batches)
             warnings = (f"Stopped early, after {fights:,} of {'' if exact else 'about '}{total:,} fights.", *warnings)
@@ -210,13 +274,16 @@ class _Running:
         common = {"seed": study.seed, "complete": status == DONE, "verdict": result.verdict, "warnings": list(warnings)}
         return attrs.evolve(
             result,
-            data={**result.data, **common, "samples": samples},
+            data={**result.data, **common, "samples": samples, "fit": study.fit, **play_data(plays)},
+            plays=tuple(plays),
+            fitting=self.fitting,
+            fit_fights=self.fitter.played,
             warnings=warnings,
             documents=study.documents,
             seed=study.seed,
             fights=fights,
             status=status,
-            progress=1.0 if status == DONE else done / max(1, total),
+            progress=1.0 if status == DONE else min(1.0, done / max(1, total)),
             seconds=now - self.began,
             seconds_left=left,
         )

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from simulator.fight.records import Records, Seen
+from simulator.fight.state import Fight
 
 Key = tuple[str | int, ...]
 """Something that can be true of a fight.
@@ -21,6 +23,25 @@ Key = tuple[str | int, ...]
 """
 
 
+class Outcome(NamedTuple):
+    """How one of a fit's fights ended."""
+
+    winner: int
+    left: tuple[float, ...]
+    """By side, from 0 to 1: the mean over its fighters of a third for standing, and the rest for their HP."""
+    turns: int
+
+
+def outcome_of(fight: Fight) -> Outcome:
+    """Sum up a fight that is over."""
+    left, counts = [0.0] * len(fight.rules.sides), [0] * len(fight.rules.sides)
+    for fighter in fight.fighters:
+        counts[fighter.side] += 1
+        if not fighter.down:
+            left[fighter.side] += (1 + 2 * fighter.hp / max(1, fighter.max_hp)) / 3
+    return Outcome(fight.winner, tuple([own / count for own, count in zip(left, counts, strict=True)]), fight.tick)
+
+
 class Tally:
     """What some fights of one scene came to. Its size depends on the scene, not on the number of fights."""
 
@@ -31,7 +52,8 @@ class Tally:
         self.firsts: dict[Key, int] = {}
         """The number of the first fight of each kind."""
         self.sums: dict[Key, int] = {}
-        """Totals of ("dealt", id), ("hp_removed", id), ("overkill", id), ("taken", id) and ("rule", counter)."""
+        """Totals of ("dealt", id), ("hp_removed", id), ("overkill", id), ("taken", id) and ("rule", counter),
+        and ("habit", id, kind, name) for the `Habits` of the fights that were watched."""
 
     def __getitem__(self, key: Key) -> int:
         return self.counts.get(key, 0)
@@ -92,6 +114,7 @@ def tally_of(records: Records, side: int) -> Tally:
     tally.fights, tally.attacks = sum(map(len, records.ends.values())), records.attacks
     tally.counts = {key: len(found) for key, found in kinds.items()}
     tally.firsts = {key: min(found) for key, found in kinds.items()}
+    tally.sums = {("habit", *habit): count for habit, count in records.habits.items()}
     if records.detailed:
         _details(records, tally)
     return tally
@@ -122,10 +145,13 @@ class Ledger:
         self.tallies = [Tally() for _ in range(arms)]
         self.only = [[0] * arms for _ in range(arms)]
         """`only[a][b]`: the fights that the studied side won in arm a and not in arm b."""
+        self.outcomes: list[Outcome] = []
+        """Of each fight, if the batch has `tries`; its tally then stays empty."""
 
     def add(self, later: Ledger) -> None:
         """Take in the fights that come next."""
         self.done += later.done
+        self.outcomes += later.outcomes
         for own, other in zip(self.tallies, later.tallies, strict=True):
             own.add(other)
         self.only = [[a + b for a, b in zip(*rows, strict=True)] for rows in zip(self.only, later.only, strict=True)]

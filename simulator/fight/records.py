@@ -2,7 +2,19 @@
 
 from __future__ import annotations
 
+from typing import Any, Final
+
+from simulator.fight import reach
+from simulator.fight.actions import OFF, Action
+from simulator.fight.choices import Choice, Chooser
+from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
+
+NEAR: Final = "near"
+FAR: Final = "far"
+REACTS: Final = "reacts"
+Habits = dict[tuple[int, str, str], int]
+"""How often a fighter attacked from NEAR or FAR with a weapon, or REACTS in some way."""
 
 
 class Seen:
@@ -17,6 +29,44 @@ class Seen:
         if not self.times:
             self.first = index
         self.times += 1
+
+
+class Watcher(Chooser):
+    """Stands between a table and its bot for one fight, and notes how the fighters attack and react."""
+
+    def __init__(self, fight: Fight, bot: Chooser, habits: Habits) -> None:
+        self.fight = fight
+        self.bot = bot
+        self.habits = habits
+        self._attack = (-1, NEAR, "")
+        self._attacks_before = 0
+        self._unanswered = -1
+        """The target of this step, until it has made its first choice."""
+
+    def before(self, me: Fighter, action: Action) -> None:
+        """A step is about to be played."""
+        fight = self.fight
+        self._attacks_before, self._unanswered = fight.attacks, action.target
+        self._attack = (-1, NEAR, "")
+        if action.target >= 0:
+            item = me.off if action.hand == OFF else me.main
+            is_far = me.mode == reach.MISSILE and not reach.adjacent(fight, me, fight.fighters[action.target])
+            self._attack = (me.id, FAR if is_far else NEAR, fight.rules.item_names[item] if item >= 0 else "")
+
+    def after(self) -> None:
+        """The step is over."""
+        if self._attack[0] >= 0 and self.fight.attacks > self._attacks_before:
+            self._count(self._attack)
+
+    def answer(self, choice: Choice[Any]) -> Any:
+        answer = self.bot.answer(choice)
+        if choice.who.id == self._unanswered and not choice.gm and self.fight.attacks == self._attacks_before:
+            self._unanswered = -1
+            self._count((choice.who.id, REACTS, choice.name_of(answer).removesuffix("_main").removesuffix("_off")))
+        return answer
+
+    def _count(self, habit: tuple[int, str, str]) -> None:
+        self.habits[habit] = self.habits.get(habit, 0) + 1
 
 
 class Career:
@@ -44,6 +94,7 @@ class Records:
         self.deaths = [Seen() for _ in range(sides)]
         self.falls: dict[int, Seen] = {}
         self.rules: dict[str, Seen] = {}
+        self.habits: Habits = {}
 
     def note(self, fight: Fight, index: int, counts: dict[str, int], carried_in: tuple[int, ...] = ()) -> None:
         """Note a fight that is over, and empty the table's `counts`. Those `carried_in` were down from the start."""

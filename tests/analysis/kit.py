@@ -21,6 +21,11 @@ def duel(blue=None, red=None, **rules):
     return scene(brawler("Ann", "Blue", 1, **blue or {}), brawler("Bob", "Red", 2, **red or {}), rows=ROOM, **rules)
 
 
+def fitted_duel(**blue):
+    """Ann has the default bot with an order of her own, and Bob is `basic`."""
+    return duel({"plan": [{"do": "attack"}], "hp": 5, **blue}, {"hp": 5})
+
+
 def sudden_death(blue_skill, red_skill):
     """The chance that Blue lands the first blow, when a coin decides who goes first in each round."""
     blue, red = Fraction(blue_skill, 20), Fraction(red_skill, 20)

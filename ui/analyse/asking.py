@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QListWidget, QListWidgetItem, QWidget
 
 from simulator.analysis.pool import MAX_WORKERS
 from simulator.analysis.study import MAX_FIGHTS
@@ -61,9 +61,12 @@ class AskingPanel(QWidget):
             grid.addWidget(label, 0, place)
             grid.addWidget(box, 1, place)
             grid.setColumnStretch(place, (5, 4, 3)[place])
+        self.fit = QCheckBox("Fit the bots to the scene first")
+        self.fit.setChecked(True)
+        self.fit.setToolTip(tip("Both sides try out orders before any fight is counted. It is slower, and truer."))
         self.go = Button("", partial(run, "analyse.run"), "primary")
         self.go.setToolTip(tip("F5"))
-        top, foot = column(self.questions), column(grid, self.go, spacing=8)
+        top, foot = column(self.questions), column(grid, self.fit, self.go, spacing=8)
         top.setContentsMargins(12, 10, 12, 4)
         foot.setContentsMargins(12, 6, 12, 10)
         self.setLayout(column(top, self.scroller, foot, spacing=0))

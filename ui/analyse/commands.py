@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def analyse_commands(mode: AnalyseMode) -> list[Command]:
     """All that can be done with the question on show."""
-    inquiry, edits = mode.inquiry, mode.workspace.edits
+    inquiry, edits, fit = mode.inquiry, mode.workspace.edits, mode.asking.fit
 
     def is_chosen(key: str) -> bool:
         return mode.inquiry.form.key == key
@@ -49,6 +49,7 @@ def analyse_commands(mode: AnalyseMode) -> list[Command]:
         *questions,
         Command("analyse.run", MENU, inquiry.form.verb, mode.start, "F5; Ctrl+Return", section=1),
         Command("analyse.cancel", MENU, "Cancel", inquiry.cancel, "Esc; Shift+F5", lambda: inquiry.running, section=1),
+        Command("analyse.fit", MENU, fit.text(), fit.toggle, checked=fit.isChecked, section=1),
         *inquiry.form.commands(),
         *_about_the_result(mode),
         export("analyse.export_csv", label="Result as CSV…", run=partial(mode.export, CSV)),
@@ -73,4 +74,6 @@ def _about_the_result(mode: AnalyseMode) -> list[Command]:
         for n, (text, sample) in enumerate(inquiry.form.samples(finding.result))
     ]
     deeds = [entry(f"analyse.deed_{n}", MENU, text, run) for n, (text, run) in enumerate(mode.deeds())]
+    if plays := inquiry.keepable():
+        deeds.append(entry("analyse.keep_plans", MENU, "Keep the fitted plans", partial(inquiry.keep, plays)))
     return [*watching, *deeds, previous]

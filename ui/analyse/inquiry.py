@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import attrs
 from PySide6.QtCore import QObject, Signal
 
-from simulator.analysis import Result
+from simulator.analysis import Play, Result
+from simulator.analysis.batch import with_lines
+from simulator.analysis.scenes import in_place_of
 from simulator.errors import InputError
 from simulator.schema import Data
+from simulator.wording import listed
 from ui.analyse.forms.base import Form, Request
 from ui.analyse.tasks import Task, Workers
 from ui.workspace import Workspace
@@ -70,7 +75,23 @@ class Inquiry(QObject):
         now = self._workspace.scene.document
         return finding.document is not None and finding.document is not now and finding.document != now
 
-    def start(self, seed: int) -> None:
+    def keepable(self) -> list[Play]:
+        """The fitted plays on show whose fighters are in the open scene, with the sheets and plans that they had."""
+        if self.shown is None or self.running:
+            return []
+        now = {fighter["name"]: fighter for fighter in self._workspace.scene.document["fighters"]}
+        fitted = [play for play in self.shown.result.plays if play.fitted and play.name in now]
+        return [play for play in fitted if in_place_of(now[play.name], play.fighter) == now[play.name]]
+
+    def keep(self, plays: Sequence[Play]) -> None:
+        """Add fitted lines to their fighters' plans, as one step of the scene's history. A fighter's first counts."""
+        lines, document = {play.name: play.fitted for play in reversed(plays)}, self._workspace.scene.document
+        fighters = [with_lines(each, lines.get(each["name"], ())) for each in document["fighters"]]
+        text = f"Keep the fitted plan of {listed(reversed(lines), 3)}"
+        self._workspace.edit(text, {**document, "fighters": fighters})
+        self._workspace.told.emit(f"{text}: done. Edit > Undo takes it back.")
+
+    def start(self, seed: int, fit: str) -> None:
         """Ask the form's question. A run in progress gives way."""
         self.error, self.live, self.showing_previous = "", None, False
         try:
@@ -79,7 +100,7 @@ class Inquiry(QObject):
             self.error = str(error)
         else:
             self._asked = request, self._workspace.scene.document if request.uses_scene else None, self._opening
-            self._task.start(Workers.of(self._workspace).playing(request.recipe))
+            self._task.start(Workers.of(self._workspace).playing(lambda: request.recipe().with_fit(fit)))
         self._settle()
 
     def cancel(self) -> None:

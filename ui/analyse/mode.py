@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from simulator.analysis import Heat, Sample
+from simulator.analysis.fit.fitting import FULL, NONE
 from simulator.fight.session import Session
 from simulator.files.building import build_scene
 from ui.analyse.asking import AskingPanel
@@ -103,7 +104,7 @@ class AnalyseMode(Mode):
         """Run the question on show."""
         self._edit_sheet(None)
         self._stage = 0
-        self.inquiry.start(self.asking.seed.value())
+        self.inquiry.start(self.asking.seed.value(), FULL if self.asking.fit.isChecked() else NONE)
 
     def watch(self, sample: Sample) -> None:
         """Replay a counted fight, and show it in Fight mode from its start."""
@@ -130,8 +131,10 @@ class AnalyseMode(Mode):
         self.workspace.scene_changed.connect(self._follow_scene)
         self.workspace.opened.connect(self._forget_choices)
         self.workspace.edits.indexChanged.connect(self.commands_changed)
+        self.asking.fit.toggled.connect(self.commands_changed)
         self.asking.questions.currentRowChanged.connect(self._choose_row)
         self.results.watch_requested.connect(self.watch)
+        self.results.play.keep_requested.connect(lambda plays: self.inquiry.keep(plays))
         self._replay.progressed.connect(self._offer)
         self._replay.failed.connect(self.workspace.failed)
         self.exporter.task.finished.connect(self.commands_changed)

@@ -20,6 +20,7 @@ from simulator import collector
 from simulator.analysis import Pool, Result, Study
 from simulator.analysis.pool import all_cores
 from simulator.errors import MeleeLabError
+from ui.analyse.unfitted import unfitted_first
 from ui.workspace import Workspace
 
 T = TypeVar("T")
@@ -198,7 +199,7 @@ class Workers:
     def _play(self, recipe: Recipe, count: int, task: BackgroundTask) -> Iterator[Result]:
         study = recipe()
         with self._borrowed(count) as pool:
-            yield from study.stream(pool, task.cancel)
+            yield from unfitted_first(study, pool, task.cancel)
 
     @contextmanager
     def _borrowed(self, count: int) -> Iterator[Pool]:

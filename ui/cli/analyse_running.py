@@ -15,6 +15,7 @@ import typer
 
 from simulator.analysis import CANCELLED, RATE, RUNNING, Figure, Heat, Result, Run, Study, WorkerDied
 from simulator.analysis.export import csv_of
+from simulator.analysis.fit.words import TITLE, grouped
 from simulator.analysis.report import html_of
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
@@ -52,6 +53,9 @@ def run_study(
     study: Study,
     inputs: list[Path],
     workers: Annotated[int | None, typer.Option(metavar="N", help="Processes to use; by default, all cores.")] = None,
+    fit: Annotated[
+        str, typer.Option(metavar="full|none", help="Whether to fit the bots to the scene first, by playing it.")
+    ] = "full",
     as_json: JsonOption = False,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the tables as CSV.")] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with map and charts.")] = None,
@@ -66,7 +70,7 @@ def run_study(
     if sample is not None and fight is None:
         raise InputError("add --save-fight FILE, to say where that fight goes", "--sample")
     _check_outputs([(csv, None), (html, None), (fight, FileKind.FIGHT)], inputs)
-    result, status = _play(study, workers)
+    result, status = _play(study.with_fit(fit), workers)
     try:  # Files come first, as a closed pipe ends the printing; a file that fails still leaves the printed result.
         if csv:
             write_export(csv, csv_of(result).encode("utf-8-sig"))
@@ -142,6 +146,8 @@ class _Progress:
     def show(self, result: Result) -> None:
         self.last = result
         line = f"{result.progress:4.0%} done, {result.fights:,} fights"
+        if result.fitting:
+            line = f"Fitting the bots: {result.progress:.0%} done"
         if (left := result.seconds_left) is not None:
             line += f", about {left / 60:.0f} min left" if left > 120 else f", about {left:.0f} s left"
         if sys.stderr.isatty():
@@ -163,6 +169,8 @@ def _show(result: Result) -> None:
         print_table(table.columns, [_texts(row) for row in table.rows], table.title)
         if table.note:
             print(table.note)
+    if result.plays:
+        print(f"\n{TITLE}", *(f"  {heading}: {own[0].words}." for heading, own in grouped(result.plays)), sep="\n")
     for heat in result.heats:
         _show_heat(heat)
     print("\nFigures in brackets are 95% intervals.")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 import simulator
 from simulator.analysis.figures import BLANK
+from simulator.analysis.fit.words import play_tables
 from simulator.analysis.report.charts import chart_svg
 from simulator.analysis.report.maps import map_svg
 from simulator.analysis.report.markup import Markup, dot, tag
@@ -50,7 +51,7 @@ def html_of(result: Result, picture: Picture | None = None) -> str:
         *(tag("p", warning, class_="warning") for warning in result.warnings),
         tag("div", *map(_headline, result.headlines), class_="headlines"),
         tag("div", *cards, class_="cards"),
-        *(_card(table.title, _table(table)) for table in result.tables),
+        *(_card(table.title, _table(table)) for table in (*result.tables, *play_tables(result.plays))),
         *_samples(result),
         *(part for place, scene in enumerate(scenes) if _is_new(scenes, place) for part in _scene(scene, picture)),
         tag("footer", f"{_METHOD} Made with Melee Lab {simulator.__version__}."),

@@ -51,6 +51,8 @@ class _FromMoments(Study):
     The default bot stands in for the expert, as it does in the expert's own rollouts.
     """
 
+    fit = "none"  # A fight in the window is played by the plans as they stand.
+
     def __init__(self, session: Session, moments: Sequence[int], side: str | None, fights: int, seed: int) -> None:
         super().__init__([session.scene.document], fights, seed)
         self.scene = session.scene

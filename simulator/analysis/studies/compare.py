@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
 import attrs
@@ -116,6 +116,11 @@ class Comparison(Study):
             )
             for n, each in enumerate(matchups)
         ]
+
+    def cases(self) -> Mapping[int, Sequence[str]]:
+        if len(self.matchups) == 1:
+            return {0: self.names}
+        return {n: [f"{name}, {each.name}" for name in self.names] for n, each in enumerate(self.matchups)}
 
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         overall, arms = Standings(self.batches, ledgers, self.twins), range(len(self.names))

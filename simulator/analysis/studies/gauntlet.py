@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from simulator.analysis.batch import Arm, Batch
@@ -107,6 +107,9 @@ class Gauntlet(Study):
         first = [each["side"] for each in fighters].index(side)  # A side's colour goes by its place in the list.
         party = document["fighters"][len(others) :]
         return variant(scene, {**document, "fighters": [*others[:first], *party, *others[first:]]})
+
+    def cases(self) -> Mapping[int, Sequence[str]]:
+        return {0: [f"stage {n + 1}" for n in range(len(self.stages))]}
 
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         runs, tallies = ledgers[0].done, ledgers[0].tallies

@@ -133,6 +133,9 @@ class NextPoint(Study):
                 self.gains.append(attrs.evolve(gain, label=label))
                 return
 
+    def cases(self) -> Mapping[int, Sequence[str]]:
+        return {0: ["As it is", *(gain.label for gain in self.gains)]}
+
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         name, batch, tallies = self.scene.entries[self.id].name, self.batches[0], ledgers[0].tallies
         standings = Standings(self.batches, ledgers, range(len(tallies)))

@@ -96,6 +96,9 @@ class Stand(Study):
             middles.setdefault((spots[place][0] // pitch, spots[place][1] // pitch), place)
         return [middles[x // pitch, y // pitch] for x, y in spots]
 
+    def fit_size(self) -> int:
+        return self.fights * len(self.cells)
+
     def phases(self) -> Iterator[Mapping[int, int]]:
         first = min(self.fights, max(20, min(100, self.fights // 5)))
         for grid in reversed(self.grids):

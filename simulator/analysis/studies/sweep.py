@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from simulator.analysis.batch import Arm, Batch
@@ -64,6 +64,9 @@ class Sweep(Study):
             if warning not in scene.warnings
         )
         self.batches = [Batch(tuple(Arm(each.document, n) for each, n in zip(scenes, sides, strict=True)), seed)]
+
+    def cases(self) -> Mapping[int, Sequence[str]]:
+        return {0: [f"{self.knob.label} {label}" for label in self.labels]}
 
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         knob, standings = self.knob, Standings(self.batches, ledgers, self.twins)

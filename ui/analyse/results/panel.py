@@ -15,6 +15,7 @@ from ui.analyse.inquiry import Finding, Inquiry
 from ui.analyse.parts import Link, Links, order_tabs
 from ui.analyse.results.chart import ChartView
 from ui.analyse.results.headlines import Headlines
+from ui.analyse.results.play import PlayView
 from ui.analyse.results.table import TableView
 from ui.widgets import Button, Card, ElidedLabel, Heading, Label, ScrollPanel, column, literal, row, tip
 
@@ -32,6 +33,8 @@ def duration(seconds: float) -> str:
 
 def progress_text(result: Result | None) -> str:
     """How far a run has come."""
+    if result is not None and result.fitting:
+        return "Fitting the bots to the scene…"
     if result is None or not result.fights:
         return "Preparing the scenes…" if result is None else "Playing the first fights…"
     left = "" if result.seconds_left is None else f", about {duration(result.seconds_left)} left"
@@ -111,8 +114,9 @@ class ResultPanel(QWidget):
         self.watch, self.deeds = Links(), Links()
         self._watching = _box(Heading("Watch a fight"), self.watch, spacing=4)
         self._charts, self._tables = _box(spacing=4), _box(spacing=4)
+        self.play = PlayView()
         parts = (self.verdict, self.warnings, self.headlines, self.deeds, self.other, self._watching)
-        self.answer = _box(self.title, *parts, self._charts, self._tables)
+        self.answer = _box(self.title, *parts, self.play, self._charts, self._tables)
 
     def show_inquiry(self, inquiry: Inquiry, deeds: list[Link]) -> None:
         """Bring everything up to date."""
@@ -163,10 +167,11 @@ class ResultPanel(QWidget):
         samples = inquiry.form.samples(result)
         self.watch.show_links([(text, partial(self.watch_requested.emit, sample)) for text, sample in samples])
         self._watching.setHidden(not samples)
+        self.play.show_plays(result.plays, inquiry.keepable())
         self._show_charts(result, before)
         self._show_tables(result)
         shape = [len(each) for each in (self.charts, self.tables, self.watch.buttons, self.deeds.buttons)]
-        if (shape := [*shape, len(result.headlines)]) != self._shape:
+        if (shape := [*shape, len(result.headlines), len(self.play.rows)]) != self._shape:
             self._shape = shape
             order_tabs(self)
 

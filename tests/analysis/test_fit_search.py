@@ -1,0 +1,88 @@
+"""The search, against made-up games whose best plans are known."""
+
+import random
+
+import pytest
+
+from simulator.analysis.fit import budget, dials
+from simulator.analysis.fit.search import FRESH, Search
+from simulator.analysis.tally import Outcome
+from tests.analysis.kit import brawler, duel, fitted_duel
+from tests.kit import scene
+
+DEFAULT = {"plan": "default"}
+
+
+def orders(fit, id):
+    return {order for when, _, order in fit[id] if when == "always"}
+
+
+def searched(built, chance, seed):
+    """The fit of a game that Blue wins with `chance(fit)`, and in which any other order stirs the dice."""
+    search, played = Search(built, seed, 15_000, dials.unfitted(built)), 0
+    steps = search.improve(FRESH)
+    try:
+        batch = next(steps)
+        while True:
+            played += len(batch.tries)
+            wins = [random.Random(repr((seed, batch.lane, *each))).random() < chance(each[0]) for each in batch.tries]
+            batch = steps.send([Outcome(0, (0.5, 0.0), 9) if won else Outcome(1, (0.0, 0.5), 9) for won in wins])
+    except StopIteration:
+        assert played <= 15_000
+        return search.fit
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_both_sides_find_their_good_orders(seed):
+    def chance(fit):
+        blue, red = orders(fit, 0), orders(fit, 1)
+        gain = 0.12 * (("parry" in blue) + ("charge" in blue) - ("careful" in red))
+        return 0.45 + gain - 0.02 * len(fit[0]) + 0.02 * len(fit[1])
+
+    fit = searched(duel(DEFAULT, DEFAULT), chance, seed)
+    assert (orders(fit, 0), orders(fit, 1)) == ({"parry", "charge"}, {"careful"})
+
+
+def test_an_order_that_works_only_for_a_whole_side_is_found():
+    blue = [brawler(f"B{y}", "Blue", 0, y, hp=y + 1, **DEFAULT) for y in range(3)]
+    built = scene(*blue, brawler("Bob", "Red", 3), rows=("....",) * 3)
+    fit = searched(built, lambda fit: 0.4 + 0.2 * all("target_weakest" in orders(fit, id) for id in range(3)), 0)
+    assert all("target_weakest" in orders(fit, id) for id in range(3)) and fit[3] == ()
+
+
+def test_noise_is_seldom_kept():
+    """Each of six searches tries some 90 orders, none of which matters."""
+    assert sum(len(lines) for seed in range(6) for lines in searched(duel(DEFAULT, DEFAULT), lambda _: 0.5, seed)) <= 2
+
+
+def test_a_chase_ends_on_the_plans_that_are_safest():
+    """No pair of plans is stable here. Blue's worst is 45% with the order and 25% without; Red's is 40% against 30%."""
+    table = {(False, False): 0.25, (True, False): 0.70, (True, True): 0.45, (False, True): 0.60}
+    for seed in range(3):
+        fit = searched(duel(DEFAULT, DEFAULT), lambda f: table["parry" in orders(f, 0), "evade" in orders(f, 1)], seed)
+        assert "parry" in orders(fit, 0)
+
+
+def test_a_plan_fixes_the_slots_that_it_mentions_and_basic_is_left_alone():
+    built = fitted_duel(
+        ready=["longbow"], plan=[{"when": "hurt", "do": "parry"}, {"do": "use_weapon", "weapon": "blade"}]
+    )
+    changes = dials.candidates(built)
+    assert {change.dial.ids for change in changes} == {(0,)}
+    assert not {"reaction", "weapon", "unused:blade"} & {change.dial.slot for change in changes}
+    always = {change.order for change in changes if change.dial.when == "always"}
+    assert {"leave_unused:longbow", "charge", "disarm"} <= always and not {"hold", "fall_back"} & always
+
+
+def test_a_variant_inherits_what_applies_and_tries_what_it_adds():
+    bow, plain = fitted_duel(ready=["longbow"]), fitted_duel()
+    parry, unused = ("always", "reaction", "parry"), ("always", "unused:longbow", "leave_unused:longbow")
+    assert dials.carried(bow, ((parry, unused), ()), plain) == ((parry,), ())
+    assert {change.order for change in dials.additions(plain, bow)} == {"use_weapon:longbow", "leave_unused:longbow"}
+    assert dials.additions(bow, plain) == []
+
+
+def test_small_batches_and_long_fights_get_fewer_fights(monkeypatch):
+    monkeypatch.setattr(budget, "MOST_FIGHTS", 15_000)
+    assert [budget.for_batch(counted) for counted in (1, 39, 40, 200, 10**6)] == [0, 0, 1000, 5000, 15_000]
+    assert [budget.for_scene(15_000, duel(), turns) for turns in (40, 900)] == [15_000, 1500]
