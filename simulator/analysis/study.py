@@ -19,7 +19,7 @@ from simulator.analysis.fit.search import Steps
 from simulator.analysis.fit.words import play_data, plays_of
 from simulator.analysis.playing import Job, Packer, Parcel, Stopped
 from simulator.analysis.pool import Pool, Submit
-from simulator.analysis.results import CANCELLED, DONE, RUNNING, Result
+from simulator.analysis.results import CANCELLED, DONE, RUNNING, Play, Result
 from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
 from simulator.schema import Data
@@ -79,7 +79,7 @@ class Study:
                 on_update(result)
         return result
 
-    def results(self, pool: Pool, cancel: threading.Event, updates: bool) -> Iterator[Result]:
+    def results(self, pool: Pool, cancel: threading.Event, updates: bool) -> Generator[Result, None, None]:
         """What `stream` gives; without `updates`, only the last."""
         return _Running(self, pool, cancel).results(updates)
 
@@ -258,7 +258,8 @@ class _Running:
         if status == RUNNING and self.first and done > self.first[1] and now - self.first[0] > _UPDATE_SECONDS:
             left = (total - done) * (now - self.first[0]) / (done - self.first[1])
         fights = sum(tally.fights for ledger in ledgers for tally in ledger.tallies)
-        plays, warnings = [], result.warnings
+        plays: list[Play] = []
+        warnings = result.warnings
         for number, names in study.cases().items():
             batch, ledger = study.batches[number], ledgers[number]
             for name, arm, tally in zip(names, batch.arms, ledger.tallies, strict=False):

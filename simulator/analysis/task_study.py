@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from time import monotonic
@@ -37,7 +37,7 @@ class TaskStudy(Study):
         """The findings, and the fights behind them, from the tasks that are done."""
         raise NotImplementedError
 
-    def results(self, pool: Pool, cancel: threading.Event, updates: bool) -> Iterator[Result]:
+    def results(self, pool: Pool, cancel: threading.Event, updates: bool) -> Generator[Result, None, None]:
         answers: dict[int, Any] = {}
         began = due = monotonic()
         status = CANCELLED

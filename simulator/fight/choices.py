@@ -35,6 +35,10 @@ class Choice(Generic[T]):
         """What the chooser has learnt of that aim, beyond the answers that it is offered."""
         return None
 
+    def habit(self, answer: T) -> str:
+        """If this is how a fighter meets an attack: the answer as an account of its play has it, such as "parries"."""
+        return ""
+
     def name_of(self, answer: T) -> str:
         """The name of a legal answer."""
         for name, legal in self.answers().items():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from simulator.fight import reach
-from simulator.fight.actions import OFF, Action
+from simulator.fight.actions import Action
 from simulator.fight.choices import Choice, Chooser
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
@@ -40,18 +40,18 @@ class Watcher(Chooser):
         self.habits = habits
         self._attack = (-1, NEAR, "")
         self._attacks_before = 0
-        self._unanswered = -1
-        """The target of this step, until it has made its first choice."""
 
     def before(self, me: Fighter, action: Action) -> None:
         """A step is about to be played."""
         fight = self.fight
-        self._attacks_before, self._unanswered = fight.attacks, action.target
+        self._attacks_before = fight.attacks
         self._attack = (-1, NEAR, "")
-        if action.target >= 0:
-            item = me.off if action.hand == OFF else me.main
-            is_far = me.mode == reach.MISSILE and not reach.adjacent(fight, me, fight.fighters[action.target])
-            self._attack = (me.id, FAR if is_far else NEAR, fight.rules.item_names[item] if item >= 0 else "")
+        if action.target >= 0 or action.option:
+            weapon, mode = fight.rules.weapon_of(me, action)
+            is_near = mode != reach.MISSILE or (
+                action.target >= 0 and reach.adjacent(fight, me, fight.fighters[action.target])
+            )
+            self._attack = (me.id, NEAR if is_near else FAR, weapon)
 
     def after(self) -> None:
         """The step is over."""
@@ -60,9 +60,8 @@ class Watcher(Chooser):
 
     def answer(self, choice: Choice[Any]) -> Any:
         answer = self.bot.answer(choice)
-        if choice.who.id == self._unanswered and not choice.gm and self.fight.attacks == self._attacks_before:
-            self._unanswered = -1
-            self._count((choice.who.id, REACTS, choice.name_of(answer).removesuffix("_main").removesuffix("_off")))
+        if habit := choice.habit(answer):
+            self._count((choice.who.id, REACTS, habit))
         return answer
 
     def _count(self, habit: tuple[int, str, str]) -> None:

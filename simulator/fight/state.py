@@ -9,7 +9,7 @@ import attr
 
 from simulator.board import Board
 from simulator.fight import triggers
-from simulator.fight.actions import ActionRule
+from simulator.fight.actions import OFF, Action, ActionRule
 from simulator.fight.checks import Modifiers
 from simulator.fight.conditions import Condition
 from simulator.fight.display import Mark, Status
@@ -254,6 +254,11 @@ class Rules(SceneData):
 
     def refresh(self, fight: Fight, me: Fighter) -> None:
         """Work out a fighter's unsaved fields again, after its hands, items or conditions have changed."""
+
+    def weapon_of(self, me: Fighter, action: Action) -> tuple[str, int]:
+        """The name of what an attack is made with, which is empty for bare hands, and its mode."""
+        item = me.off if action.hand == OFF else me.main
+        return self.item_names[item] if item >= 0 else "", me.mode
 
     def end_round(self, fight: Fight, table: Table) -> None:
         """Whatever happens once all have had their turn."""

@@ -13,13 +13,15 @@ from simulator.analysis.fit.gains import is_pure_gain, lost_gains
 from simulator.analysis.report import html_of
 from simulator.analysis.tally import Ledger
 from simulator.files.building import build_scene
+from simulator.files.plan_lines import weapon_names
 from tests.analysis.kit import brawler, count, duel, finished, fitted_duel
 from tests.kit import scene
 
 NO_REACTION = [{"when": "always", "do": "no_reaction"}]
 
 
-def test_a_fit_is_the_same_on_any_workers_and_is_cached(fitting, pool, example):
+def test_a_fit_is_the_same_on_any_workers_and_is_cached(fitting, pool):
+    example = duel({"plan": "default", "hp": 3}, {"plan": "default", "hp": 3})
     alone = Run(example, 40, 3).run(1)
     cached = Run(example, 40, 3).run(1)
     fits._cache.clear()
@@ -74,7 +76,7 @@ def test_a_fit_shows_progress_and_can_be_cancelled(fitting, monkeypatch):
     monkeypatch.setattr("simulator.analysis.study._UPDATE_SECONDS", 0)
     cancel = threading.Event()
     result = Run(fitted_duel()).run(1, cancel, lambda now: now.fitting and now.progress > 0 and cancel.set())
-    assert (result.status, result.fights) == (CANCELLED, 0) and 0 < result.fit_fights and not fits._cache
+    assert (result.status, result.fights) == (CANCELLED, 0) and result.fit_fights > 0 and not fits._cache
 
 
 def test_play_is_told_from_what_the_fighters_did():
@@ -83,7 +85,7 @@ def test_play_is_told_from_what_the_fighters_did():
     result = Run(scene(archer, guard, rows=("......",), evade_m=0), 20).run(1)
     play = result.data["play"]
     assert (play["Ann"]["words"], play["Ann"]["weapons"]) == ("shoots with the short bow", {"short bow": 1})
-    assert (play["Bob"]["words"], play["Bob"]["reactions"]) == ("makes no attack; evades", {"evade": 1})
+    assert (play["Bob"]["words"], play["Bob"]["reactions"]) == ("makes no attack; evades", {"evades": 1})
     assert "makes no attack; evades" in csv_of(result) and "makes no attack; evades" in html_of(result)
 
 
@@ -108,6 +110,13 @@ def test_a_better_sheet_that_clearly_trails_gets_a_warning(lost, warned):
     ledger.done, ledger.only = 200, [[0, lost], [30, 0]]
     warnings = list(lost_gains(study.batches[0], ledger, ["10", "12"]))
     assert [text.startswith("“12” has the better") and "15.0 points" in text for text in warnings] == [True] * warned
+
+
+def test_every_system_tells_of_weapons_and_reactions(example):
+    plays = Run(example, 3).run(1).plays
+    for play, entry in zip(plays, example.entries, strict=True):
+        assert {name.lower() for name in play.weapons} <= {"", *weapon_names(example.system, entry.sheet)}
+    assert any(play.weapons for play in plays) and any(play.reactions for play in plays)
 
 
 def test_an_unknown_fit_is_refused():

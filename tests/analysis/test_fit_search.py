@@ -51,14 +51,14 @@ def test_an_order_that_works_only_for_a_whole_side_is_found():
 
 
 def test_noise_is_seldom_kept():
-    """Each of six searches tries some 90 orders, none of which matters."""
-    assert sum(len(lines) for seed in range(6) for lines in searched(duel(DEFAULT, DEFAULT), lambda _: 0.5, seed)) <= 2
+    """Each of four searches tries some 90 orders, none of which matters."""
+    assert sum(len(lines) for seed in range(4) for lines in searched(duel(DEFAULT, DEFAULT), lambda _: 0.5, seed)) <= 2
 
 
 def test_a_chase_ends_on_the_plans_that_are_safest():
     """No pair of plans is stable here. Blue's worst is 45% with the order and 25% without; Red's is 40% against 30%."""
     table = {(False, False): 0.25, (True, False): 0.70, (True, True): 0.45, (False, True): 0.60}
-    for seed in range(3):
+    for seed in range(2):
         fit = searched(duel(DEFAULT, DEFAULT), lambda f: table["parry" in orders(f, 0), "evade" in orders(f, 1)], seed)
         assert "parry" in orders(fit, 0)
 

@@ -20,7 +20,7 @@ PEER_SECONDS = 1
 def fights_of(document, fights):
     """One whole `simulate` call, which starts with empty caches."""
     scene, seeds = simulator.load(document), itertools.count()
-    return lambda: simulator.simulate(scene, fights, seed=next(seeds), workers=1)["attacks"]
+    return lambda: simulator.simulate(scene, fights, seed=next(seeds), workers=1, fit="none")["attacks"]
 
 
 def rate(work, least_seconds=0):
@@ -52,6 +52,7 @@ def command(fights, workers):
         "else: print(0)"
     )
     flags = ["simulate", str(scenes.PATHS["threshold"]), "--fights", str(fights), "--workers", str(workers), "--json"]
+    flags += ["--fit", "none"]
     start = time.perf_counter()
     result = subprocess.run([sys.executable, "-c", code, *flags], capture_output=True, text=True, check=True)
     return time.perf_counter() - start, int(result.stdout.split()[-1])

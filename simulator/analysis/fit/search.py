@@ -24,7 +24,7 @@ _SCREEN: Final = 12
 _STAGES: Final = 4
 _PASSES: Final = 4
 _FINALISTS: Final = 3
-_FOR_SETTLING: Final = 900
+_FOR_SETTLING: Final = 800
 _WIN_WEIGHT: Final = 0.6
 
 
@@ -77,13 +77,25 @@ class _Mean:
 class _Challenger:
     """Changes to one side's plans, and what they have gained on shared dice."""
 
-    def __init__(self, changes: Sequence[Change]) -> None:
+    def __init__(self, changes: Sequence[Change], surveyed: float = 0.0) -> None:
         self.changes = changes
+        self.credit = min(1.0, max(0.0, surveyed - 1.8))
+        """The standard errors that it is spared for a survey's result beyond what luck gives the best of many."""
         self.side = changes[0].dial.side
         self.score, self.wins = _Mean(), _Mean()
 
+    @property
+    def merit(self) -> float:
+        """Its gain in score, with its credit. A bundle loses a standard error, as noise can ride along in it."""
+        errors = self.credit - (len(self.changes) > 1)
+        return self.score.value + errors * math.sqrt(self.score.variance / self.score.count)
+
+    @property
+    def sureness(self) -> float:
+        return self.score.sureness + self.credit
+
     def clears(self, bar: Bar, margin: float = 0.0) -> bool:
-        return self.wins.value >= bar.gain and self.score.sureness >= bar.sureness + margin
+        return self.wins.value >= bar.gain and self.sureness >= bar.sureness + margin
 
 
 class Search:
@@ -96,6 +108,8 @@ class Search:
         self.fit = start
         self._lane = _FIRST_LANE
         self._lots = random.Random(seed)
+        self._effects: dict[Change, list[float]] = {}
+        """Of each change to the present fit: the weighted sum of its estimates so far, and the sum of the weights."""
 
     def play(self, tries: Sequence[tuple[Fit, int]]) -> Steps[list[Outcome]]:
         """Play fits, each on the dice of a number. No two calls share dice."""
@@ -122,23 +136,24 @@ class Search:
         yield from self._confirm([_Challenger(each) for each in options], fights, ADDED)
 
     def improve(self, bar: Bar) -> Steps[None]:
-        """Screen, survey and confirm, pass after pass, until nothing more is found or the fights are spent."""
+        """Screen, survey and confirm, pass after pass, until the fights are spent."""
         everything, visited = dials.candidates(self.scene), [self.fit]
         for number in range(_PASSES):
-            spare = self.left - _FOR_SETTLING * (len(visited) > 1)
+            spare = self.left - _FOR_SETTLING * min(2, len(visited) - 1)
             if spare < budget.FEWEST * 0.9:
                 break
-            fights = spare if spare < 4 * budget.FEWEST else spare // 2
+            fights = spare if spare < 5 * budget.FEWEST else spare // 2
             floor = self.left - fights
             changes = [each for each in everything if each.dial.when == "always" or (number and fights > 2500)]
             live = yield from self._screen(changes, fights // 5)
-            challengers = yield from self._survey(live, (self.left - floor) * 11 // 20)
+            if not live:
+                break
+            challengers = yield from self._survey(live, (self.left - floor) * 3 // 5)
             before = self.fit
             yield from self._confirm(challengers, self.left - floor, bar)
             if self.fit != before:
                 visited.append(self.fit)
-            elif number:
-                break
+                self._effects = {}
         if len(visited) > 2:
             yield from self._settle(visited)
 
@@ -164,14 +179,13 @@ class Search:
         """
         sides = range(len(self.scene.sides))
         spread = [_Mean() for _ in sides]
-        effects = {change: [0.0, 0.0] for change in changes}
-        """The weighted sum of each stage's estimate, and the sum of the weights."""
+        effects = self._effects = {change: self._effects.get(change, [0.0, 0.0]) for change in changes}
 
         def sureness(change: Change) -> float:
             total, weight = effects[change]
             return total / math.sqrt(weight * spread[change.dial.side].variance) if weight else 0.0
 
-        live = list(changes)
+        live = [change for change in changes if effects[change][0] >= 0]
         for _ in range(_STAGES):
             if not live:
                 return []
@@ -188,9 +202,9 @@ class Search:
         challengers = []
         for side in sides:
             own = [change for change in live if change.dial.side == side and sureness(change) > 1.2]
-            challengers += [_Challenger([change]) for change in own[:_FINALISTS]]
+            challengers += [_Challenger([change], sureness(change)) for change in own[:_FINALISTS]]
             if len(sure := [change for change in own if sureness(change) > 2.3]) > 1:
-                challengers.append(_Challenger(sure[::-1]))
+                challengers.append(_Challenger(sure[::-1], sureness(sure[0])))
         return challengers
 
     def _draw(self, live: Sequence[Change]) -> list[Change]:
@@ -218,11 +232,11 @@ class Search:
                 for new, old in zip(outcomes, usual, strict=True):
                     each.score.add(score(new, each.side) - score(old, each.side))
                     each.wins.add((new.winner == each.side) - (old.winner == each.side))
-            ranked, racing = sorted(racing, key=lambda each: -each.score.value), []
+            ranked, racing = sorted(racing, key=lambda each: -each.merit), []
             for side in dict.fromkeys(each.side for each in ranked):
                 own = [each for each in ranked if each.side == side]
                 seen = own[0].score.count
-                own = [each for each in own if each.score.sureness > (-0.5 if seen < 300 else 0.3) and each.score.total]
+                own = [each for each in own if each.sureness > (-0.7 if seen < 300 else 0.3) and each.score.total]
                 own = own[: 3 if seen < 200 else 2 if seen < 500 else 1]
                 if seen >= 200 and own and own[0].clears(bar, 1.5):
                     kept[side] = own[0]
@@ -257,7 +271,7 @@ class Search:
             worst = dict.fromkeys(options, 1.0)
             for pair, outcomes in zip(pairs, played, strict=True):
                 worst[pair[side]] = min(worst[pair[side]], sum(score(each, side) for each in outcomes) / fights)
-            worst[options[0]] += 1 / math.sqrt(fights)  # The latest was confirmed, so noise must not displace it.
+            worst[options[0]] += 0.6 / math.sqrt(fights)  # The latest was confirmed, so noise must not displace it.
             chosen.append(max(options, key=worst.__getitem__))
         self.fit = _joined(*chosen)
 

@@ -20,7 +20,6 @@ TITLE: Final = "How they played"
 _OFTEN: Final = 0.15
 """The share of its attacks or reactions from which a habit is worth telling."""
 _WHEN: Final = {"always": "", "first_round": " in the first round", "below_half": " at half HP or less"}
-_REACTIONS: Final = {"none": "takes the blow", "parry": "parries", "counter": "counters", "evade": "evades"}
 _IRREGULAR: Final = {"do not": "does not", "stunt:": "tries a stunt:"}
 
 
@@ -35,7 +34,7 @@ def plays_of(case: str, arm: Arm, tally: Tally) -> list[Play]:
         far, near, reactions = (habits.get((id, kind), Counter()) for kind in (FAR, NEAR, REACTS))
         fitted = write_lines(arm.fitted[id] if arm.fitted else ())
         told = [_attacks(far, near), _reactions(reactions), *(_order(line, labels) for line in fitted)]
-        words = "; ".join(filter(None, told))
+        words = "; ".join(dict.fromkeys(filter(None, told)))
         plays.append(Play(case, fighter, words, tuple(fitted), _shares(far + near), _shares(reactions)))
     return plays
 
@@ -61,7 +60,7 @@ def _either(weapons: Sequence[str]) -> str:
 
 def _reactions(counts: Counter[str]) -> str:
     usual = [name for name, share in _shares(counts).items() if share >= 2 * _OFTEN]
-    return " or ".join(_REACTIONS.get(name, f"answers with {name}") for name in usual)
+    return " or ".join(usual[:2]) or "reacts in many ways" * bool(counts)
 
 
 def _order(line: Data, labels: dict[str, str]) -> str:

@@ -74,6 +74,11 @@ class AimChoice(Choice[Aim]):
     def unseen(self) -> int:
         return self.attacker.id
 
+    def habit(self, answer: Aim) -> str:
+        if answer.kind is DAMAGE:
+            return "hits back"
+        return f"defends with {'Position' if answer.kind is POSITION else answer.name}"
+
 
 def ask_for_reply(fight: Fight, table: Table, me: Combatant, foe: Combatant, interrupts: bool) -> Aim:
     """Open a Clash, and let the defender choose its aim."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from simulator.board import Board
 from simulator.fight import reach
+from simulator.fight.actions import Action
 from simulator.fight.fighter import Fighter
 from simulator.fight.harm import Harm
 from simulator.fight.scene_data import Entry
@@ -47,6 +48,12 @@ class ClashRules(Rules):
         combatant(me).refresh()
 
     # Rounds and turns
+
+    def weapon_of(self, me: Fighter, action: Action) -> tuple[str, int]:
+        aim = combatant(me).kit.aims.get(action.option)
+        if aim is None or not (aim.hand or aim.gift):
+            return super().weapon_of(me, action)
+        return aim.name, aim.mode
 
     def begin_round(self, fight: Fight, table: Table) -> None:
         """Each round gives one Response."""

@@ -29,6 +29,9 @@ class GuardChoice(Choice[Guard]):
     def answers(self) -> dict[str, Guard]:
         return {guard.key: guard for guard in NEW_GUARDS if not refusal(self.blow, guard)}
 
+    def habit(self, answer: Guard) -> str:
+        return "parries" if answer.is_parry else "spends MP on defense" if answer is DEFEND_WITH_MP else "defends"
+
 
 def span(fight: Fight, me: Combatant) -> int:
     """The turn, or the round, for which a score rolled now stands."""

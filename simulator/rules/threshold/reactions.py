@@ -36,6 +36,11 @@ class ReactionChoice(Choice[Reaction]):
     def answers(self) -> dict[str, Reaction]:
         return {reaction.key: reaction for reaction in REACTIONS if not refusal(self.blow, reaction)}
 
+    def habit(self, answer: Reaction) -> str:
+        if answer is TAKE_IT:
+            return "takes the blow"
+        return "counters" if answer.is_counter else "parries" if answer.is_parry else "evades"
+
 
 def declare(table: Table, blow: Blow) -> None:
     """A fighter names its reaction on being targeted, before the dice, and it is used up even by a miss."""
