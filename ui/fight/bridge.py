@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import random
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -15,6 +16,7 @@ from simulator.fight.display import DiceRequest, Event, Question
 from simulator.fight.scene import Scene
 from simulator.fight.session import Moment, Session
 from simulator.fight.state import Fight
+from ui.fight.levels import recast, with_levels
 
 SPEEDS = {"Slow": 900, "Normal": 350, "Fast": 80, "Instant": 0}
 """The pause after each step by a bot, in milliseconds."""
@@ -73,6 +75,12 @@ class Bridge(QObject):
         """Whether steps are animated. If not, the bots' replies to a person come all at once."""
         self.busy: Callable[[], bool] = lambda: False
         """Whether an animation is still playing; the next step waits for it."""
+        self.search: Callable[[Session, Callable[[Action | str], None]], None] | None = None
+        """Has the expert think elsewhere, and later calls back with its pick. Without it, the expert thinks here."""
+        self._thought: object = None
+        self._levels: dict[str, str] = {}
+        """By side: the bot that the user chose in place of the plans of `_written`."""
+        self._written = session.scene
         self.running = False
         """Bots are playing."""
         self.autoplay = False
@@ -162,6 +170,21 @@ class Bridge(QObject):
         question = self._session.question
         return self.fight.actor if question is None else question.who
 
+    @property
+    def thinking(self) -> bool:
+        """Whether the fight waits for the expert."""
+        return self._thought is not None
+
+    def snapshot(self) -> Session:
+        """A copy of the fight for a study, which no later step changes."""
+        session = copy.copy(self._session)
+        session.moments = list(session.moments)
+        return session
+
+    def holds(self, moment: Moment) -> bool:
+        """Whether a moment is still part of the record."""
+        return moment in self._session.moments
+
     # Whole fights
 
     def shows(self, session: Session) -> bool:
@@ -170,6 +193,7 @@ class Bridge(QObject):
 
     def show(self, session: Session) -> None:
         """Show a fight at the moment that it is on, paused."""
+        self._written, self._levels = session.scene, {}
         self._replace(session)
         self._announce(())
 
@@ -180,6 +204,8 @@ class Bridge(QObject):
 
     def begin(self, scene: Scene, seed: int, edited: bool = False) -> None:
         """Begin a fight on a scene, with its bots `ready`. On an `edited` one, the user plays and types as before."""
+        self._written, self._levels = scene, self._levels if edited else {}
+        scene = with_levels(scene, self._levels)
         session = Session(scene, seed, _humans_after_edit(scene, self._session) if edited else players_of(scene))
         if edited:
             session.typed, session.typed_players_only = self.typed, self.typed_players_only
@@ -217,13 +243,13 @@ class Bridge(QObject):
         """Let the bot make this one decision. It counts as the person's, so one undo takes it back."""
         session = self._session
 
-        def decide() -> None:
-            session.branch()
-            session.step()
+        def decide(pick: Action | str | None) -> None:
+            session.step(pick)
             session.moments[-1] = attrs.evolve(session.moment, human=True)
 
         if self.asking:
-            self._decide(decide)
+            session.branch()
+            self._with_pick(lambda pick: self._decide(lambda: decide(pick)))
 
     # Who plays
 
@@ -239,6 +265,13 @@ class Bridge(QObject):
     def set_typed_players_only(self, only: bool) -> None:
         """Choose whether only the players' dice are typed in. Choosing that turns typing on."""
         self._switch(self.humans, self.typed or only, only)
+
+    def set_level(self, side: int, level: str) -> None:
+        """Have a side's bots play at one of the `LEVELS`, in this fight and its restarts."""
+        self._levels[self.scene.sides[side]] = level
+        recast(self._session, with_levels(self._written, self._levels))
+        self.recorded.emit(self._session, False, True)  # The moments are new, but nothing has been played.
+        self.set_control((), False)
 
     def side_members(self, side: int) -> list[int]:
         """The fighters of a side."""
@@ -292,8 +325,12 @@ class Bridge(QObject):
     def step(self) -> None:
         """Go one step on: to the next recorded moment, or by a bot's decision."""
         self._stop()
-        stepped = self.playable and self._session.step()
-        self._announce(self._shown(self._session.moment.events) if stepped else ())
+
+        def step(pick: Action | str | None) -> None:
+            stepped = self.playable and self._session.step(pick)
+            self._announce(self._shown(self._session.moment.events) if stepped else ())
+
+        self._with_pick(step)
 
     def seek(self, index: int) -> None:
         """Show another moment, paused."""
@@ -316,6 +353,22 @@ class Bridge(QObject):
         self.changed.emit(events)
         self.recorded.emit(self._session, decided, self.opening)
 
+    def _with_pick(self, then: Callable[[Action | str | None], object]) -> None:
+        """Go on at once or, if the next decision is an expert's, once it has thought and nothing has intervened."""
+        if self.search is None or not self._session.needs_search:
+            then(None)
+            return
+        self._thought = thought = object()
+        moment = self.moment
+
+        def done(pick: Action | str) -> None:
+            if self._thought is thought and self.moment is moment:
+                self._thought = None
+                then(pick)
+
+        self.search(self._session, done)
+        self._announce(())
+
     def _start(self, session: Session) -> None:
         if len(session.scene.sides) > 1:
             session.step()
@@ -325,6 +378,7 @@ class Bridge(QObject):
     def _replace(self, session: Session) -> None:
         self._stop()
         self._session = session
+        session.searches_elsewhere = self.search is not None
         self.replaced.emit()
 
     def _travel(self, move: Callable[[], None]) -> None:
@@ -359,6 +413,7 @@ class Bridge(QObject):
 
     def _stop(self) -> None:
         self._timer.stop()
+        self._thought = None
         self.running = self.autoplay = self.opening = self._hurried = False
 
     def _can_step(self) -> bool:
@@ -375,6 +430,7 @@ class Bridge(QObject):
     def _go_on(self, events: tuple[Event, ...], pause: bool = True) -> None:
         """Announce the moment on show, and arrange the next step if it is a bot's."""
         self._timer.stop()
+        self._thought = None
         self.running = self._can_step()
         if self.running:
             self._timer.start(SPEEDS[self.speed] if pause and not self._at_once() else 0)
@@ -385,14 +441,18 @@ class Bridge(QObject):
         self.opening &= self.running
 
     def _tick(self) -> None:
-        at_once, session = self._at_once(), self._session
-        if not at_once and self.busy():
+        if not self._at_once() and self.busy():
             self._timer.start(_POLL)
-            return
+        elif not self.thinking:
+            self._with_pick(self._play)
+
+    def _play(self, pick: Action | str | None) -> None:
+        at_once, session = self._at_once(), self._session
         deadline = time.perf_counter() + _SLICE
         try:
-            while self._can_step() and session.step():
-                if time.perf_counter() > deadline or (session.moment.events and not at_once):
+            while self._can_step() and session.step(pick):
+                pick = None
+                if time.perf_counter() > deadline or (session.moment.events and not at_once) or session.needs_search:
                     break
         except Exception:
             self.pause()

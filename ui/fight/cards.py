@@ -50,6 +50,8 @@ class ChoiceCard(Card):
     """One thing that the user can choose, with its odds; or one that they cannot, with the reason."""
 
     chosen = Signal()
+    amended = Signal()
+    """The user has changed a field on it."""
     looked = Signal(object)
     """The marks to draw, as the pointer or the focus arrives; None as it leaves."""
 
@@ -97,6 +99,13 @@ class ChoiceCard(Card):
         """Show the number that chooses it; 0 for none."""
         self.key = key
         self._key.say(str(key) if key else "")
+
+    def set_best(self, best: bool) -> None:
+        """Give or take the tag. A card that is refused or being aimed keeps its look."""
+        self.best = best
+        if self.property("role") not in ("refused", "armed"):
+            self.tag.say("best" if best else "")
+            set_role(self, "best" if best else "")
 
     def set_figure(self, name: str, value: str) -> None:
         """Show one more figure above the odds, or change it. An empty value takes it away."""
@@ -204,11 +213,12 @@ class OfferCard(ChoiceCard):
         else:
             self._try(None)
             self.looked.emit(self.marks)
+        self.amended.emit()
 
     def _follow_arming(self) -> None:
         armed = self._aim.armed if self.armed else None
         self.action = armed.action if armed else attrs.evolve(self.action, others=self.offer.action.others)
-        set_role(self, "armed" if armed else "")
+        set_role(self, "armed" if armed else "best" if self.best else "")
         self._try(None)
 
     def _follow_pointer(self, action: Action | None) -> None:
@@ -223,7 +233,7 @@ class OfferCard(ChoiceCard):
         self.show_preview(self._aim.preview(action))
         set_role(self.note, "warning" if refusal else "small")
         self.note.say(refusal or self._guidance(action))
-        self.tag.say("aiming" if self.armed else "")
+        self.tag.say("aiming" if self.armed else "best" if self.best else "")
 
     def _guidance(self, action: Action) -> str:
         if not self.armed:

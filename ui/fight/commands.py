@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from simulator.fight.actions import END_TURN
 from ui.fight.bridge import SPEEDS, fresh_seed
 from ui.fight.keys import KEYS
+from ui.fight.levels import LEVELS, level_of
 from ui.mode import Command
 
 if TYPE_CHECKING:
@@ -64,6 +65,14 @@ def _deciding(mode: FightMode) -> list[Command]:
             run=bridge.delegate,
             shortcut="B",
             enabled=lambda: bridge.asking,
+        ),
+        entry(
+            "fight.hint",
+            label="Hint",
+            run=mode.toggle_hints,
+            shortcut="H",
+            enabled=lambda: bridge.playable,
+            checked=lambda: mode.hints is not None and mode.hints.on,
         ),
         entry("fight.next_target", label="Next target", run=partial(aim.cycle, 1), shortcut="]", enabled=on_turn),
         entry("fight.last_target", label="Previous target", run=partial(aim.cycle, -1), shortcut="[", enabled=on_turn),
@@ -142,6 +151,9 @@ def _time(mode: FightMode) -> list[Command]:
             enabled=lambda: bridge.playable,
             checked=lambda: mode.win_chance is not None and not mode.win_chance.isHidden(),
         ),
+        entry(
+            "fight.review", label="Review the decisions", run=mode.review, enabled=lambda: has_past() or has_future()
+        ),
     ]
 
 
@@ -151,6 +163,9 @@ def _control(mode: FightMode) -> list[Command]:
 
     def plays(side: int) -> bool:
         return bridge.humans.issuperset(bridge.side_members(side))
+
+    def at_level(side: int, level: str) -> bool:
+        return level_of(bridge.scene, side) == level
 
     def switch(side: int) -> None:
         bridge.set_control(bridge.side_members(side), not plays(side))
@@ -173,6 +188,17 @@ def _control(mode: FightMode) -> list[Command]:
                 checked=partial(plays, side),
             )
             for side, name in enumerate(bridge.scene.sides[:_MOST_SIDES])
+        ),
+        *(
+            entry(
+                f"fight.level.{side}.{level.lower()}",
+                menu="Fight/Bots",
+                label=f"{name}: {level}",
+                run=partial(bridge.set_level, side, level),
+                checked=partial(at_level, side, level),
+            )
+            for side, name in enumerate(bridge.scene.sides[:_MOST_SIDES])
+            for level in LEVELS
         ),
         entry(
             "fight.typed",

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu
 
+from simulator.fight.actions import Action
 from simulator.fight.session import Session
 from ui.board.tools import Pointer
 from ui.board.view import BoardView
@@ -24,6 +26,9 @@ from ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from ui.analyse.timeline import WinChance
+    from ui.fight.hints import Hints
+    from ui.fight.review import ReviewPanel
+    from ui.fight.thinking import Thinker
 
 
 class FightMode(Mode):
@@ -35,10 +40,14 @@ class FightMode(Mode):
         self._resume = False
         """Bots were playing when the user left for another mode."""
         self.win_chance: WinChance | None = None
+        self.hints: Hints | None = None
+        self.review_panel: ReviewPanel | None = None
+        self._thinker: Thinker | None = None
         self.first_seed: int | None = None
         """The seed of the first fight, in place of a random one."""
         self.bridge = bridge = Bridge(Session(workspace.scene), self)
         bridge.animated, bridge.busy = lambda: board.animated, lambda: board.animating
+        bridge.search = self._search
         remembered = str(settings().value("fight/speed", ""))
         bridge.speed = remembered if remembered in SPEEDS else bridge.speed
         self.aim = Aim(bridge, self)
@@ -64,11 +73,14 @@ class FightMode(Mode):
         self._active, self._resume = False, self.bridge.running and not self.bridge.autoplay
         self.tool.clear()
         self.bridge.hold()
+        if self.hints is not None:
+            self.hints.stop()
 
     def shut_down(self) -> None:
         self.bridge.hold()
-        if self.win_chance is not None:
-            self.win_chance.shut_down()
+        for part in (self.win_chance, self.hints, self.review_panel, self._thinker):
+            if part is not None:
+                part.shut_down()
 
     def run(self, key: str) -> None:
         """Run one of its commands, or "mode.<key>", for a button."""
@@ -123,6 +135,34 @@ class FightMode(Mode):
         if show:
             self.win_chance.start()
         self.commands_changed.emit()
+
+    def toggle_hints(self) -> None:
+        """Put a win chance on the options of each decision, or stop doing so."""
+        if self.hints is None:
+            from ui.fight.hints import Hints
+
+            self.hints = Hints(self.workspace, self.board, self.aim, self.prompt)
+        self.hints.on = not self.hints.on
+        self.prompt.set_hinting(self.hints.on)
+
+    def review(self) -> None:
+        """Weigh the decisions on record, beside the log."""
+        if self.review_panel is None:
+            from ui.fight.review import ReviewPanel
+
+            self.review_panel = ReviewPanel(self.workspace, self.bridge, self.timeline.slider)
+            self.timeline.reading.addWidget(self.review_panel, 1)
+            self.timeline.reading.setStretch(0, 1)
+        self.review_panel.start()
+
+    def _search(self, session: Session, then: Callable[[Action | str], None]) -> None:
+        if self._thinker is None:
+            from ui.fight.thinking import Thinker
+
+            self._thinker = Thinker(self.workspace, self)
+            self._thinker.failed.connect(self.bridge.pause)
+            self._thinker.failed.connect(self.workspace.failed)
+        self._thinker.search(session, then)
 
     def _connect(self) -> None:
         workspace, bridge, aim, roster = self.workspace, self.bridge, self.aim, self.side_panel.roster_view

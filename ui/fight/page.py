@@ -68,6 +68,8 @@ class Page(QWidget):
     looked = Signal(object)
     """As `ChoiceCard.looked`."""
     renumbered = Signal()
+    amended = Signal()
+    """As `ChoiceCard.amended`."""
 
     def __init__(self, heading: str, title: str, detail: str = "") -> None:
         super().__init__()
@@ -81,7 +83,11 @@ class Page(QWidget):
         """Those of its actions outside groups, refused ones included, in the order in which they claim keys."""
         self.heading, self.title = Heading(heading), Label(title, "title", wrap=True)
         self.detail = Label(role="detail", wrap=True)
-        self.top = column(self.heading, self.title, self.detail, spacing=4)
+        self.hint_button: Button | None = None
+        self.advice = Label(role="small", wrap=True)
+        """What a hint has found."""
+        self._head = row(self.heading, None)
+        self.top = column(self._head, self.title, self.detail, spacing=4)
         self.top.setContentsMargins(16, 14, 14, 4)
         self.list = ScrollPanel()
         self.body = column(spacing=6)
@@ -122,6 +128,7 @@ class Page(QWidget):
 
         def named(offer: Offer) -> ChoiceCard:
             card = OfferCard(offer, aim)
+            card.amended.connect(self.amended)
             card.name = names.get(offer)
             return card
 
@@ -151,6 +158,16 @@ class Page(QWidget):
         self._parts.append(button)
         (self.footer if into is None else into).addWidget(button, 1 if into is None else 0)
         return button
+
+    def add_hint(self, toggle: Callable[[], object], on: bool) -> None:
+        """Add the switch for hints, and a line for what they find."""
+        self.hint_button = Button("Hint", toggle, "chip")
+        self.hint_button.setCheckable(True)
+        self.hint_button.setChecked(on)
+        self.hint_button.setToolTip(tip("Play each option out many times, and show its win chance (H)"))
+        self._head.addWidget(self.hint_button)
+        self.top.addWidget(self.advice)
+        self.advice.hide()
 
     def renumber(self) -> None:
         """Give out the number keys, and put the Tab key in the order shown."""

@@ -166,6 +166,8 @@ class WaitPage(Page):
         playing = "Replaying" if ahead else "Bots play everyone" if bridge.autoplay else "Bots are playing"
         self.heading.setText(playing if self.running else "Ready" if self.ready else "Paused")
         self.title.setText(f"{fight.fighters[fight.actor].name} acts" if fight.actor >= 0 else "Before the fight")
+        if bridge.thinking:
+            self.title.setText(f"{fight.fighters[bridge.decider].name} is thinking…")
         if self.ready:
             self.detail.say("The bots wait for you to press Play, and then play until a decision is yours.")
         elif not self.running:
@@ -189,6 +191,7 @@ class EndPage(Page):
         for label, key, role in (
             ("Fight again with new dice", "fight.restart_new", "primary"),
             ("Fight again with the same dice", "fight.restart", ""),
+            ("Review the decisions", "fight.review", ""),
             ("Watch it from the start", "fight.autoplay", ""),
             ("Run it many times in Analyse", "mode.analyse", ""),
             ("Change the scene in Set up", "mode.setup", ""),

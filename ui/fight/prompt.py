@@ -24,11 +24,13 @@ class PromptPanel(QWidget):
     looked = Signal(object)
     """As `ChoiceCard.looked`."""
     renumbered = Signal()
+    amended = Signal()
 
     def __init__(self, aim: Aim, run: Callable[[str], None], home: QWidget) -> None:
         super().__init__()
         self._aim, self._run, self._home = aim, run, home
         self._unfolded: set[str] = set()
+        self._hinting = False
         self._by_keys = False
         """The user walks the cards by keyboard, so each new page takes the focus."""
         self.page: Page = Page("", "")
@@ -53,6 +55,11 @@ class PromptPanel(QWidget):
     def set_outdated(self, outdated: bool) -> None:
         """Offer to restart on the edited scene."""
         self._notice.setVisible(outdated)
+
+    def set_hinting(self, on: bool) -> None:
+        """Show the page afresh, with its Hint switch on or off."""
+        self._hinting = on
+        self._refresh()
 
     def point_at(self, cell: int) -> None:
         """Describe the answer that a click on a cell would give."""
@@ -84,6 +91,7 @@ class PromptPanel(QWidget):
         self._layout.replaceWidget(old, page)
         page.looked.connect(self.looked)
         page.renumbered.connect(self._renumbered)
+        page.amended.connect(self.amended)
         page.show()
         page.renumber()
         self._hand_focus(page)
@@ -138,6 +146,8 @@ class PromptPanel(QWidget):
             page = QuestionPage(aim, question)
         else:
             page = TurnPage(aim, bridge.fight.fighters[bridge.fight.actor], self._unfolded)
+        if question is None or (isinstance(question, Question) and not question.gm):
+            page.add_hint(lambda: self._run("fight.hint"), self._hinting)
         if bridge.ahead:
             page.top.addWidget(Label(f"A decision here replaces {later_steps(bridge.ahead)}.", "warning", wrap=True))
         return page

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from simulator.side_styles import side_styles
 from ui import theme
 from ui.board.tokens import paint_badge
 from ui.fight.bridge import Bridge
+from ui.fight.levels import LEVELS, level_of
 from ui.models.roster import Index, Line, RosterModel
 from ui.shell.style import blend
-from ui.widgets import Button, NameLabel, clear_layout, column, row, set_role, tip
+from ui.widgets import Button, IconButton, NameLabel, clear_layout, column, row, set_role, tip
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -224,10 +227,27 @@ class SideSwitches(QWidget):
             clear_layout(self._rows)
             self.buttons = {}
             for side, name in enumerate(self._sides[:_MOST_SIDES]):
-                switch = row(self._button(side, True), self._button(side, False), spacing=2)
+                switch = row(self._button(side, True), self._button(side, False), self._chooser(side), spacing=2)
                 self._rows.addLayout(row(Badge(side_styles(self._sides)[side]), NameLabel(name), None, switch))
         for (side, human), button in self.buttons.items():
             button.setChecked(all((id in bridge.humans) == human for id in bridge.side_members(side)))
+            if not human:
+                level = level_of(bridge.scene, side)
+                button.setText(level if level in ("Basic", "Expert") else "Bot")
+
+    def _chooser(self, side: int) -> IconButton:
+        def choose() -> None:
+            menu = QMenu(button)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for level in LEVELS:
+                action = menu.addAction(f"{level} bot", partial(self._bridge.set_level, side, level))
+                action.setCheckable(True)
+                action.setChecked(level == level_of(self._bridge.scene, side))
+            menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+        button = IconButton("field-down", f"Which bot plays {self._sides[side]}", choose)
+        button.setIconSize(QSize(10, 10))
+        return button
 
     def _button(self, side: int, human: bool) -> Button:
         bridge = self._bridge

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QComboBox, QSlider, QStyle, QWidget
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QSlider, QStyle, QToolTip, QWidget
 
+from ui import theme
 from ui.fight.bridge import SPEEDS, Bridge
 from ui.fight.log_view import LogView
 from ui.mode import Command
@@ -23,6 +24,8 @@ _TRANSPORT = (
     ("fight.step", "step", "One step on (.)"),
     ("fight.restart_new", "restart", "Restart with new dice (Ctrl+Shift+R)"),
 )
+_MARK = 5
+"""Half the width of a mark on the timeline."""
 
 
 class Scrubber(QSlider):
@@ -32,10 +35,42 @@ class Scrubber(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.setAccessibleName("Timeline")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumWidth(60)
+        self.setMinimumSize(60, 28)
+        self.marks: dict[int, str] = {}
+
+    def set_marks(self, marks: dict[int, str]) -> None:
+        """Point out some moments, each with the text of its tooltip."""
+        self.marks = marks
+        self.update()
+
+    def x_of(self, index: int) -> int:
+        """Where a moment lies."""
+        return 6 + QStyle.sliderPositionFromValue(0, self.maximum(), index, self.width() - 12)
+
+    def _mark_at(self, x: float) -> int | None:
+        near = [index for index in self.marks if abs(self.x_of(index) - x) <= _MARK]
+        return min(near, key=lambda index: abs(self.x_of(index) - x), default=None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.current().danger)
+            for x in map(self.x_of, self.marks):
+                painter.drawPolygon([QPointF(x - _MARK, 0), QPointF(x + _MARK, 0), QPointF(x, _MARK + 3)])
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (index := self._mark_at(event.pos().x())) is not None:
+            QToolTip.showText(event.globalPos(), tip(self.marks[index]), self)
+            return True
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and (index := self._mark_at(event.position().x())) is not None:
+            self.setValue(index)
+        else:
+            self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import attrs
 
 from simulator.analysis.batch import Position
 from simulator.analysis.playing import Stopped
+from simulator.analysis.results import Result
 from simulator.analysis.scenes import distinct
+from simulator.analysis.studies.chance import position_at
+from simulator.analysis.task_study import TaskStudy, Work
 from simulator.bots import candidates
 from simulator.bots.decisions import Decision, Pick
 from simulator.bots.expert import best_pick
@@ -18,6 +21,7 @@ from simulator.fight import menu, moves
 from simulator.fight.actions import MOVE, Action
 from simulator.fight.display import Offer
 from simulator.fight.scene import Scene
+from simulator.fight.session import Session
 from simulator.fight.state import Fight
 from simulator.wording import listed, words
 
@@ -41,8 +45,24 @@ def decision_at(scene: Scene, position: Position) -> Decision:
     return Decision(scene.bot.without_search(), position.settled(scene), action, position.tape)
 
 
-def experts_pick(scene: Scene, wanted: Callable[[], bool], position: Position) -> Packed:
-    """The work of a `Task`: what the expert decides."""
+class ExpertsPick(TaskStudy):
+    """What the expert decides at the moment on show. The last result's data holds it as a packed "pick"."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__([session.scene.document], 1, 0)
+        self.position = position_at(session, session.index)
+
+    def task_count(self) -> int:
+        return 1
+
+    def work(self, number: int) -> Work:
+        return _experts_pick, (self.position,)
+
+    def report(self, answers: Mapping[int, Any]) -> Result:
+        return Result("pick", "", "", {"pick": answers.get(0)})
+
+
+def _experts_pick(scene: Scene, wanted: Callable[[], bool], position: Position) -> Packed:
     return pack(best_pick(decision_at(scene, position)))
 
 
