@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import attrs
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from simulator.analysis import Hint, Result
 from simulator.analysis.figures import cell_rate
@@ -21,14 +21,16 @@ from ui.fight.aim import Aim
 from ui.fight.cards import ChoiceCard, OfferCard
 from ui.fight.pages import cell_options
 from ui.fight.prompt import PromptPanel
+from ui.fight.tool import HINT
 from ui.workspace import Workspace
 
-LAYER = "hint"
 _CELLS = 5
 
 
 class Hints(QObject):
     """While it is on, it weighs each decision that is put to the user."""
+
+    marked = Signal()
 
     def __init__(self, workspace: Workspace, board: BoardView, aim: Aim, prompt: PromptPanel) -> None:
         super().__init__(prompt)
@@ -57,7 +59,7 @@ class Hints(QObject):
         """Drop the figures, and any work on them."""
         self._task.drop()
         self._moment, self._picks, self._ranked, self._error = None, [], [], ""
-        self._board.set_marks(LAYER, ())
+        self._board.set_marks(HINT, ())
 
     def shut_down(self) -> None:
         """The window is closing: end the workers."""
@@ -111,7 +113,8 @@ class Hints(QObject):
             card.set_figure("Win chance", _percent(chances[0]) if chances else "")
             card.set_best(bool(chances) and chances[0] == best)
         page.advice.say(self._error or self._summary())
-        self._board.set_marks(LAYER, self._marks(), {"heat": "Win chance"})
+        self._board.set_marks(HINT, self._marks(), {"heat": "Win chance"})
+        self.marked.emit()
 
     def _summary(self) -> str:
         if not self._ranked:

@@ -142,8 +142,10 @@ class FightMode(Mode):
             from ui.fight.hints import Hints
 
             self.hints = Hints(self.workspace, self.board, self.aim, self.prompt)
+            self.hints.marked.connect(self.tool.redraw)
         self.hints.on = not self.hints.on
         self.prompt.set_hinting(self.hints.on)
+        self.tool.redraw()
 
     def review(self) -> None:
         """Weigh the decisions on record, beside the log."""

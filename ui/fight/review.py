@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 from simulator.analysis import Result, Review
 from simulator.errors import InputError
 from simulator.fight.session import Moment
+from ui import theme
 from ui.analyse.tasks import Task, Workers
 from ui.fight.bridge import Bridge
 from ui.fight.timeline import Scrubber
-from ui.widgets import Heading, IconButton, Label, column, row, set_role, tip
+from ui.widgets import Heading, IconButton, Label, column, icon, row, set_role, tip
 from ui.workspace import Workspace
 
 
@@ -80,13 +81,9 @@ class ReviewPanel(QWidget):
         Workers.of(self._workspace).close()
 
     def _take(self, result: Result) -> None:
-        figures = "  ·  ".join(
-            f"{each.label} {each.figure.text}"
-            for each in result.headlines
-            if each.figure.interval or each.label == "Play"
-        )
-        set_role(self.summary, "" if figures else "muted")
-        self.summary.setText(f"{result.data['side']}'s win chance:  {figures}" if figures else result.verdict)
+        done = bool(result.headlines)
+        set_role(self.summary, "" if done else "muted")
+        self.summary.setText(_in_brief(result) if done else result.verdict)
         self.summary.setToolTip(tip(" ".join([result.verdict, *result.warnings])))
         marks: dict[int, str] = {}
         self.mistakes.clear()
@@ -95,11 +92,11 @@ class ReviewPanel(QWidget):
                 f"Round {each['round']}, {each['fighter']}: “{each['chosen']}” cost {100 * each['cost']:.0f} points. "
                 f"Better: {each['better']}."
             )
-            item = QStandardItem(text)
+            item = QStandardItem(icon("right", theme.current().danger), text)
             item.setData(each["moment"])
             self.mistakes.appendRow(item)
             marks.setdefault(each["moment"], text)
-        if figures and not marks:
+        if done and not marks:
             item = QStandardItem(f"No clear mistake was found. Decisions weighed: {result.data['reviewed']}.")
             item.setFlags(Qt.ItemFlag.ItemIsEnabled)
             self.mistakes.appendRow(item)
@@ -116,3 +113,9 @@ class ReviewPanel(QWidget):
     def _follow(self) -> None:
         if self._last is not None and not self._bridge.holds(self._last):
             self.put_away()
+
+
+def _in_brief(result: Result) -> str:
+    start, *shares = result.headlines
+    causes = [f"{each.label} {each.figure.text}" for each in shares if each.figure.interval or each.label == "Play"]
+    return f"{result.data['side']} began at {start.figure.text}. {', '.join(causes)} points."

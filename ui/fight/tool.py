@@ -26,6 +26,7 @@ from ui.fight.pages import cell_options
 RANGE, TARGET, ASKED, AIMED = "fight:range", "fight:target", "fight:question", "fight:aim"
 _LINES = ("line", "blocked")
 _NOTHING = MarkSet(())
+HINT = "hint"
 
 
 class FightTool(Tool):
@@ -129,7 +130,8 @@ class FightTool(Tool):
         elif self._answers:
             marks = self._preview_answer()
         marks = [mark for mark in marks if mark not in self._asked] if self._asked else list(marks)
-        if any(mark.style == "scatter" for mark in marks):  # A line's label would cover one of the chances.
+        # A line's label would cover one of the chances.
+        if any(mark.style in ("scatter", "heat") for mark in (*marks, *board.marks(HINT))):
             marks = [attrs.evolve(mark, label="") if mark.style == "line" else mark for mark in marks]
         board.set_marks(AIMED, marks, {"select": "", "line": ""})
         drawn = {mark.style for mark in (*marks, *self._asked)}
