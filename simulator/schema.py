@@ -22,6 +22,8 @@ class Kind(Enum):
     CHOICE = "one name"
     DICE = "dice such as 2d6+1"
     NAMES = "a list of names"
+    TEXTS = "a list of names, each in quotes"
+    RECTANGLES = "a list of rectangles, such as [[4, 2, 5, 3]]"
     INTS = "a list of whole numbers"
     SCORES = "a table of names and whole numbers"
     TABLE = "a table"
@@ -96,7 +98,7 @@ def _complete(field: Field, value: Any) -> Any:
         value = field.default
     if field.kind is Kind.TABLES:
         return [complete(field.fields, row) for row in value or ()]
-    if field.kind in (Kind.NAMES, Kind.INTS):
+    if field.kind in (Kind.NAMES, Kind.INTS, Kind.TEXTS, Kind.RECTANGLES):
         return list(value or ())
     if field.catalogue is not None:
         if field.kind is Kind.ENTRIES:

@@ -227,6 +227,15 @@ def _list_of(one: Callable[[Field, Any, str], Any]) -> Callable[[Field, Any, str
     return each
 
 
+def _rectangle(field: Field, value: Any, where: str) -> list[int]:
+    if not isinstance(value, list | tuple) or len(value) != 4:
+        raise InputError("expected a rectangle, [left, top, right, bottom], as in [[4, 2, 5, 3]]", where)
+    left, top, right, bottom = (_int(field, each, where) for each in value)
+    if left > right or top > bottom:
+        raise InputError(f"{[left, top, right, bottom]} is inside out; write [left, top, right, bottom]", where)
+    return [left, top, right, bottom]
+
+
 def _scores(field: Field, value: Any, where: str) -> Data:
     if not isinstance(value, Mapping):
         raise _wrong(field, value, where)
@@ -270,6 +279,8 @@ _CLEANERS: dict[Kind, Callable[[Field, Any, str], Any]] = {
     Kind.DICE: _dice,
     Kind.NAMES: _list_of(_choice),
     Kind.INTS: _list_of(_int),
+    Kind.TEXTS: _list_of(_text),
+    Kind.RECTANGLES: _list_of(_rectangle),
     Kind.SCORES: _scores,
     Kind.TABLE: _table,
     Kind.TABLES: _list_of(_table),

@@ -7,6 +7,7 @@ import attrs
 
 from simulator.board import Board
 from simulator.fight.bot import Bot
+from simulator.fight.encounter import Encounter
 from simulator.fight.scene_data import Entry
 from simulator.fight.state import Fight, Rules
 from simulator.fight.system import System
@@ -40,6 +41,11 @@ class Scene:
     def sides(self) -> tuple[str, ...]:
         """The sides' names, in the order in which they first appear."""
         return self.rules.sides
+
+    @property
+    def encounter(self) -> Encounter:
+        """Its groups, areas, goals and staging."""
+        return self.rules.encounter
 
     def start(self, seed: int = 0) -> Fight:
         """The starting position, before the first round."""

@@ -8,6 +8,7 @@ import attrs
 
 from simulator.board import EPSILON, Board
 from simulator.cache import Budget
+from simulator.fight.encounter import brawl
 from simulator.fight.guides import Guides
 from simulator.fight.zones import Zones
 
@@ -62,6 +63,7 @@ class SceneData:
         self.max_rounds: int = settings["max_rounds"]
         self.sides: tuple[str, ...] = tuple(dict.fromkeys([entry.side for entry in entries]))
         self.seats = [Seat(entry, self.sides.index(entry.side)) for entry in entries]
+        self.encounter = brawl(len(entries))
         self.largest = max([1, *[seat.size for seat in self.seats]])
         self.least_move = board.cell_m - EPSILON
         """Fewer metres than this buy no step."""

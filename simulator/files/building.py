@@ -15,6 +15,7 @@ from simulator.fight.scene_data import Entry, Plan
 from simulator.fight.system import System
 from simulator.files.annotations import annotation_warnings
 from simulator.files.documents import FORMAT, HEAD, SEAT, clean_document, clean_fighter, fighter_path
+from simulator.files.encounter_building import build_encounter
 from simulator.files.map_table import GRID, clean_map, make_board, map_warnings
 from simulator.files.plan_lines import missing_weapons, orders_of, read_lines
 from simulator.schema import Data, complete
@@ -41,6 +42,7 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
     entries = _entries(system, board, result, warnings)
     bound = system.make_rules(system, board, entries, settings)
     bot = with_experts(bot_for(bound), bound)
+    bound.encounter = build_encounter(result, bound, warnings)
     return Scene(result, head["name"] or _UNTITLED, head["description"], system, bound, bot, tuple(warnings))
 
 

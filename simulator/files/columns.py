@@ -12,6 +12,7 @@ import attrs
 
 from simulator.fight.system import System
 from simulator.files.documents import LOOSE_SEAT
+from simulator.files.encounter_keys import NATURE
 from simulator.resource_folder import RESOURCES
 from simulator.schema import Data, Field, Kind
 from simulator.validation import fold
@@ -53,7 +54,7 @@ class Columns:
     """Knows a heading for sure by its key, its label or a usual name, and as likely by looser names."""
 
     def __init__(self, system: System) -> None:
-        self.fields = (*LOOSE_SEAT, *system.sheet, PLAN, PICTURE)
+        self.fields = (*LOOSE_SEAT, *system.sheet, *NATURE, PLAN, PICTURE)
         self._wordings = (wording(), wording(system.key))
         self.all = {column.key: column for field in self.fields for column in _columns_of(field)}
         # An earlier group wins a heading: "Armor" is the sheet's, before it is a weapon's.

@@ -10,6 +10,7 @@ from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.files.annotations import clean_annotations
 from simulator.files.embedding import clean_picture
+from simulator.files.encounter_keys import NATURE, PART, SCENE_KEYS, clean_encounter
 from simulator.files.map_table import clean_map
 from simulator.files.plan_lines import clean_lines
 from simulator.files.reading import check_format
@@ -38,7 +39,7 @@ LOOSE_SEAT = (
     *SEAT[3:],
 )
 """For a fighter that is on no map, as in a library."""
-_TABLES = ("rules", "map", "fighters", "annotations")
+_TABLES = ("rules", "map", "fighters", "annotations", *(field.key for field in SCENE_KEYS))
 
 
 def check_version(document: Mapping[str, Any]) -> None:
@@ -63,6 +64,7 @@ def clean_document(document: Mapping[str, Any], map_is_clean: bool = False) -> D
     fighters = _fighters(system, given.get("fighters", []))
     result["map"] = given["map"] if map_is_clean else clean_map(given["map"])
     result["fighters"] = fighters
+    result |= clean_encounter(given, fighters)
     if annotations := clean_annotations(given.get("annotations")):
         result["annotations"] = annotations
     if result.get("players") and fighters:
@@ -73,7 +75,7 @@ def clean_document(document: Mapping[str, Any], map_is_clean: bool = False) -> D
 
 def clean_fighter(system: System, data: object, where: str, placed: bool = True) -> Data:
     """One fighter in its one spelling. Unless it is `placed`, as in a library, it needs no side or position."""
-    fields = (SEAT if placed else LOOSE_SEAT) + system.sheet
+    fields = (SEAT if placed else LOOSE_SEAT) + PART + NATURE + system.sheet
     given = keyed(data, [field.key for field in fields] + ["plan", "picture"], where)
     plan, picture = given.pop("plan", None), given.pop("picture", None)
     result = clean(fields, given, where)

@@ -16,6 +16,7 @@ import attrs
 from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.files.documents import clean_fighter
+from simulator.files.encounter_keys import PART_KEYS
 from simulator.files.json_reading import read_json
 from simulator.files.reading import check_format, naming, refuse_newer
 from simulator.files.toml.rendering import without
@@ -121,7 +122,7 @@ class Library:
         if not isinstance(data, dict):
             raise InputError("expected a table", "content")
         if shelf == FIGHTERS:
-            return without(clean_fighter(self.system, data, "", placed=False), "side", "at")
+            return without(clean_fighter(self.system, data, "", placed=False), "side", "at", *PART_KEYS)
         if shelf == PARTIES:
             members = data.get("fighters")
             if not isinstance(members, list) or not 1 <= len(members) <= MAX_FIGHTERS:

@@ -13,6 +13,8 @@ from simulator.schema import Data
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _ONE_A_LINE = ("rows", "segments", "plan", "fighters")
 _FIRST = ("format", "kind", "name", "description", "system", "players", "side", "at", "size", "cell_m", "diagonal")
+LISTS = ("groups", "areas", "goals", "annotations")
+"""The optional lists that are written as `[[key]]` blocks."""
 _WIDTH = 100
 
 
@@ -62,12 +64,12 @@ def without(table: Data, *keys: str) -> Data:
 
 def scene_text(document: Data) -> str:
     """A clean scene as a new file."""
-    parts = [section("", without(document, "rules", "map", "fighters", "annotations"))]
+    parts = [section("", without(document, "rules", "map", "fighters", *LISTS))]
     if "rules" in document:
         parts.append(section("[rules]", document["rules"]))
     parts.append(section("[map]", without(document["map"], "picture")))
     parts += [section("[[fighters]]", fighter) for fighter in document["fighters"]]
-    parts += [section("[[annotations]]", each) for each in document.get("annotations", ())]
+    parts += [section(f"[[{key}]]", each) for key in LISTS for each in document.get(key, ())]
     if "picture" in document["map"]:
         parts.append(section("[map.picture]", document["map"]["picture"]))
     return "\n".join(parts)

@@ -34,6 +34,12 @@ _SAME_ANNOTATION: tuple[Callable[[Data], Hashable], ...] = (
     lambda annotation: inline(without(annotation, "at", "to")),
     lambda annotation: annotation["kind"],
 )
+_SAME_NAMED: tuple[Callable[[Data], Hashable], ...] = (
+    lambda table: table["name"].casefold(),
+    lambda table: inline(without(table, "name")),
+)
+_SAME_GOAL: tuple[Callable[[Data], Hashable], ...] = (inline, lambda goal: goal["kind"], lambda goal: goal["side"])
+_ENCOUNTER_RUNS = {("groups",): _SAME_NAMED, ("areas",): _SAME_NAMED, ("goals",): _SAME_GOAL}
 _SAME_SEGMENT: tuple[Callable[[Data], Hashable], ...] = (lambda segment: (*segment["from"], *segment["to"]),)
 
 
@@ -74,7 +80,7 @@ class _Reviser:
         self._add_blocks(new)
         homes = {block.home for block in self.blocks}
         for block in self.blocks:
-            if block.home not in (_FIGHTERS, _SEGMENTS, _ANNOTATIONS):
+            if block.home not in (_FIGHTERS, _SEGMENTS, _ANNOTATIONS, *_ENCOUNTER_RUNS):
                 own = [home[len(block.home)] for home in homes if home[:-1] == block.home and home]
                 before, after = _at(self.old, block.home) or {}, _at(new, block.home)
                 if after is None and block.home == _PICTURE:
@@ -83,6 +89,8 @@ class _Reviser:
                     self._revise_block(block, without(before, *own), without(after or {}, *own))
         self._revise_run(_FIGHTERS, new, _SAME_FIGHTER)
         self._revise_run(_ANNOTATIONS, new, _SAME_ANNOTATION)
+        for home, same in _ENCOUNTER_RUNS.items():
+            self._revise_run(home, new, same)
         self._revise_run(_SEGMENTS, new, _SAME_SEGMENT)
         return self.scan.restore("".join(block.above + block.text for block in self.blocks) + self.end)
 
@@ -100,13 +108,11 @@ class _Reviser:
                 Block(_FIGHTERS, section("[[fighters]]", each), "\n") for each in new["fighters"]
             ]
             self.old["fighters"] = new["fighters"]
-        if "annotations" in new and "annotations" not in self.old:
-            self._revise_block(self.blocks[0], self.old | {"annotations": []}, self.old)
+        for key in [key for key in LISTS if key in new and key not in self.old]:
+            self._revise_block(self.blocks[0], self.old | {key: []}, self.old)
             place = next((n for n, block in enumerate(self.blocks) if block.home == _PICTURE), len(self.blocks))
-            self.blocks[place:place] = [
-                Block(_ANNOTATIONS, section("[[annotations]]", each), "\n") for each in new["annotations"]
-            ]
-            self.old["annotations"] = new["annotations"]
+            self.blocks[place:place] = [Block((key,), section(f"[[{key}]]", each), "\n") for each in new[key]]
+            self.old[key] = new[key]
         if table and "picture" in new["map"] and "picture" not in self.old["map"]:
             path = (*table.path, "picture")
             self.blocks.append(Block(path, section(f"[{'.'.join(path)}]", new["map"]["picture"]), "\n"))
