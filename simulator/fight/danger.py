@@ -36,10 +36,12 @@ ThrowRange = Callable[[Any], float]
 def danger_overlay(throw_range: ThrowRange = lambda fighter: 0.0) -> Overlay:
     """The overlay, for a system's declaration."""
 
-    def stream(fight: Fight, me: Fighter) -> Iterator[Mark]:
+    def stream(fight: Fight, me: Fighter) -> Iterator[Mark | None]:
         return _Survey(fight, me, throw_range).marks()
 
-    return Overlay("danger", "Danger", "Z", _LEGEND, lambda fight, me, other: list(stream(fight, me)), stream)
+    return Overlay(
+        "danger", "Danger", "Z", _LEGEND, lambda fight, me, other: list(filter(None, stream(fight, me))), stream
+    )
 
 
 class _Post(NamedTuple):
@@ -69,8 +71,8 @@ class _Survey:
         self._posts: dict[tuple[int, int], list[_Post]] = {}
         self._means: dict[tuple[object, ...], float] = {}
 
-    def marks(self) -> Iterator[Mark]:
-        """Two marks for each cell, nearest first."""
+    def marks(self) -> Iterator[Mark | None]:
+        """Two marks for each cell, nearest first, and a None after the work on each enemy."""
         fight, me = self.fight, self.me
         for post in list(self._walks(me, self.metres[me.id])):
             fight.place(me, post.cell)
@@ -79,6 +81,7 @@ class _Survey:
             for foe in self.foes:
                 standing[foe.name] = self._from_here(foe)
                 moving[foe.name] = max(standing[foe.name], self._after_moving(foe))
+                yield None
             for style, means, lead in ((STANDING, standing, "Mean damage"), (MOVING, moving, "If they move first")):
                 total = sum(means.values(), 0.0)
                 yield Mark(style, post.cell, rounded(total) if total else "0", total, note=_note(lead, means))

@@ -36,8 +36,8 @@ class Overlay:
     """What each style of mark means here, as (style, text)."""
     marks: Callable[[Any, Any, Any], list[Mark]]
     """Takes the fight, the fighter, and the one that acts on it or None."""
-    stream: Callable[[Any, Any], Iterator[Mark]] | None = None
-    """For an overlay that takes a while: the same marks one at a time, so that a window can pause between them."""
+    stream: Callable[[Any, Any], Iterator[Mark | None]] | None = None
+    """For an overlay that takes a while: the same marks one at a time, with None where a window may pause."""
 
 
 @attrs.frozen

@@ -81,7 +81,7 @@ class Overlays(QObject):
         self._known: dict[_Key, MarkSet] = {}
         self._waiting: list[Fighter] = []
         """Those whose reach is still to be worked out before a slow overlay is drawn."""
-        self._streams: dict[_Key, tuple[Overlay, Iterator[Mark], list[Mark]]] = {}
+        self._streams: dict[_Key, tuple[Overlay, Iterator[Mark | None], list[Mark]]] = {}
         """The overlays that are being worked out, with their marks so far."""
         self._slices = QTimer(self)
         self._slices.timeout.connect(self._work_on_stream)
@@ -170,7 +170,8 @@ class Overlays(QObject):
         key, (overlay, stream, marks) = next(iter(self._streams.items()))
         deadline = QDeadlineTimer(_SLICE_MS)
         for mark in stream:
-            marks.append(mark)
+            if mark is not None:
+                marks.append(mark)
             if deadline.hasExpired():
                 return
         self._known[key] = MarkSet(marks, dict(overlay.legend))
