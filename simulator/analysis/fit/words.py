@@ -32,8 +32,10 @@ def plays_of(case: str, arm: Arm, tally: Tally) -> list[Play]:
     plays = []
     for id, fighter in enumerate(arm.document["fighters"]):
         far, near, reactions = (habits.get((id, kind), Counter()) for kind in (FAR, NEAR, REACTS))
-        fitted = write_lines(arm.fitted[id] if arm.fitted else ())
-        told = [_attacks(far, near), _reactions(reactions), *(_order(line, labels) for line in fitted)]
+        lines = arm.fitted[id] if arm.fitted else ()
+        fitted = write_lines(lines)
+        unseen = write_lines(line for line in lines if not (reactions and line[1] == "reaction"))
+        told = [_attacks(far, near), _reactions(reactions), *(_order(line, labels) for line in unseen)]
         words = "; ".join(dict.fromkeys(filter(None, told)))
         plays.append(Play(case, fighter, words, tuple(fitted), _shares(far + near), _shares(reactions)))
     return plays
