@@ -36,7 +36,9 @@ def command(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_symbols_that_the_encoding_lacks_stay_readable(command, encoding):
-    text = command("compare a.toml b.toml --fights 50 --fit none --workers 1", PYTHONIOENCODING=encoding).stdout.decode(encoding)
+    text = command("compare a.toml b.toml --fights 50 --fit none --workers 1", PYTHONIOENCODING=encoding).stdout.decode(
+        encoding
+    )
     assert "?" not in text and " to -" in text
     assert "\\u0141awa -> \\u0418\\u0436" in text and "Kosc" in text
 
