@@ -16,8 +16,8 @@ from simulator.fight.play import CHOSEN, Note
 from simulator.fight.state import Fight, Rules
 from simulator.fight.tables import SampleTable, Table
 
-STEPS: Final = 40_000
-"""The work of one decision."""
+STEPS: Final = 36_000
+"""The work of one decision. Among walls, where a step costs more, it gets two thirds as many."""
 _PILOT: Final = 48
 """The rollouts that show how long one is, and whether the fight is as good as won."""
 _FEWEST: Final = 60
@@ -35,6 +35,7 @@ def best_pick(decision: Decision, steps: int = STEPS) -> Pick:
     picks = [pick for pick in decision.picks()[1:] if isinstance(pick, str) or _gets_on(decision, pick)]
     if not picks:
         return usual
+    steps = steps if decision.before.board.even else 2 * steps // 3
     rollouts, wins = Rollouts(decision), 0
     while rollouts.played < _PILOT and rollouts.steps < steps // 8:
         wins += int(rollouts.wins(usual, rollouts.played))
@@ -81,7 +82,7 @@ class Expert(Bot):
     def act(self, fight: Fight, me: Fighter) -> Action:
         if me.id not in self.ids:
             return self.default.act(fight, me)
-        action = self.pick(Decision(self.default, fight))
+        action = self.pick(Decision(self.default, fight.copy()))
         assert isinstance(action, Action)
         return action
 

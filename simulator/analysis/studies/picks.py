@@ -101,6 +101,8 @@ def _label(fight: Fight, action: Action, offers: list[Offer]) -> str:
         default=None,
     )
     label = offer.label if offer else words(action.kind)
+    if offer and offer.action.hand != action.hand:
+        label += f" (hand: {action.hand})"
     if offer and offer.amount_label and action.amount:
         label += f" ({offer.amount_label}: {action.amount})"
     names = [fight.fighters[id].name for id in (action.target, *action.others) if id not in (-1, fight.actor)]
