@@ -18,7 +18,7 @@ from simulator.fight.state import Fight
 from simulator.fight.tables import SampleTable, Table, fight_seed
 from simulator.files.building import build_scene
 from simulator.files.fight_states import load_fight_state
-from simulator.files.plan_lines import Line, write_lines
+from simulator.files.plan_lines import EXPERT, Line, write_lines
 from simulator.schema import Data
 
 MAX_SEED: Final = 2**64
@@ -30,7 +30,7 @@ Fit = tuple[tuple[Line, ...], ...]
 
 def with_lines(fighter: Data, lines: Sequence[Data]) -> Data:
     """A fighter with further lines at the end of its plan."""
-    plan = fighter.get("plan")
+    plan = [{"when": "always", "do": EXPERT.key}] if fighter.get("plan") == EXPERT.key else fighter.get("plan")
     return {**fighter, "plan": [*(plan if isinstance(plan, list) else ()), *lines]} if lines else fighter
 
 

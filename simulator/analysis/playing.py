@@ -166,7 +166,7 @@ def _plans_restored(scene: Scene) -> Iterator[None]:
 
 def _give_plans(scene: Scene, fit: Fit) -> None:
     for id, (seat, entry) in enumerate(zip(scene.rules.seats, scene.entries, strict=True)):
-        seat.plan = Plan(False, entry.plan.lines + fit[id]) if fit and fit[id] else entry.plan
+        seat.plan = Plan(False, entry.plan.lines + fit[id], entry.plan.expert) if fit and fit[id] else entry.plan
 
 
 class _Chunk:
@@ -196,16 +196,13 @@ class _Chunk:
     def try_fits(self, scene: Scene) -> list[Outcome]:
         """Play the batch's `tries`. An expert is too slow for that, so the default bot stands in for it."""
         outcomes, first, given = [], seed_of(self.batch.seed, 0, self.batch.lane), None
-        experts = [seat for seat in scene.rules.seats if seat.plan.expert]
         with _plans_restored(scene):
             for fit, index in self.batch.tries:
                 if fit is not given:
                     _give_plans(scene, given := fit)
-                    for seat in experts:
-                        seat.plan = Plan()
                 fight = scene.rules.new_fight(first + index)
                 self.table.reseed(first + index, fight.draws)
-                self._finish(fight, scene.bot)
+                self._finish(fight, scene.bot.without_search())
                 outcomes.append(outcome_of(fight))
         return outcomes
 

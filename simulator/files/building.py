@@ -17,7 +17,7 @@ from simulator.files.annotations import annotation_warnings
 from simulator.files.documents import FORMAT, HEAD, SEAT, clean_document, clean_fighter, fighter_path
 from simulator.files.encounter_building import build_encounter
 from simulator.files.map_table import GRID, clean_map, make_board, map_warnings
-from simulator.files.plan_lines import missing_weapons, orders_of, read_lines
+from simulator.files.plan_lines import is_expert, missing_weapons, orders_of, read_lines, without_expert
 from simulator.schema import Data, complete
 from simulator.validation import doubtful_dice, inside, shown
 
@@ -57,14 +57,15 @@ def _entries(system: System, board: Board, document: Data, warnings: list[str]) 
             warnings += [f"{where}: {warning}" for warning in system.check_sheet(sheet)]
         warnings += [f"{where}: {path}: {question}" for path, question in doubtful_dice(system.sheet, fighter)]
         warnings += [f"{where}: {warning}" for warning in missing_weapons(system, sheet, plan)]
-        lines = () if isinstance(plan, str) else read_lines(system, plan)
+        orders = without_expert(fighter).get("plan", "default")
+        lines = () if isinstance(orders, str) else read_lines(system, orders)
         entries.append(
             Entry(
                 fighter["name"],
                 fighter["side"],
                 cell,
                 size,
-                Plan(plan == "basic", lines, plan == "expert"),
+                Plan(plan == "basic", lines, is_expert(fighter)),
                 sheet,
                 player=fighter["side"] == document.get("players"),
                 hidden=fighter.get("hidden", False),

@@ -12,6 +12,8 @@ from simulator.validation import clean_value, shown
 
 Line = tuple[str, str, str]
 """(condition, slot, order), as in `Plan.lines`."""
+EXPERT = Order("expert", "Search as the expert does", "expert")
+"""The line that puts the expert on top of a plan's other lines. It is no order for the default bot."""
 _WIELDED = ("weapon", "Gift")
 
 
@@ -24,11 +26,13 @@ def clean_lines(system: System, plan: object, where: str) -> list[Data]:
     """A plan's lines in their one spelling."""
     fields = (
         Field("when", Kind.CHOICE, "When", choices=tuple(plans.CONDITIONS)),
-        Field("do", Kind.CHOICE, "Do", choices=tuple(order.key for order in orders_of(system)), required=True),
+        Field("do", Kind.CHOICE, "Do", choices=tuple(each.key for each in (*orders_of(system), EXPERT)), required=True),
         Field("weapon", Kind.TEXT, "Weapon"),
     )
     lines = clean_value(Field("plan", Kind.TABLES, "Plan", fields=fields), plan, where)
     for n, line in enumerate(lines, 1):
+        if line["do"] == EXPERT.key and line.get("when", "always") != "always":
+            raise InputError("the expert plays a whole fight, so this must be always", f"{where}[{n}].when")
         if line["do"] in plans.WEAPON_ORDERS and not line.get("weapon"):
             raise InputError(f"missing; {line['do']} needs the name of a weapon or Gift", f"{where}[{n}].weapon")
         if line["do"] not in plans.WEAPON_ORDERS and "weapon" in line:
@@ -36,9 +40,23 @@ def clean_lines(system: System, plan: object, where: str) -> list[Data]:
     return [{"when": "always", **line} for line in lines]
 
 
+def is_expert(fighter: Data) -> bool:
+    """Whether a clean fighter's plan calls for the expert."""
+    plan = fighter.get("plan")
+    return any(line["do"] == EXPERT.key for line in plan) if isinstance(plan, list) else plan == EXPERT.key
+
+
+def without_expert(fighter: Data) -> Data:
+    """A clean fighter, left to the default bot and its other lines if the expert played it."""
+    if not is_expert(fighter):
+        return fighter
+    lines = [] if fighter["plan"] == EXPERT.key else [line for line in fighter["plan"] if line["do"] != EXPERT.key]
+    return fighter | {"plan": lines or "default"}
+
+
 def read_lines(system: System, written: Iterable[Data]) -> tuple[Line, ...]:
     """Clean lines as the bots read them."""
-    slots = {order.key: order.slot for order in orders_of(system)}
+    slots = {order.key: order.slot for order in (*orders_of(system), EXPERT)}
     lines = []
     for line in written:
         order, slot = line["do"], slots[line["do"]]

@@ -1,7 +1,9 @@
 import attrs
 import pytest
 
+from simulator import engine_build
 from simulator.analysis import Run
+from simulator.analysis.batch import Arm
 from simulator.bots.decisions import Decision
 from simulator.bots.distance import distance
 from simulator.bots.expert import Expert, best_pick
@@ -9,13 +11,13 @@ from simulator.bots.rollouts import LaneTable, Rollouts
 from simulator.dice import parse
 from simulator.fight import menu, turns
 from simulator.fight.actions import END_TURN, MOVE, Action
-from simulator.fight.bot import Bot
 from simulator.fight.session import Session
 from simulator.fight.tables import SampleTable
 from simulator.rules import SYSTEM_KEYS
 from tests.analysis.kit import duel, sudden_death
 from tests.kit import Script, fighter, scene
 
+plain_only = pytest.mark.skipif(engine_build() == "compiled", reason="compiled code cannot be patched or subclassed")
 STEPS = 2000
 SKILLED = {"threshold": {"skills": {"brawling": 15}}, "d6": {"main_hand": "longsword", "hp": 4}}
 
@@ -34,7 +36,7 @@ def outcome(fight):
     return fight.winner, fight.round, fight.attacks, [(each.hp, each.cell) for each in fight.fighters]
 
 
-class Idler(Bot):
+class Idler:
     """Ann never acts in the first round."""
 
     def __init__(self, bot):
@@ -46,7 +48,11 @@ class Idler(Bot):
     def answer(self, choice):
         return self.bot.answer(choice)
 
+    def without_search(self):
+        return self
 
+
+@plain_only
 def test_it_overrules_a_clear_mistake_and_keeps_a_sound_choice():
     script = Script(duel({"skill": 14}, {"skill": 14}))
     bot = script.session.scene.bot
@@ -55,6 +61,7 @@ def test_it_overrules_a_clear_mistake_and_keeps_a_sound_choice():
     assert best_pick(sound, STEPS) is sound.usual
 
 
+@plain_only
 def test_the_distance_of_an_idle_bot_is_what_its_lost_turn_is_worth():
     built = duel({"skill": 14}, {"skill": 14})
     found = distance(built.rules, Idler(built.bot), 0, 24, pairs=40, steps=1500)
@@ -105,12 +112,27 @@ def test_a_counted_fight_replays_exactly_with_legal_actions(system):
 def test_a_batch_plays_the_expert(monkeypatch):
     monkeypatch.setattr("simulator.bots.expert._MOST", 100)
     built = brawl("threshold", plan="expert")
-    run = Run(built, 1, 3)
+    run = Run(built, 1, 3).with_fit("none")
     session = run.fight(0).session(played=True)
     assert session.scene.bot.searches_for(0)
     assert run.run(1).data["attacks"] == session.moments[-1].fight.attacks
 
 
+@plain_only
+def test_an_expert_is_fitted_without_searching_and_then_searches_on_top_of_the_fit(monkeypatch):
+    built, plans = brawl("threshold", plan="expert"), []
+    monkeypatch.setattr(Expert, "pick", lambda self, decision: plans.append(decision.who.plan) or decision.usual)
+    updates = []
+    result = Run(built, 200, 3).run(1, on_update=lambda each: updates.append((each.fitting, len(plans))))
+    assert result.fit_fights > 100 and len(plans) >= 150
+    assert {searches for fitting, searches in updates if fitting} == {0}
+    lines = (("always", "turn", "attack"),)
+    fitted = Arm(built.document, 0, fitted=(lines, ())).scene()
+    assert fitted.bot.searches_for(0) and not fitted.bot.searches_for(1)
+    assert fitted.entries[0].plan.lines == lines
+
+
+@plain_only
 def test_the_budget_is_counted_in_steps(monkeypatch):
     script, made = Script(brawl("threshold")), []
     monkeypatch.setattr("simulator.bots.expert.Rollouts", lambda decision: made.append(Rollouts(decision)) or made[0])

@@ -10,6 +10,7 @@ import attrs
 from simulator.fight.scene import Scene
 from simulator.fight.session import Session
 from simulator.files.building import build_scene
+from simulator.files.plan_lines import EXPERT, without_expert
 from simulator.schema import Data
 
 LEVELS = {"Basic": "basic", "Standard": "default", "Expert": "expert"}
@@ -24,12 +25,17 @@ def level_of(scene: Scene, side: int) -> str:
 
 
 def with_levels(scene: Scene, levels: Mapping[str, str]) -> Scene:
-    """The scene with a level for some sides, by name. At Standard, a fighter keeps its orders."""
+    """The scene with a level for some sides, by name. Unless it is Basic, a fighter keeps its orders."""
 
     def cast(fighter: Data) -> Data:
         level = levels.get(fighter["side"])
-        if level is None or (level == "Standard" and fighter.get("plan") not in ("basic", "expert")):
+        plan = without_expert(fighter).get("plan")
+        if level is None:
             return fighter
+        if level == "Standard" and plan != "basic":
+            return without_expert(fighter)
+        if level == "Expert" and isinstance(plan, list):
+            return fighter | {"plan": [{"when": "always", "do": EXPERT.key}, *plan]}
         return fighter | {"plan": LEVELS[level]}
 
     fighters = [cast(fighter) for fighter in scene.document["fighters"]]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout
 
 from simulator.bots import plans
 from simulator.fight.system import System
-from simulator.files.plan_lines import orders_of, read_lines
+from simulator.files.plan_lines import EXPERT, orders_of, read_lines
 from simulator.schema import Field, Kind
 from ui.forms.editors import Editor, Steps
 from ui.forms.inputs import Picker, Typing
@@ -39,7 +39,7 @@ class LineEditor(Editor):
         if line := self.weapon.lineEdit():
             line.textEdited.connect(self._typing.note)
         self.when = Picker(((label, key) for key, label in plans.CONDITIONS.items()), "Condition")
-        self.do = Picker(((order.label, order.key) for order in orders_of(system)), "Order")
+        self.do = Picker(((order.label, order.key) for order in (*orders_of(system), EXPERT)), "Order")
         self.do.activated.connect(self._show)
         for box in (self.when, self.do, self.weapon):
             box.activated.connect(self._finish)

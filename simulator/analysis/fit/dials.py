@@ -41,9 +41,9 @@ def unfitted(scene: Scene) -> Fit:
 
 
 def is_fitted(fighter: dict[str, object]) -> bool:
-    """Whether a fighter, as a scene file has it, is played by the default bot."""
+    """Whether a fighter, as a scene file has it, is played by the default bot, or by the expert on top of it."""
     plan = fighter.get("plan", "default")
-    return plan == "default" or isinstance(plan, list)
+    return plan != "basic"
 
 
 def changed(fit: Fit, changes: Iterable[Change]) -> Fit:

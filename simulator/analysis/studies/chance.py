@@ -16,7 +16,7 @@ from simulator.analysis.tally import Ledger
 from simulator.errors import InputError
 from simulator.fight.session import Session
 from simulator.files.fight_states import dump_fight_state
-from simulator.schema import Data
+from simulator.files.plan_lines import without_expert
 from simulator.side_styles import side_styles
 
 MOST_POINTS: Final = 60
@@ -40,11 +40,6 @@ def position_at(session: Session, index: int) -> Position:
     return Position(state)
 
 
-def _without_experts(document: Data) -> Data:
-    fighters = [each | {"plan": "default"} if each.get("plan") == "expert" else each for each in document["fighters"]]
-    return {**document, "fighters": fighters}
-
-
 class _FromMoments(Study):
     """Copies what it needs from the session, which is then free to move on.
 
@@ -58,7 +53,8 @@ class _FromMoments(Study):
         self.scene = session.scene
         self.side = side_of(self.scene, side)
         self.moments = [(index, session.moments[index]) for index in moments]
-        arms = (Arm(_without_experts(self.scene.document), self.side),)
+        fighters = [without_expert(each) for each in self.scene.document["fighters"]]
+        arms = (Arm(self.scene.document | {"fighters": fighters}, self.side),)
         self.batches = [Batch(arms, seed, 0, False, position_at(session, index)) for index in moments]
 
     def _outcomes(self, place: int, read: Reading) -> list[Figure]:

@@ -11,6 +11,7 @@ from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files.building import SEAT, build_scene, orders_of
+from simulator.files.plan_lines import EXPERT
 from simulator.files.shipped import ready_made
 from simulator.schema import Data, Kind, complete
 from simulator.wording import counted, listed
@@ -82,7 +83,7 @@ def converted(scene: Scene, system: System) -> tuple[Data, list[str]]:
     """The scene under `system`, and sentences on what was replaced or dropped."""
     stock = ready_made(system.key)
     models = _likenesses(_line_up(system, stock))
-    orders = {order.key for order in orders_of(system)}
+    orders = {order.key for order in (*orders_of(system), EXPERT)}
     fighters, lost_lines = [], 0
     became: dict[str, list[str]] = {}
     for old, likeness in zip(scene.document["fighters"], _likenesses(scene), strict=True):
