@@ -55,6 +55,16 @@ def test_noise_is_seldom_kept():
     assert sum(len(lines) for seed in range(4) for lines in searched(duel(DEFAULT, DEFAULT), lambda _: 0.5, seed)) <= 2
 
 
+def test_a_line_that_alters_no_fight_is_dropped():
+    parry, idle = ("always", "reaction", "parry"), ("always", "target", "target_weakest")
+    search = Search(duel(DEFAULT), 0, 200, ((parry, idle), ()))
+    steps, outcomes = search._tidy(set()), None
+    with pytest.raises(StopIteration):
+        while True:
+            outcomes = [Outcome(int(parry in fit[0]), (0.0, 0.0), 9) for fit, _ in steps.send(outcomes).tries]
+    assert search.fit == ((parry,), ())
+
+
 def test_a_chase_ends_on_the_plans_that_are_safest():
     """No pair of plans is stable here. Blue's worst is 45% with the order and 25% without; Red's is 40% against 30%."""
     table = {(False, False): 0.25, (True, False): 0.70, (True, True): 0.45, (False, True): 0.60}

@@ -21,6 +21,7 @@ _FIRST_LANE: Final = 1 << 20
 """The fit's dice begin here, far from those of any counted fight."""
 _PILOT: Final = 6
 _SCREEN: Final = 12
+_TIDY: Final = 30
 _STAGES: Final = 4
 _PASSES: Final = 4
 _FINALISTS: Final = 3
@@ -138,8 +139,9 @@ class Search:
     def improve(self, bar: Bar) -> Steps[None]:
         """Screen, survey and confirm, pass after pass, until the fights are spent."""
         everything, visited = dials.candidates(self.scene), [self.fit]
+        for_tidying = self.left // 20
         for number in range(_PASSES):
-            spare = self.left - _FOR_SETTLING * min(2, len(visited) - 1)
+            spare = self.left - for_tidying - _FOR_SETTLING * min(2, len(visited) - 1)
             if spare < budget.FEWEST * 0.9:
                 break
             fights = spare if spare < 5 * budget.FEWEST else spare // 2
@@ -156,6 +158,16 @@ class Search:
                 self._effects = {}
         if len(visited) > 2:
             yield from self._settle(visited)
+        yield from self._tidy(set(dials.removals(self.scene, visited[0])))
+
+    def _tidy(self, inherited: set[Change]) -> Steps[None]:
+        """Drop the new lines that alter no fight, which may have come in beside a good one."""
+        for removal in list(dials.removals(self.scene, self.fit)):
+            if removal not in inherited and self.left >= 2 * _TIDY:
+                without = dials.changed(self.fit, [removal])
+                usual, other = yield from self.side_by_side([self.fit, without], _TIDY)
+                if usual == other:
+                    self.fit = without
 
     def _screen(self, changes: Sequence[Change], most: int) -> Steps[list[Change]]:
         """The changes that alter a fight. An order is tried on all who could take it at once."""
