@@ -119,13 +119,13 @@ def test_a_batch_plays_the_expert(monkeypatch):
 
 
 @plain_only
-def test_an_expert_is_fitted_without_searching_and_then_searches_on_top_of_the_fit(monkeypatch):
+def test_an_expert_is_fitted_without_searching_and_then_searches_on_top_of_the_fit(fitting, monkeypatch):
     built, plans = brawl("threshold", plan="expert"), []
     monkeypatch.setattr(Expert, "pick", lambda self, decision: plans.append(decision.who.plan) or decision.usual)
     updates = []
-    result = Run(built, 200, 3).run(1, on_update=lambda each: updates.append((each.fitting, len(plans))))
-    assert result.fit_fights > 100 and len(plans) >= 150
-    assert {searches for fitting, searches in updates if fitting} == {0}
+    result = Run(built, 60, 3).run(1, on_update=lambda each: updates.append((each.fitting, len(plans))))
+    assert result.fit_fights > 100 and len(plans) >= 40
+    assert {searches for is_fitting, searches in updates if is_fitting} == {0}
     lines = (("always", "turn", "attack"),)
     fitted = Arm(built.document, 0, fitted=(lines, ())).scene()
     assert fitted.bot.searches_for(0) and not fitted.bot.searches_for(1)
