@@ -49,6 +49,8 @@ class Field:
     choices: tuple[str, ...] = ()
     open: bool = False
     """Names outside `choices` are allowed too."""
+    listed_in: str = ""
+    """The open list, such as "conditions", whose entries in a scene join `choices`."""
     aliases: tuple[tuple[str, str], ...] = ()
     """Other spellings of a name in `choices`, or of a key in `fields`, as (spelling, name)."""
     fields: tuple[Field, ...] = ()

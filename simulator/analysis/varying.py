@@ -13,6 +13,7 @@ from simulator.analysis.scenes import variant
 from simulator.errors import InputError, suggestion
 from simulator.fight.scene import Scene
 from simulator.files.building import GRID, SEAT
+from simulator.files.house_lists import switchable_rules, with_rule_switched
 from simulator.files.placing import add_fighters
 from simulator.schema import Data, Field, Kind, complete, whole_entry
 from simulator.validation import clean_value, fold, shown
@@ -22,6 +23,7 @@ COPIES: Final = Field(
     "copies", Kind.INT, "Copies", help="Copies are placed beside the others.", low=0, high=limits.MAX_FIGHTERS
 )
 _PLAN: Final = Field("plan", Kind.CHOICE, "Bot", "default", choices=("default", "basic", "expert"))
+_SWITCH: Final = Field("enabled", Kind.BOOL, "On", True)
 _DIE_SIZES: Final = (4, 6, 8, 10, 12, 20)
 _RANGE: Final = re.compile(r"(-?[\d.]{1,9}?)\s*(?:\.\.|to)\s*(-?[\d.]{1,9})(?:\s*(?:by|step|:)\s*([\d.]{1,9}))?")
 _LISTS: Final = (Kind.INTS, Kind.NAMES, Kind.ENTRIES)
@@ -119,6 +121,8 @@ class Knob:
         """`document`, which has the fighters of `scene`, with a clean value set. It is not checked."""
         if self.field is COPIES:
             return _with_copies(scene, self.ids, value)
+        if self.field is _SWITCH:
+            return with_rule_switched(document, self.keys[1], value)
         if not self.ids:
             return with_value(document, self.keys, value)
         fighters = list(document["fighters"])
@@ -224,11 +228,15 @@ def _kin(scene: Scene, id: int) -> tuple[int, ...]:
 
 def groups(scene: Scene) -> dict[str, str]:
     """The starts of paths, such as "rules" and "fighters.Pike", each with a label."""
-    return {"rules": "Rules", "map": "Map", **{root: label for root, (label, _) in _owners(scene).items()}}
+    owners = {root: label for root, (label, _) in _owners(scene).items()}
+    return {"rules": "Rules", "house_rules": "House rules", "map": "Map", **owners}
 
 
 def knobs(scene: Scene, root: str) -> list[Knob]:
     """What can be swept in one of the `groups`."""
+    if root == "house_rules":
+        switches = {rule["name"]: rule.get("enabled", True) for rule in switchable_rules(scene.document)}
+        return [Knob(f"{root}.{name}", "House rules", name, _SWITCH, on, (root, name)) for name, on in switches.items()]
     if root in ("rules", "map"):
         fields, given = scene.system.settings if root == "rules" else GRID, scene.document.get(root, {})
         return [
@@ -248,7 +256,7 @@ def knobs(scene: Scene, root: str) -> list[Knob]:
 def find_knob(scene: Scene, path: str) -> Knob:
     """The knob at a path. Its leading "rules.", "map.", "fighters." or "sides." may be left out."""
     roots, near = groups(scene), []
-    for whole in (path, *(f"{start}.{path}" for start in ("rules", "map", "fighters", "sides"))):
+    for whole in (path, *(f"{start}.{path}" for start in ("rules", "map", "fighters", "sides", "house_rules"))):
         for root in (root for root in roots if fold(whole).startswith(f"{fold(root)}.")):
             for knob in knobs(scene, root):
                 if fold(knob.path) == fold(whole):

@@ -12,6 +12,7 @@ from simulator.cache import Cache
 from simulator.dice import Dice
 from simulator.fight import triggers
 from simulator.fight.checks import Modifier, Modifiers
+from simulator.limits import MAX_CONDITION_ROUNDS
 
 
 class Ending:
@@ -37,6 +38,16 @@ ENDINGS: Final = {
     ending.key: ending
     for ending in (NEVER, BY_ACTION, THIS_TURN, NEXT_TURN, THIS_ROUND, NEXT_ACTION, NEXT_HIT, UNTIL_HEALED)
 }
+_FOR_ROUNDS: Final = [NEXT_TURN]
+for _rounds in range(2, MAX_CONDITION_ROUNDS + 1):
+    _FOR_ROUNDS.append(Ending(f"{_rounds}_rounds", f"for {_rounds} rounds", triggers.TURN_START, _FOR_ROUNDS[-1]))
+    ENDINGS[_FOR_ROUNDS[-1].key] = _FOR_ROUNDS[-1]
+
+
+def for_rounds(rounds: int) -> Ending:
+    """It lasts through this many of its bearer's turns."""
+    return _FOR_ROUNDS[rounds - 1]
+
 
 _RANKS: Final = count()
 
@@ -58,6 +69,7 @@ class Condition:
     | `given` | whether the GM can give and lift it |
     | `verb` | the order to inflict it, such as "knock prone" |
     | `gained`, `lifted` | its log lines, with {name}, {condition}, {lasting} and {meaning}; empty for none |
+    | `recipe` | if a user wrote it: what `house_conditions.from_recipe` makes it from |
     """
 
     def __init__(
@@ -81,6 +93,7 @@ class Condition:
         verb: str = "",
         gained: str = "{name} is {condition}.",
         lifted: str = "{name} is no longer {condition}.",
+        recipe: str = "",
     ) -> None:
         self.rank: int = next(_RANKS)
         """Conditions are listed in the order in which they were declared."""
@@ -102,6 +115,7 @@ class Condition:
         self.verb = verb or f"make {name}"
         self.gained = gained
         self.lifted = lifted
+        self.recipe = recipe
 
 
 class Affliction:
@@ -123,7 +137,7 @@ class Conditions:
         self.acts = all(condition.acts for condition in listed)
         self.reacts = all(condition.reacts for condition in listed)
         self.moves = not any(condition.stuck for condition in listed)
-        self.slows = any(0 < condition.move < 1 or condition.move_m < 1e9 for condition in listed)
+        self.slows = any(condition.move not in (0.0, 1.0) or condition.move_m < 1e9 for condition in listed)
         self.harms = any(condition.damage is not None for condition in listed)
         self._traits = [trait for condition in listed for trait in condition.traits]
 

@@ -15,6 +15,7 @@ from simulator.board import Board
 from simulator.fight.actions import Action, ActionRule
 from simulator.fight.conditions import Condition
 from simulator.fight.display import Mark, Offer, Preview, Question, Status
+from simulator.fight.house_fields import HouseTerms
 from simulator.fight.saves import Saves
 from simulator.fight.scene_data import Entry
 from simulator.schema import Catalogue, Data, Field, Kind
@@ -112,6 +113,9 @@ class System:
     """The same for complete settings."""
     make_rules: Callable[[System, Board, tuple[Entry, ...], Data], Any]
     """Its subclass of `Rules`, which binds it to a board, fighters and complete settings."""
+    house_terms: HouseTerms = attrs.Factory(HouseTerms)
+    lists: Data = attrs.Factory(dict)
+    """A scene's house rules and open lists, complete. Only the `system` of a scene that has some holds any."""
 
     @property
     def given_conditions(self) -> tuple[str, ...]:

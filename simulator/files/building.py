@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from simulator import rules
 from simulator.board import Board
 from simulator.bots import bot_for
 from simulator.bots.expert import with_experts
@@ -16,6 +15,7 @@ from simulator.fight.system import System
 from simulator.files.annotations import annotation_warnings
 from simulator.files.documents import FORMAT, HEAD, SEAT, clean_document, clean_fighter, fighter_path
 from simulator.files.encounter_building import build_encounter
+from simulator.files.house_lists import list_warnings, with_lists
 from simulator.files.map_table import GRID, clean_map, make_board, map_warnings
 from simulator.files.plan_lines import is_expert, missing_weapons, orders_of, read_lines, without_expert
 from simulator.schema import Data, complete
@@ -29,11 +29,12 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
     """Check a scene. Pass the `board` of an earlier scene with the same map to keep what it has worked out."""
     result = clean_document(document, map_is_clean=board is not None)
     head = complete(HEAD, result)
-    system = rules.system(head["system"])
+    system = with_lists(head["system"], result)
     settings = complete(system.settings, result.get("rules", {}))
     with inside("rules"):
         warnings = [f"rules: {warning}" for warning in system.check_settings(settings)]
     warnings += [f"rules: {path}: {question}" for path, question in doubtful_dice(system.settings, settings)]
+    warnings += list_warnings(system, result)
     board = board or make_board(result["map"])
     warnings += map_warnings(board)
     warnings += annotation_warnings(result.get("annotations", ()), board)

@@ -7,10 +7,12 @@ from typing import Any
 
 from simulator import limits, rules
 from simulator.errors import InputError
+from simulator.fight.house_fields import LIST_KEYS
 from simulator.fight.system import System
 from simulator.files.annotations import clean_annotations
 from simulator.files.embedding import clean_picture
 from simulator.files.encounter_keys import NATURE, PART, SCENE_KEYS, clean_encounter
+from simulator.files.house_lists import clean_lists, with_lists
 from simulator.files.map_table import clean_map
 from simulator.files.plan_lines import clean_lines
 from simulator.files.reading import check_format
@@ -39,7 +41,7 @@ LOOSE_SEAT = (
     *SEAT[3:],
 )
 """For a fighter that is on no map, as in a library."""
-_TABLES = ("rules", "map", "fighters", "annotations", *(field.key for field in SCENE_KEYS))
+_TABLES = ("rules", "map", "fighters", "annotations", *(field.key for field in SCENE_KEYS), *LIST_KEYS)
 
 
 def check_version(document: Mapping[str, Any]) -> None:
@@ -56,7 +58,8 @@ def clean_document(document: Mapping[str, Any], map_is_clean: bool = False) -> D
     given = keyed(document, [*(field.key for field in HEAD), *_TABLES], "")
     head = clean(HEAD, {key: value for key, value in given.items() if key not in _TABLES})
     result = {"format": FORMAT, **head, "system": complete(HEAD, head)["system"]}
-    system = rules.system(result["system"])
+    result |= clean_lists(result["system"], given)
+    system = with_lists(result["system"], result)
     if changed := clean(system.settings, given.get("rules", {}), "rules"):
         result["rules"] = changed
     if "map" not in given:

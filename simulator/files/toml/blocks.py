@@ -10,6 +10,7 @@ from typing import Any
 
 import attrs
 
+from simulator.fight.house_fields import LIST_KEYS
 from simulator.files.toml.scanning import Scan
 from simulator.schema import Data
 from simulator.validation import fold
@@ -17,7 +18,7 @@ from simulator.validation import fold
 
 @attrs.define
 class Block:
-    """One table's lines. A fighter's block takes in the tables under it."""
+    """One table's lines. The block of a fighter, or of an entry in an open list, takes in the tables under it."""
 
     path: tuple[str, ...]
     """Its header's keys, as written; empty for the lines before the first header."""
@@ -29,7 +30,7 @@ class Block:
     @property
     def home(self) -> tuple[str, ...]:
         """Its header's keys in their one spelling."""
-        return tuple(map(fold, self.path))
+        return tuple(fold(key).replace(" ", "_") for key in self.path)
 
 
 def cut(scan: Scan) -> tuple[list[Block], str]:
@@ -43,7 +44,8 @@ def cut(scan: Scan) -> tuple[list[Block], str]:
             continue
         if depth == 0 and bone.lstrip().startswith("["):
             path = _header(line)
-            if len(path) == 1 or fold(path[0]) != "fighters" or blocks[-1].home != ("fighters",):
+            outer = Block(path, "").home[:1]
+            if len(path) == 1 or outer[0] not in ("fighters", *LIST_KEYS) or blocks[-1].home != outer:
                 below, above, own = _share(loose)
                 blocks[-1].text += below
                 blocks.append(Block(path, own, above))

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from simulator.board.terrain import DOOR_FLAGS
+from simulator.fight.house_fields import LIST_KEYS
 from simulator.schema import Data
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
@@ -64,9 +65,10 @@ def without(table: Data, *keys: str) -> Data:
 
 def scene_text(document: Data) -> str:
     """A clean scene as a new file."""
-    parts = [section("", without(document, "rules", "map", "fighters", *LISTS))]
+    parts = [section("", without(document, "rules", "map", "fighters", *LISTS, *LIST_KEYS))]
     if "rules" in document:
         parts.append(section("[rules]", document["rules"]))
+    parts += [section(f"[[{key}]]", each) for key in LIST_KEYS for each in document.get(key, ())]
     parts.append(section("[map]", without(document["map"], "picture")))
     parts += [section("[[fighters]]", fighter) for fighter in document["fighters"]]
     parts += [section(f"[[{key}]]", each) for key in LISTS for each in document.get(key, ())]

@@ -11,6 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array
 
 from simulator.errors import InputError
+from simulator.fight.house_fields import LIST_KEYS
 from simulator.files.documents import clean_document
 from simulator.files.embedding import hide_named_pictures
 from simulator.files.toml.blocks import Block, cut, header_of, pair_up
@@ -40,6 +41,7 @@ _SAME_NAMED: tuple[Callable[[Data], Hashable], ...] = (
 )
 _SAME_GOAL: tuple[Callable[[Data], Hashable], ...] = (inline, lambda goal: goal["kind"], lambda goal: goal["side"])
 _ENCOUNTER_RUNS = {("groups",): _SAME_NAMED, ("areas",): _SAME_NAMED, ("goals",): _SAME_GOAL}
+_LISTS = tuple((key,) for key in LIST_KEYS)
 _SAME_SEGMENT: tuple[Callable[[Data], Hashable], ...] = (lambda segment: (*segment["from"], *segment["to"]),)
 
 
@@ -80,7 +82,7 @@ class _Reviser:
         self._add_blocks(new)
         homes = {block.home for block in self.blocks}
         for block in self.blocks:
-            if block.home not in (_FIGHTERS, _SEGMENTS, _ANNOTATIONS, *_ENCOUNTER_RUNS):
+            if block.home not in (_FIGHTERS, _SEGMENTS, _ANNOTATIONS, *_ENCOUNTER_RUNS, *_LISTS):
                 own = [home[len(block.home)] for home in homes if home[:-1] == block.home and home]
                 before, after = _at(self.old, block.home) or {}, _at(new, block.home)
                 if after is None and block.home == _PICTURE:
@@ -92,6 +94,8 @@ class _Reviser:
         for home, same in _ENCOUNTER_RUNS.items():
             self._revise_run(home, new, same)
         self._revise_run(_SEGMENTS, new, _SAME_SEGMENT)
+        for home in _LISTS:
+            self._revise_run(home, new, _SAME_NAMED)
         return self.scan.restore("".join(block.above + block.text for block in self.blocks) + self.end)
 
     def _add_blocks(self, new: Data) -> None:
@@ -113,6 +117,13 @@ class _Reviser:
             place = next((n for n, block in enumerate(self.blocks) if block.home == _PICTURE), len(self.blocks))
             self.blocks[place:place] = [Block((key,), section(f"[[{key}]]", each), "\n") for each in new[key]]
             self.old[key] = new[key]
+        for key in LIST_KEYS:
+            if key in new and key not in self.old:
+                self._revise_block(self.blocks[0], self.old | {key: []}, self.old)
+                later = (n for n, block in enumerate(self.blocks) if block.home[:1] in (("map",), _FIGHTERS))
+                place = next(later, len(self.blocks))
+                self.blocks[place:place] = [Block((key,), section(f"[[{key}]]", each), "\n") for each in new[key]]
+                self.old[key] = new[key]
         if table and "picture" in new["map"] and "picture" not in self.old["map"]:
             path = (*table.path, "picture")
             self.blocks.append(Block(path, section(f"[{'.'.join(path)}]", new["map"]["picture"]), "\n"))

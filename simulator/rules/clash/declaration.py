@@ -5,22 +5,25 @@ from __future__ import annotations
 
 from simulator.errors import InputError
 from simulator.fight.danger import danger_overlay
+from simulator.fight.house_fields import ITEM_CATALOGUE, NAME, SHARED_SHEET, THEN, HouseTerms, open_list
 from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.system import MAX_ROUNDS, Display, Order, Overlay, System, WeaponSkills
 from simulator.rules.clash import odds
 from simulator.rules.clash.actions import ACTIONS
+from simulator.rules.clash.aims import FIXED_KEYS
 from simulator.rules.clash.conditions import CONDITIONS
 from simulator.rules.clash.display import describe, offers, overlays, previews, questions
 from simulator.rules.clash.maneuvers import MANEUVERS
 from simulator.rules.clash.rules import ClashRules
 from simulator.rules.clash.saves import SAVES
 from simulator.rules.clash.sheet import MOST_GIFTS
-from simulator.rules.clash.terms import Maneuver
+from simulator.rules.clash.terms import THREATS, Maneuver
 from simulator.schema import Data, Field, Kind
 from simulator.validation import shipped_catalogue
 
 PROWESSES = ("strength", "awareness", "attunement", "intellect", "presence")
 DEFENSES = ("reflex", "vigor", "will")
+TRAITS = ("intimate", "thrown", "missile", "precise", "two-handed", "natural")
 DAMAGE_TYPES = ("physical", "fire", "cold", "lightning", "poison", "psychic")
 _DAMAGE_TYPE = Field(
     "damage_type",
@@ -62,10 +65,12 @@ WEAPON = (
         "Traits",
         None,
         "Intimate rolls damage in close quarters. Precise uses Awareness. Natural cannot be disarmed.",
-        choices=("intimate", "thrown", "missile", "precise", "two-handed", "natural"),
+        choices=TRAITS,
         aliases=(("ranged", "missile"), ("2h", "two-handed")),
     ),
     Field("shield", Kind.INT, "Shield bonus", 0, "Added to Reflex for a Response. A shield is not a weapon.", 0, 5),
+    Field("more_targets", Kind.INT, "More targets", 0, "How many it may strike beyond the main one.", 0, 20),
+    Field("area_m", Kind.NUMBER, "Area", 0, "The radius of the area that it may strike.", 0, 40, "m"),
 )
 INTENT = (
     Field("damage", Kind.DICE, "Damage", None, "Dice that each loser suffers."),
@@ -77,7 +82,17 @@ INTENT = (
         None,
         "One that each loser suffers.",
         choices=tuple(maneuver.key for maneuver in MANEUVERS),
+        listed_in="maneuvers",
         aliases=(("find the gap", "gap"), ("push", "shove")),
+    ),
+    Field(
+        "condition",
+        Kind.CHOICE,
+        "Condition",
+        None,
+        "One that each loser gains.",
+        choices=tuple(each.name for each in CONDITIONS if each.given),
+        listed_in="conditions",
     ),
     Field("more_targets", Kind.INT, "More targets", None, "How many it may take beyond the main one.", 0, 20),
     Field("area_m", Kind.NUMBER, "Area", None, "The radius of the area that it may fill.", 0, 40, "m"),
@@ -173,6 +188,19 @@ SHEET = (
         "carried", Kind.ENTRIES, "Carried", None, "Weapons that take an Action to prepare.", catalogue=WEAPONS, length=8
     ),
     Field("gifts", Kind.ENTRIES, "Gifts", None, "Its magic.", catalogue=GIFTS, length=MOST_GIFTS),
+    *SHARED_SHEET,
+)
+_MANEUVER = (
+    NAME,
+    Field("defense", Kind.CHOICE, "Defense", "reflex_or_vigor", "What opposes it.", choices=tuple(THREATS)),
+    Field("prowess", Kind.CHOICE, "Prowess", "strength", "What its user Tests with.", choices=PROWESSES),
+    THEN,
+)
+HOUSE_TERMS = HouseTerms(
+    (open_list("maneuvers", "Maneuvers", _MANEUVER),),
+    {"maneuvers": (*FIXED_KEYS, *(word for each in MANEUVERS for word in (each.key, each.name)))},
+    TRAITS,
+    has_criticals=True,
 )
 SETTINGS = (
     Field(
@@ -283,8 +311,10 @@ def check_sheet(sheet: Data) -> list[str]:
         intents, where = gift["intents"], f"gifts[{number}].intents"
         if len([intent for intent in intents if intent["damage"] is not None]) > 1:
             raise InputError("a Gift has one damage Intent; add the dice together, as in d8+d6", where)
-        if not any(intent["damage"] is not None or intent["maneuver"] or intent["ward"] for intent in intents):
-            raise InputError(f"{gift['name']} does nothing; it needs damage, a maneuver or a ward", where)
+        if not any(
+            each["damage"] is not None or each["maneuver"] or each["condition"] or each["ward"] for each in intents
+        ):
+            raise InputError(f"{gift['name']} does nothing; it needs damage, a maneuver, a condition or a ward", where)
     return warnings
 
 
@@ -294,7 +324,7 @@ SYSTEM = System(
     summary="Both sides choose an aim unseen and make an opposed d20 Test; only the winner's aim happens.",
     settings=SETTINGS,
     sheet=SHEET,
-    catalogues=(WEAPONS, GIFTS),
+    catalogues=(WEAPONS, GIFTS, ITEM_CATALOGUE),
     overlays=(
         REACH,
         THREAT,
@@ -321,4 +351,5 @@ SYSTEM = System(
     check_sheet=check_sheet,
     check_settings=lambda settings: [],
     make_rules=ClashRules,
+    house_terms=HOUSE_TERMS,
 )

@@ -81,8 +81,13 @@ AGAINST_REFLEX: Final = Threat([REFLEX])
 AGAINST_VIGOR: Final = Threat([VIGOR])
 AGAINST_WILL: Final = Threat([WILL])
 AGAINST_REFLEX_OR_VIGOR: Final = Threat([REFLEX, VIGOR])
-THREATS: Final = {"reflex": AGAINST_REFLEX, "vigor": AGAINST_VIGOR, "will": AGAINST_WILL}
-"""By the `defense` of a Gift."""
+THREATS: Final = {
+    "reflex": AGAINST_REFLEX,
+    "vigor": AGAINST_VIGOR,
+    "will": AGAINST_WILL,
+    "reflex_or_vigor": AGAINST_REFLEX_OR_VIGOR,
+}
+"""By the `defense` of a Gift or a user's Maneuver."""
 
 
 class Maneuver:

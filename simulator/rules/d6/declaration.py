@@ -5,6 +5,7 @@ from __future__ import annotations
 from simulator.board import Board
 from simulator.errors import InputError, suggestion
 from simulator.fight.danger import danger_overlay
+from simulator.fight.house_fields import ITEM_CATALOGUE, NAME, SHARED_SHEET, THEN, HouseTerms, open_list
 from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.scene_data import Entry
 from simulator.fight.state import Rules
@@ -49,7 +50,15 @@ WEAPONS = shipped_catalogue(
         ),
         Field("damage", Kind.DICE, "Damage", 1, "A fixed number, or dice."),
         Field("reach_m", Kind.NUMBER, "Reach", 2, "Over 2 m, it strikes past allies and low barriers.", 0.5, 1000, "m"),
-        _choice("tactic", "Tactic", _TACTICS, "Only a wielder with the class's skill can use it."),
+        Field(
+            "tactic",
+            Kind.CHOICE,
+            "Tactic",
+            "none",
+            "Only a wielder with the class's skill can use it.",
+            choices=_TACTICS,
+            listed_in="tactics",
+        ),
         Field("defense", Kind.INT, "Defense", 0, "What it adds to defense while in hand, as a shield does.", 0, 20),
     ),
     "class",
@@ -86,7 +95,15 @@ _BODY_TABLE = tuple(
 )
 _BODY_ROW = (
     Field("part", Kind.TEXT, "Part", required=True),
-    Field("effects", Kind.NAMES, "Effects", (), "Of several, the attacker picks one.", choices=_EFFECTS),
+    Field(
+        "effects",
+        Kind.NAMES,
+        "Effects",
+        (),
+        "Of several, the attacker picks one.",
+        choices=_EFFECTS,
+        listed_in="conditions",
+    ),
     Field("note", Kind.TEXT, "Note", "", "Your own words for the log."),
 )
 SETTINGS = (
@@ -178,6 +195,18 @@ SHEET = (
     Field("main_hand", Kind.ENTRY, "Main hand", help="It also parries and reacts.", catalogue=WEAPONS, trains=True),
     Field("off_hand", Kind.ENTRY, "Off hand", help="A shield, or a second weapon.", catalogue=WEAPONS),
     Field("abilities", Kind.ENTRIES, "Abilities", (), "They grant reactions.", catalogue=ABILITIES, length=12),
+    *SHARED_SHEET,
+)
+_TACTIC = (
+    NAME,
+    THEN,
+    Field("resisted", Kind.BOOL, "Resisted", False, "A Mighty check that reaches the attack total stops it."),
+    Field(
+        "extra", Kind.BOOL, "On top of damage", False, "Otherwise it takes the place of damage, unless it adds some."
+    ),
+)
+HOUSE_TERMS = HouseTerms(
+    (open_list("tactics", "Tactics", _TACTIC),), {"tactics": _TACTICS}, traits=tuple(CLASS_ATTRIBUTES)
 )
 
 ORDERS = (
@@ -236,7 +265,7 @@ def _check_settings(settings: Data) -> list[str]:
 
 
 def _make_rules(system: System, board: Board, entries: tuple[Entry, ...], settings: Data) -> Rules:
-    return D6Rules(system, board, entries, settings, whole_entry(WEAPONS, "unarmed"))
+    return D6Rules(system, board, entries, settings, whole_entry(system.catalogues[0], "unarmed"))
 
 
 SYSTEM = System(
@@ -245,7 +274,7 @@ SYSTEM = System(
     summary="A d6 attack check against a defense score that stands for the turn, after the game OSR+.",
     settings=SETTINGS,
     sheet=SHEET,
-    catalogues=(WEAPONS, ABILITIES),
+    catalogues=(WEAPONS, ABILITIES, ITEM_CATALOGUE),
     overlays=(REACH, THREAT, danger_overlay()),
     conditions=conditions.CONDITIONS,
     actions=ACTIONS,
@@ -286,4 +315,5 @@ SYSTEM = System(
     check_sheet=_check_sheet,
     check_settings=_check_settings,
     make_rules=_make_rules,
+    house_terms=HOUSE_TERMS,
 )

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from simulator.errors import InputError, suggestion
 from simulator.fight.danger import danger_overlay
+from simulator.fight.house_fields import ITEM_CATALOGUE, NAME, SHARED_SHEET, THEN, HouseTerms, open_list
 from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.system import MAX_ROUNDS, Display, Order, Overlay, System, WeaponSkills
-from simulator.rules.threshold import odds
+from simulator.rules.threshold import odds, stunts
 from simulator.rules.threshold.actions import ACTIONS
 from simulator.rules.threshold.conditions import CONDITIONS
 from simulator.rules.threshold.display import describe, offers, previews, questions
@@ -52,6 +53,7 @@ SHEET = (
     Field("two_handed_grip", Kind.BOOL, "Two-handed grip", False, "A one-handed weapon then needs 3 less STR."),
     Field("ready", Kind.ENTRIES, "Ready", None, "Free to draw; three at most, with the hands.", catalogue=WEAPONS),
     Field("inventory", Kind.ENTRIES, "Inventory", None, "Taking one out is an action.", catalogue=WEAPONS, length=20),
+    *SHARED_SHEET,
 )
 
 
@@ -135,6 +137,21 @@ ORDERS = (
     Order("death_clock", "On a Bullseye, strike at the Death Clock", "critical"),
 )
 
+_STUNT = (NAME, Field("threshold", Kind.INT, "Threshold", 9, "The attack die must be higher.", 0, 20), THEN)
+_CRITICAL = (NAME, Field("roll", Kind.CHOICE, "Roll", "ace", choices=("ace", "bullseye"), required=True), THEN)
+HOUSE_TERMS = HouseTerms(
+    (open_list("stunts", "Stunts", _STUNT), open_list("criticals", "Critical effects", _CRITICAL)),
+    {
+        "stunts": tuple(word for each in stunts.listed(list(CONDITIONS)) for word in (each.key, each.name)),
+        "criticals": ("trip", "free_attack", "bypass", "death_clock"),
+    },
+    TRAITS,
+    has_criticals=True,
+    has_stunts=True,
+    advantage="Favor",
+    disadvantage="Disfavor",
+)
+
 COUNTERS = (
     ("past", "Hits past an ally or barrier"),
     ("critical", "Critical hits"),
@@ -159,9 +176,12 @@ def check_sheet(sheet: Data) -> list[str]:
         raise InputError(f"no hand is free for {off.name}: {main.name} takes both", "off_hand")
     if off and grip:
         raise InputError(f"no hand is free for {off.name} with a two-handed grip", "off_hand")
-    ready = len(sheet["ready"]) + sum(1 for weapon in (main, off) if weapon and not weapon.natural)
+    ready = (
+        len(sheet["ready"]) + len(sheet["items"]) + sum(1 for weapon in (main, off) if weapon and not weapon.natural)
+    )
     if ready > READY_ITEMS:
-        raise InputError(f"{ready} items are ready, the hands included; move some to inventory to leave 3", "ready")
+        key, mend = ("ready", "move some to inventory") if sheet["ready"] else ("items", "take some away")
+        raise InputError(f"{ready} items are ready, the hands included; {mend} to leave 3", key)
     warnings = []
     for key, weapon in (("main_hand", main), ("off_hand", off)):
         if weapon and strength < (needed := weapon.needs(grip, key == "off_hand")):
@@ -196,7 +216,7 @@ SYSTEM = System(
     summary="d20 roll-under melee with Parry, Counterattack, Evade, stunts and disarms",
     settings=SETTINGS,
     sheet=SHEET,
-    catalogues=(WEAPONS,),
+    catalogues=(WEAPONS, ITEM_CATALOGUE),
     overlays=(
         REACH,
         THREAT,
@@ -218,4 +238,5 @@ SYSTEM = System(
     check_sheet=check_sheet,
     check_settings=check_settings,
     make_rules=ThresholdRules,
+    house_terms=HOUSE_TERMS,
 )
