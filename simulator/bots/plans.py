@@ -56,12 +56,21 @@ ORDERS: Final = (
 """The orders that every system's bot follows, as (key, label, slot)."""
 
 
-def order(fight: Fight, me: Fighter, foe: Fighter | None, slot: str) -> str:
-    """What the plan calls for in `slot`; empty leaves it to the bot. In hot code, test `me.plan.lines` first."""
-    for condition, line_slot, wanted in me.plan.lines:
-        if line_slot == slot and _holds(fight, me, foe, condition):
-            return wanted
-    return ""
+def in_force(fight: Fight, me: Fighter, foe: Fighter | None) -> tuple[tuple[str, str], ...]:
+    """For each slot, the order of the first line whose condition holds, as (slot, order).
+
+    A condition about a foe goes by `foe`, or else by the one that the plan names as its target, or else the nearest.
+    """
+    found: dict[str, str] = {}
+    for condition, slot, wanted in me.plan.lines:
+        if slot == TARGET and slot not in found and _holds(fight, me, None, condition):
+            found[slot] = wanted
+    if foe is None and found:
+        foe = target_of(fight, me, found[TARGET])
+    for condition, slot, wanted in me.plan.lines:
+        if slot != TARGET and slot not in found and _holds(fight, me, foe, condition):
+            found[slot] = wanted
+    return tuple(sorted(found.items()))
 
 
 def _holds(fight: Fight, me: Fighter, foe: Fighter | None, condition: str) -> bool:
@@ -76,8 +85,10 @@ def _holds(fight: Fight, me: Fighter, foe: Fighter | None, condition: str) -> bo
     if condition == "surrounded":
         return len(reach.threats_at(fight, me, me.cell)) >= 2
     if condition in ("outnumbered", "alone"):
-        friends = len([other for other in fight.fighters if other.side == me.side and not other.down])
+        friends = fight.standing[me.side]
         return friends == 1 if condition == "alone" else friends < len(fight.foes(me))
+    if not fight.foes(me):
+        return False
     if foe is None:
         foe = nearest(fight, me, fight.foes(me))
     if condition == "foe_below_half":
@@ -87,18 +98,18 @@ def _holds(fight: Fight, me: Fighter, foe: Fighter | None, condition: str) -> bo
     return foe.reach > me.reach
 
 
-def weakest(fight: Fight, among: list[Fighter]) -> Fighter:
-    """The one of `among`, which is not empty, with the least HP."""
-    if len(among) == 1:
-        return among[0]
-    least = min([other.hp for other in among])
-    return by_luck(fight, [other for other in among if other.hp == least])
+def nearest_few(fight: Fight, me: Fighter, among: list[Fighter], count: int) -> list[Fighter]:
+    """The `count` nearest of a longer list, and any that are just as near as the last of those."""
+    squares, spots = fight.board.squares or fight.board.measure(), fight.board.spots
+    home = spots[me.cell]
+    aparts = [squares[spots[other.cell] - home] for other in among]
+    limit = sorted(aparts)[count - 1]
+    return [other for place, other in enumerate(among) if aparts[place] <= limit]
 
 
-def ordered_target(fight: Fight, me: Fighter) -> Fighter | None:
-    """The enemy that the plan says to go for, if it says."""
-    wanted = order(fight, me, None, TARGET)
-    if not wanted or wanted == "target_best":
+def target_of(fight: Fight, me: Fighter, wanted: str) -> Fighter | None:
+    """The enemy that an order for the target slot names, if it names one."""
+    if wanted == "target_best" or not fight.foes(me):
         return None
     foes = fight.foes(me)
     if wanted != "target_nearest":

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.board import LOW
+from simulator.board import EPSILON, LOW
 from simulator.bots.detours import beeline
 from simulator.fight.actions import Action, move_along
 from simulator.fight.fighter import Fighter
-from simulator.fight.paths import FAR, Search
+from simulator.fight.paths import FAR, Search, blocked
 from simulator.fight.reach import MISSILE, NO, PAST, between, threats_at
 from simulator.fight.state import Fight
 from simulator.fight.zones import COVERED
 
+_SIGNS: Final = [2, 4, 1, 3, 7, 9, 6, 8]
+"""Of the eight directions, as in `Guides`."""
 _STEP_BACK_M: Final = 4.0
 """The farthest that a bot steps back, and the longest reach that it steps back from."""
 
@@ -120,6 +122,27 @@ def safest(fight: Fight, me: Fighter, cells: list[int]) -> int:
         if count < fewest or (count == fewest and (room > most or (room == most and tie_won))):
             best, fewest, most = cell, count, room
     return best
+
+
+def straight_runs(fight: Fight, me: Fighter, metres: float) -> list[tuple[int, ...]]:
+    """For each of the eight directions, the longest straight path of no more than `metres` that ends on a free cell."""
+    guides, found = fight.rules.guides, []
+    for sign in _SIGNS if fight.luck & 1 else _SIGNS[::-1]:
+        path: list[int] = []
+        cell, left, odd, free = me.cell, metres + EPSILON, me.odd, 0
+        while True:
+            step = (guides.exits[me.size][cell] or guides.ways_out(cell, me.size))[sign]
+            if step is None or step.doors & fight.shut or blocked(fight.occupant, me.side, step):
+                break
+            left -= step.odd_cost if odd else step.cost
+            if left < 0.0:
+                break
+            cell, odd = step.to, odd != step.diagonal
+            path.append(cell)
+            free = len(path) if fight.is_free(me, cell) else free
+        if free:
+            found.append(tuple(path[:free]))
+    return found
 
 
 def fall_back(fight: Fight, me: Fighter, budget: float) -> Action | None:

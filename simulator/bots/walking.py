@@ -16,7 +16,7 @@ from simulator.fight import moves
 from simulator.fight.actions import DOOR, Action, move_along
 from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Search, Walk, blocked, step_to
-from simulator.fight.reach import between, can_meet
+from simulator.fight.reach import SHORT, between, can_meet
 from simulator.fight.state import Fight
 
 _STRIKES: Final = 0
@@ -190,6 +190,25 @@ def close_in(
     if _plain_crowd(fight, reach):
         return _detour(fight, me, flood(fight, me, reach, mode), farthest)
     return hunt(fight, me, reach, mode, farthest)
+
+
+def to_strike(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, stride: float) -> Action | None:
+    """A move of no more than `stride` to where `foe` can be struck, as far from it as the weapon allows."""
+    if stride < fight.rules.least_move:
+        return None
+    path, result = _guided(fight, me, foe, reach, mode, stride)
+    if result == _STRIKES:
+        return move_along(tuple(path))
+    if not path or me.size > 1 or foe.size > 1 or reach > fight.rules.zones.longest:
+        return None
+    post = nearest_post(fight, me, foe, reach, mode)
+    round_about = beeline(fight, me, post, stride) if post >= 0 else ()
+    return move_along(round_about) if round_about else None
+
+
+def way_to(fight: Fight, me: Fighter, foe: Fighter, metres: float) -> list[int]:
+    """The first so many metres of the signposted way to `foe`."""
+    return _guided(fight, me, foe, 0.0, SHORT, metres)[0]
 
 
 def go_beside(fight: Fight, me: Fighter, cell: int, size: int, limit: float, budget: float) -> Action | None:

@@ -48,6 +48,10 @@ class Fight:
     draws: int
     """How much of the seed's stream has been used."""
     attacks: int
+    attacks_before: int
+    """As this round began."""
+    quiet: int
+    """How many rounds in a row, before this one, had no attack."""
     over: bool
     winner: int
     """The winning side, or -1."""
@@ -59,6 +63,8 @@ class Fight:
     """Someone has left the fight since its end was last looked for."""
     enemies: list[list[Fighter]]
     """By side: its enemies who are in the fight. Each list is replaced, never changed."""
+    standing: list[int]
+    """By side: how many of it are in the fight."""
 
     def __init__(self, rules: Rules, fighters: list[Fighter], seed: int) -> None:
         self.rules = rules
@@ -77,12 +83,15 @@ class Fight:
         self.seed = seed
         self.draws = 0
         self.attacks = 0
+        self.attacks_before = 0
+        self.quiet = 0
         self.over = False
         self.winner = -1
         self.reason = ""
         self.shaken = True
         self.occupant = {}
         self.enemies = []
+        self.standing = []
         self.index()
 
     def copy(self) -> Fight:
@@ -114,6 +123,7 @@ class Fight:
         for fighter in standing:
             self._enter(fighter)
         self.enemies = [[other for other in standing if other.side != side] for side in range(len(self.rules.sides))]
+        self.standing = [len(standing) - len(enemies) for enemies in self.enemies]
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
         """Its enemies who are in the fight. The list is shared: do not change it."""
@@ -147,6 +157,7 @@ class Fight:
             self.index()
             return
         self._leave(fighter)
+        self.standing[fighter.side] -= 1
         for side in range(len(self.enemies)):
             if side != fighter.side:
                 rest = self.enemies[side].copy()
@@ -181,7 +192,7 @@ class Fight:
 
 FIGHT_FIELDS: Final = (
     *("shut", "ground", "damaged", "broken", "round", "order", "turn", "actor", "tick"),
-    *("luck", "seed", "draws", "attacks", "over", "winner", "reason"),
+    *("luck", "seed", "draws", "attacks", "attacks_before", "quiet", "over", "winner", "reason"),
 )
 """With its fighters, the whole state of a fight. The other fields follow from these."""
 

@@ -113,6 +113,8 @@ class System:
     """The same for complete settings."""
     make_rules: Callable[[System, Board, tuple[Entry, ...], Data], Any]
     """Its subclass of `Rules`, which binds it to a board, fighters and complete settings."""
+    make_advice: Callable[[Any], Any]
+    """Its subclass of `Advice`, which takes those rules."""
     house_terms: HouseTerms = attrs.Factory(HouseTerms)
     lists: Data = attrs.Factory(dict)
     """A scene's house rules and open lists, complete. Only the `system` of a scene that has some holds any."""

@@ -27,7 +27,7 @@ class Contest(Generic[T]):
         self.second = second
         self.second_why = second_why
         self._weights: dict[T, int] = {}
-        self._judged: list[T | None] = [None] * (_FACES if second is None else _FACES * _FACES)
+        self._judged: list[T | None] = []
 
     def judge(self, first: int, second: int) -> T | None:
         """The rule: the outcome of two rolls, or None to roll again. Without a second roll, `second` is 0."""
@@ -45,6 +45,8 @@ class Contest(Generic[T]):
         """What `judge` gives, which is asked only once for each pair of faces."""
         if not (0 <= first < _FACES and 0 <= second < _FACES):
             return self.judge(first, second)
+        if not self._judged:
+            self._judged = [None] * (_FACES * _FACES)
         known = self._judged[second * _FACES + first]
         if known is None:
             known = self._judged[second * _FACES + first] = self.judge(first, second)
@@ -53,15 +55,24 @@ class Contest(Generic[T]):
     def weights(self) -> dict[T, int]:
         """How many ways lead to each outcome."""
         if not self._weights:
-            seconds = self.second.weights() if self.second is not None else {0: 1}
-            ways: dict[T, int] = {}
-            for first, first_ways in self.first.weights().items():
-                for second, second_ways in seconds.items():
-                    outcome = self.outcome(first, second)
-                    if outcome is not None:
-                        ways[outcome] = ways.get(outcome, 0) + first_ways * second_ways
-            self._weights = ways
+            self._weights = self._count()
         return self._weights
+
+    def ways_after(self, first: int) -> dict[T, int]:
+        """How many ways lead to each outcome once the first roll is known."""
+        ways: dict[T, int] = {}
+        for second, second_ways in (self.second.weights() if self.second is not None else {0: 1}).items():
+            outcome = self.judge(first, second)
+            if outcome is not None:
+                ways[outcome] = ways.get(outcome, 0) + second_ways
+        return ways
+
+    def _count(self) -> dict[T, int]:
+        ways: dict[T, int] = {}
+        for first, first_ways in self.first.weights().items():
+            for outcome, second_ways in self.ways_after(first).items():
+                ways[outcome] = ways.get(outcome, 0) + first_ways * second_ways
+        return ways
 
     def chance_of(self, outcome: T) -> float:
         """The chance of one outcome."""

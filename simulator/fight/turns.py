@@ -127,6 +127,8 @@ def _next_round(fight: Fight, table: Table) -> bool:
     elif fight.round >= rules.max_rounds:
         _finish(fight, table, -1, ROUND_CAP)
     else:
+        fight.quiet = fight.quiet + 1 if fight.round and fight.attacks == fight.attacks_before else 0
+        fight.attacks_before = fight.attacks
         fight.round += 1
         fight.luck = table.draw(_LUCK)
         if table.logs:

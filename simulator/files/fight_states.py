@@ -25,6 +25,8 @@ FIGHT = (
     Saved("tie_break", "luck", Holds.NUMBER),
     Saved("dice_used", "draws", Holds.NUMBER),
     Saved("attacks", "attacks", Holds.NUMBER),
+    Saved("attacks_before_round", "attacks_before", Holds.NUMBER),
+    Saved("quiet_rounds", "quiet", Holds.NUMBER),
     Saved("damaged_items", "damaged", Holds.ITEMS),
     Saved("broken_items", "broken", Holds.ITEMS),
     Saved("over", "over", Holds.FLAG),

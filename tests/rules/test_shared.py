@@ -183,7 +183,7 @@ def test_every_plain_field_of_a_fighter_is_saved_or_follows_from_what_is(key):
     saved = {field.attribute for field in FIGHTER + built.system.saves.fields}
     plain = {name for name, value in zip(names, read(me), strict=True) if type(value) in (bool, int, float, str, tuple)}
     derived = {"id", "name", "side", "size", "reach", "mode", "afflictions"}
-    assert plain - saved == derived
+    assert plain - saved - {"in_free_attack"} == derived  # A free attack never outlasts a step.
 
 
 def test_caches_that_share_a_budget_are_emptied_together():

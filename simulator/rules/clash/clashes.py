@@ -90,11 +90,16 @@ def ask_for_reply(fight: Fight, table: Table, me: Combatant, foe: Combatant, int
 
 def can_reply(me: Combatant, aim: Aim, attacker: Combatant, in_range: AimSet) -> bool:
     """Position is always open to a defender, and a ward needs no range. Any other aim must reach the attacker."""
+    return kit_can_reply(me.kit, me.can_respond(), aim, attacker.kit, in_range)
+
+
+def kit_can_reply(me: Kit, can_respond: bool, aim: Aim, attacker: Kit, in_range: AimSet) -> bool:
+    """The same, for any fighters with these kits."""
     if aim.kind is POSITION:
         return True
-    if is_for_attackers_only(me.kit, aim) or (aim.kind is MAGIC and not me.can_respond()):
+    if is_for_attackers_only(me, aim) or (aim.kind is MAGIC and not can_respond):
         return False
-    return not aim.hostile or (in_range.has(aim) and not maneuvers.why_pointless(aim, attacker.kit))
+    return not aim.hostile or (in_range.has(aim) and not maneuvers.why_pointless(aim, attacker))
 
 
 def is_for_attackers_only(me: Kit, aim: Aim) -> bool:

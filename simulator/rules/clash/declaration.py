@@ -10,6 +10,7 @@ from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.system import MAX_ROUNDS, Display, Order, Overlay, System, WeaponSkills
 from simulator.rules.clash import odds
 from simulator.rules.clash.actions import ACTIONS
+from simulator.rules.clash.advice import ClashAdvice
 from simulator.rules.clash.aims import FIXED_KEYS
 from simulator.rules.clash.conditions import CONDITIONS
 from simulator.rules.clash.display import describe, offers, overlays, previews, questions
@@ -351,5 +352,6 @@ SYSTEM = System(
     check_sheet=check_sheet,
     check_settings=lambda settings: [],
     make_rules=ClashRules,
+    make_advice=ClashAdvice,
     house_terms=HOUSE_TERMS,
 )

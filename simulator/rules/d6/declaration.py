@@ -12,6 +12,7 @@ from simulator.fight.state import Rules
 from simulator.fight.system import MAX_ROUNDS, Display, Order, System, WeaponSkills
 from simulator.rules.d6 import conditions, odds, terms
 from simulator.rules.d6.actions import ACTIONS
+from simulator.rules.d6.advice import D6Advice
 from simulator.rules.d6.display import describe, offers, previews, questions
 from simulator.rules.d6.rules import D6Rules
 from simulator.rules.d6.saves import SAVES
@@ -314,6 +315,7 @@ SYSTEM = System(
     ),
     check_sheet=_check_sheet,
     check_settings=_check_settings,
+    make_advice=D6Advice,
     make_rules=_make_rules,
     house_terms=HOUSE_TERMS,
 )

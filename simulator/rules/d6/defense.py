@@ -13,6 +13,7 @@ from simulator.rules.d6 import rounds
 from simulator.rules.d6.blows import Blow
 from simulator.rules.d6.checks import D6Check
 from simulator.rules.d6.display import log
+from simulator.rules.d6.kits import Kit
 from simulator.rules.d6.state import Combatant
 from simulator.rules.d6.terms import DEFEND, DEFEND_WITH_MP, NEW_GUARDS, PARRY, STANDING_PARRY, STANDING_SCORE, Guard
 
@@ -93,10 +94,14 @@ def refusal(blow: Blow, guard: Guard) -> str:
     return f"That takes {me.sheet.defense_mp} MP; {me.name} has {me.mp}"
 
 
+def usual_check(kit: Kit, guard: Guard) -> D6Check:
+    """The check of one of the `NEW_GUARDS`, as far as gear and conditions settle it."""
+    return kit.parry if guard.is_parry else kit.defense_with_mp if guard is DEFEND_WITH_MP else kit.defense
+
+
 def check(blow: Blow, guard: Guard) -> D6Check:
     """The check of one of the `NEW_GUARDS`."""
-    kit = blow.target.kit
-    found = kit.parry if guard.is_parry else kit.defense_with_mp if guard is DEFEND_WITH_MP else kit.defense
+    found = usual_check(blow.target.kit, guard)
     if blow.fight.rules.roll_rules:
         return found.plus(roll_modifiers(blow.fight, DEFENSE_ROLL, blow.target, blow.attacker))
     return found

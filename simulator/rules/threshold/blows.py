@@ -107,7 +107,23 @@ class Attack(Contest[Exchange]):
         self.d20 = matchup.d20()
         self.armor = matchup.target.rating
         self.threshold = matchup.threshold
+        self._replies: dict[int, dict[Exchange, int]] = {}
         super().__init__(self.d20.roll, "attack", None if guard is None else guard.roll, why)
+
+    def share_replies(self, other: Attack) -> None:
+        """Count with another contest's help, which differs only in the attack's Favor, armor and Stunt Threshold."""
+        self._replies = other._replies
+
+    def _count(self) -> dict[Exchange, int]:
+        ways: dict[Exchange, int] = {}
+        for face, face_ways in self.first.weights().items():
+            if face not in self._replies:
+                self._replies[face] = self.ways_after(face)
+            result = self.result(face)
+            for reply, reply_ways in self._replies[face].items():
+                outcome = exchange(result, reply.is_stopped, reply.counter, reply.may_trade)
+                ways[outcome] = ways.get(outcome, 0) + face_ways * reply_ways
+        return ways
 
     def result(self, face: int) -> Result:
         """How the attack die went."""

@@ -149,9 +149,10 @@ class Opposed(Contest[bool]):
 
 
 class Rolls:
-    """Makes each distinct roll and contest once for a scene."""
+    """Makes each distinct roll and contest once, for every scene with one setting of `contest`."""
 
-    def __init__(self, higher_wins: bool, budget: Budget) -> None:
+    def __init__(self, higher_wins: bool) -> None:
+        budget = Budget(20_000)
         self.higher_wins = higher_wins
         self.contests: Cache[object, Any] = Cache(budget)
         self._d20s: Cache[tuple[int, int, int], D20] = Cache(budget)
@@ -169,6 +170,10 @@ class Rolls:
             d20 = self._d20s.put(key, D20(hampered.skill, hampered.favor, self.higher_wins))
             d20.roll = Ignoring(hampered, self.d20(hampered.skill, hampered.favor + 1), threshold)
         return d20
+
+
+ROLLS: Final = {True: Rolls(True), False: Rolls(False)}
+"""By whether the higher of two ordinary successes wins."""
 
 
 class SkillCheck(Check):

@@ -109,8 +109,9 @@ class ReversalChoice(Choice[bool]):
 
     topic: ClassVar[str] = "reversal"
 
-    def __init__(self, me: Combatant, foe: Combatant) -> None:
+    def __init__(self, fight: Fight, me: Combatant, foe: Combatant) -> None:
         super().__init__(me)
+        self.fight = fight
         self.foe = foe
 
     def answers(self) -> dict[str, bool]:
@@ -130,7 +131,7 @@ def grapple(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
         return
     if table.logs:
         table.note("The grapple fails.", me, gist="it fails")
-    if not target.conditions.has(GRAPPLING) and table.choose(ReversalChoice(target, me)):
+    if not target.conditions.has(GRAPPLING) and table.choose(ReversalChoice(fight, target, me)):
         take_hold(fight, table, target, me)
 
 

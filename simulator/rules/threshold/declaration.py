@@ -9,6 +9,7 @@ from simulator.fight.overlays import REACH, THREAT
 from simulator.fight.system import MAX_ROUNDS, Display, Order, Overlay, System, WeaponSkills
 from simulator.rules.threshold import odds, stunts
 from simulator.rules.threshold.actions import ACTIONS
+from simulator.rules.threshold.advice import ThresholdAdvice
 from simulator.rules.threshold.conditions import CONDITIONS
 from simulator.rules.threshold.display import describe, offers, previews, questions
 from simulator.rules.threshold.rules import ThresholdRules
@@ -238,5 +239,6 @@ SYSTEM = System(
     check_sheet=check_sheet,
     check_settings=check_settings,
     make_rules=ThresholdRules,
+    make_advice=ThresholdAdvice,
     house_terms=HOUSE_TERMS,
 )

@@ -9,7 +9,7 @@ from simulator.fight.actions import MAIN, OFF
 from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, MELEE_ROLL, Modifier
 from simulator.fight.conditions import Condition, Conditions
 from simulator.fight.reach import MISSILE, SHORT, mode_for
-from simulator.rules.threshold.checks import Rolls, SkillCheck
+from simulator.rules.threshold.checks import ROLLS, SkillCheck
 from simulator.rules.threshold.conditions import CLOSE_WEAPONS_ONLY
 from simulator.rules.threshold.sheet import BARE_HANDS, Settings, Sheet, Weapon
 from simulator.rules.threshold.terms import AGL_ROLL, BARE, STR_ROLL, THROW
@@ -120,7 +120,7 @@ class Armory:
     def __init__(self, settings: Settings, budget: Budget) -> None:
         self.settings = settings
         self.budget = budget
-        self.rolls = Rolls(settings.higher_wins, budget)
+        self.rolls = ROLLS[settings.higher_wins]
         self.items: list[Weapon] = []
         self._weapons: dict[str, Weapon] = {}
         self._sheets: dict[str, Sheet] = {}

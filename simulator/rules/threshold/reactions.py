@@ -121,8 +121,9 @@ def contest(matchup: Matchup, reaction: Reaction) -> Attack:
 def _shared_contest(matchup: Matchup, reaction: Reaction) -> Attack:
     """Matchups with the same figures share one contest, and so its odds."""
     guard, contests = None if reaction is TAKE_IT else check(matchup, reaction), matchup.check.rolls.contests
-    figures = (matchup.d20(), matchup.threshold, matchup.target.rating, matchup.attacker.rating)
-    key = (figures, reaction.kind, None if guard is None else guard.d20)
+    d20 = matchup.d20()
+    reply = (reaction.kind, None if guard is None else guard.d20, matchup.attacker.rating if reaction.is_counter else 0)
+    key = (d20, matchup.threshold, matchup.target.rating, reply)
     found: Attack | None = contests.get(key)
     if found is None:
         if guard is None:
@@ -131,6 +132,7 @@ def _shared_contest(matchup: Matchup, reaction: Reaction) -> Attack:
             found = Countered(matchup, guard)
         else:
             found = Defended(matchup, guard, reaction.kind.capitalize())
+        found.share_replies(contests.get((d20.skill, reply)) or contests.put((d20.skill, reply), found))
         contests.put(key, found)
     return found
 

@@ -6,7 +6,6 @@ import icepool
 import pytest
 from icepool import d
 
-from simulator.cache import Budget
 from simulator.fight import turns
 from simulator.fight.exact import outcomes
 from simulator.fight.tables import SampleTable
@@ -70,7 +69,7 @@ def test_whole_attacks_sample_to_the_exact_odds(reaction):
 
 @pytest.mark.parametrize("favor", [-2, -1, 0, 1])
 def test_the_closed_form_of_ignoring_a_condition_matches_rolling_it(favor):
-    rolls = Rolls(True, Budget())
+    rolls = Rolls(True)
     roll = rolls.ignoring(rolls.d20(14, favor), 9).roll
     total = sum(roll.weights().values())
     assert {face: ways / total for face, ways in roll.weights().items()} == pytest.approx(outcomes(roll.roll))

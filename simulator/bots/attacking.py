@@ -1,0 +1,204 @@
+"""Which attack to make on whom."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.bots.styles import Style
+from simulator.bots.values import HP_STEPS, NUMBERS, Stakes, Values, hp_step, numbers_step, shares
+from simulator.cache import Cache
+from simulator.fight import reach
+from simulator.fight.actions import Action
+from simulator.fight.advice import PLAIN, Attempt, Forecast, Profile
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
+
+_ORDERED: Final = 1000.0
+"""Added to the worth of what a plan calls for."""
+_CLEARLY: Final = 1e-9
+_FRIENDLY_FIRE: Final = 1.2
+
+
+class Repertoire:
+    """The attempts that one style leaves to one profile."""
+
+    def __init__(self, values: Values, profile: Profile, style: Style) -> None:
+        self.profile = profile
+        self.style = style
+        every = values.attempts(profile)
+        allowed = [attempt for attempt in every if attempt.weapon not in style.unused]
+        allowed = allowed if any(attempt.is_blow for attempt in allowed) else every
+        wanted = [attempt for attempt in allowed if style.weapon and attempt.weapon == style.weapon] or allowed
+        for order in style.wanted:
+            wanted = [attempt for attempt in wanted if order in attempt.tags] or wanted
+        # An order for plain blows rules the rest out. Any other leaves them for when it cannot be followed.
+        is_plain = len(wanted) < len(allowed) and all(PLAIN in attempt.tags for attempt in wanted)
+        self.attempts = wanted if is_plain else allowed
+        self.wanted = wanted if len(wanted) < len(self.attempts) else []
+        self.blows = [attempt for attempt in wanted if attempt.is_blow]
+        self.blows = self.blows or [attempt for attempt in self.attempts if attempt.is_blow] or self.attempts[:1]
+        self.areas = [attempt for attempt in self.attempts if attempt.is_area]
+        self.ranges = sorted({(attempt.reach, attempt.mode) for attempt in self.attempts}, reverse=True)
+        self.longest = max([each for each in self.attempts if not each.is_area], key=_reach_of)
+        self.bouts: Cache[Profile, Bout] = Cache(values.budget)
+        self.usual_threat = 0.0
+        """The mean threat of its enemies as they start, once a bout has needed it."""
+
+
+def _reach_of(attempt: Attempt) -> tuple[bool, float]:
+    return attempt.deals_damage, attempt.reach
+
+
+class Pick:
+    """An attempt and its worth."""
+
+    def __init__(self, attempt: Attempt, worth: float, is_ordered: bool) -> None:
+        self.attempt = attempt
+        self.worth = worth
+        self.is_ordered = is_ordered
+        self.rank = worth + _ORDERED if is_ordered else worth
+
+
+def _rank(pick: Pick) -> float:
+    return -round(pick.rank / _CLEARLY)
+
+
+class Bout:
+    """One repertoire against one profile."""
+
+    def __init__(self, values: Values, repertoire: Repertoire, theirs: Profile, importance: float) -> None:
+        self.repertoire = repertoire
+        self.theirs = theirs
+        self.importance = importance
+        """How much this opponent's life counts, beside that of an average enemy."""
+        situation, most = values.advice.usual_situation(repertoire.profile, theirs), -1e18
+        self.lead = repertoire.blows[0]
+        """The blow whose distance it fights at."""
+        for blow in repertoire.blows:
+            forecast = values.likely(blow, theirs, situation)
+            gain = forecast.mean_taken() * (1 + 0.02 * min(blow.reach, 10.0)) - forecast.mean_dealt()
+            if gain > most + _CLEARLY:
+                self.lead, most = blow, gain
+        self.likely: Cache[int, Forecast] = Cache(values.budget)
+        self.picks: Cache[int, list[Pick]] = Cache(values.budget)
+
+
+class Attacking:
+    """Ranks attacks, and remembers each ranking for its step of HP."""
+
+    def __init__(self, values: Values, starts: list[Fighter]) -> None:
+        self.values = values
+        self.advice = values.advice
+        self._starts = starts
+        self._repertoires: list[Cache[Profile, Repertoire]] = []
+
+    def repertoire(self, profile: Profile, style: Style) -> Repertoire:
+        """See `Repertoire`."""
+        while len(self._repertoires) <= style.serial:
+            self._repertoires.append(Cache(self.values.budget))
+        known = self._repertoires[style.serial]
+        return known.get(profile) or known.put(profile, Repertoire(self.values, profile, style), 10)
+
+    def bout(self, repertoire: Repertoire, foe: Fighter) -> Bout:
+        """See `Bout`."""
+        theirs = self.advice.profile(foe)
+        return repertoire.bouts.get(theirs) or repertoire.bouts.put(theirs, self._bout(repertoire, theirs), 5)
+
+    def _bout(self, repertoire: Repertoire, theirs: Profile) -> Bout:
+        mine, values = repertoire.profile, self.values
+        enemies = [foe for foe in self._starts if foe.side != repertoire.style.side]
+        if not repertoire.usual_threat:
+            threats = [values.rate(self.advice.profile(foe), mine).dealt for foe in enemies]
+            repertoire.usual_threat = sum(threats) / max(len(threats), 1) + 0.1
+        threat = (values.rate(theirs, mine).dealt + 0.1) / repertoire.usual_threat
+        return Bout(values, repertoire, theirs, 1.0 if len(enemies) == 1 else 0.3 + 0.7 * min(threat, 3.0))
+
+    def stakes(self, bout: Bout, hp: int, foe_hp: int, numbers: float) -> Stakes:
+        """The stakes of a bout, as the style colours them."""
+        style = bout.repertoire.style
+        stakes = self.values.stakes(bout.repertoire.profile, bout.theirs, hp, foe_hp, numbers)
+        stakes.weight *= style.caution
+        stakes.foe_weight, stakes.tricks = bout.importance, style.tricks
+        return stakes
+
+    def appeal(self, fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout) -> float:
+        """A quick measure of a target: what its lead blow from `cell` would take, against what it would cost."""
+        situation = self.advice.situation(fight, me, cell, foe)
+        forecast = bout.likely.get(situation) or bout.likely.put(
+            situation, self.values.likely(bout.lead, bout.theirs, situation)
+        )
+        gain = bout.importance * shares(forecast.taken, foe.endurance())
+        return gain * gain / (gain + 0.5 * shares(forecast.dealt, me.endurance()) + _CLEARLY)
+
+    def picks(self, fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout) -> list[Pick]:
+        """The attempts that reach `foe` from `cell`, best first. An area's worth is for that one target."""
+        reaching = 0
+        for distance, mode in bout.repertoire.ranges:
+            reaching *= 2
+            if reach.between(fight, me, cell, distance, mode, foe.cell, foe.size, foe):
+                reaching += 1
+        situation = self.advice.situation(fight, me, cell, foe)
+        own, theirs = hp_step(me.endurance()), hp_step(foe.endurance())
+        numbers = numbers_step(fight.standing[me.side], len(fight.enemies[me.side]))
+        key = ((((situation << len(bout.repertoire.ranges)) + reaching) * 64 + own) * 64 + theirs) * 8 + numbers
+        known = bout.picks.get(key)
+        if known is None:
+            stakes = self.stakes(bout, HP_STEPS[own], HP_STEPS[theirs], NUMBERS[numbers])
+            known = bout.picks.put(key, self._ranked(bout, reaching, situation, stakes))
+        return known
+
+    def _ranked(self, bout: Bout, reaching: int, situation: int, stakes: Stakes) -> list[Pick]:
+        repertoire, found = bout.repertoire, []
+        ranges = repertoire.ranges
+        within = [each for place, each in enumerate(ranges) if reaching >> len(ranges) - 1 - place & 1]
+        for attempt in repertoire.attempts:
+            if (attempt.reach, attempt.mode) in within:
+                worth = self.values.attack_worth(attempt, situation, stakes)
+                if worth is not None:
+                    found.append(Pick(attempt, worth, attempt in repertoire.wanted))
+        found.sort(key=_rank)
+        return found
+
+    def best(self, fight: Fight, me: Fighter, foe: Fighter, picks: list[Pick]) -> Pick | None:
+        """The first of the picks that is legal and has one target. Tricks that have led nowhere give way to damage."""
+        for pick in picks:
+            attempt = pick.attempt
+            if (
+                fight.quiet > 1
+                and not (attempt.deals_damage or pick.is_ordered)
+                and fight.attacks_before == fight.attacks
+            ):
+                continue
+            if not attempt.is_area and (attempt.is_sure or is_legal(fight, me, attempt.action(fight, me, foe))):
+                return pick
+        return None
+
+    def area(
+        self, fight: Fight, me: Fighter, repertoire: Repertoire, near: list[Fighter], to_beat: float
+    ) -> Action | None:
+        """The best area attack, if it beats a rank."""
+        best: Action | None = None
+        for attempt in repertoire.areas:
+            ordered = _ORDERED if attempt in repertoire.wanted else 0.0
+            for area in self.advice.areas(fight, me, attempt, near):
+                if not (area.others or ordered):
+                    continue
+                picks = self.picks(fight, me, me.cell, area.main, self.bout(repertoire, area.main))
+                worth = ordered + sum([pick.worth for pick in picks if pick.attempt is attempt], 0.0)
+                for other in area.others:
+                    worth += self._splash(fight, me, other, area.splash, self.bout(repertoire, other))
+                if worth > to_beat and is_legal(fight, me, area.action):
+                    best, to_beat = area.action, worth
+        return best
+
+    def _splash(self, fight: Fight, me: Fighter, other: Fighter, splash: Attempt, bout: Bout) -> float:
+        forecast = self.values.likely(splash, bout.theirs, self.advice.situation(fight, me, me.cell, other))
+        taken = shares(forecast.taken, other.endurance())
+        if other.side == me.side:
+            return -_FRIENDLY_FIRE * taken
+        return bout.importance * taken - shares(forecast.dealt, me.endurance())
+
+
+def is_legal(fight: Fight, me: Fighter, action: Action) -> bool:
+    """Whether the rules allow one of the system's actions."""
+    return not fight.rules.actions[action.kind].refusal(fight, me, action)

@@ -1,0 +1,214 @@
+"""Where the planner stands: closing in, waiting, holding a doorway, keeping its distance and taking cover."""
+
+from __future__ import annotations
+
+from math import ceil
+from typing import Final
+
+from simulator.board import EPSILON
+from simulator.bots import plans, spacing, walking
+from simulator.bots.attacking import Bout
+from simulator.bots.parted import Parted
+from simulator.fight import reach
+from simulator.fight.actions import Action, move_along
+from simulator.fight.advice import Advice, Attempt
+from simulator.fight.fighter import Fighter
+from simulator.fight.paths import FAR, Search
+from simulator.fight.state import Fight
+
+_PATIENCE: Final = 2
+"""How many rounds without an attack it sits out, besides those that it takes the sides to come near each other."""
+_HAVEN_M: Final = 30.0
+"""How far it looks for a safe place to shoot from."""
+_DOORWAY_M: Final = 24.0
+"""How far ahead it looks for a doorway to hold."""
+
+
+class Footing:
+    """Each method gives a legal move or door action, or None to stay."""
+
+    def __init__(self, advice: Advice, parted: Parted, start: Fight) -> None:
+        self.advice = advice
+        self.parted = parted
+        self._start = start
+        self._marching = -1
+
+    # What threatens a cell
+
+    def room(self, fight: Fight, me: Fighter, cell: int) -> float:
+        """How far `cell` is outside what any enemy can strike in melee on its next turn; below 0 if it is inside."""
+        least = FAR
+        for foe in fight.enemies[me.side]:
+            if foe.mode != reach.MISSILE and foe.conditions.acts:
+                room = fight.board.gap(cell, me.size, foe.cell, foe.size) - foe.reach - self.advice.profile(foe).stride
+                if room < least and self.parted.can_get_at(foe, foe.reach, foe.mode, cell, me.size):
+                    least = room
+        return least - 2 * EPSILON
+
+    def is_shot_at(self, fight: Fight, me: Fighter) -> bool:
+        """Whether some enemy's missiles reach it where it stands."""
+        for foe in fight.enemies[me.side]:
+            if foe.mode == reach.MISSILE and reach.strikes(fight, foe, me, foe.reach, foe.mode):
+                return True
+        return False
+
+    def is_patient(self, fight: Fight, extra: int = 0) -> bool:
+        """Whether a lull has yet to become a stand-off. The round's luck keeps either side from always going first."""
+        if fight.attacks:
+            return fight.quiet < 1 + extra
+        if self._marching < 0:
+            self._marching = self._marching_rounds()
+        return fight.quiet < self._marching + _PATIENCE + extra + (fight.luck >> 3 & 1)
+
+    def _marching_rounds(self) -> int:
+        start, rounds = self._start, FAR
+        for me in start.fighters:
+            if start.enemies[me.side]:
+                foe = plans.nearest(start, me, start.enemies[me.side])
+                gap = start.board.gap(me.cell, me.size, foe.cell, foe.size)
+                rounds = min(rounds, gap / max(4 * self.advice.profile(me).stride, 4.0))
+        return min(int(rounds), 10)
+
+    # Closing in
+
+    def approach(self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, lead: Attempt) -> Action | None:
+        """Go toward a foe that it cannot strike this turn."""
+        style = bout.repertoire.style
+        stride, farthest = fight.rules.allowance(me)
+        if farthest < fight.rules.least_move:
+            return None
+        if not self.parted.together(me, foe):
+            if not self.can_strike(fight, me, foe, lead):
+                return self._when_parted(fight, me, foe, lead, farthest)
+            if self.has_a_haven(me, foe, lead):
+                return None if me.moved else self.to_safe_shot(fight, me, foe, lead, farthest, _HAVEN_M)
+        lull = not fight.attacks or fight.quiet > 0
+        if not style.charges and lead.mode != reach.MISSILE and (lull or style.stands_ground):
+            room = self.room(fight, me, me.cell)
+            if room < FAR / 2 and not self.is_shot_at(fight, me):
+                if self.is_patient(fight, 2 if style.stands_ground else 0):
+                    outnumbered = fight.standing[me.side] < len(fight.enemies[me.side])
+                    doorway = self.doorway(fight, me, foe) if style.stands_ground or outnumbered else None
+                    if doorway is not None:
+                        return None if me.moved else walking.follow(fight, me, doorway, farthest)
+                    if style.stands_ground:
+                        return None
+                    if 0 < room < farthest:
+                        return walking.advance(fight, me, foe, lead.reach, lead.mode, room)
+                elif room > 0:
+                    step = self._to_striking_distance(fight, me, foe, bout, lead, farthest)
+                    if step is not None or me.moved:
+                        return step
+        action = walking.close_in(fight, me, foe, lead.reach, lead.mode, stride, farthest)
+        if action is None and fight.quiet and not me.moved:
+            return self.parted.meet(fight, me, foe, lead.reach, lead.mode, farthest)
+        return action
+
+    def _to_striking_distance(
+        self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, lead: Attempt, farthest: float
+    ) -> Action | None:
+        """Break a stand-off by going no nearer than it must to strike on its next turn."""
+        if me.moved:
+            return None
+        board = fight.board
+        short = board.gap(me.cell, me.size, foe.cell, foe.size) - lead.reach - bout.repertoire.profile.stride
+        metres = max(ceil(short / board.cell_m - EPSILON), 1) * board.cell_m
+        return walking.advance(fight, me, foe, lead.reach, lead.mode, min(metres, farthest))
+
+    def can_strike(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt) -> bool:
+        """Whether it could ever get a blow in on a foe that stayed where it is."""
+        if lead.mode == reach.MISSILE:
+            return reach.can_meet(fight, me, foe, lead.reach, lead.mode)
+        return self.parted.can_get_at(me, lead.reach, lead.mode, foe.cell, foe.size)
+
+    def has_a_haven(self, me: Fighter, foe: Fighter, lead: Attempt) -> bool:
+        """Whether it has a missile, and stands where `foe` can never strike it."""
+        if lead.mode != reach.MISSILE or foe.mode == reach.MISSILE or self.parted.together(me, foe):
+            return False
+        return not self.parted.can_get_at(foe, foe.reach, foe.mode, me.cell, me.size)
+
+    def to_safe_shot(
+        self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt, budget: float, within: float
+    ) -> Action | None:
+        """Go toward the nearest cell `within` a distance that has a shot at `foe`, and that `foe` cannot get at."""
+        search = Search(fight, me, within)
+        for cell in search.costs:
+            has_shot = reach.between(fight, me, cell, lead.reach, lead.mode, foe.cell, foe.size, foe)
+            if has_shot and not self.parted.can_get_at(foe, foe.reach, foe.mode, cell, me.size):
+                move = walking.follow(fight, me, search.path(cell), budget)
+                is_caught = move is not None and move.cell >= 0 and self.room(fight, me, move.cell) < 0
+                return None if is_caught else move
+        return None
+
+    def _when_parted(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt, farthest: float) -> Action | None:
+        """Take cover from what it cannot answer, or else go to where the two could meet, unless that is under fire."""
+        if me.moved:
+            return None
+        if reach.threats_at(fight, me, me.cell):
+            return self.take_cover(fight, me, farthest)
+        action = self.parted.meet(fight, me, foe, lead.reach, lead.mode, farthest)
+        if action is not None and action.cell >= 0 and foe.mode == reach.MISSILE:
+            return None if reach.threats_at(fight, me, action.cell) else action
+        return action
+
+    def take_cover(self, fight: Fight, me: Fighter, budget: float) -> Action | None:
+        """Go to the nearest cell that the fewest enemies reach."""
+        search = Search(fight, me, 2 * budget)
+        best, fewest = me.cell, len(reach.threats_at(fight, me, me.cell))
+        for cell in search.costs:
+            count = len(reach.threats_at(fight, me, cell))
+            if count < fewest:
+                best, fewest = cell, count
+            if not fewest:
+                break
+        return walking.follow(fight, me, search.path(best), budget) if best != me.cell else None
+
+    def doorway(self, fight: Fight, me: Fighter, foe: Fighter) -> tuple[int, ...] | None:
+        """The path to the near side of a gap that `foe` must come through one at a time; None if there is none."""
+        if me.size > 1 or fight.board.gap(me.cell, 1, foe.cell, foe.size) < 2 * fight.board.cell_m:
+            return None
+        path, exits = walking.way_to(fight, me, foe, _DOORWAY_M), fight.rules.guides
+        for place, cell in enumerate(path[: len(path) // 2 + 1]):
+            ways = exits.exits[1][cell] or exits.ways_out(cell, 1)
+            if (ways[4] is None and ways[6] is None) or (ways[2] is None and ways[8] is None):
+                return tuple(path[:place])
+        return None
+
+    def would_be_alone(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:
+        """Whether striking first would put it among more enemies than its allies could come up to meet."""
+        if fight.attacks or fight.standing[me.side] == 1 or not self.is_patient(fight):
+            return False
+        board, odds = fight.board, 0
+        for other in fight.fighters:
+            if other.in_fight:
+                gap = board.gap(other.cell, other.size, foe.cell, foe.size)
+                stride = self.advice.profile(other).stride
+                if gap <= other.reach + (stride if other.side != me.side else 1.5 * stride) + EPSILON:
+                    odds += 1 if other.side == me.side else -1
+        return odds <= -2 and self.room(fight, me, me.cell) > 0
+
+    # Keeping away
+
+    def step_back(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt, stride: float) -> Action | None:
+        """A short step to where its longer weapon still strikes `foe`, and fewer enemies strike back."""
+        step = spacing.keep_off(fight, me, foe, lead.reach, lead.mode, stride)
+        return None if step is None or self.advice.provokes(fight, me, step.path) else step
+
+    def retreat(self, fight: Fight, me: Fighter, metres: float, at_any_rate: bool) -> tuple[int, ...]:
+        """A straight run out of every enemy's next strike or, `at_any_rate`, to where there is most room."""
+        most = self.room(fight, me, me.cell)
+        if metres < fight.rules.least_move or most > (metres if at_any_rate else 0.0):
+            return ()
+        if not at_any_rate and most + metres < 0:
+            return ()
+        best: tuple[int, ...] = ()
+        for path in spacing.straight_runs(fight, me, metres):
+            room = self.room(fight, me, path[-1])
+            if room > most + EPSILON and (at_any_rate or room > 0) and not self.advice.provokes(fight, me, path):
+                best, most = path, room
+        return best
+
+    def withdraw(self, fight: Fight, me: Fighter, metres: float, at_any_rate: bool) -> Action | None:
+        """The `retreat`, as an action."""
+        path = self.retreat(fight, me, metres, at_any_rate)
+        return move_along(path) if path else None

@@ -1,0 +1,306 @@
+"""The default bot. It compares whole options by the worth of the rules' own outcomes; docs/bots.md explains how."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from simulator.board import EPSILON
+from simulator.bots import plans, spacing, walking
+from simulator.bots.answering import Answering
+from simulator.bots.attacking import Attacking, Bout, Pick, Repertoire, is_legal
+from simulator.bots.basic import Basic
+from simulator.bots.footing import Footing
+from simulator.bots.parted import Parted
+from simulator.bots.styles import Style, Styles
+from simulator.bots.switching import Switching
+from simulator.bots.values import Values
+from simulator.fight import items, reach
+from simulator.fight.actions import END_TURN, MOVE, Action
+from simulator.fight.advice import Advice, Attempt, Dilemma, Refuge, Switch
+from simulator.fight.bot import Bot
+from simulator.fight.choices import Choice
+from simulator.fight.fighter import Fighter
+from simulator.fight.paths import Search
+from simulator.fight.state import Fight, Rules
+
+_MOST_WEIGHED: Final = 6
+"""It weighs no more targets than this, the nearest first."""
+_WORTH_A_MOVE: Final = 1.25
+"""How much more a target must appeal for it to leave one that is in reach."""
+_CHORE_M: Final = 16.0
+
+
+class Planner(Bot):
+    """Plays every fighter of one scene, each by its plan."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.advice: Advice = rules.system.make_advice(rules)
+        start, values = rules.new_fight(0), Values(self.advice)
+        parted = Parted(rules.board, values.budget)
+        self.styles = Styles(len(rules.sides), values.budget)
+        self.basic = Basic(values, parted)
+        self.attacking = Attacking(values, start.fighters)
+        self.answering = Answering(values)
+        self.footing = Footing(self.advice, parted, start)
+        self.switching = Switching(self.attacking, self.footing)
+
+    # Its turn
+
+    def act(self, fight: Fight, me: Fighter) -> Action:
+        if me.plan.basic:
+            return self.basic.act(fight, me)
+        advice, style = self.advice, self.styles.of(fight, me)
+        action = advice.stand_up(fight, me) if me.conditions.any else None
+        if action is None and style.turn:
+            action = self._as_ordered(fight, me, style)
+        if action is not None:
+            return action
+        repertoire = self.attacking.repertoire(advice.profile(me), style)
+        if not advice.attacks_left(fight, me):
+            return self._move_on(fight, me, repertoire) or END_TURN
+        return self._fight(fight, me, repertoire) or self._idle(fight, me, style) or END_TURN
+
+    def _as_ordered(self, fight: Fight, me: Fighter, style: Style) -> Action | None:
+        """What an order for the turn calls for, other than an attack."""
+        if not style.falls_back:
+            return self._chore(fight, me, style.turn, fight.rules.allowance(me)[1])
+        for switch in self.advice.switches(fight, me) if me.conditions.any else []:
+            if switch.frees:
+                return switch.action
+        stride = fight.rules.allowance(me)[1 if self.advice.move_costs_attack else 0]
+        return spacing.fall_back(fight, me, stride) if stride > EPSILON and not me.moved else None
+
+    def _fight(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> Action | None:
+        """With an attack in hand: switch, strike, or go to where it can."""
+        style = repertoire.style
+        roams = me.conditions.moves and not (style.holds or style.falls_back)
+        near = self._in_range(fight, me, repertoire)
+        foe = self._target(fight, me, repertoire, near, roams)
+        bout = self.attacking.bout(repertoire, foe)
+        switches = self.advice.switches(fight, me)
+        switch = self.switching.best(fight, me, foe, bout, switches) if switches else None
+        action = None if switch is None else self._switch(fight, me, foe, switch, style, roams)
+        if action is not None:
+            return action
+        lead = bout.lead
+        if len(repertoire.ranges) > 1 and fight.quiet and not reach.can_meet(fight, me, foe, lead.reach, lead.mode):
+            lead = repertoire.longest
+        if roams and not (foe in near and (len(repertoire.ranges) == 1 or _reaches(fight, me, foe, lead))):
+            action = self._move_to_strike(fight, me, foe, bout, lead, near)
+            if action is not None:
+                return action
+        if near:
+            if foe not in near:
+                foe = self._most_appealing(fight, me, repertoire, near)
+                bout = self.attacking.bout(repertoire, foe)
+            action = self._strike(fight, me, foe, bout, near, roams)
+            if action is not None or _reaches(fight, me, foe, bout.lead):
+                return action
+        return self.footing.approach(fight, me, foe, bout, lead) if roams else None
+
+    def _in_range(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> list[Fighter]:
+        """The enemies that its longest attempt reaches from where it stands."""
+        distance, mode = repertoire.ranges[0]
+        near = reach.in_reach(fight, me, distance, mode)
+        return near if len(near) <= _MOST_WEIGHED else plans.nearest_few(fight, me, near, _MOST_WEIGHED)
+
+    def _target(self, fight: Fight, me: Fighter, repertoire: Repertoire, near: list[Fighter], roams: bool) -> Fighter:
+        """The enemy that the plan names, or else the most appealing of those that it could strike this turn."""
+        foes, style = fight.enemies[me.side], repertoire.style
+        if len(foes) == 1:
+            return foes[0]
+        named = plans.target_of(fight, me, style.target)
+        if named is not None:
+            return named
+        stride = fight.rules.allowance(me)[0] if roams and not me.moved else 0.0
+        stays = style.stands_ground or len(foes) > 2 * _MOST_WEIGHED or self.advice.has_struck(fight, me)
+        if near and (stays or stride < fight.rules.least_move):
+            return self._most_appealing(fight, me, repertoire, near)
+        best, most = None, 0.0
+        for foe in foes if len(foes) <= _MOST_WEIGHED else plans.nearest_few(fight, me, foes, _MOST_WEIGHED):
+            gap = fight.board.gap(me.cell, me.size, foe.cell, foe.size)
+            if foe in near or gap <= stride + me.reach + EPSILON:
+                bout = self.attacking.bout(repertoire, foe)
+                appeal = self.attacking.appeal(fight, me, me.cell, foe, bout)
+                if not (foe in near and gap <= bout.lead.reach + EPSILON):
+                    appeal /= _WORTH_A_MOVE + 0.01 * gap
+                    if bout.lead.mode == reach.MISSILE or not self.footing.can_strike(fight, me, foe, bout.lead):
+                        appeal = appeal if foe in near else 0.0
+                appeal *= _tilt(fight, foe)
+                if appeal > most:
+                    best, most = foe, appeal
+        return best or (near[0] if near else self._nearest(fight, me, repertoire))
+
+    def _nearest(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> Fighter:
+        """The nearest enemy, passing over those that it cannot get at while there are others."""
+        foes = fight.enemies[me.side]
+        foe = plans.nearest(fight, me, foes)
+        if self.footing.parted.together(me, foe):
+            return foe
+        footing, attacking = self.footing, self.attacking
+        open_to = [each for each in foes if footing.can_strike(fight, me, each, attacking.bout(repertoire, each).lead)]
+        return plans.nearest(fight, me, open_to) if open_to else foe
+
+    def _most_appealing(self, fight: Fight, me: Fighter, repertoire: Repertoire, near: list[Fighter]) -> Fighter:
+        best, most = near[0], -1.0
+        for foe in near if len(near) > 1 else ():
+            bout = self.attacking.bout(repertoire, foe)
+            appeal = self.attacking.appeal(fight, me, me.cell, foe, bout) * _tilt(fight, foe)
+            if len(repertoire.ranges) > 1 and not _reaches(fight, me, foe, bout.lead):
+                appeal *= 0.3
+            if appeal > most:
+                best, most = foe, appeal
+        return best
+
+    def _switch(
+        self, fight: Fight, me: Fighter, foe: Fighter, switch: Switch, style: Style, roams: bool
+    ) -> Action | None:
+        """Make a switch, or go to where it can be made."""
+        if switch.item >= 0 and not items.within_grasp(fight, me, switch.item):
+            cell, budget = items.lies_at(fight, switch.item), fight.rules.allowance(me)[1]
+            if budget < fight.rules.least_move:
+                return None
+            return walking.go_beside(fight, me, cell, 1, fight.board.distance(me.cell, cell) + 2 * _CHORE_M, budget)
+        if not switch.before_attack:
+            return switch.action
+        bout = self.attacking.bout(self.attacking.repertoire(switch.after, style), foe)
+        if _reaches(fight, me, foe, bout.lead):
+            return switch.action
+        if not roams:
+            return None
+        return self._move_to_strike(fight, me, foe, bout, bout.lead, []) or self.footing.approach(
+            fight, me, foe, bout, bout.lead
+        )
+
+    def _move_to_strike(
+        self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, lead: Attempt, near: list[Fighter]
+    ) -> Action | None:
+        """A move after which it can strike `foe` this turn, unless it has reason to stay."""
+        footing, style, stride = self.footing, bout.repertoire.style, fight.rules.allowance(me)[0]
+        if fight.board.gap(me.cell, me.size, foe.cell, foe.size) > stride + lead.reach + EPSILON:
+            return None
+        if not style.charges and footing.would_be_alone(fight, me, foe):
+            return None
+        if style.stands_ground and footing.is_patient(fight, 2) and footing.doorway(fight, me, foe) is not None:
+            return None
+        if footing.has_a_haven(me, foe, lead):
+            return None if me.moved else footing.to_safe_shot(fight, me, foe, lead, stride, stride)
+        move = walking.to_strike(fight, me, foe, lead.reach, lead.mode, stride)
+        if move is not None and near and self.advice.provokes(fight, me, move.path):
+            return None
+        return move
+
+    def _strike(
+        self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, near: list[Fighter], roams: bool
+    ) -> Action | None:
+        """The best attack on a foe in range, after a step back if that pays; None if no attack is worth making."""
+        attacking, repertoire = self.attacking, bout.repertoire
+        pick = attacking.best(fight, me, foe, attacking.picks(fight, me, me.cell, foe, bout))
+        if roams and bout.lead.mode != reach.SHORT and not me.moved and not repertoire.style.charges:
+            step = self._step_back(fight, me, foe, bout, pick)
+            if step is not None:
+                return step
+        if repertoire.areas and (len(near) > 1 or repertoire.wanted):
+            area = attacking.area(fight, me, repertoire, near, 0.0 if pick is None else pick.rank)
+            if area is not None:
+                return area
+        if pick is None:
+            return None
+        if pick.worth < 0 and not pick.is_ordered:
+            # It attacks once a turn even at a loss, so that a fight moves on; but not with what it has only one of.
+            is_stranded = not self.footing.can_strike(fight, me, foe, bout.lead)
+            if self.advice.has_struck(fight, me) or not (is_stranded or _reaches(fight, me, foe, bout.lead)):
+                return None
+        return pick.attempt.action(fight, me, foe)
+
+    def _step_back(self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, pick: Pick | None) -> Action | None:
+        advice, lead = self.advice, bout.lead
+        attacks = advice.attacks_left(fight, me)
+        if not advice.move_costs_attack:
+            if lead.mode == reach.MISSILE and self.footing.retreat(fight, me, fight.rules.allowance(me)[0], False):
+                return None  # It shoots first, and runs after.
+            return self.footing.step_back(fight, me, foe, lead, fight.rules.allowance(me)[0])
+        if attacks < 2 or pick is None:
+            return None
+        step = self.footing.step_back(fight, me, foe, lead, fight.rules.allowance(me)[1] / attacks)
+        picks = [] if step is None else self.attacking.picks(fight, me, step.cell, foe, bout)
+        pays = bool(picks) and (attacks - 1) * picks[0].worth > max(attacks * pick.worth, pick.worth)
+        return step if pays or bout.repertoire.style.keeps_distance else None
+
+    def _move_on(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> Action | None:
+        """With no attack left: draw off if its weapon is the longer, or make for the next enemy if none is near."""
+        style, stride = repertoire.style, fight.rules.allowance(me)[0]
+        if stride < fight.rules.least_move or style.holds or style.falls_back:
+            return None
+        if (me.mode != reach.SHORT or style.keeps_distance) and not style.charges and self.advice.has_struck(fight, me):
+            return self.footing.withdraw(fight, me, stride, style.keeps_distance)
+        if me.moved or reach.in_reach(fight, me, me.reach, me.mode):
+            return None
+        foe = plans.target_of(fight, me, style.target) or self._nearest(fight, me, repertoire)
+        bout = self.attacking.bout(repertoire, foe)
+        return self.footing.approach(fight, me, foe, bout, bout.lead)
+
+    def _idle(self, fight: Fight, me: Fighter, style: Style) -> Action | None:
+        """With nobody to strike and nowhere to go."""
+        if me.conditions.any and not me.conditions.moves and not reach.in_reach(fight, me, me.reach, me.mode):
+            for switch in self.advice.switches(fight, me):
+                if switch.frees:
+                    return switch.action
+        return self._chore(fight, me, "", 0.0 if style.holds else fight.rules.allowance(me)[0])
+
+    def _chore(self, fight: Fight, me: Fighter, order: str, budget: float) -> Action | None:
+        for chore in self.advice.chores(fight, me, order):
+            other = chore.beside
+            if other is None or reach.adjacent(fight, me, other):
+                if chore.action is END_TURN or is_legal(fight, me, chore.action):
+                    return chore.action
+            elif budget >= fight.rules.least_move:
+                action = walking.go_beside(fight, me, other.cell, other.size, _CHORE_M if order else budget, budget)
+                if action is not None:
+                    return action
+        return None
+
+    # Its answers
+
+    def answer(self, choice: Choice[Any]) -> Any:
+        me, asked = choice.who, self.advice.weigh(choice)
+        answer = self.basic.answer(me, asked) if me.plan.basic else None
+        if answer is not None:
+            return answer
+        if isinstance(asked, Dilemma):
+            return self.answering.best(me, asked, self.styles.of(asked.fight, me, asked.foe)).answer
+        return self._refuge(me, asked, self.styles.of(asked.fight, me))
+
+    def advise(self, choice: Choice[Any]) -> Any:
+        me, asked = choice.who, self.advice.weigh(choice)
+        if isinstance(asked, Dilemma):
+            return self.answering.best(me, asked, self.styles.plain(me)).answer
+        return self._refuge(me, asked, self.styles.plain(me))
+
+    def _refuge(self, me: Fighter, refuge: Refuge, style: Style) -> int:
+        """After an Evade, the safest cell. With a move to spend, go where its own weapon serves best."""
+        fight = refuge.fight
+        if refuge.cells:
+            return spacing.safest(fight, me, refuge.cells)
+        if style.holds or not fight.enemies[me.side]:
+            return me.cell
+        if style.falls_back:
+            return spacing.safest(fight, me, list(Search(fight, me, refuge.metres).costs))
+        foe = plans.nearest(fight, me, fight.enemies[me.side])
+        lead = self.attacking.bout(self.attacking.repertoire(self.advice.profile(me), style), foe).lead
+        if not _reaches(fight, me, foe, lead):
+            move = walking.close_in(fight, me, foe, lead.reach, lead.mode, refuge.metres, refuge.metres)
+        elif lead.mode == reach.MISSILE:
+            move = self.footing.withdraw(fight, me, refuge.metres, True)
+        else:
+            move = spacing.keep_off(fight, me, foe, lead.reach, lead.mode, refuge.metres)
+        return move.cell if move is not None and move.kind == MOVE else me.cell
+
+
+def _reaches(fight: Fight, me: Fighter, foe: Fighter, attempt: Attempt) -> bool:
+    return reach.strikes(fight, me, foe, attempt.reach, attempt.mode) != reach.NO
+
+
+def _tilt(fight: Fight, foe: Fighter) -> float:
+    """A hair's breadth from the round's luck, so that ties between targets favour no place in the list."""
+    return 1.0 + ((fight.luck >> 1) + 7 * foe.id) % 11 * 1e-7

@@ -1,0 +1,199 @@
+"""The one measure by which the planner compares options: shares of fighters' lives, weighted by what each is worth."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.cache import Budget, Cache
+from simulator.fight.advice import ALWAYS, Advice, Alternatives, Attempt, Change, Forecast, Profile, Spread
+
+_FALL: Final = 0.3
+"""How much of a life's worth lies in its last HP."""
+_FARTHEST_AHEAD: Final = 5.0
+"""In rounds."""
+_MOST_KEPT: Final = 400_000
+
+
+def share(spread: Spread, hp: int) -> float:
+    """The mean share of a life that a damage roll takes."""
+    return (1 - _FALL) * spread.taken_from(hp) / hp + _FALL * spread.at_least(hp)
+
+
+def shares(rolls: list[tuple[float, Spread]], hp: int) -> float:
+    """The same for one side of a forecast."""
+    total = 0.0
+    for chance, spread in rolls:
+        total += chance * share(spread, hp)
+    return total
+
+
+class Rate:
+    """The mean damage of one turn of a profile's best blows on another, toe to toe, and what comes back."""
+
+    def __init__(self, dealt: float, back: float) -> None:
+        self.dealt = dealt
+        self.back = back
+
+
+class Stakes:
+    """Two fighters as the first sees them. A weight is what a whole life is worth."""
+
+    def __init__(self, mine: Profile, theirs: Profile, hp: int, foe_hp: int) -> None:
+        self.mine = mine
+        self.theirs = theirs
+        self.hp = hp
+        self.foe_hp = foe_hp
+        self.weight = 1.0
+        self.foe_weight = 1.0
+        self.numbers = 1.0
+        """How many fighters of its side there are to each enemy."""
+        self.tricks = 1.0
+        """What it multiplies the worth of changes by."""
+
+    def flipped(self) -> Stakes:
+        """The same, as the second sees them."""
+        other = Stakes(self.theirs, self.mine, self.foe_hp, self.hp)
+        other.weight, other.foe_weight = self.foe_weight, self.weight
+        other.numbers, other.tricks = 1 / self.numbers, self.tricks
+        return other
+
+
+class Values:
+    """Values forecasts, and keeps what it has asked of one scene's advice."""
+
+    def __init__(self, advice: Advice) -> None:
+        self.advice = advice
+        self.budget = Budget(_MOST_KEPT)
+        self._attempts: Cache[Profile, list[Attempt]] = Cache(self.budget)
+        self._defenses: Cache[tuple[Attempt, Profile, int], Alternatives] = Cache(self.budget)
+        self._rates: Cache[tuple[Profile, Profile], Rate] = Cache(self.budget)
+
+    def attempts(self, profile: Profile) -> list[Attempt]:
+        """See `Advice.attempts`."""
+        return self._attempts.get(profile) or self._attempts.put(profile, self.advice.attempts(profile), 10)
+
+    def defenses(self, attempt: Attempt, target: Profile, situation: int) -> Alternatives:
+        """See `Advice.defenses`."""
+        key = (attempt, target, situation)
+        return self._defenses.get(key) or self._defenses.put(key, self.advice.defenses(attempt, target, situation), 5)
+
+    def likely(self, attempt: Attempt, target: Profile, situation: int) -> Forecast:
+        """The target's forecast, if it meets an attempt in the way that is best in mean damage and costs no attack."""
+        best, most = Forecast(), -1e18
+        for alternative in self.defenses(attempt, target, situation).listed:
+            forecast = alternative.forecast
+            gain = forecast.mean_dealt() - forecast.mean_taken()
+            if gain > most and not forecast.spends:
+                best, most = forecast, gain
+        return best
+
+    def rate(self, attacker: Profile, target: Profile) -> Rate:
+        """See `Rate`."""
+        return self._rates.get((attacker, target)) or self._rates.put((attacker, target), self._rate(attacker, target))
+
+    def _rate(self, attacker: Profile, target: Profile) -> Rate:
+        blows = [attempt for attempt in self.attempts(attacker) if attempt.is_blow] if attacker.attacks else []
+        best, most = Rate(0.0, 0.0), -1e18
+        for attempt in blows:
+            forecast = self.likely(attempt, target, self.advice.usual_situation(attacker, target))
+            dealt, back = forecast.mean_taken(), forecast.mean_dealt()
+            if dealt - back > most:
+                best, most = Rate(dealt * attacker.attacks, back * attacker.attacks), dealt - back
+        return best
+
+    def stakes(self, mine: Profile, theirs: Profile, hp: int, foe_hp: int, numbers: float) -> Stakes:
+        """A life counts for more on the smaller side. Whoever is ahead guards its lead, and the other gambles."""
+        made = Stakes(mine, theirs, hp, foe_hp)
+        made.numbers = numbers
+        lead = (self._pace(mine, theirs, foe_hp) * numbers + 0.01) / (self._pace(theirs, mine, hp) / numbers + 0.01)
+        made.weight = min(max(lead, 0.25), 4.0) ** 0.5 / numbers
+        return made
+
+    def _pace(self, mine: Profile, theirs: Profile, foe_hp: int) -> float:
+        """The share of the opponent's life that it takes in a round, on its own turn and on the other's."""
+        return min((self.rate(mine, theirs).dealt + self.rate(theirs, mine).back + theirs.bleeds) / foe_hp, 1.0)
+
+    def rounds_left(self, stakes: Stakes) -> float:
+        """About how many more rounds both will be on their feet."""
+        theirs = self._pace(stakes.mine, stakes.theirs, stakes.foe_hp) * max(stakes.numbers, 1.0)
+        mine = self._pace(stakes.theirs, stakes.mine, stakes.hp) / min(stakes.numbers, 1.0)
+        return min(1 / max(theirs + 0.4 * mine, mine + 0.4 * theirs, 0.01), _FARTHEST_AHEAD)
+
+    def own_turn(self, stakes: Stakes, mine: Profile, theirs: Profile) -> float:
+        """What a turn of its blows is worth to it, were these the two profiles."""
+        rate = self.rate(mine, theirs)
+        dealt, back = min(rate.dealt / stakes.foe_hp, 1.0), min((rate.back + mine.bleeds) / stakes.hp, 1.0)
+        return stakes.foe_weight * dealt - stakes.weight * back
+
+    def foe_turn(self, stakes: Stakes, mine: Profile, theirs: Profile) -> float:
+        """What a turn of the opponent's blows is worth to the first fighter: less than nothing, as a rule."""
+        rate = self.rate(theirs, mine)
+        taken, back = min(rate.dealt / stakes.hp, 1.0), min((rate.back + theirs.bleeds) / stakes.foe_hp, 1.0)
+        return stakes.foe_weight * back - stakes.weight * taken
+
+    def worth(self, forecast: Forecast, stakes: Stakes) -> float:
+        """What a forecast is worth to the first fighter of the stakes."""
+        dealt, taken = shares(forecast.dealt, stakes.foe_hp), shares(forecast.taken, stakes.hp)
+        value = stakes.foe_weight * dealt - stakes.weight * taken
+        if forecast.spends:
+            value -= forecast.spends * max(self.own_turn(stakes, stakes.mine, stakes.theirs), 0.0)
+        for change in forecast.changes:
+            # A change is worth less by as much of the fight as this blow has already used up.
+            scale = change.chance * stakes.tricks * max(1 - 0.5 * (dealt + taken), 0.0)
+            value += scale * (
+                self._harm(change, stakes.flipped()) * -1 if change.on_self else self._harm(change, stakes)
+            )
+        return value
+
+    def _harm(self, change: Change, stakes: Stakes) -> float:
+        """What a change to the opponent is worth."""
+        mine, theirs, lasting = stakes.mine, stakes.theirs, change.lasting
+        if change.after is theirs:
+            return 0.0
+        usual, left = self.foe_turn(stakes, mine, theirs), self.rounds_left(stakes)
+        weaker = self.foe_turn(stakes, mine, change.after) - usual
+        opener = self.own_turn(stakes, mine, change.after) - self.own_turn(stakes, mine, theirs)
+        opener *= max(stakes.numbers, 1.0)
+        suffered = min(lasting.turns, left) * weaker + min(lasting.rounds, left) * opener
+        if lasting.cure >= ALWAYS:
+            return suffered
+        return min(suffered, min(lasting.cure, left) * max(-usual, 0.0) + lasting.before * opener)
+
+    def attack_worth(self, attempt: Attempt, situation: int, stakes: Stakes) -> float | None:
+        """What an attempt is worth if the target meets it as well as it can; None if it would do nothing."""
+        listed = self.defenses(attempt, stakes.theirs, situation).listed
+        if not listed:
+            return None
+        flipped = stakes.flipped()
+        return -max([self.worth(alternative.forecast, flipped) for alternative in listed])
+
+
+def _steps() -> tuple[list[int], list[int]]:
+    places, middles, low = [0], [1], 1
+    while low < 12_000:
+        width = max(1, low // 4)
+        middles.append(low + (width - 1) // 2)
+        places += [len(middles) - 1] * width
+        low += width
+    return places, middles
+
+
+_PLACES: Final = _steps()[0]
+HP_STEPS: Final = _steps()[1]
+"""Decisions are kept for steps of HP, exact at first and then a quarter apart. This is the middle of each."""
+NUMBERS: Final = [1 / 3, 1 / 2, 2 / 3, 1.0, 3 / 2, 2.0, 3.0]
+"""Likewise for the ratio of allies to enemies."""
+
+
+def hp_step(hp: int) -> int:
+    """The place in `HP_STEPS` of a fighter's endurance."""
+    return _PLACES[hp if hp < len(_PLACES) else -1]
+
+
+def numbers_step(allies: int, enemies: int) -> int:
+    """The place in `NUMBERS` of these numbers."""
+    if 5 * allies < 4 * enemies:
+        return 0 if 5 * allies < 2 * enemies else 1 if 5 * allies < 3 * enemies else 2
+    if 5 * enemies < 4 * allies:
+        return 6 if 5 * enemies < 2 * allies else 5 if 5 * enemies < 3 * allies else 4
+    return 3

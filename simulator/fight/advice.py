@@ -1,0 +1,328 @@
+"""What a system tells the shared planner: what a fighter could try, and what the rules would make of it.
+
+A system's `advice` module subclasses `Advice`. It reports outcomes and never judges them; `simulator.bots` does that.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from simulator.fight import conditions
+from simulator.fight.actions import Action
+from simulator.fight.choices import Choice
+from simulator.fight.conditions import Condition, Conditions, Ending
+from simulator.fight.effects import Effects
+from simulator.fight.fighter import Fighter
+from simulator.fight.state import Fight
+
+PLAIN: Final = "attack"
+"""The order that calls for plain attacks."""
+BASIC: Final = "basic"
+"""As a tag: what the `basic` plan does."""
+ALWAYS: Final = 99.0
+"""As a number of turns: for the rest of the fight."""
+_MOST_DAMAGE: Final = 10_000
+
+
+class Spread:
+    """The chances of one damage roll, after armor."""
+
+    def __init__(self, chances: dict[int, float]) -> None:
+        most = min(max(0, *chances), _MOST_DAMAGE)
+        self._at_least = [0.0] * (most + 2)
+        for amount, chance in chances.items():
+            self._at_least[max(0, min(amount, most))] += chance
+        for amount in range(most - 1, -1, -1):
+            self._at_least[amount] += self._at_least[amount + 1]
+        self._taken = [0.0] * (most + 2)
+        for amount in range(1, most + 2):
+            self._taken[amount] = self._taken[amount - 1] + self._at_least[amount]
+        self.mean = self._taken[-1]
+
+    def at_least(self, amount: int) -> float:
+        """The chance of this much damage or more."""
+        return self._at_least[amount] if amount < len(self._at_least) else 0.0
+
+    def taken_from(self, hp: int) -> float:
+        """The mean damage that counts, against a fighter with so many HP."""
+        return self._taken[hp] if hp < len(self._taken) else self.mean
+
+
+class Profile:
+    """A fighter as far as its odds go: sheet, hands and conditions. A system makes each distinct one once."""
+
+    def __init__(self, conditions: Conditions, attacks: float, stride: float) -> None:
+        self.conditions = conditions
+        self.attacks = attacks if conditions.acts else 0.0
+        """How many it makes in a turn."""
+        self.stride = stride if conditions.moves else 0.0
+        """How far it can move in a turn and still attack."""
+        self.bleeds = sum([each.damage.mean() for each in conditions.listed if each.damage is not None], 0.0)
+
+
+class Lasting:
+    """How long a change lasts: for how many of its bearer's turns, and for how many rounds of attacks on it.
+
+    `cure` is the turns' worth of attacks that the bearer can give up to end it at once, if it can, and `before`
+    the rounds of attacks that it meets first.
+    """
+
+    def __init__(self, turns: float, rounds: float, cure: float = ALWAYS, before: float = 0.4) -> None:
+        self.turns = turns
+        self.rounds = rounds
+        self.cure = cure
+        self.before = before
+
+
+FOR_GOOD: Final = Lasting(ALWAYS, ALWAYS)
+
+
+class Change:
+    """With some chance, one of the two fighters is left with another profile."""
+
+    def __init__(self, chance: float, on_self: bool, after: Profile, lasting: Lasting) -> None:
+        self.chance = chance
+        self.on_self = on_self
+        self.after = after
+        self.lasting = lasting
+
+
+class Forecast:
+    """What one decision comes to, for the fighter who makes it and one opponent."""
+
+    def __init__(self) -> None:
+        self.dealt: list[tuple[float, Spread]] = []
+        """Each damage roll that the opponent may take, with its chance."""
+        self.taken: list[tuple[float, Spread]] = []
+        self.changes: list[Change] = []
+        self.spends = 0.0
+        """The turns' worth of its own attacks that it gives up."""
+
+    def mean_dealt(self) -> float:
+        """The mean damage to the opponent."""
+        return sum([chance * spread.mean for chance, spread in self.dealt], 0.0)
+
+    def mean_taken(self) -> float:
+        """The mean damage to itself."""
+        return sum([chance * spread.mean for chance, spread in self.taken], 0.0)
+
+
+class Alternative:
+    """One answer to a choice. `tags` are the orders that call for it."""
+
+    def __init__(self, answer: Any, tags: tuple[str, ...], forecast: Forecast, foe: Fighter | None = None) -> None:
+        self.answer = answer
+        self.tags = tags
+        self.forecast = forecast
+        self.foe = foe
+        """The opponent, if it is not the dilemma's."""
+        self.weapon = ""
+        """The weapon or Gift that it strikes with, in lower case."""
+
+
+class Alternatives:
+    """The legal answers to a choice, the plainest first. `recurs` says that this object will be given again."""
+
+    def __init__(self, listed: list[Alternative], recurs: bool = False) -> None:
+        self.listed = listed
+        self.recurs = recurs
+
+
+class Dilemma:
+    """A choice, as the planner weighs it."""
+
+    def __init__(self, fight: Fight, foe: Fighter, alternatives: Alternatives) -> None:
+        self.fight = fight
+        self.foe = foe
+        self.alternatives = alternatives
+
+
+class Refuge:
+    """A choice of where to move out of turn, as the planner weighs it: among `cells`, or else up to `metres` away."""
+
+    def __init__(self, fight: Fight, cells: list[int], metres: float = 0.0) -> None:
+        self.fight = fight
+        self.cells = cells
+        self.metres = metres
+
+
+class Attempt:
+    """One way for a profile to attack, which a system subclasses. `tags` are the orders that call for it."""
+
+    is_blow: bool = False
+    """It deals damage, costs nothing more than the attack, and can be made again and again."""
+    deals_damage: bool = True
+    is_area: bool = False
+    """`Advice.areas` says whom it catches."""
+    is_sure: bool = False
+    """It is legal on any enemy in its reach, whenever `Advice.attacks_left` is not 0."""
+
+    def __init__(self, owner: Profile, weapon: str, reach: float, mode: int, tags: tuple[str, ...]) -> None:
+        self.owner = owner
+        self.weapon = weapon.casefold()
+        self.reach = reach
+        self.mode = mode
+        self.tags = tags
+
+    def action(self, fight: Fight, me: Fighter, target: Fighter) -> Action:
+        """The action of making it."""
+        raise NotImplementedError
+
+
+class Area:
+    """One way to place an area attack. `main` meets the attempt itself, and the `others` meet `splash`."""
+
+    def __init__(self, action: Action, main: Fighter, others: list[Fighter], splash: Attempt) -> None:
+        self.action = action
+        self.main = main
+        self.others = others
+        self.splash = splash
+
+
+class Switch:
+    """An action that changes a fighter's own profile, such as drawing a weapon or breaking a hold.
+
+    `cost` is the turns' worth of attacks that it takes.
+    """
+
+    chance: float = 1.0
+    turns: float = ALWAYS
+    weapon: str = ""
+    """What it takes in hand, in lower case."""
+    item: int = -1
+    """If that lies on the ground: its id."""
+    before_attack: bool = False
+    """It may be taken only with an attack to follow."""
+    frees: bool = False
+    """It ends the hold that the fighter is in."""
+
+    def __init__(self, action: Action, after: Profile, cost: float) -> None:
+        self.action = action
+        self.after = after
+        self.cost = cost
+
+
+class Chore:
+    """Something to do other than fighting. If it is done to another fighter, that one must be adjacent."""
+
+    def __init__(self, action: Action, beside: Fighter | None = None) -> None:
+        self.action = action
+        self.beside = beside
+
+
+class Advice:
+    """A system's advice for one scene. What it caches must follow from the cache's key alone."""
+
+    move_costs_attack: bool = False
+    """A move that ends in no charge takes one of the turn's attacks."""
+    ties_by_ruler: bool = False
+    """Under the `basic` plan, all enemies at the same distance by the ruler are equally near."""
+
+    # Fighters
+
+    def profile(self, me: Fighter) -> Profile:
+        """A fighter's present profile."""
+        raise NotImplementedError
+
+    def under(self, profile: Profile, conditions: Conditions) -> Profile:
+        """The same in other conditions."""
+        raise NotImplementedError
+
+    def disarmed(self, profile: Profile) -> Profile:
+        """The same after a disarm."""
+        raise NotImplementedError
+
+    def lasting(self, condition: Condition, ends: Ending) -> Lasting:
+        """How long a condition with this ending can be expected to matter."""
+        if ends is conditions.BY_ACTION:
+            return Lasting(ALWAYS, ALWAYS, 1.0)
+        if ends is conditions.NEXT_HIT:
+            return Lasting(0.0, 1.5)
+        return FOR_GOOD if ends is conditions.NEVER or ends is conditions.UNTIL_HEALED else Lasting(1.0, 0.75)
+
+    def hold(self, holder: Profile, held: Profile) -> tuple[Profile, Profile, Lasting]:
+        """The two profiles once one has a hold on the other, and how long that lasts."""
+        raise NotImplementedError
+
+    def changes(
+        self, effects: Effects, chance: float, by: Profile, victim: Profile, on_self: bool, ends: Ending | None = None
+    ) -> list[Change]:
+        """What effects come to. `on_self` says that the victim is the one whose forecast this is."""
+        found, condition = [], effects.condition
+        if condition is not None and not victim.conditions.has(condition):
+            after = self.under(victim, victim.conditions.plus(condition))
+            found.append(Change(chance, on_self, after, self.lasting(condition, ends or condition.ends)))
+        if effects.disarm:
+            found.append(Change(chance, on_self, self.disarmed(victim), self.rearming(victim)))
+        if effects.grapple:
+            holder, held, lasting = self.hold(by, victim)
+            found += [Change(chance, on_self, held, lasting), Change(chance, not on_self, holder, Lasting(1.5, 1.5))]
+        return found
+
+    def rearming(self, victim: Profile) -> Lasting:
+        """How long being disarmed lasts."""
+        return Lasting(ALWAYS, ALWAYS, 1.0)
+
+    # Attacks
+
+    def attempts(self, profile: Profile) -> list[Attempt]:
+        """Its ways to attack. The first is the plain attack that the `basic` plan makes."""
+        raise NotImplementedError
+
+    def attacks_left(self, fight: Fight, me: Fighter) -> int:
+        """How many attacks it could still make this turn."""
+        raise NotImplementedError
+
+    def has_struck(self, fight: Fight, me: Fighter) -> bool:
+        """Whether it has attacked this turn."""
+        raise NotImplementedError
+
+    def situation(self, fight: Fight, me: Fighter, cell: int, foe: Fighter) -> int:
+        """A number for all but the profiles that bears on an attack from `cell`, such as whether `foe` can react."""
+        raise NotImplementedError
+
+    def usual_situation(self, attacker: Profile, target: Profile) -> int:
+        """The situation of two fighters who stand toe to toe, with nothing yet spent."""
+        raise NotImplementedError
+
+    def defenses(self, attempt: Attempt, target: Profile, situation: int) -> Alternatives:
+        """How the target can meet an attempt, with forecasts for the target. None are listed if it can do nothing."""
+        raise NotImplementedError
+
+    def areas(self, fight: Fight, me: Fighter, attempt: Attempt, near: list[Fighter]) -> list[Area]:
+        """A few good ways to place an area attack, given the enemies in its reach."""
+        return []
+
+    def provokes(self, fight: Fight, me: Fighter, path: tuple[int, ...]) -> bool:
+        """Whether a move would draw an attack."""
+        return False
+
+    # Everything else
+
+    def stand_up(self, fight: Fight, me: Fighter) -> Action | None:
+        """The action that gets it back on its feet, if it needs and can take one."""
+        raise NotImplementedError
+
+    def switches(self, fight: Fight, me: Fighter) -> list[Switch]:
+        """The switches that are legal now, or would be beside their `item`."""
+        raise NotImplementedError
+
+    def take_back(self, fight: Fight, me: Fighter) -> Switch | None:
+        """For the `basic` plan: picking up the weapon that it began with, if that is on the ground and it could."""
+        raise NotImplementedError
+
+    def break_hold(self, fight: Fight, me: Fighter) -> Action | None:
+        """For the `basic` plan, with nobody in reach: the action that ends its hold, if it takes one."""
+        return None
+
+    def goes_on(self, fight: Fight, me: Fighter) -> bool:
+        """For the `basic` plan, with nobody in reach: whether it walks on toward the next enemy."""
+        return True
+
+    def chores(self, fight: Fight, me: Fighter, order: str) -> list[Chore]:
+        """What an order of the system's calls for or, for the order "", what is worth doing with nobody to strike."""
+        return []
+
+    def weigh(self, choice: Choice[Any]) -> Dilemma | Refuge:
+        """A choice, for the planner. The GM's have one alternative, from the settings. It hides what is hidden."""
+        raise NotImplementedError
