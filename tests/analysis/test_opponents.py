@@ -1,0 +1,53 @@
+import pytest
+
+from simulator.analysis.opponents import DISTANCES, Opponents, bouts, stages, usual_opponents
+from simulator.errors import InputError
+from simulator.files.building import build_scene
+from tests.analysis.kit import brawler, duel
+from tests.kit import scene
+
+
+def steps_apart(bout):
+    (ax, ay), (bx, by) = (each["at"] for each in bout.scene.document["fighters"])
+    return max(abs(ax - bx), abs(ay - by))
+
+
+def test_no_opponents_is_the_scene_as_placed():
+    built = duel()
+    assert [(each.scene, each.id) for each in bouts(built, "bob", Opponents())] == [(built, 1)]
+
+
+def test_a_lone_character_meets_ready_made_foes_in_an_arena_at_each_distance(example):
+    lone = build_scene(
+        {"system": example.system.key, "map": {"rows": ["."]}, "fighters": [{"name": "A", "side": "Red", "at": [0, 0]}]}
+    )
+    met = bouts(lone, "A", usual_opponents(lone))
+    assert len({each.name for each in met}) == 3
+    assert [2 * steps_apart(each) for each in met] == [each.distance for each in met] == [*DISTANCES] * 3
+
+
+def test_a_small_map_gives_the_distance_that_it_has():
+    assert [(each.distance, steps_apart(each)) for each in bouts(duel(), "Ann", Opponents(distances=[2, 4, 30]))] == [
+        (2, 1),
+        (4, 2),
+        (6, 3),
+    ]
+
+
+def test_an_encounter_is_played_as_placed_and_its_goals_go_with_its_enemies():
+    staged = build_scene(duel().document | {"goals": [{"side": "Blue", "kind": "defeat", "who": "Bob"}]})
+    assert usual_opponents(staged) == Opponents()
+    (bout,) = bouts(staged, "Ann", Opponents(foes=["Knight"]))
+    assert [entry.name for entry in bout.scene.entries] == ["Ann", "Knight"]
+
+
+def test_a_gauntlet_can_be_a_list_of_foes():
+    found = stages(
+        scene(brawler("Ann", "Blue", 0), rows=["..", ".."]), None, Opponents(foes=["Raider", "Raider", "Ogre"])
+    )
+    assert [each.entries[1].name for each in found] == ["Raider", "Raider", "Ogre"]
+
+
+def test_an_unknown_foe_is_named():
+    with pytest.raises(InputError, match="Knigt"):
+        bouts(duel(), "Ann", Opponents(foes=["Knigt"]))
