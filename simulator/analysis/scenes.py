@@ -8,10 +8,12 @@ from simulator.board.terrain import DOOR_FLAGS
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
+from simulator.files.encounter_edits import without_dangling
+from simulator.files.encounter_keys import NATURE, PART_KEYS, SCENE_KEYS
 from simulator.schema import Data
 from simulator.validation import match
 
-PLACE_KEYS = ("name", "side", "at", "hidden")
+PLACE_KEYS = ("name", "side", "at", "hidden", *PART_KEYS)
 """What belongs to a fighter's part in a scene rather than to its build."""
 
 
@@ -33,8 +35,8 @@ def fighter_of(scene: Scene, name: str) -> int:
 
 
 def variant(scene: Scene, document: Data) -> Scene:
-    """Check a changed copy of a scene's document."""
-    return build_scene(document, scene.board if document["map"] is scene.document["map"] else None)
+    """Check a changed copy of a scene's document. What named a fighter who is gone goes with it."""
+    return build_scene(without_dangling(document), scene.board if document["map"] is scene.document["map"] else None)
 
 
 def with_fighter(document: Data, id: int, fighter: Data) -> Data:
@@ -70,7 +72,11 @@ def essence(scene: Scene) -> object:
         )
         for seat, entry in zip(scene.rules.seats, scene.entries, strict=True)
     ]
-    return scene.system.key, scene.rules.settings, board.cell_m, board.diagonal, table["rows"], segments, fighters
+    keys = (*PART_KEYS, *(field.key for field in NATURE))
+    parts = [[fighter.get(key) for key in keys] for fighter in scene.document["fighters"]]
+    encounter = [scene.document.get(field.key) for field in SCENE_KEYS]
+    grid = board.cell_m, board.diagonal, table["rows"], segments
+    return scene.system.key, scene.rules.settings, grid, fighters, parts, encounter
 
 
 def distinct(names: Sequence[str]) -> list[str]:

@@ -15,6 +15,7 @@ Key = tuple[str | int, ...]
 |---|---|
 | ("win", side), ("loss", side) | the side won, or did not; losses are kept for the studied side only |
 | ("draw",), ("draw", reason) | nobody won |
+| ("how", winner, reason) | the result came about so |
 | ("end", winner, rounds) | it ended so; the winner of a draw is -1 |
 | ("wipe", side), ("death", side) | all of the side are down at the end; at least one is dead |
 | ("down", id), ("dead", id) | of one fighter, at the end |
@@ -108,7 +109,12 @@ def tally_of(records: Records, side: int) -> Tally:
     kinds: dict[Key, list[int]] = defaultdict(list)
     for (winner, rounds, reason), found in records.ends.items():
         keys: list[Key] = [("win", winner)] if winner >= 0 else [("draw",), ("draw", reason)]
-        for key in (*keys, ("end", winner, rounds), *([("loss", side)] if winner != side else [])):
+        for key in (
+            *keys,
+            ("how", winner, reason),
+            ("end", winner, rounds),
+            *([("loss", side)] if winner != side else []),
+        ):
             kinds[key] += found
     tally = Tally()
     tally.fights, tally.attacks = sum(map(len, records.ends.values())), records.attacks
@@ -128,6 +134,8 @@ def _details(records: Records, tally: Tally) -> None:
         tally.sums["hp_removed", id], tally.sums["overkill", id] = career.hp_removed, career.overkill
     for side, wipe in enumerate(records.wipes):
         kinds["wipe", side], kinds["death", side] = wipe, records.deaths[side]
+        cost = records.costs[side]
+        tally.sums |= {("win_hp", side): cost.hp, ("win_fallen", side): cost.fallen, ("win_dead", side): cost.dead}
     for cell, seen in records.falls.items():
         kinds["fall", cell] = seen
     for counter, seen in records.rules.items():

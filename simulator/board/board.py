@@ -81,10 +81,9 @@ class Board(StepGrid):
         key = (region_a if region_a >= 0 else ~a, size_a, region_b if region_b >= 0 else ~b, size_b, reach_m, past_low)
         answer = self._meetings.get(key)
         if answer is None:
-            worst = LOW if past_low else CLEAR
             answer = region_a == region_b >= 0 and size_a == size_b and self._strikes_beside(a, size_a, reach_m)
             if not answer:
-                answer = self._strikes(self._ground(a, size_a), self._ground(b, size_b), reach_m, worst)
+                answer = self.can_strike(self._ground(a, size_a), self._ground(b, size_b), reach_m, past_low, 0)
             self._meetings.put(key, answer)
         return answer
 
@@ -99,20 +98,23 @@ class Board(StepGrid):
             return set(self.footprint(cell, size))
         return {at + dy * self.width + dx for dy in range(size) for dx in range(size) for at in positions}
 
-    def _strikes(self, own: set[int], other: set[int], reach_m: float, worst: int) -> bool:
+    def can_strike(self, own: set[int], other: set[int], reach_m: float, past_low: bool, shut: int) -> bool:
         """Whether some line within reach joins the two sets of cells, trying the shortest lines first."""
+        worst = LOW if past_low else CLEAR
         short_m = _SHORT_REACH * self.cell_m
-        if self._search(own, other, self._within(min(reach_m, short_m)), worst, -1) == 1:
+        if self._search(own, other, self._within(min(reach_m, short_m)), worst, shut, -1) == 1:
             return True
         if reach_m <= short_m:
             return False
-        joined = self._joined(own, other) if len(own) < len(other) else self._joined(other, own)
+        joined = self._joined(own, other, shut) if len(own) < len(other) else self._joined(other, own, shut)
         if not joined and not self._has_edges:
             return False
-        found = self._search(own, other, self._within(reach_m), worst, _SEARCH_CELLS)
+        found = self._search(own, other, self._within(reach_m), worst, shut, _SEARCH_CELLS)
         return found == 1 or (found < 0 and joined)
 
-    def _search(self, own: set[int], other: set[int], offsets: list[tuple[int, int]], worst: int, budget: int) -> int:
+    def _search(
+        self, own: set[int], other: set[int], offsets: list[tuple[int, int]], worst: int, shut: int, budget: int
+    ) -> int:
         """1 if a line at one of the offsets serves, 0 if none does, -1 if a budget was given and ran out.
 
         The sets become bit maps, so that one shift finds all the pairs at an offset.
@@ -135,7 +137,7 @@ class Board(StepGrid):
                 bit = len(digits) - 1 - place
                 start = self.cell(bit % stride, bit // stride)
                 line = self._draw(start, start + dy * self.width + dx)
-                if line.obstacle <= worst:
+                if line.behind(shut).obstacle <= worst:
                     return 1
                 spent += len(line.cells) + 4
                 if 0 <= budget < spent:
@@ -150,7 +152,7 @@ class Board(StepGrid):
         digits.reverse()
         return int("".join(digits), 2)
 
-    def _joined(self, own: set[int], other: set[int]) -> bool:
+    def _joined(self, own: set[int], other: set[int], shut: int) -> bool:
         """Whether something that flies over low barriers could get from one set of cells to the other."""
         seen = set(own)
         waiting = list(own)
@@ -159,7 +161,7 @@ class Board(StepGrid):
             if here in other:
                 return True
             for to in self.neighbours(here):
-                if to not in seen and self.terrain[to] != WALL and self._draw(here, to).obstacle != WALL:
+                if to not in seen and self.terrain[to] != WALL and self._draw(here, to).behind(shut).obstacle != WALL:
                     seen.add(to)
                     waiting.append(to)
         return False

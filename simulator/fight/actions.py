@@ -20,7 +20,19 @@ GM_PLACE: Final = "gm_place"
 """Put `target` on `cell`."""
 GM_CONDITION: Final = "gm_condition"
 """Give `target` the condition `option` (`amount` 1) or lift it (`amount` 0)."""
-GM_KINDS: Final = (GM_HP, GM_PLACE, GM_CONDITION)
+GM_ENTER: Final = "gm_enter"
+"""Bring `target`, who is away, onto `cell`. `files.reinforcing` does this with a fighter whom the scene lacks."""
+GM_REMOVE: Final = "gm_remove"
+"""Take `target` off the map."""
+GM_HIDE: Final = "gm_hide"
+"""Hide `target` from the players (`amount` 1) or reveal it (`amount` 0)."""
+GM_WAKE: Final = "gm_wake"
+"""Wake the group of `target`."""
+GM_ORDER: Final = "gm_order"
+"""Make `others`, which rearranges `Fight.order`, the order of turns."""
+GM_DOOR: Final = "gm_door"
+"""Open or shut door number `item`, even a locked one."""
+GM_KINDS: Final = (GM_HP, GM_PLACE, GM_CONDITION, GM_ENTER, GM_REMOVE, GM_HIDE, GM_WAKE, GM_ORDER, GM_DOOR)
 
 # Hands. A system may add others, such as a throw.
 MAIN: Final = "main"

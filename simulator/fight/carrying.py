@@ -17,7 +17,9 @@ def carry_over(fight: Fight, me: Fighter, earlier: Fight, was: Fighter) -> None:
     rules = fight.rules
     me.hp, me.dead = min(was.hp, me.max_hp), was.dead
     rules.carry_over(me, was)
-    fight.set_down(me, was.down)
+    if was.down:
+        me.away = ""
+        fight.set_down(me)
     unhealed = [each.condition.name for each in was.afflictions if each.ends is UNTIL_HEALED]
     lasting = [Affliction(rules.conditions[name], UNTIL_HEALED, 0) for name in unhealed if name in rules.conditions]
     afflictions.replace(fight, me, lasting)

@@ -6,6 +6,7 @@ from typing import Final
 
 from simulator.board import Board
 from simulator.dice import Dice
+from simulator.fight.conditions import Condition
 
 # When a group wakes.
 AT_START: Final = "start"
@@ -45,9 +46,13 @@ class Area:
     """Some cells with a name, which may harm, swallow or let out whoever is on them."""
 
     def __init__(self, name: str, cells: set[int], damage: Dice | None, pit: bool, exit: bool, note: str) -> None:
+        self.number = 0
+        """Its place among the scene's areas."""
         self.name = name
         self.cells = cells
         self.damage = damage
+        self.cause = Condition(f"in {name}", "" if damage is None else damage.text)
+        """What its damage is put down to. Its meaning is the dice."""
         self.pit = pit
         self.exit = exit
         self.note = note
@@ -81,6 +86,13 @@ class Role:
         self.conditions: list[str] = []
         self.disarmed = False
         self.held_by = -1
+        self.reserve = False
+        """It is off the map until the GM brings it in."""
+
+    def is_staged(self) -> bool:
+        """Whether it may start otherwise than on the map, awake and fresh."""
+        is_hindered = bool(self.hp or self.conditions) or self.disarmed or self.held_by >= 0
+        return is_hindered or self.reserve or self.group is not None
 
 
 class Encounter:
@@ -96,9 +108,17 @@ class Encounter:
         """Who acts first in round 1."""
         self.roles = roles
         """By fighter."""
+        self.has_hold = any(goal.kind == HOLD for goal in goals)
         self.harmful = [area for area in areas if area.damage is not None]
+        self.harmful_cells: set[int] = {cell for area in self.harmful for cell in area.cells}
         self.pit_cells: set[int] = {cell for area in areas if area.pit for cell in area.cells}
         self.exit_cells: set[int] = {cell for area in areas if area.exit for cell in area.cells}
+        for number, area in enumerate(areas):
+            area.number = number
+
+    def pit_at(self, cell: int) -> str:
+        """The name of the pit that covers a cell."""
+        return next(area.name for area in self.areas if area.pit and cell in area.cells)
 
     def over_pit(self, board: Board, cell: int, size: int) -> bool:
         """Whether a footprint is wholly over pits."""

@@ -12,6 +12,19 @@ import attrs
 from simulator.fight.conditions import NONE, Affliction, Conditions
 from simulator.fight.scene_data import Plan, SceneData
 
+# Ways to be out of the fight without being down.
+WAITING: Final = "yet to arrive"
+FLED: Final = "fled"
+SURRENDERED: Final = "surrendered"
+BEATEN: Final = "beaten"
+"""Its side has lost by a goal."""
+ABSENT: Final = "absent"
+"""The GM has removed it, or has yet to bring it in."""
+AWAY: Final = (WAITING, FLED, SURRENDERED, BEATEN, ABSENT)
+
+ASLEEP: Final = 1_000_000
+"""As `acts_from`: its group has not woken."""
+
 
 @attr.s(auto_attribs=True, slots=True, eq=False, init=False)
 class Fighter:
@@ -32,6 +45,17 @@ class Fighter:
     """It takes turns, can be attacked and fills its cells. Being down is one way not to be in the fight."""
     down: bool
     dead: bool
+    away: str
+    """One of `AWAY`, or empty."""
+    acts_from: int
+    """The first round in which it takes turns."""
+    fleeing: bool
+    hidden: bool
+    """From the players' view. It changes no rule."""
+    harmed_at: int
+    """The `Fight.tick` at which an area last hurt it."""
+    harmed_by: tuple[int, ...]
+    """The areas that did so then."""
     main: int
     """The item in the main hand, or -1."""
     off: int
@@ -74,6 +98,12 @@ class Fighter:
         self.in_fight = True
         self.down = False
         self.dead = False
+        self.away = ""
+        self.acts_from = 0
+        self.fleeing = False
+        self.hidden = seat.hidden
+        self.harmed_at = -1
+        self.harmed_by = ()
         self.main = -1
         self.off = -1
         self.ready = ()
@@ -91,6 +121,11 @@ class Fighter:
         self.taken = 0
         self.hp_removed = 0
         self.overkill = 0
+
+    @property
+    def is_asleep(self) -> bool:
+        """Whether its group has yet to wake."""
+        return self.acts_from == ASLEEP
 
     def endurance(self) -> int:
         """The damage that would put it down."""

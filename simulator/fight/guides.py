@@ -5,8 +5,9 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import Final
 
-from simulator.board import CLEAR, DOOR_COST_M, Board, Step
+from simulator.board import CLEAR, DOOR_COST_M, Step
 from simulator.cache import Budget, Cache
+from simulator.fight.ways import Ways
 
 _SMALL_MAP: Final = 900
 """On a map of up to this many cells, each guide covers all of it."""
@@ -25,8 +26,9 @@ Guide = list[bytes]
 class Guides:
     """A cache of guides for one board. Far goals share the guide of a lattice point near them."""
 
-    def __init__(self, board: Board, sizes: set[int]) -> None:
-        self.board = board
+    def __init__(self, ways: Ways, sizes: set[int]) -> None:
+        self.ways = ways
+        self.board = board = ways.board
         self._cells = board.width * board.height
         self._whole: list[Guide | None] = [None] * (5 * self._cells if self._cells <= _SMALL_MAP else 0)
         self._made: Cache[int, Guide] = Cache(Budget(_MOST_BYTES))
@@ -42,7 +44,7 @@ class Guides:
 
     def link(self, cell: int, size: int) -> dict[int, Step]:
         """The steps from a cell, by the cell that they lead to."""
-        made = self.links[size][cell] = {step.to: step for step in self.board.steps(cell, size)}
+        made = self.links[size][cell] = {step.to: step for step in self.ways.steps(cell, size)}
         return made
 
     def toward(self, start: int, size: int, goal: int) -> Guide:
@@ -74,10 +76,16 @@ class Guides:
             x = min(board.xs[goal] // pitch * pitch + pitch // 2, board.width - 1)
             y = min(board.ys[goal] // pitch * pitch + pitch // 2, board.height - 1)
             point = board.cell(x, y)
-            if point == goal or (board.fits(point, size, 0) and board.line(goal, point, 0).obstacle == CLEAR):
+            if point == goal or self._stands_in_for(point, goal, size):
                 return point
             pitch //= 2
         return goal
+
+    def _stands_in_for(self, point: int, goal: int, size: int) -> bool:
+        board, ways = self.board, self.ways
+        if not (board.fits(point, size, 0) and board.line(goal, point, ways.barred).obstacle == CLEAR):
+            return False
+        return not ways.pits or (point not in ways.pits and ways.pits.isdisjoint(board.line(goal, point, 0).cells))
 
     def _guide(self, goal: int, size: int, radius: int) -> Guide:
         key = (radius * 8 + size) * self._cells + goal
@@ -91,7 +99,7 @@ class Guides:
     def ways_out(self, cell: int, size: int) -> list[Step | None]:
         """The steps from a cell, by sign."""
         ways: list[Step | None] = [None] * 10
-        for step in self.board.steps(cell, size):
+        for step in self.ways.steps(cell, size):
             ways[self.sign(cell, step.to)] = step
         self.exits[size][cell] = ways
         return ways

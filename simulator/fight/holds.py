@@ -30,8 +30,9 @@ class Hold:
         table.note(f"The hold on {held.name} ends.", holder)
 
     def attach_to(self, rules: Rules) -> None:
-        """A hold ends when either fighter goes down, or when the GM parts them."""
+        """A hold ends when either fighter goes down or leaves, or when the GM parts them."""
         rules.attach(triggers.DOWN, self.end_for)
+        rules.attach(triggers.LEFT, self.end_for)
         rules.attach(triggers.OVERRULED, self.review)
 
     def binds(self, me: Fighter) -> bool:

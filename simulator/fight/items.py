@@ -45,7 +45,10 @@ def lose(fight: Fight, me: Fighter, item: int) -> None:
 
 
 def drop(fight: Fight, me: Fighter, item: int, cell: int) -> None:
-    """An item leaves a fighter, and lies on a cell."""
+    """An item leaves a fighter, and lies on a cell. In a pit, it is gone for good."""
+    if cell in fight.rules.encounter.pit_cells:
+        destroy(fight, me, item)
+        return
     lose(fight, me, item)
     fight.ground = (*fight.ground, (item, cell))
 

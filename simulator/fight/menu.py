@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from simulator.fight import moves
+from simulator.fight import directing, hazards, moves
 from simulator.fight.actions import DOOR, END, END_TURN, GM_HP, GM_KINDS, GM_PLACE, MOVE, START, Action
 from simulator.fight.display import Offer, Preview
 from simulator.fight.fighter import Fighter
@@ -25,6 +25,8 @@ def refusal(fight: Fight, action: Action) -> str:
         return "There is no such fighter"
     if not -1 <= action.cell < cells or not all(0 <= cell < cells for cell in action.path):
         return "That is off the map"
+    if action.kind in directing.ACTIONS and count:
+        return directing.ACTIONS[action.kind].refusal(fight, fight.fighters[action.target], action)
     if action.kind in GM_KINDS:
         return _gm_refusal(fight, fight.fighters[action.target], action) if action.target >= 0 else "Choose a fighter"
     if fight.over:
@@ -50,12 +52,18 @@ def refusal(fight: Fight, action: Action) -> str:
 
 
 def _gm_refusal(fight: Fight, me: Fighter, action: Action) -> str:
+    if me.away:
+        return f"{me.name} is not in the fight"
     if action.kind == GM_PLACE:
         return moves.room_refusal(fight, me, action.cell)
     if action.kind == GM_HP:
         if not 0 <= action.amount <= me.max_hp:
             return f"HP must be from 0 to {me.max_hp}"
-        crowded = moves.room_refusal(fight, me, me.cell) if me.down and action.amount else ""
+        crowded = (
+            (moves.room_refusal(fight, me, me.cell) or moves.pit_refusal(fight, me, me.cell))
+            if me.down and action.amount
+            else ""
+        )
         return f"{crowded}; move {me.name} first" if crowded else ""
     if action.option not in fight.rules.system.given_conditions:
         return f'There is no condition "{action.option}" in this system'
@@ -88,5 +96,8 @@ def preview(fight: Fight, action: Action) -> Preview:
         return Preview()
     me = fight.fighters[doer]
     if action.kind == MOVE:
-        return Preview(marks=tuple(fight.rules.system.display.path_marks(fight, me, with_path(fight, action).path)))
+        path = with_path(fight, action).path
+        return Preview(
+            marks=(*fight.rules.system.display.path_marks(fight, me, path), *hazards.path_marks(fight, me, path))
+        )
     return fight.rules.system.display.preview(fight, me, action)

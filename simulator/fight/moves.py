@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import DOOR_COST_M, EPSILON
-from simulator.fight import triggers
+from simulator.fight import groups, triggers
 from simulator.fight.actions import DOOR, MOVE, Action, ActionRule
 from simulator.fight.attachments import fire
 from simulator.fight.display import Event, Offer
+from simulator.fight.endings import wins_on
 from simulator.fight.fighter import Fighter
+from simulator.fight.passage import Passage, after_shift
 from simulator.fight.paths import FAR, Search, Walk, path_cost, pushed
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
@@ -19,6 +21,22 @@ from simulator.wording import metres
 def place_name(fight: Fight, cell: int) -> str:
     """A cell as the log writes it."""
     return f"({fight.board.xs[cell]}, {fight.board.ys[cell]})"
+
+
+def landing_name(fight: Fight, cell: int) -> str:
+    """A cell where an item lands, as the log writes it."""
+    encounter = fight.rules.encounter
+    return place_name(fight, cell) + (
+        f", and is lost in {encounter.pit_at(cell)}" if cell in encounter.pit_cells else ""
+    )
+
+
+def pit_refusal(fight: Fight, me: Fighter, cell: int) -> str:
+    """Why `me` will not stand on a cell that has room for it."""
+    encounter = fight.rules.encounter
+    return (
+        f"{me.name} would fall into {encounter.pit_at(cell)}" if encounter.over_pit(fight.board, cell, me.size) else ""
+    )
 
 
 def room_refusal(fight: Fight, me: Fighter, cell: int, opening: bool = False) -> str:
@@ -43,7 +61,7 @@ def route(fight: Fight, me: Fighter, cell: int) -> tuple[int, ...]:
 
 def move_refusal(fight: Fight, me: Fighter, action: Action) -> str:
     """Why a move, whose path has been filled in where there is one, cannot be made."""
-    refusal = fight.rules.held(me) or room_refusal(fight, me, action.cell, True)
+    refusal = fight.rules.held(me) or room_refusal(fight, me, action.cell, True) or pit_refusal(fight, me, action.cell)
     if refusal:
         return refusal
     if action.cell == me.cell:
@@ -75,6 +93,20 @@ def walk(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None
 
 
 def _take_leg(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
+    if not fight.rules.eventful:
+        _pay_and_go(fight, table, me, path)
+        return
+    while path:
+        passage = Passage(fight, me)
+        steps = passage.on_foot(table, path)
+        _pay_and_go(fight, table, me, path[:steps])
+        passage.end(table)
+        if not (me.in_fight and me.conditions.moves) or wins_on(fight, me, me.cell):
+            return
+        path = path[steps:]
+
+
+def _pay_and_go(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
     if not path:
         return
     shut = fight.shut
@@ -93,11 +125,14 @@ def _take_leg(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) ->
     fight.place(me, path[-1])
 
 
-def shift(fight: Fight, table: Table, me: Fighter, cell: int, verb: str) -> None:
+def shift(fight: Fight, table: Table, me: Fighter, cell: int, verb: str, through: tuple[int, ...] = ()) -> None:
     """Put a fighter on a free cell at no cost, and log "<name> <verb> to <cell>"."""
     if table.logs:
         table.emit(Event("move", f"{me.name} {verb} to {place_name(fight, cell)}.", me.id, cells=(me.cell, cell)))
+    start = me.cell
     fight.place(me, cell)
+    if fight.rules.eventful:
+        after_shift(fight, table, me, start, (*through, cell))
     fire(fight, table, triggers.STEP, me)
 
 
@@ -105,25 +140,33 @@ def push(fight: Fight, table: Table, me: Fighter, other: Fighter, distance: floa
     """Shift `other` straight away from `me`, as far as there is room. False if there is none."""
     cells = pushed(fight, other, me, distance)
     if cells:
-        shift(fight, table, other, cells[-1], verb)
+        shift(fight, table, other, cells[-1], verb, cells[:-1])
     return bool(cells)
 
 
 def doors_beside(fight: Fight, me: Fighter) -> list[int]:
-    """The doors that `me` could open or shut from where it stands."""
-    board = fight.board
-    return sorted({door for part in board.footprint(me.cell, me.size) for door in board.doors_near(part)})
+    """The doors that `me` knows of, and could lay a hand on from where it stands."""
+    board, unknown = fight.board, fight.rules.seats[me.id].secret & ~fight.known_doors & fight.shut
+    near = {door for part in board.footprint(me.cell, me.size) for door in board.doors_near(part)}
+    return sorted([door for door in near if not unknown >> door & 1])
 
 
 def door_refusal(fight: Fight, me: Fighter, door: int) -> str:
     """Why `me` cannot open or shut a door."""
     if door not in doors_beside(fight, me):
         return f"{me.name} is not beside that door"
+    if fight.barred_to(me) >> door & 1:
+        return "That door is locked" if fight.board.locked >> door & 1 else f"{me.name} cannot open doors"
     held = fight.rules.held(me)
     if held:
         return held
     if fight.rules.allowance(me)[1] < DOOR_COST_M - EPSILON:
         return f"A door takes {metres(DOOR_COST_M)} of movement"
+    return doorway_refusal(fight, door)
+
+
+def doorway_refusal(fight: Fight, door: int) -> str:
+    """Why an open door cannot be shut."""
     if not fight.shut >> door & 1:
         for other in fight.fighters:
             if (
@@ -138,9 +181,16 @@ def door_refusal(fight: Fight, me: Fighter, door: int) -> str:
 def work_door(fight: Fight, table: Table, me: Fighter, door: int) -> None:
     """Open a shut door, or shut an open one."""
     fight.rules.pay_move(fight, table, me, DOOR_COST_M)
-    fight.shut ^= 1 << door
+    swing(fight, door)
     if table.logs:
         table.note(f"{me.name} {'shuts' if fight.shut >> door & 1 else 'opens'} a door.", me, kind="door")
+    groups.look_around(fight, table)
+
+
+def swing(fight: Fight, door: int) -> None:
+    """Open or shut a door, which is then no secret."""
+    fight.shut ^= 1 << door
+    fight.known_doors |= fight.board.secret & 1 << door
 
 
 def door_offers(fight: Fight, me: Fighter) -> list[Offer]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import EPSILON
+from simulator.fight import hazards
 from simulator.fight.display import Mark
 from simulator.fight.fighter import Fighter
 from simulator.fight.reach import PAST, reach_cells, sight, threats_at
@@ -49,7 +50,8 @@ def refuge_marks(fight: Fight, me: Fighter, cells: list[int]) -> list[Mark]:
     for cell in cells:
         who = [foe.name for foe in threats_at(fight, me, cell)]
         note = f"Reached by {listed(who)}" if who else "Out of every enemy's reach"
-        marks.append(Mark("evade", cell, str(len(who)), float(len(who)), note=note))
+        mark = Mark("evade", cell, str(len(who)), float(len(who)), note=note)
+        marks.append(hazards.with_damage_warning(fight, me, mark))
     return marks
 
 

@@ -8,10 +8,13 @@ from typing import Final
 from simulator.board import DOOR_COST_M, EPSILON, Board, Step
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
+from simulator.fight.ways import Ways
 
 FAR: Final = 1e9
 _BEND: Final = 1e-13
 """Added to each diagonal step, so that the straightest of equally cheap paths wins. Far below EPSILON."""
+_SINGE: Final = 2e-12
+"""Added to each step onto harmful ground, so that of equally cheap paths one that stays off it wins."""
 
 
 class Goal:
@@ -34,9 +37,19 @@ class Search:
     """The cheapest paths from where a fighter stands: through allies, never through enemies.
 
     A `free` move, such as an Evade, ignores rough ground, opens no doors, and counts its own diagonals.
+    `ways` stand in for its own.
     """
 
-    def __init__(self, fight: Fight, me: Fighter, limit: float, goal: Goal | None = None, free: bool = False) -> None:
+    def __init__(
+        self,
+        fight: Fight,
+        me: Fighter,
+        limit: float,
+        goal: Goal | None = None,
+        free: bool = False,
+        ways: Ways | None = None,
+    ) -> None:
+        self._ways = ways or fight.guides_for(me).ways
         self.costs: dict[int, float] = {}
         """The metres to each cell where the fighter can stop, its own included."""
         self.found = -1
@@ -48,6 +61,8 @@ class Search:
     def _run(self, fight: Fight, me: Fighter, limit: float, goal: Goal | None, free: bool) -> None:
         board, occupant, shut, side, size = fight.board, fight.occupant, fight.shut, me.side, me.size
         alternating = board.diagonal == "alternating"
+        ways, harmful = self._ways, fight.rules.encounter.harmful_cells
+        is_harmful = len(harmful) > 0
         turn = 1 if fight.luck & 1 else -1
         # A node is a cell and whether an odd number of diagonal steps led to it.
         start = me.cell * 2 + (1 if alternating and me.odd and not free else 0)
@@ -65,7 +80,7 @@ class Search:
                 if goal is not None and goal.met(cell, cost):
                     self.found = cell
                     return
-            for step in board.steps(cell, size):
+            for step in ways.steps(cell, size):
                 price = step.odd_cost if odd else step.cost
                 if free and step.rough:
                     price /= 2
@@ -78,6 +93,8 @@ class Search:
                     price += _BEND
                     if alternating:
                         after ^= 1
+                if is_harmful and step.to in harmful:
+                    price += _SINGE
                 price += cost
                 if price > limit or price >= best.get(after, FAR):
                     continue
@@ -141,6 +158,7 @@ class Walk:
         self.cost = 0.0
         self.odd = me.odd
         self.shut = fight.shut
+        self._guides = fight.guides_for(me)
 
     def go(self, to: int) -> bool:
         """Take one step, opening any door in the way; false, with nothing changed, if it cannot be taken."""
@@ -148,7 +166,7 @@ class Walk:
 
     def along(self, path: tuple[int, ...], budget: float) -> int:
         """Take steps of `path` until one cannot be taken or would pass `budget`; gives how many were taken."""
-        size, occupant, guides = self.me.size, self.fight.occupant, self.fight.rules.guides
+        size, occupant, guides = self.me.size, self.fight.occupant, self._guides
         links, taken = guides.links[size], 0
         for to in path:
             step = (links[self.cell] or guides.link(self.cell, size)).get(to)
@@ -177,7 +195,7 @@ def free_moves(fight: Fight, me: Fighter, distance: float) -> list[int]:
     board = fight.board
     if me.size == 1 and distance < 2 * board.cell_m - EPSILON:  # One step at most, which needs no search.
         cells = []
-        for step in board.steps(me.cell, 1):
+        for step in fight.guides_for(me).ways.steps(me.cell, 1):
             cost = step.cost / 2 if step.rough else step.cost
             if cost <= distance + EPSILON and not step.doors & fight.shut and step.to not in fight.occupant:
                 cells.append(step.to)
@@ -186,7 +204,7 @@ def free_moves(fight: Fight, me: Fighter, distance: float) -> list[int]:
 
 
 def pushed(fight: Fight, target: Fighter, pusher: Fighter, distance: float) -> tuple[int, ...]:
-    """The cells that `target` passes when pushed straight away from `pusher`, up to whatever stops it."""
+    """The cells that `target` passes when pushed straight away from `pusher`, up to an obstacle or into a pit."""
     board = fight.board
     dx = 2 * (board.xs[target.cell] - board.xs[pusher.cell]) + target.size - pusher.size
     dy = 2 * (board.ys[target.cell] - board.ys[pusher.cell]) + target.size - pusher.size
@@ -202,4 +220,6 @@ def pushed(fight: Fight, target: Fighter, pusher: Fighter, distance: float) -> t
             break
         cell = step.to
         cells.append(cell)
+        if fight.rules.encounter.over_pit(board, cell, target.size):
+            break
     return tuple(cells)

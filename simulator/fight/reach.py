@@ -125,7 +125,13 @@ def _in_range(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighte
 
 
 def can_meet(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int) -> bool:
-    """Whether, by terrain alone and with doors open, `me` could ever strike `foe` with this reach."""
+    """Whether, by terrain alone and with doors open, `me` could ever strike `foe` with this reach.
+
+    Doors that they cannot open are walls, and neither crosses a pit.
+    """
+    if fight.rules.hindered:
+        own, theirs = fight.guides_for(me).ways, fight.guides_for(foe).ways
+        return own.can_meet(me.cell, me.size, theirs, foe.cell, foe.size, reach, mode != SHORT)
     return fight.board.can_meet(me.cell, me.size, foe.cell, foe.size, reach, mode != SHORT)
 
 

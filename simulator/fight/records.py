@@ -7,7 +7,7 @@ from typing import Any, Final
 from simulator.fight import reach
 from simulator.fight.actions import Action
 from simulator.fight.choices import Choice, Chooser
-from simulator.fight.fighter import Fighter
+from simulator.fight.fighter import ABSENT, Fighter
 from simulator.fight.state import Fight
 
 NEAR: Final = "near"
@@ -80,6 +80,15 @@ class Career:
         self.overkill = 0
 
 
+class Cost:
+    """What one side's wins have cost it, in all."""
+
+    def __init__(self) -> None:
+        self.hp = 0
+        self.fallen = 0
+        self.dead = 0
+
+
 class Records:
     """Notes on fights of one scene, which come in rising order of their numbers."""
 
@@ -87,10 +96,11 @@ class Records:
         self.detailed = detailed
         self.attacks = 0
         self.ends: dict[tuple[int, int, str], list[int]] = {}
-        """The numbers of the fights, by winner, rounds and the reason for a draw."""
+        """The numbers of the fights, by winner, rounds and how the result came about."""
         self.careers = [Career() for _ in range(fighters)]
         self.wipes = [Seen() for _ in range(sides)]
         self.deaths = [Seen() for _ in range(sides)]
+        self.costs = [Cost() for _ in range(sides)]
         self.falls: dict[int, Seen] = {}
         self.rules: dict[str, Seen] = {}
         self.habits: Habits = {}
@@ -115,8 +125,13 @@ class Records:
             career.taken += fighter.taken
             career.hp_removed += fighter.hp_removed
             career.overkill += fighter.overkill
+            if fighter.side == fight.winner and fighter.id not in carried_in:
+                cost, start = self.costs[fighter.side], fight.rules.encounter.roles[fighter.id].hp or fighter.max_hp
+                cost.hp += max(start - fighter.hp, 0)
+                cost.fallen += fighter.down
+                cost.dead += fighter.dead
             if not fighter.down:
-                standing |= 1 << fighter.side
+                standing |= (fighter.away != ABSENT) << fighter.side
                 continue
             career.down.note(index)
             if fighter.id not in carried_in:

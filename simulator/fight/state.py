@@ -14,6 +14,7 @@ from simulator.fight.checks import Modifiers
 from simulator.fight.conditions import Condition
 from simulator.fight.display import Mark, Status
 from simulator.fight.fighter import Fighter, fields_of
+from simulator.fight.guides import Guides
 from simulator.fight.harm import Harm
 from simulator.fight.scene_data import Entry, SceneData
 from simulator.fight.system import System
@@ -29,6 +30,8 @@ class Fight:
     fighters: list[Fighter]
     shut: int
     """The mask of doors that are shut."""
+    known_doors: int
+    """The mask of secret doors that have been found."""
     ground: tuple[tuple[int, int], ...]
     """Dropped items, as (item, cell)."""
     damaged: tuple[int, ...]
@@ -36,6 +39,8 @@ class Fight:
     """Items that are gone for good."""
     round: int
     order: tuple[int, ...]
+    usual_order: tuple[int, ...]
+    """The order as the system set it, while a staged one is in use; otherwise empty."""
     turn: int
     """The place in `order`."""
     actor: int
@@ -56,7 +61,9 @@ class Fight:
     winner: int
     """The winning side, or -1."""
     reason: str
-    """Why it is a draw."""
+    """How the result came about."""
+    beaten: tuple[int, ...]
+    """In a fight with goals: the sides that were out of it when its end was last looked for."""
     occupant: dict[int, Fighter]
     """Who stands on each cell. Only those in the fight count."""
     shaken: bool
@@ -71,11 +78,13 @@ class Fight:
         self.board = rules.board
         self.fighters = fighters
         self.shut = rules.board.shut
+        self.known_doors = 0
         self.ground = ()
         self.damaged = rules.damaged_at_start
         self.broken = ()
         self.round = 0
         self.order = ()
+        self.usual_order = ()
         self.turn = 0
         self.actor = -1
         self.tick = 0
@@ -88,6 +97,7 @@ class Fight:
         self.over = False
         self.winner = -1
         self.reason = ""
+        self.beaten = ()
         self.shaken = True
         self.occupant = {}
         self.enemies = []
@@ -128,6 +138,15 @@ class Fight:
     def foes(self, fighter: Fighter) -> list[Fighter]:
         """Its enemies who are in the fight. The list is shared: do not change it."""
         return self.enemies[fighter.side]
+
+    def barred_to(self, fighter: Fighter) -> int:
+        """The mask of shut doors that it cannot open."""
+        seat = self.rules.seats[fighter.id]
+        return (seat.barred | seat.secret & ~self.known_doors) & self.shut
+
+    def guides_for(self, fighter: Fighter) -> Guides:
+        """The guides, and with them the `ways`, that it can follow as the doors now are."""
+        return self.rules.guides_without(self.barred_to(fighter)) if self.rules.hindered else self.rules.guides
 
     def place(self, fighter: Fighter, cell: int) -> None:
         """Put a fighter on a cell that has room for it."""
@@ -192,6 +211,7 @@ class Fight:
 
 FIGHT_FIELDS: Final = (
     *("shut", "ground", "damaged", "broken", "round", "order", "turn", "actor", "tick"),
+    *("known_doors", "usual_order", "beaten"),
     *("luck", "seed", "draws", "attacks", "attacks_before", "quiet", "over", "winner", "reason"),
 )
 """With its fighters, the whole state of a fight. The other fields follow from these."""
@@ -214,6 +234,8 @@ class Rules(SceneData):
         self.attached: list[list[Attachment]] = [[] for _ in range(triggers.COUNT)]
         """By trigger."""
         self.roll_rules: list[RollRule] = []
+        self.at_start: list[Callable[[Fight], None]] = []
+        """What is done to each new fight."""
 
     # What a system must write
 
@@ -271,6 +293,9 @@ class Rules(SceneData):
         item = me.off if action.hand == OFF else me.main
         return self.item_names[item] if item >= 0 else "", me.mode
 
+    def renew_action(self, me: Fighter) -> None:
+        """Before a further turn in one round: give back what `begin_turn` does not."""
+
     def end_round(self, fight: Fight, table: Table) -> None:
         """Whatever happens once all have had their turn."""
 
@@ -301,7 +326,10 @@ class Rules(SceneData):
 
     def new_fight(self, seed: int) -> Fight:
         """The starting position."""
-        return Fight(self, [self.new_fighter(id) for id in range(len(self.seats))], seed)
+        fight = Fight(self, [self.new_fighter(id) for id in range(len(self.seats))], seed)
+        for prepare in self.at_start:
+            prepare(fight)
+        return fight
 
     def attach(self, trigger: int, rule: Attachment) -> None:
         """Let a rule run at every such trigger."""
@@ -317,7 +345,11 @@ class Rules(SceneData):
 
     def status(self, fight: Fight, me: Fighter) -> Status:
         """A fighter's present state, in words."""
-        return self.system.display.status(fight, me)
+        status = self.system.display.status(fight, me)
+        if me.away:
+            return Status(status.gear, "", (me.away,))
+        part = "" if me.down else "unaware" if me.is_asleep else "fleeing" if me.fleeing else ""
+        return attr.evolve(status, conditions=(part, *status.conditions)) if part else status
 
     def stat_block(self, id: int) -> list[tuple[str, str]]:
         """A fighter's sheet, as (label, text) lines."""

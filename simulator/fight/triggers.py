@@ -21,7 +21,9 @@ HEALED: Final = 10
 """It is back at full HP."""
 OVERRULED: Final = 11
 """The GM has changed its HP, its cell or a condition."""
+LEFT: Final = 12
+"""It is out of the fight without being down."""
 
-COUNT: Final = 12
+COUNT: Final = 13
 NEVER: Final = -1
 """In place of a trigger, for something that none brings about."""

@@ -9,6 +9,7 @@ from simulator.board import Board
 from simulator.bots.expert import with_experts
 from simulator.bots.planner import Planner
 from simulator.errors import InputError
+from simulator.fight import staging
 from simulator.fight.scene import Scene
 from simulator.fight.scene_data import Entry, Plan
 from simulator.fight.system import System
@@ -42,8 +43,8 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
         warnings.append("fighters: a fight needs at least two sides")
     entries = _entries(system, board, result, warnings)
     bound = system.make_rules(system, board, entries, settings)
+    staging.install(bound, build_encounter(result, bound, warnings))
     bot = with_experts(Planner(bound), bound)
-    bound.encounter = build_encounter(result, bound, warnings)
     return Scene(result, head["name"] or _UNTITLED, head["description"], system, bound, bot, tuple(warnings))
 
 

@@ -71,6 +71,7 @@ def _area(board: Board, table: Data, n: int) -> Area:
 def _role(id: int, fighter: Data, groups: dict[str, Group]) -> Role:
     role = Role()
     role.turns, role.opens_doors = fighter.get("turns", 1), fighter.get("opens_doors", True)
+    role.reserve = fighter.get("reserve", False)
     role.group = groups.get(fighter.get("group", ""))
     if role.group is not None:
         role.group.members.append(id)

@@ -76,7 +76,8 @@ START = (
 PART = (
     Field("group", Kind.TEXT, "Group", ""),
     Field("leader", Kind.BOOL, "Leader", False, "A group can flee when its leader is down."),
-    Field("start", Kind.TABLE, "At the start", fields=START, aliases=(("wounds", "hp"),)),
+    Field("reserve", Kind.BOOL, "In reserve", False, "It is off the map until the GM brings it in."),
+    Field("start", Kind.TABLE, "At the start", fields=START),
 )
 """A fighter's keys that belong to one scene, and so stay out of a library."""
 PART_KEYS = tuple(field.key for field in PART)

@@ -9,7 +9,7 @@ from typing import Any
 
 from simulator.errors import InputError
 from simulator.fight.conditions import ENDINGS, Affliction, conditions_of
-from simulator.fight.fighter import Fighter, fields_of
+from simulator.fight.fighter import AWAY, Fighter, fields_of
 from simulator.fight.saves import Holds, Saved, saved_condition
 from simulator.fight.scene import Scene
 from simulator.fight.state import FIGHT_FIELDS, Fight
@@ -19,6 +19,7 @@ from simulator.validation import join, shown
 FIGHT = (
     Saved("round", "round", Holds.NUMBER),
     Saved("order", "order", Holds.FIGHTERS),
+    Saved("usual_order", "usual_order", Holds.FIGHTERS),
     Saved("place_in_order", "turn", Holds.NUMBER),
     Saved("actor", "actor", Holds.FIGHTER),
     Saved("turns_begun", "tick", Holds.NUMBER),
@@ -32,8 +33,9 @@ FIGHT = (
     Saved("over", "over", Holds.FLAG),
     Saved("winner", "winner", Holds.NUMBER),
     Saved("reason", "reason", Holds.TEXT),
+    Saved("beaten_sides", "beaten", Holds.NUMBERS),
 )
-"""With `seed`, `shut_doors`, `ground` and `fighters`, the state of a fight."""
+"""With `seed`, `shut_doors`, `found_doors`, `ground` and `fighters`, the state of a fight."""
 FIGHTER = (
     Saved("cell", "cell", Holds.CELL),
     Saved("hp", "hp", Holds.NUMBER),
@@ -41,6 +43,12 @@ FIGHTER = (
     Saved("in_fight", "in_fight", Holds.FLAG),
     Saved("down", "down", Holds.FLAG),
     Saved("dead", "dead", Holds.FLAG),
+    Saved("away", "away", Holds.TEXT),
+    Saved("acts_from_round", "acts_from", Holds.NUMBER),
+    Saved("fleeing", "fleeing", Holds.FLAG),
+    Saved("hidden", "hidden", Holds.FLAG),
+    Saved("area_damage_turn", "harmed_at", Holds.NUMBER),
+    Saved("area_damage_from", "harmed_by", Holds.NUMBERS),
     Saved("main_hand", "main", Holds.ITEM),
     Saved("off_hand", "off", Holds.ITEM),
     Saved("ready", "ready", Holds.ITEMS),
@@ -92,9 +100,14 @@ def dump_fight_state(fight: Fight, earlier: Fight | None = None) -> Data:
 def _dump_fight(fight: Fight) -> Data:
     return dump_fields(FIGHT, fight) | {
         "seed": fight.seed,
-        "shut_doors": [door for door, bit in enumerate(reversed(f"{fight.shut:b}")) if bit == "1"],
+        "shut_doors": _listed_doors(fight.shut),
+        "found_doors": _listed_doors(fight.known_doors),
         "ground": [{"item": item, "cell": cell} for item, cell in fight.ground],
     }
+
+
+def _listed_doors(mask: int) -> list[int]:
+    return [door for door, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
 
 
 def _dump_fighter(fields: tuple[Saved, ...], fighter: Fighter) -> Data:
@@ -138,7 +151,9 @@ def load_fight_state(scene: Scene, data: object, earlier: Fight | None = None) -
     if "seed" in given:
         fight.seed = like(0, given["seed"], "seed")
     if "shut_doors" in given:
-        fight.shut = _doors(scene, given["shut_doors"])
+        fight.shut = _doors(scene, given["shut_doors"], "shut_doors")
+    if "found_doors" in given:
+        fight.known_doors = _doors(scene, given["found_doors"], "found_doors")
     if "ground" in given:
         fight.ground = tuple(_lying(scene, each) for each in rows(given["ground"], "ground"))
     # A fighter's unsaved fields may follow from the damage to its items, so a change there renews everyone.
@@ -213,9 +228,9 @@ def rows(value: object, where: str) -> list[Data]:
     return [table(each, where) for each in value]
 
 
-def _doors(scene: Scene, value: object) -> int:
-    doors = like((), value, "shut_doors")
-    within(doors, 0, sum(each.kind == "door" for each in scene.board.segments) - 1, "shut_doors")
+def _doors(scene: Scene, value: object, where: str) -> int:
+    doors = like((), value, where)
+    within(doors, 0, sum(each.kind == "door" for each in scene.board.segments) - 1, where)
     return sum(1 << door for door in set(doors))
 
 
@@ -251,6 +266,8 @@ def _fighter(scene: Scene, was: Fighter, data: object) -> Fighter:
     within(fighter.max_hp, 1, _MAX_NUMBER, join(where, "max_hp"))
     if fighter.down and fighter.in_fight:
         raise InputError("a fighter who is down cannot be in the fight", join(where, "in_fight"))
+    if fighter.away and (fighter.away not in AWAY or fighter.in_fight or fighter.down):
+        raise InputError(f"this fighter cannot be {shown(fighter.away)}", join(where, "away"))
     return fighter
 
 

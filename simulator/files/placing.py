@@ -23,17 +23,20 @@ def add_fighters(
     side: str | None = None,
     near: int | None = None,
     no_room: list[Data] | None = None,
+    unsafe: Iterable[int] = (),
 ) -> Data:
     """A new document with clean `fighters` added at the end. It shares its "map" with `document`.
 
     They join `side`; without one, each keeps its own side, or else joins a new one. They stand on the free cells
     nearest by walking to the cell `near`. Without `near`, each stands at its own `at` if that is free, or else near
     its side, or else away from the others. One for whom the map has no room is refused, or put in `no_room` if given.
+    Nobody is put on an `unsafe` cell.
     """
     placed = list(document.get("fighters", ()))
     if len(placed) + len(fighters) > MAX_FIGHTERS:
         raise InputError(f"that would make {len(placed) + len(fighters):,}; the limit is {MAX_FIGHTERS}", "fighters")
     floor = _Floor(board, placed)
+    floor.taken.update(unsafe)
     sides = {each["side"].casefold(): each["side"] for each in placed}
     fresh = _new_side({*sides, *(each.get("side", "").casefold() for each in fighters)})
     names = unique_names([each["name"] for each in fighters], [each["name"] for each in placed])

@@ -9,6 +9,7 @@ import typer
 
 from simulator import analysis
 from simulator.analysis import Study
+from simulator.analysis.group_scenes import group_scene, group_scenes
 from simulator.errors import InputError
 from simulator.fight.session import Session
 from simulator.files.fights import load_fight
@@ -43,11 +44,12 @@ def simulate(
     precision: Annotated[
         str | None, typer.Option(metavar="P", help="Play until the win rates are known this well, such as 1% or 0.01.")
     ] = None,
+    group: Annotated[str | None, typer.Option(metavar="NAME", help="Play this group alone against the party.")] = None,
 ) -> Study:
     """Play a scene many times: who wins, who falls, and where."""
     scene, share = load_scene(path), None if precision is None else arguments.share(precision)
     with naming(path):
-        return analysis.Run(scene, fights, seed, side, share)
+        return analysis.Run(scene if group is None else group_scene(scene, group, side), fights, seed, side, share)
 
 
 def compare(files: Scenes, side: Side = None, fights: Fights = 1000, seed: Seed = 0) -> Study:
@@ -168,12 +170,23 @@ def gauntlet(
     side: Side = None,
     fights: Annotated[int, typer.Option(metavar="N", help="How many runs to play.")] = 1000,
     seed: Seed = 0,
+    group: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="With one scene: the next group to face. Repeat it.")
+    ] = None,
 ) -> Study:
     """Play scenes in a row, with wounds and wear carried over.
 
-    The party is one side of the first scene, and is found by name in the others.
+    The party is one side of the first scene, and is found by name in the others. Given one scene, it faces
+    that scene's groups in order, or those that --group names.
     """
-    scenes, gaps = [load_scene(path) for path in files], range(1, len(files))
+    scenes = [load_scene(path) for path in files]
+    if group and len(files) > 1:
+        raise InputError("takes the groups of one scene; give only one", "--group")
+    if group or (len(files) == 1 and scenes[0].encounter.groups):
+        with naming(files[0]):
+            scenes = group_scenes(scenes[0], group or (), side)
+        files = files * len(scenes)
+    gaps = range(1, len(files))
     for stage in rest_after or ():
         if stage not in gaps:
             raise InputError(f"no fight follows a stage {stage}; there are {len(files)} stages", "--rest-after")

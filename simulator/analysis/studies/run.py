@@ -12,6 +12,7 @@ import attrs
 from simulator.analysis import stats
 from simulator.analysis.batch import Arm, Batch
 from simulator.analysis.details import falls, fighter_table, rule_table
+from simulator.analysis.endings import cost_table, ending_table
 from simulator.analysis.figures import WAITING, Reading, draw_warnings, estimate, rate, samples_of, spelled
 from simulator.analysis.results import RATE, Chart, Figure, Headline, Point, Result, Sample, Series, Table
 from simulator.analysis.scenes import side_of
@@ -92,10 +93,8 @@ class Run(Study):
         lengths: Counter[int] = Counter()
         for _, length, count in tally.endings():
             lengths[length] += count
-        reasons = tuple(
-            (Figure(why.capitalize()), read.rate(("draw", why), f"draw:{why}", f"A draw: {why}"))
-            for why in tally.reasons()
-        )
+        endings, ending_data = ending_table(scene, read)
+        costs, cost_data = cost_table(scene, read)
         warnings = draw_warnings([tally])
         if self.precision and tally.fights == self.fights and not self.enough(ledgers[0]):
             reached, asked = precise_percent(self._margin(tally)), precise_percent(self.precision)
@@ -109,6 +108,8 @@ class Run(Study):
             "sides": side_data,
             "draw": {**estimate(draws), "reasons": tally.reasons()},
             "rounds": {"mean": rounds.value, "fights": {str(length): count for length, count in lengths.items()}},
+            "endings": ending_data,
+            "win_cost": cost_data,
             "fighters": fighter_data,
             "rules": rule_data,
             "falls": fall_data,
@@ -121,7 +122,7 @@ class Run(Study):
             data,
             (*scene.warnings, *warnings),
             tuple(map(Headline, labels, (wins, draws, wipes, deaths, rounds))),
-            (sides, *([Table("draws", "Draws", ("Reason", "Fights"), reasons)] if reasons else []), fighters, rules),
+            (sides, *(table for table in (endings, costs) if table.rows), fighters, rules),
             self._charts(read, sides, fighters, lengths) if tally.fights else (),
             (heat,),
             samples_of(rounds, wins, read.losses(), wipes, draws, deaths),

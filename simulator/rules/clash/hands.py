@@ -54,5 +54,5 @@ def lose(fight: Fight, table: Table, me: Combatant, hand: str, beside: Combatant
     cell = items.drop_beside(fight, table, me, item, beside)
     if table.logs:
         whose = f"{me.name} is disarmed: its" if beside is me else "The thrown"
-        text = f"{whose} {fight.rules.item_names[item]} lands at {moves.place_name(fight, cell)}."
+        text = f"{whose} {fight.rules.item_names[item]} lands at {moves.landing_name(fight, cell)}."
         table.emit(Event("flight", text, me.id, cells=(me.cell, cell), notable=beside is me))

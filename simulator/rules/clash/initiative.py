@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from simulator.fight.fighter import ABSENT
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.clash import checks
@@ -22,6 +23,8 @@ def roll_order(fight: Fight, table: Table, players: list[bool]) -> tuple[int, ..
     everyone_rolls = len(fight.rules.sides) != 2 or not any(players)
     ranked = []
     for me in everyone(fight):
+        if me.away == ABSENT:
+            continue
         group, total = _WITH_THE_ENEMY, 0
         if everyone_rolls and not me.down:
             total = _roll_for_rank(table, me)

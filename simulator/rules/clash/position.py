@@ -8,6 +8,7 @@ from simulator.fight import afflictions, moves, triggers
 from simulator.fight.attachments import fire
 from simulator.fight.choices import Choice, cell_answers
 from simulator.fight.display import Event
+from simulator.fight.passage import after_shift
 from simulator.fight.paths import Search, Walk
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
@@ -76,9 +77,11 @@ def _stay_put(fight: Fight, table: Table, me: Combatant) -> None:
 
 
 def _move_to(fight: Fight, table: Table, me: Combatant, cell: int) -> None:
-    """Nobody can interrupt this move, so its path matters only to shut doors and to the log."""
+    """Nobody can interrupt this move, so its path matters only to shut doors, to an encounter and to the log."""
     grapples.end(fight, table, me)
-    if table.logs or fight.shut:
+    start = me.cell
+    path: tuple[int, ...] = ()
+    if table.logs or fight.shut or fight.rules.eventful:
         path = search(fight, me).path(cell)
         walk = Walk(fight, me)
         for step in path:
@@ -91,4 +94,5 @@ def _move_to(fight: Fight, table: Table, me: Combatant, cell: int) -> None:
         fight.shut = walk.shut
     fight.place(me, cell)
     me.end_move()
+    after_shift(fight, table, me, start, path)
     fire(fight, table, triggers.STEP, me)

@@ -18,7 +18,7 @@ LET_IT_GO: Final = "let_it_go"
 
 def is_ready(me: Combatant) -> bool:
     """It takes a weapon in each hand, and the Response."""
-    return me.kit.has_two_weapons and me.can_respond()
+    return me.kit.has_two_weapons and me.can_respond() and not me.is_asleep
 
 
 def has_target(fight: Fight, me: Combatant) -> bool:

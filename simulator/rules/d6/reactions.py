@@ -59,7 +59,7 @@ def is_braced(fight: Fight, me: Combatant) -> bool:
     """Whether it could react to an enemy who moves into its reach."""
     for ability in me.sheet.abilities:
         if ability.trigger == ENEMY_CLOSES and is_ready(fight, me, ability, me.actions, me.mp):
-            return True
+            return not me.is_asleep
     return False
 
 

@@ -56,6 +56,9 @@ class D6Rules(Rules):
     def begin_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
         rounds.begin_turn(fight, table, combatant(me))
 
+    def renew_action(self, me: Fighter) -> None:
+        me.actions = 1
+
     def end_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
         rounds.end_turn(combatant(me))
 

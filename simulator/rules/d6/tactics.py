@@ -137,7 +137,7 @@ def disarm(fight: Fight, table: Table, me: Combatant) -> None:
     cell = items.drop_beside(fight, table, me, me.main, me)
     table.count("disarms")
     if table.logs:
-        text = f"{me.name} is disarmed: the {weapon.name} lands at {moves.place_name(fight, cell)}."
+        text = f"{me.name} is disarmed: the {weapon.name} lands at {moves.landing_name(fight, cell)}."
         table.emit(Event("flight", text, me.id, cells=(me.cell, cell), notable=True))
     SNARE.review(fight, table)
 

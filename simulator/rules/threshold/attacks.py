@@ -146,5 +146,5 @@ def _let_fly(table: Table, blow: Blow, cell: int) -> None:
     fight, me = blow.fight, blow.attacker
     items.drop(fight, me, me.main, cell)
     if table.logs:
-        text = f"The {blow.wield.weapon.name} lands at {moves.place_name(fight, cell)}."
+        text = f"The {blow.wield.weapon.name} lands at {moves.landing_name(fight, cell)}."
         table.emit(Event("flight", text, me.id, cells=(me.cell, cell)))

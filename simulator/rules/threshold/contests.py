@@ -67,7 +67,7 @@ def scatter(fight: Fight, table: Table, me: Combatant, disarmer: Fighter | None,
     flight = fight.board.flight(_cell_nearest(fight, me, disarmer), direction, distance, fight.shut)
     if table.logs:
         rolled = f"{me.settings.scatter.text} = {distance} m {DIRECTION_NAMES[direction]}"
-        text = f"The {name} flies {rolled} and lands at {moves.place_name(fight, flight[-1])}."
+        text = f"The {name} flies {rolled} and lands at {moves.landing_name(fight, flight[-1])}."
         table.emit(Event("flight", text, me.id, cells=flight))
     return flight
 

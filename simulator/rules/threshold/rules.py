@@ -8,7 +8,7 @@ from simulator.board import EPSILON, Board
 from simulator.fight import moves, reach
 from simulator.fight.actions import MAIN
 from simulator.fight.damage import restore
-from simulator.fight.fighter import Fighter
+from simulator.fight.fighter import ABSENT, Fighter
 from simulator.fight.harm import Harm
 from simulator.fight.scene_data import Entry
 from simulator.fight.state import Fight, Rules
@@ -28,7 +28,6 @@ class ThresholdRules(Rules):
         super().__init__(system, board, entries, settings)
         self.armory = Armory(Settings(settings, stunts.listed(list(self.conditions.values()))), self.budget)
         self.outfits = [Outfit(self, self.armory, id, entry.sheet) for id, entry in enumerate(entries)]
-        self._ids = list(range(len(entries)))
         HOLD.attach_to(self)
 
     def new_fighter(self, id: int) -> Fighter:
@@ -46,7 +45,7 @@ class ThresholdRules(Rules):
             me = combatant(fighter)
             me.reactions, me.acted = settings.reactions, False
         if settings.redraws_order or not fight.order:
-            order = self._ids.copy()
+            order = [me.id for me in fight.fighters if me.in_fight or me.away != ABSENT]
             table.shuffle(order)
             fight.order = tuple(order)
 
@@ -54,6 +53,9 @@ class ThresholdRules(Rules):
         """A turn holds one move and one action."""
         me.move_left = movement.speed(combatant(me))
         me.actions = 0 if combatant(me).acted else 1
+
+    def renew_action(self, me: Fighter) -> None:
+        combatant(me).acted = False
 
     def end_turn(self, fight: Fight, table: Table, me: Fighter) -> None:
         own = combatant(me)

@@ -6,6 +6,7 @@ from simulator.board import EPSILON
 from simulator.fight import items, reach
 from simulator.fight.actions import Action
 from simulator.fight.display import Mark
+from simulator.fight.hazards import with_landing_warning
 from simulator.fight.overlays import refuge_marks
 from simulator.fight.paths import Search, path_cost
 from simulator.fight.state import Fight
@@ -96,7 +97,9 @@ def effect_marks(fight: Fight, me: Combatant, aim: Aim, foe: Combatant) -> list[
     if not (foe.kit.loose_hand() and any(maneuver.then.disarm for maneuver in aim.maneuvers)):
         return []
     cells = items.landing_cells(fight, foe)
-    return [Mark("scatter", cell, percent(1 / len(cells)), 1 / len(cells)) for cell in cells]
+    return [
+        with_landing_warning(fight, Mark("scatter", cell, percent(1 / len(cells)), 1 / len(cells))) for cell in cells
+    ]
 
 
 def _target_marks(targets: list[Combatant]) -> list[Mark]:

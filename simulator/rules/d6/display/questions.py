@@ -10,6 +10,7 @@ import attrs
 from simulator.fight import items
 from simulator.fight.conditions import NEXT_ACTION, UNTIL_HEALED
 from simulator.fight.display import Mark, Odds, Option, Preview, Question, damage_odds
+from simulator.fight.hazards import with_landing_warning
 from simulator.rules.d6 import blows, defense, opportunity, tactics
 from simulator.rules.d6.blows import Blow
 from simulator.rules.d6.called_shots import (
@@ -82,7 +83,8 @@ def _tactic(choice: TacticChoice) -> Question:
     me, target, weapon = blow.attacker, blow.target, blow.wield.weapon
     damage = Preview(damage_odds(damage_chances(weapon, target), target.endurance()))
     cells = items.landing_cells(blow.fight, target) if tactic.effect.then.disarm else []
-    marks = tuple([Mark("scatter", cell, percent(1 / len(cells)), 1 / len(cells)) for cell in cells])
+    landings = [Mark("scatter", cell, percent(1 / len(cells)), 1 / len(cells)) for cell in cells]
+    marks = tuple([with_landing_warning(blow.fight, mark) for mark in landings])
     resisting = f"{target.name} resists with {_dice(target.kit.bare_mighty)} (Mighty) against {blow.total}"
     figures = ((_sentence(tactic.effect.name), percent(tactics.success_chance(blow, tactic))),)
     preview = Preview(Odds(figures), (resisting,) if tactic.is_resisted else (), marks)

@@ -23,7 +23,7 @@ def status(fight: Fight, me: Combatant) -> Status:
             details.append((label, names(items)))
     broken = names([item for item in fight.rules.seats[me.id].items if item in fight.broken])
     if broken:
-        details.append(("Broken", broken))
+        details.append(("Broken or lost" if fight.rules.encounter.pit_cells else "Broken", broken))
     if me.grip:
         details.append(("Grip", "both hands"))
     if me.down:

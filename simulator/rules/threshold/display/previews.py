@@ -7,6 +7,7 @@ from simulator.fight.actions import MAIN, Action
 from simulator.fight.display import Mark, Odds, Preview, at_least
 from simulator.fight.exact import outcomes
 from simulator.fight.fighter import Fighter
+from simulator.fight.hazards import with_landing_warning
 from simulator.fight.state import Fight
 from simulator.rules.threshold import blows, contests, odds, reactions, stunts, terms
 from simulator.rules.threshold.blows import Blow
@@ -25,10 +26,11 @@ def evade_marks(fight: Fight, me: Combatant, other: Fighter | None) -> list[Mark
 def scatter_marks(fight: Fight, me: Combatant, disarmer: Fighter | None) -> list[Mark]:
     """The chance of each cell where its weapon would land."""
     landings = outcomes(lambda table: contests.scatter(fight, table, me, disarmer, "")[-1])
-    return [
+    marks = [
         Mark("scatter", cell, percent(chance, 0), chance, note=f"The weapon lands here {percent(chance)} of the time")
         for cell, chance in sorted(landings.items())
     ]
+    return [with_landing_warning(fight, mark) for mark in marks]
 
 
 def preview(fight: Fight, me: Combatant, action: Action) -> Preview:
