@@ -58,7 +58,7 @@ class Mark:
     to: int = -1
     note: str = ""
     hazard: str = ""
-    """What an area would do here, if one would: "Brazier deals 1d6". The note has it too, and the label a "!"."""
+    """What an area would do here, if one would: "Brazier deals d6". The note has it too, and the label a "!"."""
     stops: tuple[str, ...] = ()
     """The names of the things on a blocked line that stop the blow, as `crossings` gives them."""
 

@@ -115,7 +115,7 @@ def test_a_weapon_is_lost_in_a_pit_and_the_marks_say_so():
     fight = scene.start()
     marks = {key: scene.rules.overlay(fight, key, fight.fighters[0]) for key in ("evade", "scatter")}
     assert {m.cell: m.hazard for m in marks["scatter"] if m.hazard} == {8: "It is lost in Pit", 18: "It lies in Fire"}
-    assert {m.cell: m.hazard for m in marks["evade"] if m.hazard} == {18: "Fire deals 1d6"}
+    assert {m.cell: m.hazard for m in marks["evade"] if m.hazard} == {18: "Fire deals d6"}
     assert 8 not in [mark.cell for mark in marks["evade"]]
     on_brink = encounter(ANN | {"main_hand": "dagger", "at": [0, 1], "start": {"disarmed": True}}, ORC, areas=areas)
     assert (on_brink.start().ground, on_brink.start().broken) == ((), (0,))
@@ -202,9 +202,17 @@ def test_staging(system):
 @every_system
 @pytest.mark.parametrize("seed", range(3))
 def test_two_turns_each_have_an_action(system, seed):
-    game = Game(encounter(ANN, ORC | {"turns": 2}, order=["Orc", "Orc"], system=system), seed)
+    game = Game(
+        encounter(
+            ANN | {"hp": 99} if system != "clash" else ANN,
+            ORC | {"turns": 2, "at": [2, 2]},
+            order=["Orc", "Orc"],
+            system=system,
+        ),
+        seed,
+    )
     actions = game["Orc"].actions
-    game.move(1, 1)
+    game.session.act(next(o.action for o in menu.offers(game.fight, 0) if o.action.target == 0 and not o.refusal))
     if game.fight.turn == 0:
         game.act(END)
     assert (game.fight.order, game.fight.turn, game["Orc"].actions) == ((1, 1, 0), 1, actions)
