@@ -22,7 +22,7 @@ def ending_table(scene: Scene, read: Reading) -> tuple[Table, list[Data]]:
         else:
             name = scene.sides[side]
             result = Figure(f"{name} wins", look=side_styles(scene.sides)[side])
-            share = read.rate(kind, f"win:{name}:{how}", f"A win for {name}: {how}")
+            share = read.rate(kind, f"how:{name}:{how}", f"A win for {name}: {how}")
         rows.append((result, Figure(capitalised(how)), share))
         data.append({"winner": scene.sides[side] if side >= 0 else None, "how": how, "fights": tally[kind]})
         data[-1] |= estimate(share)

@@ -54,6 +54,7 @@ class Tally:
         """The number of the first fight of each kind."""
         self.sums: dict[Key, int] = {}
         """Totals of ("dealt", id), ("hp_removed", id), ("overkill", id), ("taken", id) and ("rule", counter),
+        ("win_hp", side), ("win_fallen", side) and ("win_dead", side) over the fights that the side won,
         and ("habit", id, kind, name) for the `Habits` of the fights that were watched."""
 
     def __getitem__(self, key: Key) -> int:

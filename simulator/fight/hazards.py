@@ -43,7 +43,8 @@ def suffer(fight: Fight, table: Table, harms: list[Harm]) -> None:
         me, cause = harm.target, harm.cause
         if me.in_fight and cause is not None:
             if table.logs:
-                table.note(f"{me.name} is {cause.name}: {cause.meaning} = {harm.amount}.", me, kind="roll")
+                dice = "" if cause.meaning == str(harm.amount) else f"{cause.meaning} = "
+                table.note(f"{me.name} is {cause.name}: {dice}{harm.amount} damage.", me, kind="roll")
             if harm.amount:
                 damage.deal(fight, table, harm)
                 groups.wake_hurt(fight, table, me)

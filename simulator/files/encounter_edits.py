@@ -67,7 +67,7 @@ def _stands(goal: Data, side_of: dict[str, str], areas: Collection[str]) -> bool
     who, area = goal.get("who"), goal.get("area")
     if goal["side"] not in side_of.values() or (area and area not in areas) or (who and who not in side_of):
         return False
-    return goal["kind"] != DEFEAT or side_of[goal["who"]] != goal["side"]
+    return goal["kind"] != DEFEAT or bool(side_of[goal["who"]] != goal["side"])
 
 
 def _tidy_fighter(fighter: Data, side_of: dict[str, str], groups: Collection[str]) -> Data:

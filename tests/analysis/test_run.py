@@ -111,6 +111,7 @@ def test_each_sample_fight_is_what_it_says(example):
         fallen = ["{},{}".format(*example.board.xy(each.cell)) for each in fight.fighters if each.down]
         facts = {
             "win": fight.winner == side,
+            "how": subject == f"{example.sides[fight.winner]}:{fight.reason}",
             "loss": fight.winner != side,
             "draw": fight.winner < 0,
             "wipe": all(each.down for each in team),
