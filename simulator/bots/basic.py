@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Final
 
 from simulator.board import EPSILON
 from simulator.bots import plans, spacing, walking
@@ -15,6 +15,9 @@ from simulator.fight.advice import BASIC, Dilemma, Refuge
 from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR
 from simulator.fight.state import Fight
+
+_CROWD: Final = 50
+"""Against more enemies than this it goes for the nearest by the ruler, as finding the nearest by path takes too long."""
 
 
 class Basic:
@@ -65,6 +68,10 @@ class Basic:
 
     def _hunt(self, fight: Fight, me: Fighter, distance: float, mode: int, budget: float) -> Action | None:
         """Close on the nearest enemy by path. If terrain parts them, go to where they could meet."""
+        if len(fight.enemies[me.side]) > _CROWD:
+            foe = plans.nearest(fight, me, fight.enemies[me.side])
+            if self.parted.together(me, foe):
+                return walking.close_in(fight, me, foe, distance, mode, budget, budget)
         action = walking.hunt(fight, me, distance, mode, budget)
         if action is not None or budget < fight.rules.least_move or me.moved or not fight.quiet:
             return action

@@ -15,6 +15,10 @@ _NEAR: Final = 4
 """The radius, in cells, of the finest guides on a larger map. Each coarser tier doubles it."""
 _EXACT: Final = 8
 """Guides of up to this radius lead to the goal itself."""
+_WIDE: Final = 2500
+"""A guide that would cover more cells than this is made only where no trail is found."""
+_TRAIL_EFFORT: Final = 8
+"""How many cells the search for a trail may visit, for each cell of the distance."""
 _MOST_BYTES: Final = 32_000_000
 _MOST_PRICES: Final = 20_000
 _ARRIVED: Final = 5
@@ -59,6 +63,10 @@ class Guides:
         radius = _NEAR
         while not (-radius <= dx <= radius and -radius <= dy <= radius):
             radius *= 2
+        if min(2 * radius, board.width) * min(2 * radius, board.height) > _WIDE:
+            trail = self._trail(start, size, self._snap(goal, size, radius // 4), _TRAIL_EFFORT * radius)
+            if trail:
+                return trail
         while radius < 2 * board.width or radius < 2 * board.height:
             key = (radius * 8 + size) * self._cells + goal
             guide = self._for.get(key)
@@ -90,6 +98,27 @@ class Guides:
     def _guide(self, goal: int, size: int, radius: int) -> Guide:
         key = (radius * 8 + size) * self._cells + goal
         return self._made.get(key) or self._made.put(key, self._spread(goal, size, radius), 2 * self._cells)
+
+    def _trail(self, start: int, size: int, goal: int, effort: int) -> Guide:
+        """A guide for one start alone, by a search that heads for it; empty if that takes too much effort."""
+        key = -1 - ((start * 8 + size) * self._cells + goal) * 4096 - effort // _TRAIL_EFFORT
+        known = self._made.get(key)
+        if known is not None:
+            return known
+        board, cells = self.board, self._cells
+        signs, costs, heap = bytearray(cells), {goal: 0}, [goal] if board.fits(goal, size, 0) else []
+        signs[goal] = _ARRIVED
+        while heap and effort and not signs[start]:
+            cell, effort = heappop(heap) % cells, effort - 1
+            for to, price, sign in self._prices.get(size * cells + cell) or self._ways_in(cell, size):
+                if not signs[to]:
+                    signs[to], costs[to] = sign, costs[cell] + price
+                    dx, dy = abs(board.xs[to] - board.xs[start]), abs(board.ys[to] - board.ys[start])
+                    heappush(heap, (costs[to] + int(1500 * board.span(dx, dy)) + dx + dy) * cells + to)
+        if not signs[start] or start == goal:
+            return self._made.put(key, [], 100)
+        self.ways_out(start, size)
+        return self._made.put(key, [bytes(signs)] * 2, cells)
 
     def sign(self, cell: int, to: int) -> int:
         """The sign of the step from a cell to its neighbour."""
