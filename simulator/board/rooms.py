@@ -1,3 +1,4 @@
+# not compiled
 """The rooms of a map: the areas that walls and doors part."""
 
 from __future__ import annotations

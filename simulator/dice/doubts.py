@@ -1,3 +1,4 @@
+# not compiled
 """What stat blocks write that is also arithmetic: each function gives the question to ask, or an empty string."""
 
 from __future__ import annotations

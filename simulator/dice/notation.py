@@ -1,3 +1,4 @@
+# not compiled
 """Reads dice as players type them. docs/dice.md describes the notation."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# not compiled
 """What the engine hands to a front end. All text here is plain text, and may hold users' own words."""
 
 from __future__ import annotations

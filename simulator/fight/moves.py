@@ -218,5 +218,5 @@ def _door(fight: Fight, table: Table, me: Fighter, action: Action) -> None:
     work_door(fight, table, me, action.item)
 
 
-ACTIONS: Final = {MOVE: ActionRule(move_refusal, _move), DOOR: ActionRule(_door_refusal, _door)}
+ACTIONS: Final[dict[str, ActionRule]] = {MOVE: ActionRule(move_refusal, _move), DOOR: ActionRule(_door_refusal, _door)}
 """A system in which moves can be interrupted has its own MOVE, which calls `walk` for each leg."""

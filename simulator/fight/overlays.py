@@ -1,3 +1,4 @@
+# not compiled
 """The marks that all systems draw: reach, threat, and cells to slip away to."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# not compiled
 """Changes that the GM makes, outside the rules."""
 
 from __future__ import annotations

@@ -229,10 +229,10 @@ class ClashAdvice(Advice):
         free = defenses.best_free(me, aim.threat)
         if not (me.shield and aim.threat.allows_shield and situation & _CAN_RESPOND):
             return free
-        free_loses, shield_loses = (
+        free_loses, shield_loses = [
             odds.win_chance(checks.between_kits(attacker, aim, me, each, False).contest, odds.ATTACKER)
             for each in (free, terms.SHIELD)
-        )
+        ]
         return terms.SHIELD if shield_loses < free_loses else free
 
     def areas(self, fight: Fight, me: Fighter, attempt: Attempt, near: list[Fighter]) -> list[Area]:
