@@ -17,7 +17,7 @@ _CLOCKWISE: Final = [2, 3, 6, 9, 8, 7, 4, 1]
 
 def beeline(fight: Fight, me: Fighter, goal: int, budget: float) -> tuple[int, ...]:
     """A path to `goal` that heads straight for it and sidesteps what is in the way; empty if that finds none."""
-    guides, xs, ys, large = fight.rules.guides, fight.board.xs, fight.board.ys, me.size > 1
+    guides, xs, ys, large = fight.guides_for(me), fight.board.xs, fight.board.ys, me.size > 1
     exits = guides.exits[me.size]
     path: list[int] = []
     cell, left, odd = me.cell, budget + EPSILON, me.odd
@@ -69,7 +69,7 @@ def nearest_post(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: in
 
 def nearest_beside(fight: Fight, me: Fighter, cell: int) -> int:
     """The empty cell nearest to `me` that is one step from `cell`, with no door between; -1 if there is none."""
-    board, guides = fight.board, fight.rules.guides
+    board, guides = fight.board, fight.guides_for(me)
     squares, spots = board.squares or board.measure(), board.spots
     best, least = -1, 1 << 29
     for step in guides.exits[1][cell] or guides.ways_out(cell, 1):
@@ -107,7 +107,7 @@ class _Edging:
 
     def arrives(self, fight: Fight, me: Fighter, reach: float, mode: int) -> bool:
         """Whether `me` could stop here and strike an enemy that it is passing. If not, take one step more."""
-        guides, cell = fight.rules.guides, self.cell
+        guides, cell = fight.guides_for(me), self.cell
         ways = guides.exits[1][cell] or guides.ways_out(cell, 1)
         for _ in range(8):
             step = ways[_CLOCKWISE[self.heading & 7]]
@@ -130,7 +130,7 @@ def flank(fight: Fight, me: Fighter, barred: list[int], reach: float, mode: int,
     `barred` is a path that ends on an enemy. Both ways along the line are tried from there.
     """
     board, start = fight.board, barred[-2] if len(barred) > 1 else me.cell
-    sign = fight.rules.guides.sign(start, barred[-1])
+    sign = fight.guides_for(me).sign(start, barred[-1])
     heading, turn = _CLOCKWISE.index(sign), 1 if fight.luck & 2 else -1
     walks = [_Edging(start, heading, turn), _Edging(start, heading, -turn)]
     for _ in range(most_steps):
@@ -152,7 +152,7 @@ def _without_loops(start: int, path: list[int]) -> tuple[int, ...]:
 
 def flood(fight: Fight, me: Fighter, reach: float, mode: int) -> tuple[int, ...]:
     """The fewest steps to an empty cell that strikes some enemy; empty if there is none. All are of size 1."""
-    guides, zones, foes = fight.rules.guides, fight.rules.zones, fight.enemies[me.side]
+    guides, zones, foes = fight.guides_for(me), fight.rules.zones, fight.enemies[me.side]
     links = guides.links[1]
     posts: set[int] = set()
     seen = {me.cell}
@@ -174,15 +174,15 @@ def flood(fight: Fight, me: Fighter, reach: float, mode: int) -> tuple[int, ...]
                     and other.side != me.side
                     and between(fight, me, post, reach, mode, cell, 1, other)
                 ):
-                    return _way_back(fight, rings, post)
+                    return _way_back(fight, me, rings, post)
         seen |= ring
         rings.append(ring)
     return ()
 
 
-def _way_back(fight: Fight, rings: list[set[int]], end: int) -> tuple[int, ...]:
+def _way_back(fight: Fight, me: Fighter, rings: list[set[int]], end: int) -> tuple[int, ...]:
     """The path to `end` through one cell of each ring but the first, by straight steps where it can."""
-    guides, turn = fight.rules.guides, 1 if fight.luck & 1 else -1
+    guides, turn = fight.guides_for(me), 1 if fight.luck & 1 else -1
     path = [end]
     for ring in rings[:0:-1]:
         exits = guides.links[1][path[-1]] or guides.link(path[-1], 1)

@@ -80,7 +80,7 @@ class Expert(Bot):
         return best_pick(decision, self.steps)
 
     def act(self, fight: Fight, me: Fighter) -> Action:
-        if me.id not in self.ids:
+        if me.id not in self.ids or me.fleeing or not fight.foes(me):
             return self.default.act(fight, me)
         action = self.pick(Decision(self.default, fight.copy()))
         assert isinstance(action, Action)

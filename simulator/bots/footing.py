@@ -41,7 +41,7 @@ class Footing:
         for foe in fight.enemies[me.side]:
             if foe.mode != reach.MISSILE and foe.conditions.acts:
                 room = fight.board.gap(cell, me.size, foe.cell, foe.size) - foe.reach - self.advice.profile(foe).stride
-                if room < least and self.parted.can_get_at(foe, foe.reach, foe.mode, cell, me.size):
+                if room < least and self.parted.can_get_at(fight, foe, foe.reach, foe.mode, cell, me.size):
                     least = room
         return least - 2 * EPSILON
 
@@ -67,7 +67,7 @@ class Footing:
                 foe = plans.nearest(start, me, start.enemies[me.side])
                 gap = start.board.gap(me.cell, me.size, foe.cell, foe.size)
                 rounds = min(rounds, gap / max(4 * self.advice.profile(me).stride, 4.0))
-        return min(int(rounds), 10)
+        return int(min(rounds, 10.0))
 
     # Closing in
 
@@ -77,10 +77,10 @@ class Footing:
         stride, farthest = fight.rules.allowance(me)
         if farthest < fight.rules.least_move:
             return None
-        if not self.parted.together(me, foe):
+        if not self.parted.together(fight, me, foe):
             if not self.can_strike(fight, me, foe, lead):
                 return self._when_parted(fight, me, foe, lead, farthest)
-            if self.has_a_haven(me, foe, lead):
+            if self.has_a_haven(fight, me, foe, lead):
                 return None if me.moved else self.to_safe_shot(fight, me, foe, lead, farthest, _HAVEN_M)
         lull = not fight.attacks or fight.quiet > 0
         if not style.charges and lead.mode != reach.MISSILE and (lull or style.stands_ground):
@@ -119,13 +119,13 @@ class Footing:
         """Whether it could ever get a blow in on a foe that stayed where it is."""
         if lead.mode == reach.MISSILE:
             return reach.can_meet(fight, me, foe, lead.reach, lead.mode)
-        return self.parted.can_get_at(me, lead.reach, lead.mode, foe.cell, foe.size)
+        return self.parted.can_get_at(fight, me, lead.reach, lead.mode, foe.cell, foe.size)
 
-    def has_a_haven(self, me: Fighter, foe: Fighter, lead: Attempt) -> bool:
+    def has_a_haven(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt) -> bool:
         """Whether it has a missile, and stands where `foe` can never strike it."""
-        if lead.mode != reach.MISSILE or foe.mode == reach.MISSILE or self.parted.together(me, foe):
+        if lead.mode != reach.MISSILE or foe.mode == reach.MISSILE or self.parted.together(fight, me, foe):
             return False
-        return not self.parted.can_get_at(foe, foe.reach, foe.mode, me.cell, me.size)
+        return not self.parted.can_get_at(fight, foe, foe.reach, foe.mode, me.cell, me.size)
 
     def to_safe_shot(
         self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt, budget: float, within: float
@@ -134,7 +134,7 @@ class Footing:
         search = Search(fight, me, within)
         for cell in search.costs:
             has_shot = reach.between(fight, me, cell, lead.reach, lead.mode, foe.cell, foe.size, foe)
-            if has_shot and not self.parted.can_get_at(foe, foe.reach, foe.mode, cell, me.size):
+            if has_shot and not self.parted.can_get_at(fight, foe, foe.reach, foe.mode, cell, me.size):
                 move = walking.follow(fight, me, search.path(cell), budget)
                 is_caught = move is not None and move.cell >= 0 and self.room(fight, me, move.cell) < 0
                 return None if is_caught else move
@@ -167,7 +167,7 @@ class Footing:
         """The path to the near side of a gap that `foe` must come through one at a time; None if there is none."""
         if me.size > 1 or fight.board.gap(me.cell, 1, foe.cell, foe.size) < 2 * fight.board.cell_m:
             return None
-        path, exits = walking.way_to(fight, me, foe, _DOORWAY_M), fight.rules.guides
+        path, exits = walking.way_to(fight, me, foe, _DOORWAY_M), fight.guides_for(me)
         for place, cell in enumerate(path[: len(path) // 2 + 1]):
             ways = exits.exits[1][cell] or exits.ways_out(cell, 1)
             if (ways[4] is None and ways[6] is None) or (ways[2] is None and ways[8] is None):

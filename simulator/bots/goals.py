@@ -92,7 +92,9 @@ def door_between(fight: Fight, me: Fighter, cell: int, foe: Fighter, reach: floa
     if fight.shut and board.gap(cell, me.size, foe.cell, foe.size) <= reach + EPSILON:
         for own in board.footprint(cell, me.size):
             for door in board.doors_near(own):
-                for other in board.footprint(foe.cell, foe.size) if fight.shut >> door & 1 else ():
+                for other in (
+                    board.footprint(foe.cell, foe.size) if (fight.shut & ~fight.barred_to(me)) >> door & 1 else ()
+                ):
                     if (
                         board.distance(own, other) <= reach + EPSILON
                         and board.line(own, other, fight.shut).obstacle

@@ -34,60 +34,70 @@ class _Covering(Goal):
 
 
 class Parted:
-    """Answers by terrain alone, with doors open."""
+    """Answers by terrain alone, with those doors open that a fighter can open."""
 
     def __init__(self, board: Board, budget: Budget) -> None:
         self.board = board
-        self._grounds: Cache[tuple[int, int], frozenset[int]] = Cache(budget)
-        self._exposed: Cache[tuple[int, int, int, float, int], bool] = Cache(budget)
+        self._grounds: Cache[tuple[int, int, int], frozenset[int]] = Cache(budget)
+        self._exposed: Cache[tuple[int, int, int, int, float, int], bool] = Cache(budget)
         self._places: Cache[object, list[tuple[int, int]]] = Cache(budget)
 
-    def together(self, me: Fighter, foe: Fighter) -> bool:
-        """Whether each can walk wherever the other can."""
-        return me.size == foe.size and self.board.region(me.cell, me.size) == self.board.region(foe.cell, me.size)
+    def together(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:
+        """Whether `me` can walk to where `foe` stands, and fits wherever it does."""
+        ways = fight.guides_for(me).ways
+        return me.size == foe.size and ways.region(me.cell, me.size) == ways.region(foe.cell, me.size)
 
-    def _ground(self, me: Fighter) -> frozenset[int]:
-        board = self.board
-        key = (board.region(me.cell, me.size), me.size)
+    def _region(self, fight: Fight, me: Fighter) -> tuple[int, int, int]:
+        ways = fight.guides_for(me).ways
+        return ways.region(me.cell, me.size), me.size, ways.barred
+
+    def _ground(self, fight: Fight, me: Fighter) -> frozenset[int]:
+        key = self._region(fight, me)
         ground = self._grounds.get(key)
         if ground is None:
-            cells = frozenset(
-                [part for at in board.region_cells(key[0], me.size) for part in board.footprint(at, me.size)]
-            )
+            cells = frozenset(fight.guides_for(me).ways.ground(me.cell, me.size))
             ground = self._grounds.put(key, cells, 1 + len(cells) // 100)
         return ground
 
-    def _strikers(self, ground: frozenset[int], cell: int, distance: float, mode: int) -> list[int]:
+    def _strikers(self, ground: frozenset[int], cell: int, distance: float, mode: int, shut: int) -> list[int]:
         """The cells of `ground` from which a blow gets to `cell`."""
         board, worst = self.board, CLEAR if mode == reach.SHORT else LOW
         near = board.around(cell, min(distance, _MEETING_CELLS * board.cell_m))
-        return [other for other in near if other in ground and board.line(other, cell, 0).obstacle <= worst]
+        return [other for other in near if other in ground and board.line(other, cell, shut).obstacle <= worst]
 
-    def can_get_at(self, me: Fighter, distance: float, mode: int, cell: int, size: int) -> bool:
+    def can_get_at(self, fight: Fight, me: Fighter, distance: float, mode: int, cell: int, size: int) -> bool:
         """Whether `me` could walk to where a melee blow strikes a footprint that stays put."""
-        region = self.board.region(me.cell, me.size)
-        if size == me.size and region == self.board.region(cell, size):
+        ways = fight.guides_for(me).ways
+        region = ways.region(me.cell, me.size)
+        if size == me.size and region == ways.region(cell, size):
             return True
         for part in self.board.footprint(cell, size):
-            key = (region, me.size, part, distance, mode)
+            key = (region, me.size, ways.barred, part, distance, mode)
             exposed = self._exposed.get(key)
             if exposed is None:
-                exposed = self._exposed.put(key, bool(self._strikers(self._ground(me), part, distance, mode)))
+                strikers = self._strikers(self._ground(fight, me), part, distance, mode, ways.barred)
+                exposed = self._exposed.put(key, bool(strikers))
             if exposed:
                 return True
         return False
 
-    def _meeting_places(self, me: Fighter, foe: Fighter, distance: float, mode: int) -> list[tuple[int, int]]:
+    def _meeting_places(
+        self, fight: Fight, me: Fighter, foe: Fighter, distance: float, mode: int
+    ) -> list[tuple[int, int]]:
         """Pairs of a cell that `me` could cover and one that `foe` could, with a blow's way between them."""
-        board = self.board
-        key = (board.region(me.cell, me.size), me.size, board.region(foe.cell, foe.size), foe.size, distance, mode)
+        key = (self._region(fight, me), self._region(fight, foe), distance, mode)
         places = self._places.get(key)
         if places is None:
-            own, other = self._ground(me), self._ground(foe)
+            own, other = self._ground(fight, me), self._ground(fight, foe)
+            shut = fight.barred_to(me) & fight.barred_to(foe)
             if len(own) <= len(other):
-                pairs = [(cell, end) for cell in sorted(own) for end in self._strikers(other, cell, distance, mode)[:2]]
+                pairs = [
+                    (cell, end) for cell in sorted(own) for end in self._strikers(other, cell, distance, mode, shut)[:2]
+                ]
             else:
-                pairs = [(end, cell) for cell in sorted(other) for end in self._strikers(own, cell, distance, mode)[:2]]
+                pairs = [
+                    (end, cell) for cell in sorted(other) for end in self._strikers(own, cell, distance, mode, shut)[:2]
+                ]
             places = self._places.put(key, pairs[:: 1 + len(pairs) // _MOST_PLACES], 10)
         return places
 
@@ -96,7 +106,7 @@ class Parted:
         board = self.board
         ranked = [
             (board.gap(me.cell, me.size, own, 1) + board.gap(foe.cell, foe.size, other, 1), own + other, own)
-            for own, other in self._meeting_places(me, foe, distance, mode)
+            for own, other in self._meeting_places(fight, me, foe, distance, mode)
         ]
         if not ranked:
             return None

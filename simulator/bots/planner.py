@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Any, Final
 
 from simulator.board import EPSILON
-from simulator.bots import plans, spacing, walking
+from simulator.bots import objectives, plans, spacing, walking
 from simulator.bots.answering import Answering
 from simulator.bots.attacking import Attacking, Bout, Pick, Repertoire, is_legal
 from simulator.bots.basic import Basic
 from simulator.bots.footing import Footing
+from simulator.bots.hazard_sense import HazardSense, is_harmful
+from simulator.bots.objectives import Objectives
 from simulator.bots.parted import Parted
 from simulator.bots.styles import Style, Styles
 from simulator.bots.switching import Switching
@@ -43,13 +45,52 @@ class Planner(Bot):
         self.answering = Answering(values)
         self.footing = Footing(self.advice, parted, start)
         self.switching = Switching(self.attacking, self.footing)
+        self.hazards = HazardSense(self.attacking)
+        self.objectives = Objectives(values, self.styles, self.hazards)
 
     # Its turn
 
     def act(self, fight: Fight, me: Fighter) -> Action:
+        if fight.rules.eventful:
+            return self._in_encounter(fight, me)
+        return self.basic.act(fight, me) if me.plan.basic else self._in_style(fight, me, self.styles.of(fight, me))
+
+    def _in_encounter(self, fight: Fight, me: Fighter) -> Action:
+        """Flight comes first, then goals, then the ground. Its enemies may all be still to come."""
+        if me.fleeing:
+            return self.objectives.flee(fight, me)
         if me.plan.basic:
-            return self.basic.act(fight, me)
-        advice, style = self.advice, self.styles.of(fight, me)
+            return self.basic.act(fight, me) if fight.enemies[me.side] else END_TURN
+        fight = objectives.without_sleepers(fight, me)
+        style = self.styles.of(fight, me) if fight.enemies[me.side] else self.styles.plain(me)
+        errand = self.objectives.errand(fight, me, style)
+        if isinstance(errand, Action):
+            return errand
+        if not fight.enemies[me.side]:
+            return self.advice.stand_up(fight, me) or self.hazards.before_ending(fight, me)
+        encounter = fight.rules.encounter
+        return (
+            self._warily(fight, me, errand)
+            if encounter.harmful or encounter.pit_cells
+            else self._in_style(fight, me, errand)
+        )
+
+    def _warily(self, fight: Fight, me: Fighter, style: Style) -> Action:
+        """Its action among pits and harmful areas."""
+        hazards, roams = self.hazards, me.conditions.moves and not style.holds
+        action = hazards.step_out(fight, me, False) if roams else None
+        if action is None and me.conditions.moves and self.advice.attacks_left(fight, me):
+            repertoire = self.attacking.repertoire(self.advice.profile(me), style)
+            action = hazards.shove(fight, me, repertoire, roams and not style.falls_back)
+        if action is not None:
+            return action
+        action = self._in_style(fight, me, style)
+        if action.kind == MOVE:
+            action = hazards.instead_of(fight, me, action) or self._in_style(fight, me, self.objectives.staying(style))
+        return hazards.before_ending(fight, me) if action is END_TURN and roams else action
+
+    def _in_style(self, fight: Fight, me: Fighter, style: Style) -> Action:
+        advice = self.advice
         action = advice.stand_up(fight, me) if me.conditions.any else None
         if action is None and style.turn:
             action = self._as_ordered(fight, me, style)
@@ -113,6 +154,9 @@ class Planner(Bot):
         if named is not None:
             return named
         stride = fight.rules.allowance(me)[0] if roams and not me.moved else 0.0
+        named = objectives.quarry(fight, me, near, stride) if fight.rules.encounter.goals else None
+        if named is not None:
+            return named
         stays = style.stands_ground or len(foes) > 2 * _MOST_WEIGHED or self.advice.has_struck(fight, me)
         if near and (stays or stride < fight.rules.least_move):
             return self._most_appealing(fight, me, repertoire, near)
@@ -135,7 +179,7 @@ class Planner(Bot):
         """The nearest enemy, passing over those that it cannot get at while there are others."""
         foes = fight.enemies[me.side]
         foe = plans.nearest(fight, me, foes)
-        if self.footing.parted.together(me, foe):
+        if self.footing.parted.together(fight, me, foe):
             return foe
         footing, attacking = self.footing, self.attacking
         open_to = [each for each in foes if footing.can_strike(fight, me, each, attacking.bout(repertoire, each).lead)]
@@ -183,7 +227,7 @@ class Planner(Bot):
             return None
         if style.stands_ground and footing.is_patient(fight, 2) and footing.doorway(fight, me, foe) is not None:
             return None
-        if footing.has_a_haven(me, foe, lead):
+        if footing.has_a_haven(fight, me, foe, lead):
             return None if me.moved else footing.to_safe_shot(fight, me, foe, lead, stride, stride)
         move = walking.to_strike(fight, me, foe, lead.reach, lead.mode, stride)
         if move is not None and near and self.advice.provokes(fight, me, move.path):
@@ -268,14 +312,31 @@ class Planner(Bot):
         if answer is not None:
             return answer
         if isinstance(asked, Dilemma):
-            return self.answering.best(me, asked, self.styles.of(asked.fight, me, asked.foe)).answer
-        return self._refuge(me, asked, self.styles.of(asked.fight, me))
+            return self._best(me, asked, self.styles.of(asked.fight, me, asked.foe))
+        return self._safe_refuge(me, asked, self.styles.of(asked.fight, me))
 
     def advise(self, choice: Choice[Any]) -> Any:
         me, asked = choice.who, self.advice.weigh(choice)
         if isinstance(asked, Dilemma):
-            return self.answering.best(me, asked, self.styles.plain(me)).answer
-        return self._refuge(me, asked, self.styles.plain(me))
+            return self._best(me, asked, self.styles.plain(me))
+        return self._safe_refuge(me, asked, self.styles.plain(me))
+
+    def _best(self, me: Fighter, dilemma: Dilemma, style: Style) -> Any:
+        best = self.answering.best(me, dilemma, style)
+        if dilemma.fight.rules.eventful and not style.wanted and dilemma.fight.rules.encounter.areas:
+            best = self.hazards.shoving_answer(me, dilemma, best)
+        return best.answer
+
+    def _safe_refuge(self, me: Fighter, refuge: Refuge, style: Style) -> int:
+        """It does not slip away into harm, nor out of an area that it is blocking."""
+        fight = refuge.fight
+        if not fight.rules.eventful:
+            return self._refuge(me, refuge, style)
+        if objectives.is_blocking(fight, me) and (not refuge.cells or me.cell in refuge.cells):
+            return me.cell
+        safe = [cell for cell in refuge.cells if not is_harmful(fight, me, cell)]
+        cell = self._refuge(me, Refuge(fight, safe or refuge.cells, refuge.metres), style)
+        return me.cell if not refuge.cells and is_harmful(fight, me, cell) else cell
 
     def _refuge(self, me: Fighter, refuge: Refuge, style: Style) -> int:
         """After an Evade, the safest cell. With a move to spend, go where its own weapon serves best."""

@@ -126,7 +126,7 @@ def safest(fight: Fight, me: Fighter, cells: list[int]) -> int:
 
 def straight_runs(fight: Fight, me: Fighter, metres: float) -> list[tuple[int, ...]]:
     """For each of the eight directions, the longest straight path of no more than `metres` that ends on a free cell."""
-    guides, found = fight.rules.guides, []
+    guides, found = fight.guides_for(me), []
     for sign in _SIGNS if fight.luck & 1 else _SIGNS[::-1]:
         path: list[int] = []
         cell, left, odd, free = me.cell, metres + EPSILON, me.odd, 0

@@ -22,6 +22,7 @@ class Style:
         by_slot = dict(orders)
         self.serial = serial
         self.side = side
+        self.orders = orders
         self.turn = by_slot.get(plans.TURN, "")
         self.target = by_slot.get(plans.TARGET, "target_best")
         self.holds = self.turn == "hold"
@@ -63,6 +64,11 @@ class Styles:
             if all(condition == "always" for condition, _, _ in plan.lines):
                 self._fixed[me.side].put(plan, style)
         return style
+
+    def amended(self, style: Style, order: tuple[str, str], overrules: bool = False) -> Style:
+        """A style with one more order, as (slot, order). Its own for that slot stays, unless this `overrules`."""
+        rest = tuple([each for each in style.orders if each[0] != order[0]])
+        return self._style(style.side, (*rest, order)) if overrules or len(rest) == len(style.orders) else style
 
     def _style(self, side: int, orders: tuple[tuple[str, str], ...]) -> Style:
         if not orders:

@@ -68,7 +68,7 @@ class Switching:
             return 0.0
         cell = items.lies_at(fight, switch.item)
         if not me.conditions.moves or not self.footing.parted.can_get_at(
-            me, fight.board.span(1, 1), reach.SHORT, cell, 1
+            fight, me, fight.board.span(1, 1), reach.SHORT, cell, 1
         ):
             return 2 * _FARTHEST_FETCH
         beyond = fight.board.gap(me.cell, me.size, cell, 1) - fight.board.cell_m - fight.rules.allowance(me)[0]
@@ -115,6 +115,6 @@ class Switching:
         pressed = reach.strikes(fight, foe, me, foe.reach, foe.mode) != reach.NO
         away = 0.0 if me.moved or pressed or bout.repertoire.style.holds else mine.stride
         exposed = self.footing.room(fight, me, me.cell) + away < 0
-        is_safe = not self.footing.parted.can_get_at(foe, foe.reach, foe.mode, me.cell, me.size)
+        is_safe = not self.footing.parted.can_get_at(fight, foe, foe.reach, foe.mode, me.cell, me.size)
         first = ((own if pressed else afar) if strikes else 0.0) + (answer if exposed else 0.0)
         return first, afar if is_safe else own + answer

@@ -85,7 +85,7 @@ def hunt(fight: Fight, me: Fighter, reach: float, mode: int, farthest: float) ->
 
 def _guided(fight: Fight, me: Fighter, foe: Fighter, reach: float, mode: int, farthest: float) -> tuple[list[int], int]:
     """Follow the signposts to `foe`. Gives the path, and whether it STRIKES, is TOO_FAR or is BARRED."""
-    guides, zones, occupant, large = fight.rules.guides, fight.rules.zones, fight.occupant, me.size > 1
+    guides, zones, occupant, large = fight.guides_for(me), fight.rules.zones, fight.occupant, me.size > 1
     guide, exits = guides.toward(me.cell, me.size, foe.cell)[fight.luck & 1], guides.exits[me.size]
     if not guide[me.cell]:
         return [], _BARRED

@@ -80,6 +80,9 @@ FOR_GOOD: Final = Lasting(ALWAYS, ALWAYS)
 class Change:
     """With some chance, one of the two fighters is left with another profile."""
 
+    push_m: float = 0.0
+    """How far it is pushed. What that is worth depends on the ground, which a forecast does not know."""
+
     def __init__(self, chance: float, on_self: bool, after: Profile, lasting: Lasting) -> None:
         self.chance = chance
         self.on_self = on_self
@@ -254,6 +257,9 @@ class Advice:
             found.append(Change(chance, on_self, after, self.lasting(condition, ends or condition.ends)))
         if effects.disarm:
             found.append(Change(chance, on_self, self.disarmed(victim), self.rearming(victim)))
+        if effects.push_m:
+            found.append(Change(chance, on_self, victim, FOR_GOOD))
+            found[-1].push_m = effects.push_m
         if effects.grapple:
             holder, held, lasting = self.hold(by, victim)
             found += [Change(chance, on_self, held, lasting), Change(chance, not on_self, holder, Lasting(1.5, 1.5))]

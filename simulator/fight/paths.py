@@ -203,11 +203,14 @@ def free_moves(fight: Fight, me: Fighter, distance: float) -> list[int]:
     return sorted([cell for cell in Search(fight, me, distance, None, True).costs if cell != me.cell])
 
 
-def pushed(fight: Fight, target: Fighter, pusher: Fighter, distance: float) -> tuple[int, ...]:
-    """The cells that `target` passes when pushed straight away from `pusher`, up to an obstacle or into a pit."""
-    board = fight.board
-    dx = 2 * (board.xs[target.cell] - board.xs[pusher.cell]) + target.size - pusher.size
-    dy = 2 * (board.ys[target.cell] - board.ys[pusher.cell]) + target.size - pusher.size
+def pushed(fight: Fight, target: Fighter, pusher: Fighter, distance: float, origin: int = -1) -> tuple[int, ...]:
+    """The cells that `target` passes when pushed straight away from `pusher`, up to an obstacle or into a pit.
+
+    An `origin` stands in for the pusher's cell.
+    """
+    board, origin = fight.board, pusher.cell if origin < 0 else origin
+    dx = 2 * (board.xs[target.cell] - board.xs[origin]) + target.size - pusher.size
+    dy = 2 * (board.ys[target.cell] - board.ys[origin]) + target.size - pusher.size
     # The nearest of the 8 directions: 12/5 is close to the slope that parts a diagonal from an axis.
     across = 0 if 12 * abs(dx) <= 5 * abs(dy) else (1 if dx > 0 else -1)
     along = 0 if 12 * abs(dy) <= 5 * abs(dx) else (1 if dy > 0 else -1)

@@ -1,0 +1,191 @@
+"""How the planner plays an encounter: it flees, leaves sleepers be, and plays for its goals and against the enemy's."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from simulator.board import EPSILON
+from simulator.bots import plans, walking
+from simulator.bots.hazard_sense import HazardSense
+from simulator.bots.styles import Style, Styles
+from simulator.bots.values import Values
+from simulator.fight import endings, groups, reach
+from simulator.fight.actions import END_TURN, Action
+from simulator.fight.encounter import DEFEAT, HOLD, PROTECT, REACH, SURVIVE, Area, SideGoal
+from simulator.fight.fighter import Fighter
+from simulator.fight.paths import FAR, Goal, Search
+from simulator.fight.state import FIGHT_FIELDS, Fight
+
+_STAY: Final = (plans.TURN, "hold")
+_KEEP_AWAY: Final = (plans.TURN, "fall_back")
+_CHARGE: Final = (plans.APPROACH, "charge")
+_STAND_GROUND: Final = (plans.APPROACH, "stand_ground")
+
+
+class _Inside(Goal):
+    """A position with some part in an area."""
+
+    def __init__(self, fight: Fight, size: int, area: Area) -> None:
+        self.fight = fight
+        self.size = size
+        self.area = area
+
+    def met(self, cell: int, cost: float) -> bool:
+        return self.area.holds(self.fight.board, cell, self.size)
+
+
+def without_sleepers(fight: Fight, me: Fighter) -> Fight:
+    """The fight as `me` should see it: while it can get at an enemy who is awake, sleepers are no enemies."""
+    foes = fight.enemies[me.side]
+    awake = [foe for foe in foes if not foe.is_asleep]
+    if len(awake) == len(foes) or not any(reach.can_meet(fight, me, foe, me.reach, me.mode) for foe in awake):
+        return fight
+    view = Fight(fight.rules, fight.fighters, fight.seed)
+    for name in FIGHT_FIELDS:
+        setattr(view, name, getattr(fight, name))
+    view.enemies[me.side] = awake
+    return view
+
+
+def _wants_in(goal: SideGoal, me: Fighter) -> bool:
+    return endings.runs_for(goal, me) or (goal.kind == HOLD and goal.side != me.side)
+
+
+def _keeps_out(goal: SideGoal, me: Fighter) -> bool:
+    return goal.kind == (HOLD if goal.side == me.side else REACH)
+
+
+def is_blocking(fight: Fight, me: Fighter) -> bool:
+    """Whether it stands in an area that it wants to keep the enemy out of."""
+    for goal in fight.rules.encounter.goals:
+        if goal.area is not None and _keeps_out(goal, me) and goal.area.holds(fight.board, me.cell, me.size):
+            return True
+    return False
+
+
+def _stake(fight: Fight, goal: SideGoal) -> Fighter | None:
+    """The fighter whose fall would settle a goal, or end the hope of it."""
+    return fight.fighters[goal.who] if goal.who >= 0 and fight.fighters[goal.who].in_fight else None
+
+
+def quarry(fight: Fight, me: Fighter, near: list[Fighter], stride: float) -> Fighter | None:
+    """The enemy that the goals point to, unless going for it would waste a blow that it could strike now."""
+    foes, board = fight.enemies[me.side], fight.board
+    wanted: list[Fighter] = []
+    for goal in fight.rules.encounter.goals:
+        stake, area = _stake(fight, goal), goal.area
+        if stake is not None and stake in foes and (goal.kind == DEFEAT) == (goal.side == me.side):
+            wanted.insert(0, stake)
+        elif stake is not None and stake.side == me.side and stake is not me:
+            wanted += reach.threats_at(fight, stake, stake.cell) or (
+                [] if near else [plans.nearest(fight, stake, foes)]
+            )
+        elif area is not None and area.cells and _keeps_out(goal, me) and not near:
+            corner = min(area.cells)
+            wanted.append(foes[min([(board.distance(foe.cell, corner), n) for n, foe in enumerate(foes)])[1]])
+    for foe in wanted:
+        if foe in near or walking.to_strike(fight, me, foe, me.reach, me.mode, stride) is not None:
+            return foe
+    if near or not wanted or not reach.can_meet(fight, me, wanted[0], me.reach, me.mode):
+        return None
+    return wanted[0]
+
+
+class Objectives:
+    """What an encounter asks of one scene's fighters."""
+
+    def __init__(self, values: Values, styles: Styles, hazards: HazardSense) -> None:
+        self.values = values
+        self.advice = values.advice
+        self.styles = styles
+        self.hazards = hazards
+
+    def flee(self, fight: Fight, me: Fighter) -> Action:
+        """Get up, break free, and run for the nearest way out."""
+        if not me.conditions.moves:
+            return self._get_loose(fight, me) or END_TURN
+        path = self.hazards.way(fight, me, groups.WayOut(fight, me.size))
+        return (self._follow(fight, me, path) if path else None) or END_TURN
+
+    def _get_loose(self, fight: Fight, me: Fighter) -> Action | None:
+        action = self.advice.stand_up(fight, me)
+        if action is not None:
+            return action
+        freeing = [switch.action for switch in self.advice.switches(fight, me) if switch.frees]
+        return freeing[0] if freeing else None
+
+    def _follow(self, fight: Fight, me: Fighter, path: tuple[int, ...]) -> Action | None:
+        budget = fight.rules.allowance(me)[1]
+        return walking.follow(fight, me, path, budget) if budget >= fight.rules.least_move else None
+
+    def errand(self, fight: Fight, me: Fighter, style: Style) -> Action | Style:
+        """What the goals call for: an action, or else the style to fight in. A plan's own orders come first."""
+        if style.holds:
+            return style
+        goals = fight.rules.encounter.goals
+        for goal in goals:
+            area = goal.area
+            if area is None or not (_wants_in(goal, me) or (_keeps_out(goal, me) and self._can_fill(fight, me, area))):
+                continue
+            if area.holds(fight.board, me.cell, me.size):
+                return END_TURN if _wants_in(goal, me) else self.staying(style)
+            path = self._way_in(fight, me, area, _wants_in(goal, me))
+            if path:
+                action = self._follow(fight, me, path) if me.conditions.moves else self._get_loose(fight, me)
+                if action is not None:
+                    return action
+                if me.moved:
+                    return self.staying(style)
+        return self._bearing(fight, me, style) if fight.enemies[me.side] else style
+
+    def staying(self, style: Style) -> Style:
+        """The style of one who fights from where it stands."""
+        return self.styles.amended(style, _STAY, True)
+
+    def _way_in(self, fight: Fight, me: Fighter, area: Area, at_any_cost: bool) -> tuple[int, ...]:
+        """One who would only block an area goes there if it can do so in this turn, or if nobody is at it yet."""
+        inside = _Inside(fight, me.size, area)
+        if at_any_cost or not reach.in_reach(fight, me, me.reach, me.mode):
+            return self.hazards.way(fight, me, inside)
+        search = Search(fight, me, fight.rules.allowance(me)[1] + EPSILON, inside)
+        return search.path(search.found) if search.found >= 0 else ()
+
+    def _can_fill(self, fight: Fight, me: Fighter, area: Area) -> bool:
+        """Whether its side has the bodies to leave an enemy no room in an area."""
+        room = sum([each.size * each.size for each in fight.fighters if each.in_fight and each.side == me.side])
+        return len(area.cells) <= room
+
+    def _bearing(self, fight: Fight, me: Fighter, style: Style) -> Style:
+        """Whoever has time on its side waits or keeps away, and whoever has it against it hurries."""
+        foes = fight.enemies[me.side]
+        hurries, waits = all(foe.is_asleep for foe in foes), False
+        for goal in fight.rules.encounter.goals:
+            is_own = goal.side == me.side
+            if goal.who == me.id and goal.kind == (PROTECT if is_own else DEFEAT) and self._needs_cover(fight, me):
+                return self.styles.amended(style, _KEEP_AWAY)
+            if goal.kind == SURVIVE and is_own and self._is_outmatched(fight, me):
+                return self.styles.amended(style, _KEEP_AWAY)
+            hurries = hurries or (not is_own and goal.kind in (SURVIVE, HOLD, REACH))
+            waits = waits or (is_own and goal.kind in (SURVIVE, HOLD))
+        if hurries or waits:
+            return self.styles.amended(style, _CHARGE if hurries else _STAND_GROUND)
+        return style
+
+    def _might(self, fighters: list[Fighter], against: Fighter) -> float:
+        """Damage a turn times endurance, which is what decides a fight toe to toe."""
+        theirs = self.advice.profile(against)
+        dealt = sum([self.values.rate(self.advice.profile(each), theirs).dealt for each in fighters], 0.0)
+        return dealt * sum([each.endurance() for each in fighters])
+
+    def _is_outmatched(self, fight: Fight, me: Fighter) -> bool:
+        foes = fight.enemies[me.side]
+        own = [each for each in fight.fighters if each.in_fight and each.side == me.side]
+        return 2 * self._might(own, plans.nearest(fight, me, foes)) < self._might(foes, me)
+
+    def _needs_cover(self, fight: Fight, me: Fighter) -> bool:
+        """The one who must live leaves the fighting to others while one of them is clearly better at it."""
+        foe, most = plans.nearest(fight, me, fight.enemies[me.side]), -FAR
+        for ally in fight.fighters:
+            if ally.in_fight and ally.side == me.side and ally is not me and not (ally.is_asleep or ally.fleeing):
+                most = max(most, self._might([ally], foe))
+        return most > 1.5 * self._might([me], foe)
