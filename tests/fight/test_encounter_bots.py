@@ -11,7 +11,7 @@ from tests.kit import fighter, wins
 every_system = pytest.mark.parametrize("system", SYSTEMS)
 ARMED = {
     "threshold": {"main_hand": {"name": "sword", "skill": "swords", "damage": "d8"}, "skills": {"swords": 12}},
-    "d6": {"main_hand": {"name": "sword", "class": "edged", "damage": 2, "tactic": "push"}, "skills": ["edged"], "hp": 8},
+    "d6": {"main_hand": {"name": "sword", "class": "edged", "damage": 2}, "skills": ["edged"], "hp": 8},
     "clash": {"main_hand": {"name": "sword", "damage": "d8"}},
 }
 
@@ -91,7 +91,7 @@ def test_it_goes_for_the_one_who_must_fall_and_lets_sleepers_lie(system):
         assert next((e.who, e.target) for e in session.events() if e.kind == "attack") == (0, 2)
 
 
-@every_system
+@pytest.mark.parametrize("system", ["threshold", "clash"])  # Nothing that is built into d6 pushes.
 def test_it_walks_round_to_shove_a_stronger_foe_into_a_pit(system):
     tough = {"level": 10, "wounds": 6} if system == "clash" else {"hp": 200}
     keys = {"areas": [area("Pit", (5, 2), pit=True)], "groups": [{"name": "Orcs", "wakes": "attacked"}]}
