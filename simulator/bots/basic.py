@@ -70,7 +70,7 @@ class Basic:
         """Close on the nearest enemy by path. If terrain parts them, go to where they could meet."""
         if len(fight.enemies[me.side]) > _CROWD:
             foe = plans.nearest(fight, me, fight.enemies[me.side])
-            if self.parted.together(me, foe):
+            if self.parted.together(fight, me, foe):
                 return walking.close_in(fight, me, foe, distance, mode, budget, budget)
         action = walking.hunt(fight, me, distance, mode, budget)
         if action is not None or budget < fight.rules.least_move or me.moved or not fight.quiet:
