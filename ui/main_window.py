@@ -1,4 +1,4 @@
-"""The window: one board, three modes around it, and menus made of everyone's commands."""
+"""The window: one board, the modes around it, and menus made of everyone's commands."""
 
 from __future__ import annotations
 
@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QWidget
 
 from simulator.fight.scene import Scene
 from simulator.files import shipped
-from ui import export, theme
+from ui import export, lessons, theme
 from ui.board.legend import Legend
 from ui.board.overlays import Overlays
 from ui.board.view import BoardView
+from ui.lessons.offer import LessonOffer
 from ui.mode import Command, Mode
 from ui.shell.arrivals import Arrivals
 from ui.shell.commands import MODES, shell_commands
@@ -28,6 +29,7 @@ from ui.widgets import column, set_role
 from ui.workspace import Workspace
 
 _USUAL_SIZE = QSize(1440, 880)
+_OFFERED = "lessons/offered"
 _FRAME = QSize(16, 48)
 """Room for the title bar and borders, whose size is unknown until the window is shown."""
 
@@ -68,20 +70,22 @@ class MainWindow(QMainWindow):
         return self.modes[self.mode_key]
 
     def present(self) -> None:
-        """Show the window. On its first start it fills a small screen."""
+        """Show the window. On its first start it fills a small screen, and offers the lessons."""
+        self.offer.setVisible(self._welcoming and not self.settings.contains(_OFFERED))
         if self._cramped:
             self.showMaximized()
         else:
             self.show()
 
     def set_mode(self, key: str) -> None:
-        """Switch to "setup", "fight" or "analyse"."""
+        """Switch to "setup", "fight", "analyse" or "lesson"."""
         self.header.show_mode(self.mode_key)
         if key == self.mode_key:
             return
         if key not in self.modes:
             self.modes[key] = self._make_mode(key)
             self.modes[key].commands_changed.connect(self._refresh)
+            self.modes[key].panels_changed.connect(lambda: self.panels.show_mode(self.mode_key, self.mode))
         if self.mode_key:
             self.mode.deactivate()
         self.board.set_tool(None)
@@ -91,6 +95,13 @@ class MainWindow(QMainWindow):
         self.panels.show_mode(key, self.mode)
         self.mode.activate()
         self._refresh()
+
+    def open_lesson(self, example: shipped.Example) -> None:
+        """Open one of the shipped lessons, at its first step."""
+        if self.storage.confirm_leaving():
+            self._end_offer()
+            self.workspace.open(example.load())
+            self.set_mode("lesson")
 
     def action(self, key: str) -> QAction:
         """The menu entry of a command that is on offer now."""
@@ -129,6 +140,8 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if (focused := self.focusWidget()) is not None:
+            focused.clearFocus()  # Words that were still being typed count as work to save.
         if not self.storage.confirm_close():
             event.ignore()
             return
@@ -149,6 +162,12 @@ class MainWindow(QMainWindow):
             from ui.analyse.mode import AnalyseMode
 
             return AnalyseMode(self.workspace, self.board, self)
+        if key == "lesson":
+            from ui.lessons.mode import LessonMode
+
+            lesson = LessonMode(self.workspace, self.board, self)
+            lesson.may_leave = self.storage.confirm_leaving_fight
+            return lesson
         from ui.fight.bridge import leading_seed
         from ui.fight.mode import FightMode
 
@@ -159,7 +178,8 @@ class MainWindow(QMainWindow):
         return mode
 
     def _lay_out(self) -> None:
-        self.header, self.banner, self.legend = Header(MODES), Banner(), Legend(self.board)
+        self.header, self.banner, self.legend = Header(MODES | {"lesson": "Lessons"}), Banner(), Legend(self.board)
+        self.offer = LessonOffer(self.open_lesson, self._end_offer)
         self.toast = Toast(self.board)
         stage = QFrame()
         set_role(stage, "stage")
@@ -168,8 +188,8 @@ class MainWindow(QMainWindow):
         around.setStretch(0, 1)
         stage.setLayout(around)
         self.panels = Panels(stage, self.settings)
-        whole = column(self.header, self.banner, self.panels, spacing=0)
-        whole.setStretch(2, 1)
+        whole = column(self.header, self.banner, self.offer, self.panels, spacing=0)
+        whole.setStretch(3, 1)
         central = QWidget()
         central.setLayout(whole)
         self.setCentralWidget(central)
@@ -206,6 +226,7 @@ class MainWindow(QMainWindow):
             *self.storage.commands(),
             *export.commands(self.workspace, self.board, self),
             *shell_commands(self),
+            *lessons.commands(self),
             *self.mode.commands(),
             *self.overlays.commands(),
             *self.board.commands(),
@@ -214,6 +235,9 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         if self.mode_key:
             self.menus.refresh()
+            self.header.modes["lesson"].setVisible(
+                self.mode_key == "lesson" or "lessons" in self.workspace.scene.document
+            )
             declared = self.overlays.declared
             self.header.show_overlays(declared, [each.key for each in declared if self.overlays.is_on(each.key)])
             self._name()
@@ -231,8 +255,13 @@ class MainWindow(QMainWindow):
 
     def _opened(self) -> None:
         self.banner.hide()
+        self.offer.hide()
         self.toast.hide()
         self.board.start_afresh()
+
+    def _end_offer(self) -> None:
+        self.offer.hide()
+        self.settings.setValue(_OFFERED, True)
 
     def _toggle_overlay(self, key: str) -> None:
         self.overlays.set_on(key, not self.overlays.is_on(key))

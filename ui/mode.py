@@ -1,4 +1,4 @@
-"""The contract between the main window and its three modes, which share one board."""
+"""The contract between the main window and its modes, which share one board."""
 
 from __future__ import annotations
 
@@ -33,10 +33,12 @@ class Command:
 
 
 class Mode(QObject):
-    """One of Set up, Fight and Analyse. It is made on first use, and its commands apply only while it is active."""
+    """One of Set up, Fight, Analyse and Lessons. It is made on first use, and its commands apply while it is active."""
 
     commands_changed = Signal()
     """What `commands` returns, or whether they are enabled or checked, has changed."""
+    panels_changed = Signal()
+    """`left`, `right` or `below` is now another panel, or none."""
 
     def __init__(self, workspace: Workspace, board: BoardView, parent: QObject | None = None) -> None:
         super().__init__(parent)

@@ -6,12 +6,14 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+import attrs
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from simulator.fight.scene import Scene
 from simulator.fight.session import Moment, Session
 from simulator.files.building import build_scene
+from simulator.files.lessons import plays_alike, with_renames_followed, with_teaching_of
 from simulator.schema import Data
 
 
@@ -37,7 +39,7 @@ class Workspace(QObject):
     """A `Session` is to be shown in Fight mode. Its scene may be a variant of the open one."""
     fight_changed = Signal()
     mode_requested = Signal(str)
-    """"setup", "fight" or "analyse"."""
+    """"setup", "fight", "analyse" or "lesson"."""
     mode_shown = Signal()
     """`mode_key` has changed."""
     picture_offered = Signal(object)
@@ -56,6 +58,8 @@ class Workspace(QObject):
         """The scene's file; None for an example, an import or a new scene."""
         self.mode_key = ""
         """The mode on show."""
+        self.lesson = self.lesson_step = 0
+        """The places of the lesson that is played, added to and exported, and of its present step."""
         self._stamps: dict[str, str] = {}
         self.edits = QUndoStack(self)
         """Set up's one history. It is clean while the scene matches its file."""
@@ -89,8 +93,8 @@ class Workspace(QObject):
 
     @property
     def fight_outdated(self) -> bool:
-        """Whether the scene has been edited since the fight began."""
-        return self.scene.document is not self.fight_basis and self.scene.document != self.fight_basis
+        """Whether the scene has been edited since the fight began, other than in its annotations and lessons."""
+        return not plays_alike(self.scene.document, self.fight_basis)
 
     def note_file(self, path: Path | None, stamp: str | None = None) -> None:
         """Record that a file has just been read or written; or that it was when it had `stamp`."""
@@ -107,7 +111,7 @@ class Workspace(QObject):
 
     def open(self, scene: Scene, path: Path | None = None, unsaved: bool = False) -> None:
         """Replace the document."""
-        self.path = path
+        self.path, self.lesson, self.lesson_step = path, 0, 0
         self.note_file(path)
         self._set_fight(None)
         self.edits.clear()
@@ -123,6 +127,8 @@ class Workspace(QObject):
         """
         same_map = document.get("map") is self.scene.document["map"]
         scene = build_scene(document, self.scene.board if same_map else None)
+        if (followed := with_renames_followed(scene.document, self.scene.document)) is not scene.document:
+            scene = build_scene(followed, scene.board)
         if scene.document != self.scene.document:
             self.edits.push(_Swap(self, text, scene))
 
@@ -140,8 +146,12 @@ class Workspace(QObject):
         self.path_changed.emit()
 
     def show(self, scene: Scene) -> None:
-        """Make `scene` the current one, outside the history."""
-        self.scene = scene
+        """Make `scene` the current one, outside the history. A fight on it takes its annotations and lessons."""
+        self.scene, session = scene, self.session
+        if session and not self.fight_outdated and session.scene.document["map"] == scene.document["map"]:
+            session.scene = attrs.evolve(
+                session.scene, document=with_teaching_of(session.scene.document, scene.document)
+            )
         self.scene_changed.emit(scene)
 
     def show_mode(self, key: str) -> None:

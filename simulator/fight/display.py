@@ -28,6 +28,8 @@ class Event:
     """What it adds to its attack's summary, where its kind does not say: "a miss"."""
     upkeep: bool = False
     """It came as turns and rounds passed, and so is no part of the action before it."""
+    overlay: str = ""
+    """The key of the overlay for `who` that shows the cells at stake: where it may go, or its weapon may land."""
 
 
 @attrs.frozen

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+import attrs
+
 from simulator.board import Board
 from simulator.bots.expert import with_experts
 from simulator.bots.planner import Planner
@@ -17,6 +19,7 @@ from simulator.files.annotations import annotation_warnings
 from simulator.files.documents import FORMAT, HEAD, SEAT, clean_document, clean_fighter, fighter_path
 from simulator.files.encounter_building import build_encounter
 from simulator.files.house_lists import list_warnings, with_lists
+from simulator.files.lesson_steps import lesson_warnings
 from simulator.files.map_table import GRID, clean_map, make_board, map_warnings
 from simulator.files.plan_lines import is_expert, missing_weapons, orders_of, read_lines, without_expert
 from simulator.schema import Data, complete
@@ -45,7 +48,8 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
     bound = system.make_rules(system, board, entries, settings)
     staging.install(bound, build_encounter(result, bound, warnings))
     bot = with_experts(Planner(bound), bound)
-    return Scene(result, head["name"] or _UNTITLED, head["description"], system, bound, bot, tuple(warnings))
+    scene = Scene(result, head["name"] or _UNTITLED, head["description"], system, bound, bot)
+    return attrs.evolve(scene, warnings=(*warnings, *lesson_warnings(scene)))
 
 
 def _entries(system: System, board: Board, document: Data, warnings: list[str]) -> tuple[Entry, ...]:

@@ -13,6 +13,7 @@ from simulator.files.annotations import clean_annotations
 from simulator.files.embedding import clean_picture
 from simulator.files.encounter_keys import NATURE, PART, SCENE_KEYS, clean_encounter
 from simulator.files.house_lists import clean_lists, with_lists
+from simulator.files.lessons import clean_lessons
 from simulator.files.map_table import clean_map
 from simulator.files.plan_lines import clean_lines
 from simulator.files.reading import check_format
@@ -41,7 +42,7 @@ LOOSE_SEAT = (
     *SEAT[3:],
 )
 """For a fighter that is on no map, as in a library."""
-_TABLES = ("rules", "map", "fighters", "annotations", *(field.key for field in SCENE_KEYS), *LIST_KEYS)
+_TABLES = ("rules", "map", "fighters", "annotations", "lessons", *(field.key for field in SCENE_KEYS), *LIST_KEYS)
 
 
 def check_version(document: Mapping[str, Any]) -> None:
@@ -70,6 +71,8 @@ def clean_document(document: Mapping[str, Any], map_is_clean: bool = False) -> D
     result |= clean_encounter(given, fighters)
     if annotations := clean_annotations(given.get("annotations")):
         result["annotations"] = annotations
+    if lessons := clean_lessons(given.get("lessons")):
+        result["lessons"] = lessons
     if result.get("players") and fighters:
         sides = dict.fromkeys(fighter["side"] for fighter in fighters)
         result["players"] = match(result["players"], sides, "side", "players")

@@ -100,13 +100,14 @@ def dump_fight_state(fight: Fight, earlier: Fight | None = None) -> Data:
 def _dump_fight(fight: Fight) -> Data:
     return dump_fields(FIGHT, fight) | {
         "seed": fight.seed,
-        "shut_doors": _listed_doors(fight.shut),
-        "found_doors": _listed_doors(fight.known_doors),
+        "shut_doors": listed_doors(fight.shut),
+        "found_doors": listed_doors(fight.known_doors),
         "ground": [{"item": item, "cell": cell} for item, cell in fight.ground],
     }
 
 
-def _listed_doors(mask: int) -> list[int]:
+def listed_doors(mask: int) -> list[int]:
+    """The numbers of the doors in a mask."""
     return [door for door, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
 
 

@@ -67,6 +67,7 @@ _EVENT = (
     Saved("notable", "notable", Holds.FLAG),
     Saved("gist", "gist", Holds.TEXT),
     Saved("upkeep", "upkeep", Holds.FLAG),
+    Saved("overlay", "overlay", Holds.TEXT),
 )
 _NO_ACTION, _NO_EVENT = dump_fields(_ACTION, Action("")), dump_fields(_EVENT, Event("", ""))
 """What is left out of the file."""
@@ -155,12 +156,12 @@ def load_fight(path: Path | str) -> Session:
 
 
 def _check_counts(text: str) -> None:
-    """Refuse an oversized scene before it is parsed. Nothing else in the file has these keys."""
+    """Refuse an oversized scene before it is parsed. Little else in the file has these keys."""
     if _MANY_ROWS.search(text, 0, 1 << 20):
         raise InputError(f"more than the limit of {limits.MAX_MAP_SIDE}×{limits.MAX_MAP_SIDE} cells", "scene.map.rows")
     if text.count('"from":') > limits.MAX_SEGMENTS:
         raise InputError(f"more than the limit of {limits.MAX_SEGMENTS:,} segments", "scene.map.segments")
-    if text.count('"at":') > limits.MAX_FIGHTERS:
+    if text.count('"side":') > 4 * limits.MAX_FIGHTERS:
         raise InputError(f"more than the limit of {limits.MAX_FIGHTERS} fighters", "scene.fighters")
 
 

@@ -1,8 +1,9 @@
-"""What comes with Melee Lab: example scenes, ready-made fighters and each system's manual page."""
+"""What comes with Melee Lab: example scenes, lessons, ready-made fighters and each system's manual page."""
 
 from __future__ import annotations
 
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import attrs
@@ -36,6 +37,12 @@ class Example:
 def examples() -> list[Example]:
     """Every example, system by system."""
     return [_example(key, source) for key in rules.SYSTEM_KEYS for source in _sources(key)]
+
+
+@cache
+def lessons() -> tuple[Example, ...]:
+    """The scenes that each hold one short lesson."""
+    return tuple(_example(rules.SYSTEM_KEYS[0], each) for each in sorted((RESOURCES / "lessons").glob("*.toml")))
 
 
 def welcome() -> Scene:

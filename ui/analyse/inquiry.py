@@ -11,6 +11,7 @@ from simulator.analysis import Play, Result
 from simulator.analysis.batch import with_lines
 from simulator.analysis.scenes import in_place_of
 from simulator.errors import InputError
+from simulator.files.lessons import plays_alike
 from simulator.schema import Data
 from simulator.wording import listed
 from ui.analyse.forms.base import Form, Request
@@ -73,7 +74,7 @@ class Inquiry(QObject):
     def is_stale(self, finding: Finding) -> bool:
         """Whether the scene has changed since a finding was made."""
         now = self._workspace.scene.document
-        return finding.document is not None and finding.document is not now and finding.document != now
+        return finding.document is not None and not plays_alike(finding.document, now)
 
     def keepable(self) -> list[Play]:
         """The fitted plays on show whose fighters are in the open scene, with the sheets and plans that they had."""

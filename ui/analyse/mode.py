@@ -13,6 +13,7 @@ from simulator.analysis import Heat, Sample
 from simulator.analysis.fit.fitting import FULL, NONE
 from simulator.fight.session import Session
 from simulator.files.building import build_scene
+from simulator.files.lessons import plays_alike
 from ui.analyse.asking import AskingPanel
 from ui.analyse.commands import analyse_commands
 from ui.analyse.exporting import Exporter
@@ -205,7 +206,7 @@ class AnalyseMode(Mode):
         stale = finding is not None and self.inquiry.is_stale(finding)
         if heat is not None and stale and heat.document["map"] != scene.document["map"]:
             heat = None
-        elif heat is not None and not stale and heat.document != scene.document:
+        elif heat is not None and not stale and not plays_alike(heat.document, scene.document):
             scene = shown if shown and shown.document == heat.document else build_scene(heat.document)
         if scene is not shown:
             self.board.set_scene(scene)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 from PySide6.QtCore import QPointF, QRectF
@@ -99,6 +99,16 @@ class Animation:
             rect = self._place(canvas, event.who)
             spot = QPointF(rect.center().x(), rect.top() + px * (0.1 - 0.35 * progress))
             canvas.tag(spot, f"−{event.amount}", max(12, px * 0.3), canvas.theme.on_accent, canvas.theme.danger)
+
+
+def lead_in(before: Position | None, after: Position, events: Sequence[Event]) -> list[Event]:
+    """What to animate between two steps of a lesson: fighters slide to their new cells, and then the events play."""
+    starts = after.cells | {each.who: each.cells[0] for each in reversed(events) if each.kind == "move" and each.cells}
+    was = before.cells if before else {}
+    return [
+        *(Event("move", "", id, cells=(was[id], cell)) for id, cell in starts.items() if was.get(id, cell) != cell),
+        *events,
+    ]
 
 
 def _along(canvas: Canvas, cells: tuple[int, ...], progress: float, size: int = 1) -> QPointF:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QDeadlineTimer, QObject, QTimer, Signal
@@ -39,6 +39,16 @@ def overlay_marks(fight: Fight, overlay: Overlay, id: int, other: int | None = N
         return _NOTHING
     marks = fight.rules.overlay(fight, overlay.key, me, foe)
     return MarkSet(marks, dict(overlay.legend), fight.board.footprint(me.cell, me.size))
+
+
+def tell_apart(fight: Fight, layers: Sequence[MarkSet], overlays: Sequence[tuple[Overlay, int]]) -> None:
+    """Of the layers of `overlays`, give each fighter's reach a pattern and a name, if there are several."""
+    reaches = [(marks, id) for marks, (each, id) in zip(layers, overlays, strict=True) if each is REACH]
+    for pattern, (marks, id) in enumerate(reaches if len(reaches) > 1 else ()):
+        if marks.marks:
+            name = fight.fighters[id].name
+            marks.pattern = pattern
+            marks.legend |= {"reach": f"Reach of {name}", "past": f"{name}, only past an ally or barrier"}
 
 
 def _whose(entry: Entry, overlay: Overlay) -> dict[str, str]:

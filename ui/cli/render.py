@@ -14,6 +14,7 @@ from simulator.fight.scene import Scene
 from simulator.fight.session import Session
 from simulator.fight.system import Overlay
 from simulator.files.fights import load_fight
+from simulator.files.lessons import find_lesson
 from simulator.files.opening import FileKind, kind_of
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
@@ -24,7 +25,7 @@ from ui.cli.common import JsonOption, find_fighter, print_json, print_warnings
 if TYPE_CHECKING:
     from ui.export.job import Job
 
-_FORMATS = ("png", "svg", "pdf", "gif", "webp", "md", "dd2vtt")
+_FORMATS = ("png", "svg", "pdf", "gif", "webp", "md", "html", "dd2vtt")
 _WHOLE_FIGHT = ("gif", "webp", "md")
 
 
@@ -43,12 +44,16 @@ def render(
             "-o",
             metavar="OUT",
             help="A figure (.png, .svg, .pdf), the fight as an animation (.gif, .webp), its log (.md), "
-            "or the map as Universal VTT (.dd2vtt).",
+            "a page to step through (.html), or the map as Universal VTT (.dd2vtt).",
         ),
     ] = None,
     overlay: Annotated[
         list[str] | None, typer.Option(metavar="KIND:NAME", help="An overlay, such as reach:Pike. May be repeated.")
     ] = None,
+    lesson: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A lesson of the scene, as a page, a strip or an animation.")
+    ] = None,
+    columns: Annotated[int | None, typer.Option(metavar="N", min=1, help="For a strip: the panels in a row.")] = None,
     cell_px: Annotated[
         int | None, typer.Option(metavar="N", help="Pixels a cell; by default, to suit the map.")
     ] = None,
@@ -82,7 +87,7 @@ def render(
     clipboard: Annotated[bool, typer.Option("--clipboard", help="Copy the figure, with or without -o.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Draw a figure, a handout or an animation, or write a fight's log."""
+    """Draw a figure, a handout, an animation or a lesson, or write a fight's log."""
     format = _format(out, clipboard, gm_page, paper, bare)
     with naming(out or path):
         flags = {"--gm-page": gm_page, "--bare": bare, "--cell-px": cell_px is not None, "--clipboard": clipboard}
@@ -93,6 +98,8 @@ def render(
             "--overlay": bool(overlay),
         }
         _check_table_flags(format, tile_mm is not None, [flag for flag, given in flags.items() if given])
+        others = {"--gm-page": gm_page, "--paper": paper, "--tile-mm": tile_mm is not None, "--clipboard": clipboard}
+        _check_lesson_flags(format, lesson, columns, [flag for flag, given in others.items() if given])
         box = None if cells is None else _box(cells)
     if out is not None:
         check_target(out)
@@ -102,7 +109,10 @@ def render(
     scene = session.scene
     with naming(path):
         overlays = tuple(_overlay(scene, text) for text in overlay or ())
-        if format in _WHOLE_FIGHT and not saved:
+        taught = None if lesson is None else find_lesson(scene.document, lesson, "--lesson")
+        if format == "html" and not saved:
+            taught = taught or next(iter(scene.document.get("lessons", ())), None)
+        if format in _WHOLE_FIGHT and not saved and not taught:
             if len(scene.sides) < 2:
                 raise InputError("a fight needs at least two sides", "fighters")
             session.play_on()
@@ -116,6 +126,8 @@ def render(
         format,
         tuple(session.moments),
         overlays,
+        lesson=taught,
+        columns=columns or 0,
         players=players,
         stat_blocks=gm_page,
         cell_px=cell_px,
@@ -170,7 +182,7 @@ def _format(out: Path | None, clipboard: bool, gm_page: bool, paper: str, bare: 
             raise InputError("needs a file whose name ends in .pdf", flag, str(out or ""))
     if gm_page and bare:
         raise InputError("is the map alone, so it cannot go with --gm-page", "--bare", str(out))
-    if clipboard and (gm_page or format in _WHOLE_FIGHT):
+    if clipboard and (gm_page or format in (*_WHOLE_FIGHT, "html")):
         raise InputError("copies only a figure", "--clipboard", str(out))
     return format
 
@@ -186,6 +198,15 @@ def _check_table_flags(format: str, mat: bool, given: list[str]) -> None:
             raise InputError("cannot go with Universal VTT, which is the whole map alone", flag)
         if not mat and format != "dd2vtt" and flag in ("--cells", "--no-tokens"):
             raise InputError("is for a battle mat; add --tile-mm 25.4, and write a .pdf", flag)
+
+
+def _check_lesson_flags(format: str, lesson: str | None, columns: int | None, others: list[str]) -> None:
+    if lesson is not None and format in ("md", "dd2vtt"):
+        raise InputError("needs a page (.html), a strip (.png, .svg, .pdf) or an animation (.gif, .webp)", "--lesson")
+    if lesson is not None and others:
+        raise InputError("cannot go with --lesson", others[0])
+    if columns is not None and (lesson is None or format not in ("png", "svg", "pdf")):
+        raise InputError("is for a strip; add --lesson NAME, and write a .png, .svg or .pdf", "--columns")
 
 
 def _box(text: str) -> tuple[int, int, int, int]:

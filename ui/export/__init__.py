@@ -30,6 +30,9 @@ def commands(workspace: Workspace, board: BoardView, window: QWidget) -> list[Co
     def fought() -> bool:
         return workspace.session is not None and len(workspace.session.moments) > 1
 
+    def taught() -> bool:
+        return "lessons" in workspace.scene.document
+
     entry = partial(Command, menu="File/Export", section=30)
     return [
         entry("export_figure", label="Figure…", run=partial(export, "figure"), shortcut="Ctrl+E"),
@@ -38,7 +41,9 @@ def commands(workspace: Workspace, board: BoardView, window: QWidget) -> list[Co
         entry("export_mat", label="Battle mat at true scale…", run=partial(export, "mat")),
         entry("export_vtt", label="Universal VTT…", run=partial(export, "vtt")),
         entry("export_movie", label="Fight as an animation…", run=partial(export, "movie"), enabled=fought),
+        entry("export_page", label="Fight as a web page…", run=partial(export, "page"), enabled=fought),
         entry("export_log", label="Log as Markdown…", run=partial(export, "log"), enabled=fought),
+        entry("export_lesson", label="Lesson…", run=partial(export, "lesson"), enabled=taught),
         entry("export_copy", label="Copy the figure", run=copy, shortcut="Ctrl+Shift+C"),
         entry("print", menu="File", label="Print a handout…", run=partial(export, "players", True), shortcut="Ctrl+P"),
         entry("print_mat", menu="File", label="Print a battle mat…", run=partial(export, "mat", True)),

@@ -62,7 +62,7 @@ class ExportDialog(QDialog):
         self._workspace, self._terrain = workspace, board.terrain
         self._job: Job | None = None
         self._saving: tuple[Generator[float, None, bytes], Path] | None = None
-        self.form = ExportForm(board, workspace.session, kind)
+        self.form = ExportForm(board, workspace, kind)
         memory.recall(workspace, self.form)
         self.preview = Preview()
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -113,10 +113,11 @@ class ExportDialog(QDialog):
         else:
             notes = [f"{self._job.summary()}  {_secrecy_note(request)}".strip(), *self._job.warnings]
             self._say("\n".join(notes), "warning" if self._job.warnings else "muted")
-        log, pages = request.format == "md", self._job.facts.get("pages", 1) if self._job else 1
+        log, pages = request.format == "md", self._job.pages.count if self._job and self._job.pages else 1
         self.text.setPlainText(markdown(request) if log else "")
         self.text.setVisible(log)
         self.preview.setVisible(not log)
+        self.page.setPrefix("Step " if request.format == "html" else "Page ")
         self.page.setVisible(pages > 1)
         to_key = request.tile_mm is not None and pages != self.page.maximum()
         self.page.setMaximum(pages)
@@ -124,7 +125,8 @@ class ExportDialog(QDialog):
             self.page.setValue(pages)
         self.preview.show_job(self._job, self.page.value() - 1)
         self.save_button.setEnabled(self._job is not None)
-        still = self._job is not None and self._job.pages is not None and request.format != "dd2vtt"
+        still = self._job is not None and self._job.pages is not None and request.format not in ("dd2vtt", "html")
+        still = still and request.lesson is None
         self.print_button.setEnabled(still)
         self.copy_button.setEnabled((still or log) and not request.stat_blocks and request.tile_mm is None)
 
@@ -184,7 +186,8 @@ class ExportDialog(QDialog):
     def _choose_file(self) -> None:
         request, opened = self.form.request(), self._workspace.path
         folder = Path(str(settings().value(_FOLDER, "") or (opened.parent if opened else recent.last_folder())))
-        stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", request.scene.name)[:60].strip(" .") or "Map"
+        name = request.lesson["name"] if request.lesson else request.scene.name
+        stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", name)[:60].strip(" .") or "Map"
         suffix = f".{request.format}"
         offered = folder / f"{stem}{_ENDINGS.get(self.form.kind.currentData(), '')}{suffix}"
         name, _ = QFileDialog.getSaveFileName(

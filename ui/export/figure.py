@@ -4,26 +4,28 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from simulator.errors import InputError
-from simulator.fight.display import Mark
-from simulator.fight.overlays import REACH
+from simulator.fight.display import Event, Mark
 from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
+from simulator.fight.system import Overlay
 from simulator.limits import MAX_PICTURE_PIXELS
 from simulator.schema import Data
 from simulator.validation import shown
 from simulator.wording import listed, metres
 from ui.board import coordinates, key
+from ui.board.animation import Animation
 from ui.board.annotations import Annotations, paint_number, words_of
 from ui.board.canvas import NO_BRUSH, Canvas, drawable, elided, inset, pen, text_width, write
+from ui.board.event_marks import event_marks
 from ui.board.marks import MarkSet, paint_under, stacked
-from ui.board.overlays import overlay_marks
+from ui.board.overlays import overlay_marks, tell_apart
 from ui.board.position import Position, paint_above, paint_tokens
 from ui.board.terrain import Terrain
 from ui.export import output
@@ -67,7 +69,9 @@ class Figure:
         self.terrain = self.terrain.shaded(() if request.bare or request.players else (e.cell for e in scene.entries))
         self.annotations = Annotations(self._annotations(), scene.board, scene.sides)
         self.overlays = [(each, id) for each, id in dict.fromkeys(request.overlays) if id not in self.secrecy.hidden]
-        self.position, self.layers = self.arrange(request.fight)
+        self.position, self.layers = self.arrange(request.fight, request.events)
+        self.animation: Animation | None = None
+        """While there is one, the pieces are painted where it has got to."""
         self.title = self.secrecy.title(scene.name) if request.title is None else request.title
         self.area = self.annotations.frame if request.crop or (request.crop is None and not request.bare) else None
         """The cells on show, if they are not all."""
@@ -76,7 +80,7 @@ class Figure:
         columns, rows = (
             (self.area.width(), self.area.height()) if self.area else (scene.board.width, scene.board.height)
         )
-        self.cell_px = max(16, min(64, 4096 // max(columns, rows))) if request.cell_px is None else request.cell_px
+        self.cell_px = cell_px_for(max(columns, rows), 64, 4096) if request.cell_px is None else request.cell_px
         if not 1 <= self.cell_px <= MAX_CELL_PX:
             raise InputError(f"a cell must be 1 to {MAX_CELL_PX:,} pixels wide, not {self.cell_px:,}", "cell size")
         self.map = QRectF(0, 0, columns * self.cell_px, rows * self.cell_px)
@@ -112,12 +116,13 @@ class Figure:
         result = "the SVG's reader will need one" if request.format == "svg" else "boxes are drawn in their place"
         return [f"No font on this computer has all the characters of {named}, so {result}. Install one, such as Noto."]
 
-    def arrange(self, fight: Fight) -> tuple[Position, list[MarkSet]]:
-        """A position and its marks, as this figure's readers may see them."""
+    def arrange(self, fight: Fight, events: Sequence[Event] = ()) -> tuple[Position, list[MarkSet]]:
+        """A position, its marks and those of the events that led to it, as this figure's readers may see them."""
         request, hidden = self.request, self.secrecy.hidden
         known, other = self.secrecy.fight(fight), None if request.other in hidden else request.other
         made = [overlay_marks(known, *each, other) for each in self.overlays]
-        self._tell_apart(made)
+        tell_apart(fight, made, self.overlays)
+        made += event_marks(known, self.secrecy.events(events))
         layers = {(each.marks, each.pattern): each for each in made}
         position = Position(known, hidden)
         position.lying = {cell: list(map(self.secrecy.text, names)) for cell, names in position.lying.items()}
@@ -125,15 +130,6 @@ class Figure:
             # Before the fight, full bars say nothing.
             position.tokens |= {id: t._replace(health=None) for id, t in position.tokens.items() if t.health == 1}
         return position, stacked([*layers.values(), *(() if request.players else request.layers)])
-
-    def _tell_apart(self, layers: list[MarkSet]) -> None:
-        """Of the layers of `overlays`, give each fighter's reach a pattern and a name, if there are several."""
-        reaches = [(marks, id) for marks, (each, id) in zip(layers, self.overlays, strict=True) if each is REACH]
-        for pattern, (marks, id) in enumerate(reaches if len(reaches) > 1 else ()):
-            if marks.marks:
-                name = self.request.scene.entries[id].name
-                marks.pattern = pattern
-                marks.legend |= {"reach": f"Reach of {name}", "past": f"{name}, only past an ally or barrier"}
 
     def _lay_out(self, spare_lines: int) -> None:
         request, unit = self.request, self.unit
@@ -147,9 +143,7 @@ class Figure:
             for row, line in enumerate(wrapped(text, _CAPTION, self.width - _NUMBER))
         ]
         words = " ".join([self.title, caption, *words_of(list(self.annotations.shown.values()))])
-        self.numbered = (
-            bool(spare_lines or _A_CELL.search(words)) if request.coordinates is None else request.coordinates
-        )
+        self.numbered = bool(spare_lines) or names_a_cell(words) if request.coordinates is None else request.coordinates
         top = _MARGIN + len(self._titles) * _TITLE_ROW + (6 if self._titles else 0) + coordinates.TOP * self.numbered
         self._left = coordinates.LEFT + 4 if self.numbered else _MARGIN
         width = math.ceil((self._left + self.width + _MARGIN) * unit)
@@ -167,8 +161,10 @@ class Figure:
         layers, positions = self.layers, [self.position]
         if moving:
             positions.append(self.arrange(self.request.moments[-1].fight)[0])
-            layers = [MarkSet([Mark(style, 0) for style, _ in o.legend], dict(o.legend)) for o, _ in self.overlays]
-            self._tell_apart(layers)
+            layers = [_samples(each) for each, _ in self.overlays]
+            tell_apart(self.position.fight, layers, self.overlays)
+            cued = {event.overlay for moment in self.request.moments for event in self.secrecy.events(moment.events)}
+            layers += [_samples(each) for each in self.request.scene.system.overlays if each.key in cued]
         entries = key.mark_entries(self.request.scene.system, layers, self.position.fight)
         entries += key.terrain_entries(self.terrain, self.position.fight.shut, self.area)
         tokens = [entry for position in positions for entry in key.token_entries(position, self.area)]
@@ -193,14 +189,7 @@ class Figure:
 
     def check_size(self, format: str) -> None:
         """Refuse a figure that is too large for a format, before any memory is spent on it."""
-        width, height, longest = round(self.size.width()), round(self.size.height()), _MAX_SIDE[format]
-        share = longest / max(width, height)
-        if format == "png":
-            share = min(share, math.sqrt(MAX_PICTURE_PIXELS / (width * height)))
-        if share < 1:
-            limit = f"{longest:,} pixels a side" + f" and {MAX_PICTURE_PIXELS // 10**6} megapixels" * (format == "png")
-            cause = f"the figure would be {width:,}×{height:,} pixels, and the limit for {format.upper()} is {limit}"
-            raise InputError(f"{cause}; use at most {int(self.cell_px * share)} pixels a cell", "cell size")
+        check_size(self.size, self.cell_px, format)
 
     def paint(self, painter: QPainter, page: int = 0) -> None:
         """Paint it all."""
@@ -214,12 +203,18 @@ class Figure:
             for marks in self.layers:
                 paint_under(canvas, marks)
 
+        def above(canvas: Canvas) -> None:
+            paint_above(canvas, self.position, self.layers, unlanded)
+            if self.animation:
+                self.animation.paint(canvas)
+
+        lifted, unlanded = (self.animation.lifted(), self.animation.unlanded()) if self.animation else (set(), set())
         on_map: dict[str, Callable[[Canvas], None]] = {
             "Map": self.terrain.paint_floor,
             "Overlays": floor_marks,
             "Walls and doors": partial(self.terrain.paint_segments, shut=self.position.fight.shut),
-            "Tokens": partial(paint_tokens, position=self.position, layers=self.layers),
-            "Lines and figures": partial(paint_above, position=self.position, layers=self.layers),
+            "Tokens": lambda canvas: paint_tokens(canvas, self.position, self.layers, (), lifted, unlanded),
+            "Lines and figures": above,
             "Annotations": lambda canvas: self.annotations.paint(canvas, room=canvas.window),
         }
         parts: dict[str, Callable[[QPainter], None]] = {
@@ -265,10 +260,10 @@ class Figure:
     def paint_setting(self, painter: QPainter) -> None:
         """Paint what stays the same through a fight: paper, floor, title, scale and legend."""
         painter.fillRect(self._sheet(), self.request.theme.window)
-        painter.save()
-        self.terrain.paint_floor(self.canvas(painter))
-        painter.restore()
+        self._paint_on_map(self.terrain.paint_floor, painter)
         if not self.request.bare:
+            if self.area:
+                self._paint_mount(painter)
             for paint in self._surround().values():
                 paint(painter)
 
@@ -348,6 +343,34 @@ class Figure:
         if x + text_width(longer := f"{note}; {_DIAGONALS[board.diagonal]}", 12) <= self.width:
             note = longer
         write(painter, x, middle, elided(note, 12, self.width - x), 12, theme.muted)
+
+
+def _samples(overlay: Overlay) -> MarkSet:
+    """One mark of each of an overlay's styles, for a legend."""
+    styles = [style for style, _ in overlay.legend]
+    return MarkSet([Mark(style, 0) for style in styles], dict(overlay.legend))
+
+
+def check_size(size: QSizeF, cell_px: int, format: str) -> None:
+    """Refuse a drawing that is too large for a format, and say what cell size would fit."""
+    width, height, longest = round(size.width()), round(size.height()), _MAX_SIDE[format]
+    share = longest / max(width, height)
+    if format == "png":
+        share = min(share, math.sqrt(MAX_PICTURE_PIXELS / (width * height)))
+    if share < 1:
+        limit = f"{longest:,} pixels a side" + f" and {MAX_PICTURE_PIXELS // 10**6} megapixels" * (format == "png")
+        cause = f"the figure would be {width:,}×{height:,} pixels, and the limit for {format.upper()} is {limit}"
+        raise InputError(f"{cause}; use at most {int(cell_px * share)} pixels a cell", "cell size")
+
+
+def cell_px_for(cells: int, usual: int, room: int) -> int:
+    """The `usual` cell size, or less so that `cells` fit in `room` pixels."""
+    return max(4, min(usual, room // cells))
+
+
+def names_a_cell(words: str) -> bool:
+    """Whether words hold coordinates, such as (3, 2)."""
+    return bool(_A_CELL.search(words))
 
 
 def map_png(

@@ -8,7 +8,7 @@ import attrs
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from simulator.fight.session import Session
+from simulator.files.lessons import MAX_STEPS
 from ui.board.marks import MarkSet
 from ui.board.view import BoardView
 from ui.export.figure import MAX_CELL_PX
@@ -16,6 +16,7 @@ from ui.export.mat_form import MatForm
 from ui.export.request import THEMES, Request, usual_paper
 from ui.export.secrecy import has_secrets
 from ui.widgets import ElidedCombo, literal
+from ui.workspace import Workspace
 
 _KINDS = {
     "figure": ("Figure", ("png", "svg", "pdf")),
@@ -24,10 +25,16 @@ _KINDS = {
     "mat": ("Battle mat at true scale", ("pdf",)),
     "vtt": ("Map for a virtual tabletop", ("dd2vtt",)),
     "movie": ("Fight as an animation", ("gif", "webp")),
+    "page": ("Fight as a web page", ("html",)),
     "log": ("Log of the fight", ("md",)),
+    "lesson": ("Lesson", ("html", "png", "svg", "pdf", "gif", "webp")),
 }
 _FORMATS = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "gif": "GIF", "webp": "WebP", "md": "Markdown"}
-_FORMATS["dd2vtt"] = "Universal VTT"
+_FORMATS |= {"dd2vtt": "Universal VTT", "html": "Web page"}
+_STRIPS, _ANIMATIONS = ("png", "svg", "pdf"), ("gif", "webp")
+_LESSON_FORMATS = {key: f"Strip of panels, {_FORMATS[key]}" for key in _STRIPS}
+_LESSON_FORMATS |= {key: f"Animation, {_FORMATS[key]}" for key in _ANIMATIONS}
+_WHOLE_FIGHT = ("movie", "page", "log")
 _PAPERS = {"": "The size of the figure", "a4": "A4", "letter": "Letter", "a3": "A3"}
 _NUMBERING = {"auto": "If the words name a cell", "on": "Always", "off": "Never"}
 _EDITING_STYLES = ("select", "move", "dash")
@@ -50,7 +57,7 @@ def board_request(board: BoardView) -> Request:
         overlays=tuple((each, id) for each, id in subjects.items() if id is not None),
         other=board.other,
         layers=tuple(marks for marks in layers if marks.marks),
-        annotations=None if board.annotated else (),
+        annotations=tuple(board.annotations.shown.values()) if board.annotations and board.annotated else (),
         coordinates=board.numbered or None,
     )
 
@@ -76,14 +83,22 @@ class ExportForm(QWidget):
 
     changed = Signal()
 
-    def __init__(self, board: BoardView, session: Session | None, kind: str, parent: QWidget | None = None) -> None:
+    def __init__(self, board: BoardView, workspace: Workspace, kind: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.start = start = board_request(board)
+        session, self._taught = workspace.session, workspace.scene
+        self._lessons = self._taught.document.get("lessons", ())
         self._moments = tuple(session.moments) if session and len(session.moments) > 1 else ()
         self._fought = session.scene if session else start.scene
-        kinds = {key: label for key, (label, _) in _KINDS.items() if self._moments or key not in ("movie", "log")}
+        kinds = {key: label for key, (label, _) in _KINDS.items() if self._moments or key not in _WHOLE_FIGHT}
+        if not self._lessons:
+            del kinds["lesson"]
         self.kind = _combo("Export", kinds)
         self.kind.setCurrentIndex(max(0, self.kind.findData(kind)))
+        self.lesson = _combo("Lesson", {n: each["name"] for n, each in enumerate(self._lessons)})
+        self.lesson.setCurrentIndex(min(workspace.lesson, len(self._lessons) - 1))
+        self.columns = QSpinBox(minimum=0, maximum=MAX_STEPS)
+        self.columns.setSpecialValueText("To suit the lesson")
         self.format = _combo("Format", {})
         self.paper = _combo("Paper", {})
         self.colors = _combo("Colours", {"print": "For print", "dark": "Dark"})
@@ -95,8 +110,8 @@ class ExportForm(QWidget):
         self.players = QCheckBox("Leave out what the players cannot see")
         self.legend = _box("Legend", True)
         self.scale = _box("Scale", True)
-        self._annotations = tuple(start.scene.document.get("annotations", ()))
-        self.annotations = _box("Annotations", start.annotations is None)
+        self._annotations = tuple(board.annotations.shown.values()) if board.annotations else ()
+        self.annotations = _box("Annotations", board.annotated)
         self.framed = any(each["kind"] == "frame" for each in self._annotations)
         self.crop = _box("Crop to the frame" if self.framed else "Crop to the action", self.framed)
         self.crop.setToolTip("Show only the crop frame, or else the cells round the overlays or the fighters")
@@ -105,8 +120,14 @@ class ExportForm(QWidget):
         self.bare = QCheckBox("The map alone")
         self._form = form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
-        for label, field in (("&Export", self.kind), ("&Format", self.format), ("&Paper", self.paper)):
+        for label, field in (
+            ("&Export", self.kind),
+            ("&Lesson", self.lesson),
+            ("&Format", self.format),
+            ("&Paper", self.paper),
+        ):
             form.addRow(label, field)
+        form.addRow("Panels in a ro&w", self.columns)
         self.mat = MatForm(form, start.fight, self._change)
         form.addRow("Cell si&ze", self.cell_px)
         form.addRow("C&olours", self.colors)
@@ -125,7 +146,12 @@ class ExportForm(QWidget):
             combo.currentIndexChanged.connect(self._change)
         for box in self.findChildren(QCheckBox):
             box.toggled.connect(self._change)
-        for signal in (self.cell_px.valueChanged, self.title.textChanged, self.caption.textChanged):
+        for signal in (
+            self.cell_px.valueChanged,
+            self.columns.valueChanged,
+            self.title.textChanged,
+            self.caption.textChanged,
+        ):
             signal.connect(self._change)
 
     def _add_overlays(self, board: BoardView) -> None:
@@ -144,7 +170,8 @@ class ExportForm(QWidget):
     def _choose_kind(self) -> None:
         kind = self.kind.currentData()
         papers = {key: label for key, label in _PAPERS.items() if key or kind not in ("gm", "mat")}
-        for combo, choices in ((self.format, {key: _FORMATS[key] for key in _KINDS[kind][1]}), (self.paper, papers)):
+        labels = _FORMATS | (_LESSON_FORMATS if kind == "lesson" else {})
+        for combo, choices in ((self.format, {key: labels[key] for key in _KINDS[kind][1]}), (self.paper, papers)):
             combo.blockSignals(True)
             combo.clear()
             for key, label in choices.items():
@@ -158,23 +185,26 @@ class ExportForm(QWidget):
 
     def _change(self) -> None:
         kind, form = self.kind.currentData(), self._form
-        drawn, pdf = kind != "log", self.format.currentData() == "pdf"
+        lesson, format = kind == "lesson", self.format.currentData()
+        drawn, pdf = kind != "log", format == "pdf" and not lesson
         table = kind in ("mat", "vtt")
         framed = table or not (drawn and kind != "gm" and self.bare.isChecked())
         for field, shown in (
+            (self.lesson, lesson),
+            (self.columns, lesson and format in _STRIPS),
             (self.paper, pdf),
-            (self.cell_px, drawn and not (pdf and self.paper.currentData())),
+            (self.cell_px, drawn and format != "html" and not (pdf and self.paper.currentData())),
             (self.colors, drawn and kind not in ("gm", "mat")),
-            *((who, drawn and not table) for _, who in self.overlays.values()),
+            *((who, drawn and not table and not lesson) for _, who in self.overlays.values()),
             (self.marks, kind in ("figure", "gm") and bool(self.start.layers)),
-            (self.annotations, drawn and kind != "vtt" and bool(self._annotations)),
+            (self.annotations, drawn and kind not in ("vtt", "lesson") and bool(self._annotations)),
             (self.coordinates, drawn and framed and not table),
-            *((each, kind != "vtt") for each in (self.title, self.caption)),
+            *((each, kind not in ("vtt", "lesson")) for each in (self.title, self.caption)),
             (self.legend, drawn and kind != "vtt"),
             (self.scale, drawn and not table),
-            (self.crop, drawn and kind != "movie" and not table),
+            (self.crop, drawn and (kind not in _WHOLE_FIGHT or self.framed) and not table and not lesson),
             (self.bare, drawn and kind != "gm" and not table),
-            (self.players, (table or kind in ("movie", "log")) and has_secrets(self._fought)),
+            (self.players, lesson or ((table or kind in _WHOLE_FIGHT) and has_secrets(self._fought))),
         ):
             form.setRowVisible(field, shown)
         for each in (self.title, self.caption, self.legend, self.scale):
@@ -184,7 +214,7 @@ class ExportForm(QWidget):
     def request(self) -> Request:
         """What the choices ask for."""
         kind, start = self.kind.currentData(), self.start
-        whole = kind in ("movie", "log")
+        whole = kind in _WHOLE_FIGHT
         scene = self._fought if whole else start.scene
         ids = {entry.name: id for id, entry in enumerate(scene.entries)}
         chosen = {key: who.currentText() for key, (box, who) in self.overlays.items() if box.isChecked()}
@@ -200,11 +230,11 @@ class ExportForm(QWidget):
             players=kind == "players" or ((whole or kind in ("mat", "vtt")) and self.players.isChecked()),
             stat_blocks=kind == "gm",
             cell_px=self.cell_px.value() or None,
-            annotations=None
-            if self.annotations.isChecked()
-            else tuple(each for each in self._annotations if each["kind"] == "frame"),
+            annotations=tuple(
+                each for each in self._annotations if self.annotations.isChecked() or each["kind"] == "frame"
+            ),
             coordinates={"on": True, "off": False}.get(self.coordinates.currentData()),
-            crop=self.crop.isChecked() and not whole and kind not in ("mat", "vtt"),
+            crop=self.crop.isChecked() and kind not in ("mat", "vtt"),
             bare=self.bare.isChecked() and kind != "gm",
             legend=self.legend.isChecked(),
             scale=self.scale.isChecked(),
@@ -213,4 +243,17 @@ class ExportForm(QWidget):
             paper=self.paper.currentData() if self.format.currentData() == "pdf" else "",
             theme=THEMES[self.colors.currentData()],
         )
+        if kind == "lesson":
+            return attrs.evolve(
+                request,
+                scene=self._taught,
+                lesson=self._lessons[self.lesson.currentIndex()],
+                columns=self.columns.value(),
+                players=self.players.isChecked(),
+                overlays=(),
+                annotations=None,
+                crop=None,
+                title=None,
+                caption=None,
+            )
         return self.mat.applied(attrs.evolve(request, overlays=(), layers=())) if kind == "mat" else request

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Generator
 
+from simulator.files.lesson_steps import stage
 from ui.board.terrain import Terrain
 from ui.export import output
 from ui.export.figure import Figure
 from ui.export.handout import Handout
 from ui.export.log import markdown
 from ui.export.mat import Mat
-from ui.export.movie import Movie
+from ui.export.movie import FightMovie, LessonMovie, Movie
 from ui.export.request import Request
+from ui.export.strip import Strip
 from ui.export.tabletop import Tabletop
+from ui.export.web_page import WebPage
 
 _STILLS = {"png": output.png, "svg": output.svg, "pdf": output.pdf}
 
@@ -25,12 +28,19 @@ class Job:
         self.pages: output.Pages | None = None
         self.movie: Movie | None = None
         self.facts: dict[str, int] = {}
-        """Those that apply of width, height, cell_px, pages and frames."""
+        """Those that apply of width, height, cell_px, pages, steps and frames."""
         self.warnings: list[str] = []
         """What the file cannot hold."""
         if request.format in ("gif", "webp"):
-            self.movie = Movie(request, terrain)
-            self._measure(self.movie.figure)
+            self.movie = (LessonMovie if request.lesson else FightMovie)(request, terrain)
+            self._measure(self.movie)
+        elif request.format == "html":
+            self.pages = WebPage(request, terrain)
+            self.facts["steps"] = self.pages.count
+        elif request.lesson:
+            self.pages = strip = Strip(request, terrain)
+            strip.check_size(request.format)
+            self._measure(strip)
         elif request.format == "dd2vtt":
             self.pages = tabletop = Tabletop(request, terrain)
             self.warnings += tabletop.file.warnings
@@ -47,12 +57,19 @@ class Job:
             self._measure(figure)
             self.facts |= {"pages": 1} if request.format == "pdf" else {}
         drawn = self.movie or self.pages
-        if lettered := drawn if isinstance(drawn, Figure) else getattr(drawn, "figure", None):
-            self.warnings += lettered.warnings()
+        lettered = drawn.figures if isinstance(drawn, Movie | Strip) else [getattr(drawn, "figure", drawn)]
+        self.warnings += dict.fromkeys(
+            text for each in lettered if isinstance(each, Figure) for text in each.warnings()
+        )
+        if request.lesson:
+            steps = request.lesson["steps"]
+            self.facts["steps"] = len(steps)
+            for number, step in enumerate(steps, 1):
+                self.warnings += stage(request.scene, step, f"steps[{number}]").warnings
 
-    def _measure(self, figure: Figure) -> None:
-        size = figure.size.toSize()
-        self.facts |= {"width": size.width(), "height": size.height(), "cell_px": figure.cell_px}
+    def _measure(self, drawn: Figure | Movie | Strip) -> None:
+        width, height = round(drawn.size.width()), round(drawn.size.height())
+        self.facts |= {"width": width, "height": height, "cell_px": drawn.cell_px}
 
     def steps(self) -> Generator[float, None, bytes]:
         """Make the file in short steps, each of which yields the share that is done."""
@@ -60,6 +77,10 @@ class Job:
             content = yield from self.movie.encode()
             self.facts["frames"] = self.movie.encoded
             return content
+        if isinstance(self.pages, WebPage):
+            return (yield from self.pages.encode())
+        if isinstance(self.pages, Strip) and self.request.format == "svg":
+            return self.pages.svg()
         if isinstance(self.pages, Tabletop):
             return self.pages.encode()
         if self.pages is not None:
@@ -71,6 +92,8 @@ class Job:
         facts = self.facts
         parts = [f"{facts['width']:,}×{facts['height']:,} pixels"] if "width" in facts else []
         parts += [
-            f"{facts[key]:,} {key[: -1 if facts[key] == 1 else None]}" for key in ("pages", "frames") if key in facts
+            f"{facts[key]:,} {key[: -1 if facts[key] == 1 else None]}"
+            for key in ("pages", "steps", "frames")
+            if key in facts
         ]
         return ", ".join(parts)

@@ -49,7 +49,7 @@ def _board_of(form: ExportForm) -> object:
 
 def _look(form: ExportForm) -> list[_Field]:
     look: list[_Field] = [form.format, form.paper, form.cell_px, form.colors, form.legend, form.scale, form.crop]
-    return [*look, form.bare, form.mat.tile_mm, form.mat.tokens]
+    return [*look, form.bare, form.columns, form.mat.tile_mm, form.mat.tokens]
 
 
 def _content(form: ExportForm) -> list[_Field]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF
@@ -88,12 +88,25 @@ def pixels(pages: Pages, format: str) -> bytes:
 
 def svg(pages: Pages) -> bytes:
     """The first page as an SVG, with text as text, and a named group for each layer that has anything in it."""
-    head, layers = b"", []
-    for name, paint in (pages.parts() if isinstance(pages, Layered) else {"Page": pages.paint}).items():
-        head, body = _svg_of(pages, paint).removesuffix(b"</svg>\n").split(b"</defs>", 1)
-        if _DRAWN.search(body):
-            group = f'\n<g id="{name.replace(" ", "-")}" inkscape:groupmode="layer" inkscape:label="{name}">'
-            layers.append(group.encode() + _EMPTY_GROUP.sub(b"", body) + b"</g>")
+    parts = pages.parts() if isinstance(pages, Layered) else {"Page": pages.paint}
+    return svg_file(pages, [svg_layer(name, svg_shapes(pages, paint)) for name, paint in parts.items()])
+
+
+def svg_shapes(pages: Pages, paint: Callable[[QPainter], None]) -> bytes:
+    """The elements that `paint` draws on a page; empty if it draws nothing."""
+    body = _svg_of(pages, paint).removesuffix(b"</svg>\n").split(b"</defs>", 1)[1]
+    return _EMPTY_GROUP.sub(b"", body) if _DRAWN.search(body) else b""
+
+
+def svg_layer(name: str, shapes: bytes) -> bytes:
+    """Elements as a named layer, if there are any."""
+    group = f'\n<g id="{name.replace(" ", "-")}" inkscape:groupmode="layer" inkscape:label="{name}">'
+    return shapes and group.encode() + shapes + b"</g>"
+
+
+def svg_file(pages: Pages, layers: Iterable[bytes]) -> bytes:
+    """Layers as a file with the size and title of `pages`."""
+    head = _svg_of(pages, lambda painter: None).split(b"</defs>", 1)[0]
     return head + b"</defs>" + b"".join(layers) + b"\n</svg>\n"
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import attrs
 from PySide6.QtCore import QLocale
 
+from simulator.fight.display import Event
 from simulator.fight.scene import Scene
 from simulator.fight.session import Moment
 from simulator.fight.state import Fight
@@ -31,13 +32,19 @@ class Request:
     fight: Fight
     """The position to draw."""
     format: str = "png"
-    """png, svg, pdf or dd2vtt for the position; gif, webp or md for the `moments`."""
+    """png, svg, pdf or dd2vtt for the position; gif, webp or md for the `moments`; html for either."""
     moments: tuple[Moment, ...] = ()
     overlays: tuple[tuple[Overlay, int], ...] = ()
     """Each with the fighter that it is drawn for."""
     other: int | None = None
     layers: tuple[MarkSet, ...] = ()
     """Further marks. They are left off a player's map, as they may betray a hidden fighter."""
+    events: tuple[Event, ...] = ()
+    """Those that led to the position. Their lines and cells are drawn."""
+    lesson: Data | None = None
+    """One of the scene's lessons, in place of the position: a strip, an animation or a page."""
+    columns: int = 0
+    """The panels in each row of a strip; 0 picks a number."""
     players: bool = False
     """Hidden fighters are left out."""
     stat_blocks: bool = False

@@ -23,6 +23,7 @@ QFileDialog #toParentButton { qproperty-icon: url("$icons/field-up.svg"); }
 RecoveryDialog QListView::item { padding: 5px; }
 
 QLabel[role="title"] { font-size: 16px; font-weight: bold; }
+QLabel[role="reading"] { font-size: 15px; }
 QLabel[role="strong"] { font-weight: bold; }
 QLabel[role="heading"] { color: $muted; font-size: 11px; font-weight: bold; }
 QLabel[role="muted"] { color: $muted; }
@@ -44,6 +45,7 @@ Card[role="refused"] { background: $window; border-color: $window; }
 Card[role="armed"] { background: $tinted; border-color: $accent; }
 Card[clickable="true"]:hover { background: $hover; }
 Card:focus { border-color: $text; }
+QFrame[role="offer"] { background: $tinted; }
 QFrame[role="banner"] { background: $alarm; border-bottom: 1px solid $danger; }
 
 QPushButton { background: $card; border: 1px solid $border; border-radius: 6px; padding: 6px 12px; }

@@ -181,7 +181,7 @@ def _read(part: Path) -> Autosave | None:
             path=Path(facts["path"]) if facts["path"] else None,
             stamp=str(facts["stamp"]),
             scene_unsaved=bool(facts["scene_unsaved"]),
-            mode=facts["mode"] if facts.get("mode") in ("setup", "fight", "analyse") else "",
+            mode=facts["mode"] if facts.get("mode") in ("setup", "fight", "analyse", "lesson") else "",
             round=int(facts["round"]),
             fight_path=Path(facts["fight_path"]) if facts.get("fight_path") else None,
             fight_stamp=str(facts.get("fight_stamp", "")),

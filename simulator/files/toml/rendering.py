@@ -14,7 +14,7 @@ from simulator.schema import Data
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _ONE_A_LINE = ("rows", "segments", "plan", "fighters")
 _FIRST = ("format", "kind", "name", "description", "system", "players", "side", "at", "size", "cell_m", "diagonal")
-LISTS = ("groups", "areas", "goals", "annotations")
+LISTS = ("groups", "areas", "goals", "annotations", "lessons")
 """The optional lists that are written as `[[key]]` blocks."""
 _WIDTH = 100
 
@@ -52,7 +52,10 @@ def segment_line(segment: Data) -> str:
 
 
 def section(header: str, table: Data) -> str:
-    """A header line, if any, and a table's keys under it."""
+    """A header line, if any, and a table's keys under it. A lesson's steps follow it as blocks of their own."""
+    if header.strip(" \t[]").lower() == "lessons" and "steps" in table:
+        steps = [section(f"[[{header.strip().strip('[ ]')}.steps]]", step) for step in table["steps"]]
+        return "\n".join([section(header, without(table, "steps")), *steps])
     keys = sorted(table, key=lambda key: _FIRST.index(key) if key in _FIRST else 20 + (key in ("picture", "data")))
     lines = [f"{_key(key)} = {value_text(key, table[key])}\n" for key in keys]
     return "".join([f"{header}\n", *lines] if header else lines)

@@ -22,7 +22,7 @@ from simulator.schema import Data
 from simulator.validation import fold
 
 _FIGHTERS, _SEGMENTS, _PICTURE = ("fighters",), ("map", "segments"), ("map", "picture")
-_ANNOTATIONS = ("annotations",)
+_ANNOTATIONS, _LESSONS = ("annotations",), ("lessons",)
 _SAME_FIGHTER: tuple[Callable[[Data], Hashable], ...] = (
     lambda fighter: fighter["name"].casefold(),
     lambda fighter: (fighter["side"], *fighter["at"]),
@@ -82,7 +82,7 @@ class _Reviser:
         self._add_blocks(new)
         homes = {block.home for block in self.blocks}
         for block in self.blocks:
-            if block.home not in (_FIGHTERS, _SEGMENTS, _ANNOTATIONS, *_ENCOUNTER_RUNS, *_LISTS):
+            if block.home not in (_FIGHTERS, _SEGMENTS, _ANNOTATIONS, _LESSONS, *_ENCOUNTER_RUNS, *_LISTS):
                 own = [home[len(block.home)] for home in homes if home[:-1] == block.home and home]
                 before, after = _at(self.old, block.home) or {}, _at(new, block.home)
                 if after is None and block.home == _PICTURE:
@@ -91,6 +91,7 @@ class _Reviser:
                     self._revise_block(block, without(before, *own), without(after or {}, *own))
         self._revise_run(_FIGHTERS, new, _SAME_FIGHTER)
         self._revise_run(_ANNOTATIONS, new, _SAME_ANNOTATION)
+        self._revise_run(_LESSONS, new, _SAME_NAMED)
         for home, same in _ENCOUNTER_RUNS.items():
             self._revise_run(home, new, same)
         self._revise_run(_SEGMENTS, new, _SAME_SEGMENT)
@@ -197,6 +198,10 @@ class _Reviser:
             return False
         return True
 
+    def _as_block(self, table: Data) -> Data:
+        """A new table of a `[[list]]`, with its own lists and tables kept inline."""
+        return {key: self.scan.hold(value_text(key, value)) for key, value in table.items()}
+
     def _revise_list(self, items: Any, before: list[Any], after: list[Any]) -> None:
         steps = [("replace", 0, len(before), 0, len(after))]
         if len(before) != len(after):
@@ -208,7 +213,7 @@ class _Reviser:
             for offset, new in enumerate(news if step != "equal" else ()):
                 place = start + offset
                 if offset >= len(olds):
-                    items.insert(place, new if isinstance(items, AoT) else self.scan.hold(inline(new)))
+                    items.insert(place, self._as_block(new) if isinstance(items, AoT) else self.scan.hold(inline(new)))
                 elif olds[offset] != new and not self._revise_value(items[place], olds[offset], new):
                     items[place] = self.scan.hold(inline(new))
 

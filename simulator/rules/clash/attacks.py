@@ -43,7 +43,7 @@ def finish(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     """Hitting the fallen takes an Action, but no Clash."""
     aim, fallen = me.kit.aims[action.option], with_id(fight, action.target)
     movement.spend_action(fight, table, me)
-    damage.hit_the_fallen(table, me, fallen, aim)
+    damage.hit_the_fallen(fight, table, me, fallen, aim)
     if aim.is_thrown:
         hands.let_fly(fight, table, me, aim, fallen)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from simulator.dice import Dice
-from simulator.fight import afflictions, triggers
+from simulator.fight import afflictions, reach, triggers
 from simulator.fight.choices import Choice, yes_or_no
 from simulator.fight.damage import deal, restore
 from simulator.fight.display import Event
@@ -130,11 +130,12 @@ def _death_test(table: Table, me: Combatant) -> None:
         log.death_test(table, me)
 
 
-def hit_the_fallen(table: Table, me: Combatant, foe: Combatant, aim: Aim) -> None:
+def hit_the_fallen(fight: Fight, table: Table, me: Combatant, foe: Combatant, aim: Aim) -> None:
     """A hit on the fallen needs no Clash. It sets the unconscious dying, and calls for a death Test."""
     if table.logs:
         text = f"{me.name} hits {foe.name}, who is down, with {aim.name}."
-        table.emit(Event("attack", text, me.id, foe.id, (me.cell, foe.cell)))
+        line = reach.sight(fight, me, foe, aim.reach, aim.mode, "")
+        table.emit(Event("attack", text, me.id, foe.id, (line.start, line.end)))
     foe.unconscious = False
     _death_test(table, foe)
 

@@ -63,7 +63,7 @@ def clash(fight: Fight, table: Table, me: Combatant, aim: Aim, main: Combatant, 
             clashes.achieve(fight, table, me, aim, target, outcomes[place])
     if aim.dice is not None:
         for target in fallen:
-            damage.hit_the_fallen(table, me, target, aim)
+            damage.hit_the_fallen(fight, table, me, target, aim)
     if not outcomes[0].attacker_wins and main.in_fight:
         clashes.achieve(fight, table, main, reply, me, outcomes[0])
     for place, target in enumerate(targets):

@@ -90,7 +90,7 @@ def _move_to(fight: Fight, table: Table, me: Combatant, cell: int) -> None:
             if walk.shut != fight.shut:
                 table.note(f"{me.name} opens a door on the way.", me, kind="door")
             text = f"{me.name} takes Position, {metres(walk.cost)} to {moves.place_name(fight, cell)}."
-            table.emit(Event("move", text, me.id, cells=(me.cell, *path)))
+            table.emit(Event("move", text, me.id, cells=(me.cell, *path), overlay="position"))
         fight.shut = walk.shut
     fight.place(me, cell)
     me.end_move()

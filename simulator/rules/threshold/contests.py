@@ -43,7 +43,7 @@ def disarm(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     movement.spend_action(fight, table, me)
     if table.logs:
         text = f"{me.name} tries to knock the {held.weapon.name} from {target.name}'s hand."
-        table.emit(Event("attack", text, me.id, target.id, (me.cell, target.cell)))
+        log.declared_contest(table, fight, me, target, wield, text)
     won = table.contest(disarming(wield, held), me.id, target.id)
     if table.logs:
         log.opposed(table, me, "rolls to disarm", wield.attack, target, "tries to hold on", held.guard)
@@ -68,7 +68,7 @@ def scatter(fight: Fight, table: Table, me: Combatant, disarmer: Fighter | None,
     if table.logs:
         rolled = f"{me.settings.scatter.text} = {distance} m {DIRECTION_NAMES[direction]}"
         text = f"The {name} flies {rolled} and lands at {moves.landing_name(fight, flight[-1])}."
-        table.emit(Event("flight", text, me.id, cells=flight))
+        table.emit(Event("flight", text, me.id, cells=flight, overlay="scatter"))
     return flight
 
 
@@ -123,9 +123,7 @@ def grapple(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     target = combatant(fight.fighters[action.target])
     movement.spend_action(fight, table, me)
     if table.logs:
-        table.emit(
-            Event("attack", f"{me.name} tries to grapple {target.name}.", me.id, target.id, (me.cell, target.cell))
-        )
+        log.declared_contest(table, fight, me, target, None, f"{me.name} tries to grapple {target.name}.")
     if _brawl(table, grappling(me.kit, target.kit), me, target):
         take_hold(fight, table, me, target)
         return

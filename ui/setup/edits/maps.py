@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 
 from simulator.files.annotations import shifted as shifted_annotation
+from simulator.files.lessons import with_lessons_shifted
 from simulator.limits import MAX_MAP_SIDE
 from simulator.schema import Data
 
@@ -64,6 +65,7 @@ def resized(document: Data, columns: int, rows: int, anchor: tuple[int, int] = (
     fighters = [{**each, "at": shifted(each["at"])} for each in document["fighters"]]
     notes = [shifted_annotation(each, dx, dy) for each in document.get("annotations", ())]
     document = {**document, "annotations": notes} if notes else document
+    document = with_lessons_shifted(document, dx, dy)
     return {**document, "map": result, "fighters": fighters}
 
 

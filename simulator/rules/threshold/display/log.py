@@ -5,6 +5,7 @@ from __future__ import annotations
 from simulator.fight import reach
 from simulator.fight.actions import OFF
 from simulator.fight.display import Event
+from simulator.fight.state import Fight
 from simulator.fight.tables import Rolled, Table
 from simulator.rules.threshold.blows import Blow, Exchange
 from simulator.rules.threshold.checks import SkillCheck
@@ -46,6 +47,22 @@ def declared(table: Table, blow: Blow) -> None:
     table.emit(Event("attack", text, me.id, target.id, (line.start, line.end)))
 
 
+def declared_contest(
+    table: Table, fight: Fight, me: Combatant, target: Combatant, wield: Wield | None, text: str
+) -> None:
+    """A disarm with `wield`, or without one a grapple, along the line that the rules test."""
+    if wield is None:
+        board = fight.board
+        own, others = board.footprint(me.cell, me.size), board.footprint(target.cell, target.size)
+        _, _, start, end = min(
+            [(not reach.touches(fight, a, 1, b, 1), board.distance(a, b), a, b) for a in own for b in others]
+        )
+    else:
+        line = reach.sight(fight, me, target, wield.reach, wield.mode, "")
+        start, end = line.start, line.end
+    table.emit(Event("attack", text, me.id, target.id, (start, end)))
+
+
 def attack_roll(table: Table, blow: Blow) -> None:
     """The attack die, which is the first of the latest rolls."""
     check, rolled = blow.matchup.check, table.rolled[0]
@@ -73,7 +90,8 @@ def reaction_roll(table: Table, blow: Blow, check: SkillCheck, exchange: Exchang
         gist = f"{me.name} {'parries' if reaction.is_parry else 'evades'}"
     elif exchange.counter.succeeds:
         gist = f"{me.name} counters"
-    table.note(f"{me.name} {act}: {result(check, rolled)}{why}.", me, kind="roll", gist=gist)
+    overlay = "evade" if exchange.is_stopped and not reaction.uses_weapon else ""
+    table.emit(Event("roll", f"{me.name} {act}: {result(check, rolled)}{why}.", me.id, gist=gist, overlay=overlay))
 
 
 def opposed(
