@@ -17,7 +17,7 @@ from simulator.fight.paths import FAR
 from simulator.fight.state import Fight
 
 _CROWD: Final = 50
-"""Against more enemies than this it goes for the nearest by the ruler, as finding the nearest by path takes too long."""
+"""Against more enemies than this it goes for the nearest by the ruler, as a search by path takes too long."""
 
 
 class Basic:

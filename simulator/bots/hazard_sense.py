@@ -50,6 +50,22 @@ def _push_worth(fight: Fight, me: Fighter, cell: int, foe: Fighter, metres: floa
     return min(_toll(fight, foe, path) * _STAYS_IN / 2, 1.0)
 
 
+def _is_by_a_hazard(fight: Fight, foe: Fighter) -> bool:
+    encounter, board = fight.rules.encounter, fight.board
+    around = board.around(foe.cell, _FARTHEST_PUSH_M + (foe.size - 1) * board.cell_m)
+    return not (encounter.pit_cells.isdisjoint(around) and encounter.harmful_cells.isdisjoint(around))
+
+
+class _Shove:
+    """An attempt that would push `foe` into harm from `cell`, and the share of its life that this is worth."""
+
+    def __init__(self, attempt: Attempt, foe: Fighter, cell: int, worth: float) -> None:
+        self.attempt = attempt
+        self.foe = foe
+        self.cell = cell
+        self.worth = worth
+
+
 class HazardSense:
     """Each method that gives an action gives a legal one."""
 
@@ -120,37 +136,45 @@ class HazardSense:
 
     def shove(self, fight: Fight, me: Fighter, repertoire: Repertoire, roams: bool) -> Action | None:
         """A shove into a pit or a harmful area, or the move that sets one up, if that beats its plain blow."""
-        encounter, board = fight.rules.encounter, fight.board
         stride = fight.rules.allowance(me)[0] if roams and not me.moved else 0.0
-        costs: dict[int, float] = {}
-        search: Search | None = None
-        best: Action | None = None
-        most = 0.0
+        shoves: list[_Shove] = []
         for foe in fight.enemies[me.side]:
-            if board.gap(me.cell, me.size, foe.cell, foe.size) > stride + me.reach + EPSILON:
+            is_near = fight.board.gap(me.cell, me.size, foe.cell, foe.size) <= stride + me.reach + EPSILON
+            if is_near and _is_by_a_hazard(fight, foe):
+                shoves += self._shoves(fight, me, foe, repertoire, stride)
+        if not shoves:
+            return None
+        search = self._search(fight, me, stride, None)
+        ranked = [(-round(each.worth, 6), search.costs.get(each.cell, FAR), n) for n, each in enumerate(shoves)]
+        for _, cost, n in sorted(ranked):
+            shove = shoves[n]
+            if cost < FAR:
+                path = search.path(shove.cell)
+                action = move_along(path) if path else shove.attempt.action(fight, me, shove.foe)
+                if is_legal(fight, me, action) and not (path and self.advice.provokes(fight, me, path)):
+                    return action
+        return None
+
+    def _shoves(self, fight: Fight, me: Fighter, foe: Fighter, repertoire: Repertoire, stride: float) -> list[_Shove]:
+        """Those that beat its plain blow, wherever they must be made from."""
+        board, bout, found = fight.board, self.attacking.bout(repertoire, foe), list[_Shove]()
+        situation = self.advice.usual_situation(repertoire.profile, bout.theirs)
+        plain = shares(self.values.likely(bout.lead, bout.theirs, situation).taken, foe.endurance())
+        for attempt in repertoire.attempts:
+            chance, metres = self._pushes(attempt, foe, situation)
+            if chance <= plain:
                 continue
-            around = board.around(foe.cell, _FARTHEST_PUSH_M + (foe.size - 1) * board.cell_m)
-            if encounter.pit_cells.isdisjoint(around) and encounter.harmful_cells.isdisjoint(around):
-                continue
-            bout = self.attacking.bout(repertoire, foe)
-            situation = self.advice.situation(fight, me, me.cell, foe) if not stride else -1
-            usual = self.advice.usual_situation(repertoire.profile, bout.theirs) if situation < 0 else situation
-            plain = shares(self.values.likely(bout.lead, bout.theirs, usual).taken, foe.endurance())
-            for attempt in repertoire.attempts:
-                chance, metres = self._pushes(attempt, foe, usual)
-                if chance and search is None:
-                    search = self._search(fight, me, stride, None)
-                    costs = search.costs
-                for cell in costs if chance else ():
-                    if not reach.between(fight, me, cell, attempt.reach, attempt.mode, foe.cell, foe.size, foe):
-                        continue
-                    worth = chance * _push_worth(fight, me, cell, foe, metres)
-                    if worth <= max(most + EPSILON, plain) or search is None:
-                        continue
-                    action = attempt.action(fight, me, foe) if cell == me.cell else move_along(search.path(cell))
-                    if is_legal(fight, me, action) and not self.advice.provokes(fight, me, action.path):
-                        best, most = action, worth
-        return best
+            radius = min(attempt.reach, _FARTHEST_PUSH_M) + 2 * (me.size + foe.size - 2) * board.cell_m
+            others = [cell for cell in board.around(foe.cell, radius) if cell != me.cell] if stride else []
+            for cell in [me.cell, *others]:
+                if not board.fits(cell, me.size, fight.shut) or not fight.is_free(me, cell):
+                    continue
+                worth = chance * _push_worth(fight, me, cell, foe, metres)
+                if worth > plain and reach.between(
+                    fight, me, cell, attempt.reach, attempt.mode, foe.cell, foe.size, foe
+                ):
+                    found.append(_Shove(attempt, foe, cell, worth))
+        return found
 
     def _pushes(self, attempt: Attempt, foe: Fighter, situation: int) -> tuple[float, float]:
         """The chance that an attempt pushes a foe who does its best to stop that, and how far."""

@@ -13,25 +13,13 @@ from simulator.fight import endings, groups, reach
 from simulator.fight.actions import END_TURN, Action
 from simulator.fight.encounter import DEFEAT, HOLD, PROTECT, REACH, SURVIVE, Area, SideGoal
 from simulator.fight.fighter import Fighter
-from simulator.fight.paths import FAR, Goal, Search
+from simulator.fight.paths import FAR, Into, Search
 from simulator.fight.state import FIGHT_FIELDS, Fight
 
 _STAY: Final = (plans.TURN, "hold")
 _KEEP_AWAY: Final = (plans.TURN, "fall_back")
 _CHARGE: Final = (plans.APPROACH, "charge")
 _STAND_GROUND: Final = (plans.APPROACH, "stand_ground")
-
-
-class _Inside(Goal):
-    """A position with some part in an area."""
-
-    def __init__(self, fight: Fight, size: int, area: Area) -> None:
-        self.fight = fight
-        self.size = size
-        self.area = area
-
-    def met(self, cell: int, cost: float) -> bool:
-        return self.area.holds(self.fight.board, cell, self.size)
 
 
 def without_sleepers(fight: Fight, me: Fighter) -> Fight:
@@ -104,7 +92,7 @@ class Objectives:
         """Get up, break free, and run for the nearest way out."""
         if not me.conditions.moves:
             return self._get_loose(fight, me) or END_TURN
-        path = self.hazards.way(fight, me, groups.WayOut(fight, me.size))
+        path = self.hazards.way(fight, me, groups.way_out(fight, me))
         return (self._follow(fight, me, path) if path else None) or END_TURN
 
     def _get_loose(self, fight: Fight, me: Fighter) -> Action | None:
@@ -144,7 +132,7 @@ class Objectives:
 
     def _way_in(self, fight: Fight, me: Fighter, area: Area, at_any_cost: bool) -> tuple[int, ...]:
         """One who would only block an area goes there if it can do so in this turn, or if nobody is at it yet."""
-        inside = _Inside(fight, me.size, area)
+        inside = Into(fight.board, me.size, area.cells)
         if at_any_cost or not reach.in_reach(fight, me, me.reach, me.mode):
             return self.hazards.way(fight, me, inside)
         search = Search(fight, me, fight.rules.allowance(me)[1] + EPSILON, inside)

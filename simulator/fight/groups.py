@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from simulator.board import WALL
+from simulator.board import WALL, Board
 from simulator.fight import triggers
 from simulator.fight.attachments import fire
 from simulator.fight.encounter import HALF_DOWN, LEADER_DOWN, ON_SIGHT, Group
 from simulator.fight.fighter import ASLEEP, FLED, SURRENDERED, Fighter
-from simulator.fight.paths import FAR, Goal, Search
+from simulator.fight.paths import FAR, Goal, Into, Search
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 
@@ -93,29 +93,31 @@ def check_morale(fight: Fight, table: Table, fallen: Fighter, other: Fighter | N
         table.note(f"The group “{group.name}” flees, as {why}.", steady[0], True, gist=f"“{group.name}” flees")
 
 
-def is_way_out(fight: Fight, cell: int, size: int) -> bool:
-    """Whether a footprint is in an exit or, on a map without any, at the edge."""
-    board, exits = fight.board, fight.rules.encounter.exit_cells
-    if exits:
-        return not exits.isdisjoint(board.footprint(cell, size))
-    x, y = board.xs[cell], board.ys[cell]
-    return x == 0 or y == 0 or x + size == board.width or y + size == board.height
+class _Edge(Goal):
+    """A position at the edge of the map."""
 
-
-class WayOut(Goal):
-    """A cell from which a fighter of some size can leave."""
-
-    def __init__(self, fight: Fight, size: int) -> None:
-        self.fight = fight
+    def __init__(self, board: Board, size: int) -> None:
+        self.board = board
         self.size = size
 
+    def estimate(self, cell: int) -> float:
+        board = self.board
+        x, y = board.xs[cell], board.ys[cell]
+        return min(x, y, board.width - self.size - x, board.height - self.size - y) * board.cell_m
+
     def met(self, cell: int, cost: float) -> bool:
-        return is_way_out(self.fight, cell, self.size)
+        return self.estimate(cell) == 0
+
+
+def way_out(fight: Fight, me: Fighter) -> Goal:
+    """Where a fighter can leave: in an exit or, on a map without any, at the edge."""
+    exits = fight.rules.encounter.exit_cells
+    return Into(fight.board, me.size, exits) if exits else _Edge(fight.board, me.size)
 
 
 def can_leave(fight: Fight, me: Fighter, cell: int) -> bool:
     """Whether `me` would be gone as soon as it stood on `cell`."""
-    return me.fleeing and me.conditions.moves and is_way_out(fight, cell, me.size)
+    return me.fleeing and me.conditions.moves and way_out(fight, me).met(cell, 0.0)
 
 
 def leave_if_out(fight: Fight, table: Table, me: Fighter, other: Fighter | None = None) -> None:
@@ -129,7 +131,7 @@ def leave_if_out(fight: Fight, table: Table, me: Fighter, other: Fighter | None 
 def leave_or_surrender(fight: Fight, table: Table, me: Fighter, other: Fighter | None) -> None:
     """As its turn starts, a fleeing fighter gives up if terrain, doors and enemies leave it no path out."""
     leave_if_out(fight, table, me)
-    if me.in_fight and me.fleeing and Search(fight, me, FAR / 2, WayOut(fight, me.size)).found < 0:
+    if me.in_fight and me.fleeing and Search(fight, me, FAR / 2, way_out(fight, me)).found < 0:
         if table.logs:
             table.note(f"{me.name} has no way out, and surrenders.", me, True)
         take_out(fight, table, me, SURRENDERED)

@@ -33,6 +33,24 @@ class Goal:
         return False
 
 
+class Into(Goal):
+    """A position of which some part is among `cells`."""
+
+    def __init__(self, board: Board, size: int, cells: set[int]) -> None:
+        self.board = board
+        self.size = size
+        self.cells = cells
+        xs, ys = [board.xs[cell] for cell in cells] or [0], [board.ys[cell] for cell in cells] or [0]
+        self.left, self.top, self.right, self.bottom = min(xs) - size + 1, min(ys) - size + 1, max(xs), max(ys)
+
+    def estimate(self, cell: int) -> float:
+        x, y = self.board.xs[cell], self.board.ys[cell]
+        return max(self.left - x, x - self.right, self.top - y, y - self.bottom, 0) * self.board.cell_m
+
+    def met(self, cell: int, cost: float) -> bool:
+        return not self.cells.isdisjoint(self.board.footprint(cell, self.size))
+
+
 class Search:
     """The cheapest paths from where a fighter stands: through allies, never through enemies.
 
