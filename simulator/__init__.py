@@ -12,7 +12,19 @@ from simulator.errors import IllegalAction, InputError, MeleeLabError
 
 if TYPE_CHECKING:
     from simulator.analysis.pool import WorkerDied
-    from simulator.api import compare, load, odds, simulate
+    from simulator.api import (
+        balance,
+        catalogue,
+        changed,
+        compare,
+        load,
+        matrix,
+        odds,
+        optimise,
+        overlay,
+        simulate,
+        sweep,
+    )
 
 __version__ = "1.0.0"
 __all__ = [
@@ -21,13 +33,19 @@ __all__ = [
     "MeleeLabError",
     "WorkerDied",
     "__version__",
+    "balance",
+    "catalogue",
+    "changed",
     "compare",
     "engine_build",
     "load",
+    "matrix",
     "odds",
+    "optimise",
+    "overlay",
     "simulate",
+    "sweep",
 ]
-_HOMES = {"load": "api", "odds": "api", "simulate": "api", "compare": "api", "WorkerDied": "analysis.pool"}
 
 
 def engine_build() -> str:
@@ -46,6 +64,6 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         """Import on first use, so that importing one part of the engine does not import the rest."""
-        if name not in _HOMES:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"{__name__}.{'analysis.pool' if name == 'WorkerDied' else 'api'}"), name)

@@ -14,6 +14,11 @@
     Stand(scene, fighter, area=None, fights=200, seed=0)             area: cells; see rectangle and free_cells
     Sweep(scene, path, values=(), fights=1000, seed=0, side=None)    values: a list, or text such as "3..8"
         groups(scene) -> {root: label}; knobs(scene, root) -> [Knob]; Knob.suggested(), .text(value), .parse(text)
+    SweepGrid(scene, path, values, by, by_values, fights=1000, seed=0, side=None)   two values at once
+    Optimise(scene, fighter, points, vary, costs, caps, locks, opponents, fights, seed)   see search.spending.prices
+    Balance(scene, target, band, vary=(), fights=2000, seed=0, side=None, group=None)
+        with_changes(scene, option["changes"]) applies one of the "builds" or "options" in their data
+    Matrix(scene, fighter, weapons=(), opponents=None, fights=400, seed=0)
     Rulings(run_or_comparison, fights=None)
     Gauntlet(scenes, rests=False, fights=1000, seed=0, side=None)
 
@@ -62,19 +67,23 @@ from simulator.analysis.results import (
     Series,
     Table,
 )
+from simulator.analysis.studies.balance import Balance
 from simulator.analysis.studies.builds import Build, changed_build, compare_builds
 from simulator.analysis.studies.chance import Timeline, WinChance
 from simulator.analysis.studies.compare import Comparison, compare_scenes
 from simulator.analysis.studies.gauntlet import Gauntlet
 from simulator.analysis.studies.hint import Hint
+from simulator.analysis.studies.matrix import Matrix
 from simulator.analysis.studies.next_point import NextPoint
+from simulator.analysis.studies.optimise import Optimise
 from simulator.analysis.studies.review import Review
 from simulator.analysis.studies.rulings import Rulings
 from simulator.analysis.studies.run import Run
 from simulator.analysis.studies.stand import Stand, free_cells, rectangle
 from simulator.analysis.studies.sweep import Sweep
+from simulator.analysis.studies.sweep_grid import SweepGrid
 from simulator.analysis.study import Study
-from simulator.analysis.varying import Knob, find_knob, groups, knobs
+from simulator.analysis.varying import Knob, find_knob, groups, knobs, with_changes
 
 __all__ = [
     "CANCELLED",
@@ -83,6 +92,7 @@ __all__ = [
     "NUMBER",
     "RATE",
     "RUNNING",
+    "Balance",
     "Build",
     "Chart",
     "Comparison",
@@ -93,7 +103,9 @@ __all__ = [
     "HeatCell",
     "Hint",
     "Knob",
+    "Matrix",
     "NextPoint",
+    "Optimise",
     "Play",
     "Point",
     "Pool",
@@ -106,6 +118,7 @@ __all__ = [
     "Stand",
     "Study",
     "Sweep",
+    "SweepGrid",
     "Table",
     "Timeline",
     "WinChance",
@@ -118,4 +131,5 @@ __all__ = [
     "groups",
     "knobs",
     "rectangle",
+    "with_changes",
 ]

@@ -78,6 +78,8 @@ class Table:
     columns: tuple[str, ...]
     rows: tuple[tuple[Figure, ...], ...]
     note: str = ""
+    shaded: bool = False
+    """It is a heat map: each rate is tinted by how far it lies from a half, and its interval is only a tip."""
 
 
 @attrs.frozen
@@ -167,7 +169,7 @@ class Result:
     """What a study has found so far. It is never changed: each update is a new one."""
 
     kind: str
-    """run, chance, timeline, hint, review, compare, next-point, stand, sweep, rulings or gauntlet."""
+    """Such as run, compare or next-point: for most, the name of the command."""
     title: str
     verdict: str
     data: Data = attrs.field(repr=False)
@@ -199,6 +201,11 @@ class Result:
     def document(self) -> Data:
         """The first scene. A result is stale once the open scene's document differs from it."""
         return self.documents[0]
+
+    @property
+    def options(self) -> list[Data]:
+        """What a search offers, best first, each with a `label` and its `changes` by path."""
+        return [each for key in ("builds", "options") for each in self.data.get(key, ()) if "changes" in each]
 
     def figures(self) -> Iterator[Figure]:
         """Every figure, wherever it is shown."""

@@ -8,14 +8,13 @@ from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from time import monotonic
-from typing import Final, Self
+from typing import Any, Final, NamedTuple, Self, TypeVar
 
 import attrs
 
 from simulator.analysis.batch import MAX_SEED, Batch
 from simulator.analysis.fit.fitting import FULL, NONE, Fitter
 from simulator.analysis.fit.gains import lost_gains
-from simulator.analysis.fit.search import Steps
 from simulator.analysis.fit.words import play_data, plays_of
 from simulator.analysis.playing import Job, Packer, Parcel, Stopped
 from simulator.analysis.pool import Pool, Submit
@@ -31,8 +30,21 @@ _CHUNK_MOST: Final = 4000
 _UPDATE_SECONDS: Final = 0.25
 _POLL_SECONDS: Final = 0.05
 _KEPT_SCENES: Final = 8
+_KEPT_FOR_TRIALS: Final = 64
 _WATCHED: Final = 60
 """How many fights of each case the account of its play is taken from."""
+T = TypeVar("T")
+
+
+class Trial(NamedTuple):
+    """Batches that a search wants played so many times each."""
+
+    batches: Sequence[Batch]
+    fights: int
+
+
+Preparing = Generator[Batch | Trial, Any, T]
+"""What is played before any fight is counted: a fit's `Steps`, and trials, which are sent a ledger for each batch."""
 
 
 class Study:
@@ -97,7 +109,7 @@ class Study:
         """The number of counted fights that each fit serves."""
         return self.fights
 
-    def fit_batches(self, fitter: Fitter) -> Steps[list[Batch]]:
+    def fit_batches(self, fitter: Fitter) -> Preparing[list[Batch]]:
         """The batches with their fits; see `simulator.analysis.fit`."""
         return fitter.batches(self.batches)
 
@@ -121,11 +133,11 @@ class Study:
 class _Account:
     """One batch's progress. Chunks that come back early wait their turn, so the ledger never has a gap."""
 
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: Batch, target: int = 0) -> None:
         self.batch = batch
         self.ledger = Ledger(len(batch.arms))
         self.sent = 0
-        self.target = 0
+        self.target = target
         self.early: dict[int, Ledger] = {}
         self.packed: tuple[Batch, tuple[Parcel, ...]] | None = None
 
@@ -176,19 +188,22 @@ class _Running:
         """Play what the fit asks for, and then give the study its fitted batches."""
         study, steps = self.study, self.study.fit_batches(self.fitter)
         try:
-            batch = next(steps)
+            asked = next(steps)
             while True:
-                account, before = _Account(batch), self.fitter.played
-                account.target = len(batch.tries)
-                for _ in self._reach(submit, deque([account])):
-                    self.fitter.played = before + account.ledger.done
+                trial = asked if isinstance(asked, Trial) else Trial([asked], len(asked.tries))
+                accounts, before = [_Account(batch, trial.fights) for batch in trial.batches], self.fitter.played
+                self.keep = max(self.keep, min(len(accounts), _KEPT_FOR_TRIALS))
+                for _ in self._reach(submit, deque(accounts)):
+                    self.fitter.played = before + sum(account.ledger.done for account in accounts)
                     yield
-                batch = steps.send(account.ledger.outcomes)
+                ledgers = [account.ledger for account in accounts]
+                asked = steps.send(ledgers if asked is trial else ledgers[0].outcomes)
         except StopIteration as end:
             cases = study.cases()
             study.batches = [attrs.evolve(each, watched=_WATCHED * (n in cases)) for n, each in enumerate(end.value)]
         self.accounts, self.fitting = [_Account(batch) for batch in study.batches], False
-        self.stride = 1.0
+        self.stride, self.first = 1.0, None
+        self.keep = max(self.keep, min(sum(len(batch.arms) for batch in study.batches), _KEPT_FOR_TRIALS))
 
     def _reach(self, submit: Submit, queue: deque[_Account]) -> Generator[None, None, bool]:
         """Bring each account to its target, and say whether the study had enough before that."""
@@ -266,7 +281,7 @@ class _Running:
                 plays += plays_of(name, arm, tally) if tally.fights else ()
             if len(names) == len(batch.arms) and not batch.party:
                 warnings += tuple(lost_gains(batch, ledger, names))
-        if self.fitting:
+        if self.fitting or not study.batches:
             done, total = (self.fitter.played, self.fitter.expected) if status == RUNNING else (0, total)
         if status == CANCELLED:
             exact = study.checkpoint(0) == study.fights and not any(batch.party for batch in study.batches)

@@ -39,7 +39,24 @@ def trained(system: System, original: Data, variant: Data) -> Data:
             known, name = sheet[skills.sheet_key], sheet[hand][skills.weapon_key]
             change = {skills.sheet_key: {**known, name: score} if isinstance(known, dict) else [*known, name]}
         else:
-            entry = variant[hand]
-            change = {hand: {**(entry if isinstance(entry, dict) else {"name": entry}), skills.weapon_key: True}}
+            change = {hand: {**_written(variant[hand]), skills.weapon_key: True}}
         variant = variant | change
     return variant
+
+
+def equally_skilled(system: System, original: Data, variant: Data) -> Data:
+    """`variant`, exactly as skilled with its main weapon as `original` is with its own."""
+    skills, hand = system.weapon_skills, system.weapon_skills.hands[0]
+    own, sheet = complete(system.sheet, original), complete(system.sheet, variant)
+    score = _skill(system, own, hand)
+    if not skills.sheet_key:
+        return variant | {hand: {**_written(variant[hand]), skills.weapon_key: bool(score)}}
+    known, name = sheet[skills.sheet_key], sheet[hand][skills.weapon_key]
+    if isinstance(known, dict):
+        others = {key: value for key, value in known.items() if key != name}
+        return variant | {skills.sheet_key: others | ({name: score} if score else {})}
+    return variant | {skills.sheet_key: [each for each in known if each != name] + [name] * score}
+
+
+def _written(entry: str | Data) -> Data:
+    return entry if isinstance(entry, dict) else {"name": entry}

@@ -10,11 +10,14 @@ import attrs
 
 from simulator import limits
 from simulator.analysis.scenes import variant
+from simulator.bots.plans import WEAPON_ORDERS
 from simulator.errors import InputError, suggestion
 from simulator.fight.scene import Scene
+from simulator.fight.system import System
 from simulator.files.building import GRID, SEAT
 from simulator.files.house_lists import switchable_rules, with_rule_switched
 from simulator.files.placing import add_fighters
+from simulator.files.plan_lines import EXPERT, orders_of
 from simulator.schema import Data, Field, Kind, complete, whole_entry
 from simulator.validation import clean_value, fold, shown
 
@@ -93,7 +96,7 @@ class Knob:
         if field.kind is Kind.BOOL:
             found = [False, True]
         elif field.kind is Kind.CHOICE:
-            found = list(field.choices)
+            found = list(_PLAN.choices if self.keys == ("plan",) else field.choices)
         elif field.kind is Kind.NAMES:
             value = value or []
             found += [[n for n in value if n != name] if name in value else [*value, name] for name in field.choices]
@@ -127,7 +130,10 @@ class Knob:
             return with_value(document, self.keys, value)
         fighters = list(document["fighters"])
         for id in self.ids:
-            fighters[id] = with_value(self._opened(scene, fighters[id]), self.keys, value)
+            if self.keys[0] == "plan" and (len(self.keys) > 1 or value not in _PLAN.choices):
+                fighters[id] = _with_order(scene.system, fighters[id], self.keys[1:], value)
+            else:
+                fighters[id] = with_value(self._opened(scene, fighters[id]), self.keys, value)
         return {**document, "fighters": fighters}
 
     def _opened(self, scene: Scene, fighter: Data) -> Data:
@@ -137,6 +143,31 @@ class Knob:
             return fighter
         whole = whole_entry(outer.catalogue, fighter[outer.key])
         return {**fighter, outer.key: {key: value for key, value in whole.items() if value is not None}}
+
+
+def _slots(system: System) -> dict[str, str]:
+    """The decision that each order settles, for the orders that name no weapon."""
+    return {order.key: order.slot for order in orders_of(system) if order.key not in WEAPON_ORDERS}
+
+
+def _with_order(system: System, fighter: Data, slot: Sequence[str], order: str) -> Data:
+    """The fighter with one order in the place of all that its plan says about that decision."""
+    slots, plan = _slots(system), fighter.get("plan")
+    lines = plan if isinstance(plan, list) else [{"when": "always", "do": plan}] * (plan == EXPERT.key)
+    lines = [line for line in lines if slots.get(line["do"]) != (slot[0] if slot else slots[order])]
+    lines += [{"when": "always", "do": order}] * (order in slots)
+    return {**fighter, "plan": lines or "default"}
+
+
+def _order_knobs(scene: Scene, root: str, group: str, ids: tuple[int, ...]) -> Iterator[Knob]:
+    slots = _slots(scene.system)
+    for slot in dict.fromkeys(slots.values()):
+        choices = ("default", *(order for order in slots if slots[order] == slot))
+        given = {tuple((when, do) for when, own, do in scene.entries[id].plan.lines if own == slot) for id in ids}
+        values = {(): "default", **{(("always", order),): order for order in choices}}
+        value = values.get(given.pop()) if len(given) == 1 and not scene.entries[ids[0]].plan.basic else None
+        field = Field(slot, Kind.CHOICE, f"Plan, {slot}", "default", choices=choices)
+        yield Knob(f"{root}.plan.{slot}", group, field.label, field, value, ("plan", slot), ids)
 
 
 def _other_dice(value: Any) -> list[Any]:
@@ -186,7 +217,8 @@ def leaves(fields: Sequence[Field], values: Mapping[str, Any], given: Mapping[st
 
 
 def _sheet_knobs(scene: Scene, root: str, group: str, ids: tuple[int, ...]) -> list[Knob]:
-    fields = (*scene.system.sheet, *(field for field in SEAT if field.key == "size"), _PLAN)
+    bots = attrs.evolve(_PLAN, choices=(*_PLAN.choices, *_slots(scene.system)))
+    fields = (*scene.system.sheet, *(field for field in SEAT if field.key == "size"), bots)
     start, sheets = scene.start().fighters, []
     for id in ids:
         entry, given = scene.entries[id], scene.document["fighters"][id]
@@ -200,7 +232,7 @@ def _sheet_knobs(scene: Scene, root: str, group: str, ids: tuple[int, ...]) -> l
         if all(keys in sheet for sheet in sheets):
             shared = value if all(sheet[keys][3] == value for sheet in sheets) else None
             found.append(Knob(".".join((root, *keys)), group, label, field, shared, keys, ids))
-    return found
+    return [*found, *_order_knobs(scene, root, group, ids)]
 
 
 def _stem(name: str) -> str:
@@ -264,3 +296,17 @@ def find_knob(scene: Scene, path: str) -> Knob:
                 near.append(knob.path)
     hint = suggestion(path, near) or suggestion(f"fighters.{path}", near) or suggestion(path, roots)
     raise InputError(f"nothing to vary is called {shown(path)}{hint}", "path")
+
+
+def with_changes(scene: Scene, changes: Mapping[str, Any]) -> Scene:
+    """The scene with a value at each path. Numbers of copies change last, so that the copies have the rest too."""
+    found = [(find_knob(scene, path), value) for path, value in changes.items()]
+    document = scene.document
+    for knob, value in found:
+        if knob.field is not COPIES:
+            document = knob.changed(scene, document, knob.clean(value))
+    scene = scene if document is scene.document else variant(scene, document)
+    for knob, value in found:
+        if knob.field is COPIES:
+            scene = find_knob(scene, knob.path).apply(scene, value)
+    return scene

@@ -138,6 +138,9 @@ def sweep(
     values: Annotated[
         list[str] | None, typer.Argument(metavar="VALUE", help="Such as 2 4, on,off or 3..8; by default, a few.")
     ] = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="PATH=VALUES", help="Vary a second value too, such as Ann.skills.evade=8..14.")
+    ] = None,
     side: Side = None,
     fights: Fights = 1000,
     seed: Seed = 0,
@@ -145,6 +148,9 @@ def sweep(
     """The win rate at each value of a setting or sheet value."""
     scene = load_scene(path)
     with naming(path):
+        if by is not None:
+            second, _, others = by.partition("=")
+            return analysis.SweepGrid(scene, what, ",".join(values or ()), second.strip(), others, fights, seed, side)
         return analysis.Sweep(scene, what, ",".join(values or ()), fights, seed, side)
 
 

@@ -13,14 +13,16 @@ from typing import Annotated, Any
 
 import typer
 
-from simulator.analysis import CANCELLED, RATE, RUNNING, Figure, Heat, Result, Run, Study, WorkerDied
+from simulator.analysis import CANCELLED, RATE, RUNNING, Figure, Heat, Result, Run, Study, WorkerDied, with_changes
 from simulator.analysis.export import csv_of
 from simulator.analysis.fit.words import TITLE, grouped
 from simulator.analysis.report import html_of
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
+from simulator.files.building import build_scene
 from simulator.files.fights import save_fight
 from simulator.files.opening import FileKind
+from simulator.files.scenes import layout_of, save_scene
 from simulator.files.writing import check_target, write_export
 from ui.cli.common import JsonOption, print_json, print_table, print_warnings
 from ui.cli.streams import tell
@@ -29,14 +31,17 @@ _LOG_SECONDS = 2.0
 _WIDEST_HEAT = 40
 
 
-def add_command(app: typer.Typer, name: str, make: Callable[..., Study], samples: bool = True) -> None:
+def add_command(
+    app: typer.Typer, name: str, make: Callable[..., Study], samples: bool = True, applies: bool = False
+) -> None:
     """Register a command that takes the arguments of `make` and the flags of `run_study`, and runs what it makes.
 
-    Without `samples`, it has no flags for saving a sample fight.
+    Without `samples`, it has no flags for saving a sample fight. If it `applies`, it takes -o.
     """
     own = inspect.signature(make, eval_str=True).parameters
     shared = list(inspect.signature(run_study, eval_str=True).parameters.values())[2:]
     shared = [each for each in shared if samples or each.name not in ("fight", "sample")]
+    shared = [each for each in shared if applies or each.name != "output"]
 
     def command(**given: Any) -> None:
         arguments = {key: given.pop(key) for key in own}
@@ -65,17 +70,23 @@ def run_study(
     sample: Annotated[
         str | None, typer.Option(metavar="KEY", help="Which one, such as wipe; by default, the first that is listed.")
     ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="OUT", help="Write the scene with the first option applied."),
+    ] = None,
 ) -> None:
     """Run a study and report it. After Ctrl-C, what was counted is reported, and the status is 130."""
     if sample is not None and fight is None:
         raise InputError("add --save-fight FILE, to say where that fight goes", "--sample")
-    _check_outputs([(csv, None), (html, None), (fight, FileKind.FIGHT)], inputs)
+    _check_outputs([(csv, None), (html, None), (fight, FileKind.FIGHT), (output, FileKind.SCENE)], inputs)
     result, status = _play(study.with_fit(fit), workers)
     try:  # Files come first, as a closed pipe ends the printing; a file that fails still leaves the printed result.
         if csv:
             write_export(csv, csv_of(result).encode("utf-8-sig"))
         if html:
             write_export(html, html_of(result, _picture).encode())
+        if output and not status:
+            _save_first_option(result, inputs[0], output)
         if fight and result.fights:
             _save_sample(study, result, sample, fight)
     finally:
@@ -166,7 +177,7 @@ def _show(result: Result) -> None:
         print("\n" + "   ".join(f"{each.label}: {each.figure.text}" for each in result.headlines))
     for table in result.tables:
         print()
-        print_table(table.columns, [_texts(row) for row in table.rows], table.title)
+        print_table(table.columns, [_texts(row, not table.shaded) for row in table.rows], table.title)
         if table.note:
             print(table.note)
     if result.plays:
@@ -178,8 +189,8 @@ def _show(result: Result) -> None:
         print(f"Sample fights, for --sample KEY --save-fight FILE: {', '.join(each.key for each in result.samples)}")
 
 
-def _texts(row: tuple[Figure, ...]) -> list[str]:
-    return [f"{figure.text} ({figure.interval})" if figure.interval else figure.text for figure in row]
+def _texts(row: tuple[Figure, ...], intervals: bool) -> list[str]:
+    return [f"{figure.text} ({figure.interval})" if figure.interval and intervals else figure.text for figure in row]
 
 
 def _show_heat(heat: Heat) -> None:
@@ -215,6 +226,12 @@ def _save_sample(study: Study, result: Result, key: str | None, path: Path) -> N
         sample = result.samples[0] if key is None else result.sample(key)
     save_fight(sample.session(played=True), path)
     tell(f"Saved {path}: {sample.label} (fight {sample.index}).")
+
+
+def _save_first_option(result: Result, source: Path, path: Path) -> None:
+    first = result.options[0]
+    save_scene(with_changes(build_scene(result.document), first["changes"]).document, path, layout_of(source))
+    tell(f"Saved {path}: {first['label']}.")
 
 
 def _picture(scene: Scene) -> bytes | None:

@@ -15,7 +15,7 @@ from simulator.errors import MeleeLabError, suggestion
 from ui.cli.streams import drop_unwritten, prepare_streams, reader_left, tell
 from ui.cli.window import missing_qt, open_window
 
-_MODULES = ("inspect", "odds", "analyse", "advice", "render", "convert")
+_MODULES = ("inspect", "odds", "analyse", "searches", "advice", "render", "convert")
 """Each has `register(app)`. The help lists commands in this order."""
 _HOMES = {
     **dict.fromkeys(("check", "dice", "overlay"), "inspect"),

@@ -8,14 +8,14 @@ import typer
 
 from simulator import dice
 from simulator.errors import InputError
-from simulator.fight import danger
 from simulator.fight.display import Mark
 from simulator.fight.scene import Scene
 from simulator.fight.system import Overlay
 from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
 from simulator.files.stranded import stranded_warnings
-from simulator.validation import match, shown
+from simulator.overlay_cells import find_overlay, overlay_data, overlay_marks
+from simulator.validation import shown
 from simulator.wording import percent
 from ui.cli.common import JsonOption, SceneArgument, find_fighter, print_json, print_table, print_warnings
 
@@ -77,39 +77,21 @@ def overlay(
 ) -> None:
     """List the cells of an overlay, such as reach, evade, scatter or danger."""
     scene = load_scene(path)
-    offered = {each.key: each for each in scene.system.overlays}
     with naming(path):
-        try:
-            chosen = offered[match(kind, offered, "overlay", "OVERLAY")]
-        except InputError:
-            cause = f"{scene.system.key} has no overlay {shown(kind)}; choose from {', '.join(offered)}"
-            raise InputError(cause, "OVERLAY") from None
-    fight = scene.start()
-    me = fight.fighters[find_fighter(scene, name, file=path)]
-    styles = dict(chosen.legend)
-    marks = [mark for mark in scene.rules.overlay(fight, chosen.key, me) if mark.to < 0]
-    marks.sort(key=lambda mark: scene.board.xy(mark.cell))
-    xy = scene.board.xy
-    landings = [mark for mark in marks if mark.style == "scatter"]
-    if landings or "scatter" in styles:
-        if as_json:
-            print_json({"landings": [{"cell": xy(mark.cell), "p": mark.value} for mark in landings]})
-        else:
-            rows = [(*xy(mark.cell), percent(mark.value)) for mark in landings]
-            print_table(("x", "y", "Chance"), rows, f"{chosen.label} of {me.name}")
-    elif danger.STANDING in styles:
-        pairs = list(zip(marks[::2], marks[1::2], strict=True))
-        if as_json:
-            means = [{"cell": xy(now.cell), "standing": now.value, "moving": later.value} for now, later in pairs]
-            print_json({"cells": [each["cell"] for each in means], "danger": means})
-        else:
-            table = [(*xy(now.cell), f"{now.value:.2f}", f"{later.value:.2f}") for now, later in pairs]
-            title = f"Mean damage to {me.name} from one attack by each enemy"
-            print_table(("x", "y", "As they stand", "If they move first"), table, title)
-    elif as_json:
-        print_json({"cells": list(dict.fromkeys(xy(mark.cell) for mark in marks))})
+        chosen, id = find_overlay(scene, kind, "OVERLAY"), find_fighter(scene, name)
+    marks, name = overlay_marks(scene, chosen, id), scene.entries[id].name
+    data = overlay_data(scene, chosen, marks)
+    if as_json:
+        print_json(data)
+    elif "landings" in data:
+        rows = [(*each["cell"], percent(each["p"])) for each in data["landings"]]
+        print_table(("x", "y", "Chance"), rows, f"{chosen.label} of {name}")
+    elif "danger" in data:
+        table = [(*each["cell"], f"{each['standing']:.2f}", f"{each['moving']:.2f}") for each in data["danger"]]
+        title = f"Mean damage to {name} from one attack by each enemy"
+        print_table(("x", "y", "As they stand", "If they move first"), table, title)
     else:
-        _draw(scene, chosen, me.id, marks)
+        _draw(scene, chosen, id, marks)
 
 
 def _draw(scene: Scene, chosen: Overlay, id: int, marks: list[Mark]) -> None:

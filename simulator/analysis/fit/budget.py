@@ -20,6 +20,11 @@ def for_batch(counted: int) -> int:
     return fights if fights >= FEWEST else 0
 
 
+def counted_for(fights: int) -> int:
+    """The size of a batch whose fit may play about so many `fights`."""
+    return fights // _PER_COUNTED
+
+
 def for_scene(fights: int, scene: Scene, turns: float) -> int:
     """What is left of an allowance of `fights` on a scene whose fights last so many `turns`."""
     cost = turns * max(1, len(scene.entries) / 16) * max(1, scene.board.width * scene.board.height / 2500)

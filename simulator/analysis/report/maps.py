@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import re
+from collections.abc import Iterable, Sequence
 
 from simulator.analysis.figures import cell_rate, spelled
 from simulator.analysis.report.markup import Markup, colour, tag
@@ -16,7 +17,9 @@ _LABELLED = 32
 """On a map of up to this many columns, shaded cells have room for their figure."""
 
 
-def map_svg(scene: Scene, heat: Heat | None = None, png: bytes | None = None) -> Markup:
+def map_svg(
+    scene: Scene, heat: Heat | None = None, png: bytes | None = None, marked: Iterable[Sequence[int]] = ()
+) -> Markup:
     """`png`, if given, is a picture of exactly the map with its fighters, and takes the place of the drawn ones."""
     width, height = scene.board.width, scene.board.height
     if png is None:
@@ -25,6 +28,7 @@ def map_svg(scene: Scene, heat: Heat | None = None, png: bytes | None = None) ->
         source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
         parts = [tag("image", href=source, width=width, height=height, preserveAspectRatio="none")]
     parts += _shading(heat) if heat else []
+    parts += [tag("rect", x=x, y=y, width=1, height=1, class_="gain", fill_opacity=0.45) for x, y in marked]
     if png is None:
         parts += _fighters(scene, {cell.cell for cell in heat.cells} if heat else set())
     parts += _labels(heat) if heat and width <= _LABELLED else []

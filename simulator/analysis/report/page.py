@@ -10,7 +10,7 @@ from simulator.analysis.fit.words import play_tables
 from simulator.analysis.report.charts import chart_svg
 from simulator.analysis.report.maps import map_svg
 from simulator.analysis.report.markup import Markup, dot, tag
-from simulator.analysis.results import CHANGE, Figure, Headline, Result, Table
+from simulator.analysis.results import CHANGE, RATE, Figure, Headline, Result, Table
 from simulator.analysis.varying import knobs
 from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
@@ -39,24 +39,37 @@ def html_of(result: Result, picture: Picture | None = None) -> str:
         tag("title", result.title),
         tag("style", Markup(style)),
     )
-    cards = [_card(chart.title, chart_svg(chart)) for chart in result.charts]
-    for heat in result.heats:
-        scene = build_scene(heat.document)
-        cards.append(_card(heat.title, map_svg(scene, heat, picture(scene) if picture else None)))
     body = tag(
         "main",
         tag("p", f"Melee Lab · {systems} · {counted(result.fights, 'fight')} · seed {result.seed}", class_="kicker"),
         tag("h1", result.title),
-        tag("p", result.verdict, class_="verdict"),
-        *(tag("p", warning, class_="warning") for warning in result.warnings),
-        tag("div", *map(_headline, result.headlines), class_="headlines"),
-        tag("div", *cards, class_="cards"),
-        *(_card(table.title, _table(table)) for table in (*result.tables, *play_tables(result.plays))),
+        *findings(result, picture),
+        *map(table_card, play_tables(result.plays)),
         *_samples(result),
         *(part for place, scene in enumerate(scenes) if _is_new(scenes, place) for part in _scene(scene, picture)),
         tag("footer", f"{_METHOD} Made with Melee Lab {simulator.__version__}."),
     )
     return f"<!DOCTYPE html>\n{tag('html', head, tag('body', body), lang='en')}\n"
+
+
+def findings(result: Result, picture: Picture | None = None) -> list[Markup]:
+    """A result's verdict, headlines, charts, maps and tables."""
+    cards = [_card(chart.title, chart_svg(chart)) for chart in result.charts]
+    for heat in result.heats:
+        scene = build_scene(heat.document)
+        cards.append(_card(heat.title, map_svg(scene, heat, picture(scene) if picture else None)))
+    return [
+        tag("p", result.verdict, class_="verdict"),
+        *(tag("p", warning, class_="warning") for warning in result.warnings),
+        tag("div", *map(_headline, result.headlines), class_="headlines"),
+        tag("div", *cards, class_="cards"),
+        *map(table_card, result.tables),
+    ]
+
+
+def table_card(table: Table) -> Markup:
+    """A table under its title."""
+    return _card(table.title, _table(table))
 
 
 def _is_new(scenes: list[Scene], place: int) -> bool:
@@ -79,14 +92,22 @@ def _table(table: Table) -> Markup:
         for place in range(len(table.columns))
     ]
     head = tag("tr", *(tag("th", column, class_=kind) for column, kind in zip(table.columns, kinds, strict=True)))
-    rows = [tag("tr", *map(_cell, row, kinds)) for row in table.rows]
+    rows = [tag("tr", *map(_shaded if table.shaded else _cell, row, kinds)) for row in table.rows]
+    look = "shaded" if table.shaded else None
     note = tag("p", table.note, class_="note") if table.note else ""
-    return tag("div", tag("table", tag("thead", head), tag("tbody", *rows)), note, class_="scroll")
+    return tag("div", tag("table", tag("thead", head), tag("tbody", *rows), class_=look), note, class_="scroll")
 
 
 def _cell(figure: Figure, kind: str | None) -> Markup:
     swatch = dot(figure.look) if figure.look >= 0 and figure.value is None else ""
     return tag("td", swatch, figure.text, tag("small", figure.interval) if figure.interval else "", class_=kind)
+
+
+def _shaded(figure: Figure, kind: str | None) -> Markup:
+    if figure.unit != RATE or figure.value is None:
+        return _cell(figure, kind)
+    paint = f"color-mix(in srgb, var(--{'gain' if figure.value > 0.5 else 'loss'}) {abs(figure.value - 0.5) * 1.3:.0%}"
+    return tag("td", figure.text, title=figure.interval, class_=kind, style=f"background: {paint}, transparent)")
 
 
 def _samples(result: Result) -> Iterator[Markup]:

@@ -1,0 +1,54 @@
+"""What a system's `searches.toml` says, and the gear that a search may hand out."""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache
+from typing import Final
+
+from simulator.fight.system import System
+from simulator.resource_folder import RESOURCES
+from simulator.schema import Catalogue, Data, Field, Kind
+
+_BODY: Final = "natural"
+"""The trait of a weapon that cannot be picked up, such as claws."""
+
+
+@cache
+def defaults(system_key: str) -> Data:
+    """A system's `searches.toml`. Treat it as read-only."""
+    return tomllib.loads(RESOURCES.joinpath("systems", system_key, "searches.toml").read_text(encoding="utf-8"))
+
+
+def weapons(system: System) -> Catalogue:
+    """The weapons, with those of the scene that the system is bound to."""
+    return next(each for each in system.catalogues if each.key == "weapons")
+
+
+def hands(system: System) -> list[Field]:
+    """The fields that hold one weapon each, main hand first."""
+    return [each for each in system.sheet if each.kind is Kind.ENTRY and _holds_weapons(each)]
+
+
+def stowed(system: System) -> list[Field]:
+    """The fields that hold further weapons."""
+    return [each for each in system.sheet if each.kind is Kind.ENTRIES and _holds_weapons(each)]
+
+
+def _holds_weapons(field: Field) -> bool:
+    return field.catalogue is not None and field.catalogue.key == "weapons"
+
+
+def grips(system: System) -> list[str]:
+    """The keys that say how a weapon is held."""
+    return list(defaults(system.key).get("grips", ()))
+
+
+def armory(system: System) -> tuple[list[str], list[str]]:
+    """The weapons that can be picked up, and the shields, by their names in the catalogue."""
+    found: tuple[list[str], list[str]] = [], []
+    for name, entry in weapons(system).load().items():
+        mark = entry.get(defaults(system.key)["shields_by"]) or ""
+        if _BODY not in entry.get("traits", ()):
+            found[isinstance(mark, int) or "shield" in mark].append(name)
+    return found
