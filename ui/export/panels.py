@@ -31,6 +31,8 @@ def lesson_panels(request: Request, terrain: Terrain | None = None) -> list[Requ
         step = stage(scene, data)
         frame = _frames(step.annotations) or frame
         drawn = [each for each in step.annotations if each["kind"] != "frame" and request.annotations is None]
+        # Words that came from the log would tell where a hidden fighter went.
+        unseen = bool(step.events) and not secrecy.events(step.events)
         panel = attrs.evolve(
             request,
             fight=step.fight,
@@ -42,7 +44,7 @@ def lesson_panels(request: Request, terrain: Terrain | None = None) -> list[Requ
             events=step.events,
             annotations=(*drawn, *frame),
             title=f"{number}. {title}" if (title := secrecy.text(step.title)) else f"Step {number}",
-            caption=secrecy.text(step.text) or None,
+            caption=None if unseen else secrecy.text(step.text) or None,
         )
         panels.append(panel)
     if request.coordinates is None and any(names_a_cell(each.caption or "") for each in panels):

@@ -18,7 +18,6 @@ from ui.export import output
 from ui.export.figure import Figure, names_a_cell
 from ui.export.panels import fight_panels, figures, lesson_panels, series_title
 from ui.export.request import Request
-from ui.export.secrecy import Secrecy
 
 
 def _text(text: str) -> str:
@@ -36,7 +35,7 @@ class WebPage:
         elif len(request.moments) > 1:
             self._panels = fight_panels(request)
         else:
-            words = Secrecy(request.scene, request.players).text(request.scene.description)
+            words = "" if request.players else request.scene.description
             words = words if request.caption is None else request.caption
             numbered = (names_a_cell(words) or None) if request.coordinates is None else request.coordinates
             self._panels = [attrs.evolve(request, title="", caption=words, coordinates=numbered)]

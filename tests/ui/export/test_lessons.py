@@ -80,6 +80,14 @@ def test_the_players_see_nothing_hidden(render, name):
     assert "Someone waits." in text and not re.search("Lurker|>Lu<|Trapdoor|>Reach", text)
 
 
+def test_nor_where_a_hidden_fighter_went_nor_the_scene_s_description(render):
+    move = {"kind": "move", "who": "Lurker", "path": [[4, 1], [3, 1]]}
+    lessons = [{"name": "One", "steps": [{"text": "Lurker moves to (3, 1).", "events": [move]}]}]
+    for changes in ({"lessons": lessons}, {"lessons": [], "description": "A trap at (3, 1)."}):
+        page, _ = render(build_scene(SCENE | changes), "a.html", "--players")
+        assert "(3, 1)" not in page.read_text(encoding="utf-8")
+
+
 def test_a_saved_fight_is_a_page_with_every_sentence(render, tmp_path):
     session = Session(build_scene(SCENE | {"rules": {"max_rounds": 2}}), 1)
     session.play_on()
