@@ -14,6 +14,10 @@ MOVE: Final = "move"
 """To `cell`, along `path` if one is given. It opens the doors on the way, and dashes if it must."""
 DOOR: Final = "door"
 """Open or shut door number `item`."""
+RECOVER: Final = "recover"
+"""End the condition `option`, which lasts until its bearer spends an action."""
+USE_ITEM: Final = "use_item"
+"""Use `item`, which is not a weapon."""
 GM_HP: Final = "gm_hp"
 """Set the HP of `target` to `amount`."""
 GM_PLACE: Final = "gm_place"
@@ -32,7 +36,23 @@ GM_ORDER: Final = "gm_order"
 """Make `others`, which rearranges `Fight.order`, the order of turns."""
 GM_DOOR: Final = "gm_door"
 """Open or shut door number `item`, even a locked one."""
-GM_KINDS: Final = (GM_HP, GM_PLACE, GM_CONDITION, GM_ENTER, GM_REMOVE, GM_HIDE, GM_WAKE, GM_ORDER, GM_DOOR)
+GM_MAKE_UP: Final = "gm_make_up"
+"""Give `target` the condition whose recipe is `text`, from `house_conditions.recipe_of`. GM_CONDITION lifts it."""
+GM_ROLL: Final = "gm_roll"
+"""Give the next roll of `target` Advantage (`amount` 1), Disadvantage (-1) or neither (0)."""
+GM_KINDS: Final = (
+    GM_HP,
+    GM_PLACE,
+    GM_CONDITION,
+    GM_MAKE_UP,
+    GM_ROLL,
+    GM_ENTER,
+    GM_REMOVE,
+    GM_HIDE,
+    GM_WAKE,
+    GM_ORDER,
+    GM_DOOR,
+)
 
 # Hands. A system may add others, such as a throw.
 MAIN: Final = "main"

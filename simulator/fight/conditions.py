@@ -34,9 +34,10 @@ THIS_ROUND: Final = Ending("this_round", "through this round", triggers.ROUND_ST
 NEXT_ACTION: Final = Ending("next_action", "through its next action", triggers.ACTED, THIS_ROUND)
 NEXT_HIT: Final = Ending("next_hit", "until it is hit", triggers.HURT)
 UNTIL_HEALED: Final = Ending("until_healed", "until healed", triggers.HEALED)
+NEXT_ROLL: Final = Ending("next_roll", "for one roll", triggers.ROLLED)
 ENDINGS: Final = {
     ending.key: ending
-    for ending in (NEVER, BY_ACTION, THIS_TURN, NEXT_TURN, THIS_ROUND, NEXT_ACTION, NEXT_HIT, UNTIL_HEALED)
+    for ending in (NEVER, BY_ACTION, THIS_TURN, NEXT_TURN, THIS_ROUND, NEXT_ACTION, NEXT_HIT, UNTIL_HEALED, NEXT_ROLL)
 }
 _FOR_ROUNDS: Final = [NEXT_TURN]
 for _rounds in range(2, MAX_CONDITION_ROUNDS + 1):
@@ -68,6 +69,7 @@ class Condition:
     | `ends` | its usual ending |
     | `given` | whether the GM can give and lift it |
     | `verb` | the order to inflict it, such as "knock prone" |
+    | `cure` | the order to end it, if an action does |
     | `gained`, `lifted` | its log lines, with {name}, {condition}, {lasting} and {meaning}; empty for none |
     | `recipe` | if a user wrote it: what `house_conditions.from_recipe` makes it from |
     """
@@ -91,6 +93,7 @@ class Condition:
         ends: Ending = NEVER,
         given: bool = True,
         verb: str = "",
+        cure: str = "",
         gained: str = "{name} is {condition}.",
         lifted: str = "{name} is no longer {condition}.",
         recipe: str = "",
@@ -113,9 +116,27 @@ class Condition:
         self.ends = ends
         self.given = given
         self.verb = verb or f"make {name}"
+        self.cure = cure or f"Stop being {name}"
         self.gained = gained
         self.lifted = lifted
         self.recipe = recipe
+
+
+FAVORED: Final = "favored by the GM"
+HINDERED: Final = "hindered by the GM"
+
+
+def for_one_roll(rolls: tuple[str, ...]) -> tuple[Condition, ...]:
+    """The conditions FAVORED and HINDERED, for a system in which each check is exactly one of these kinds of roll."""
+    return tuple(
+        [
+            Condition(name, meaning, advantage=dict.fromkeys(rolls, sources), ends=NEXT_ROLL, given=False, lifted="")
+            for name, meaning, sources in (
+                (FAVORED, "Advantage on its next roll", 1),
+                (HINDERED, "Disadvantage on its next roll", -1),
+            )
+        ]
+    )
 
 
 class Affliction:
@@ -144,6 +165,13 @@ class Conditions:
     def has(self, condition: Condition) -> bool:
         """Whether a condition is among them."""
         return self.any and condition in self.listed
+
+    def named(self, name: str) -> Condition | None:
+        """The one with this name, if it is among them."""
+        for condition in self.listed:
+            if condition.name == name:
+                return condition
+        return None
 
     def has_trait(self, trait: str) -> bool:
         """Whether any of them has a trait."""

@@ -20,7 +20,7 @@ def deal(fight: Fight, table: Table, harm: Harm) -> None:
         source.dealt += harm.counted
         source.hp_removed += hp - target.hp
         source.overkill += max(harm.amount - endurance, 0)
-    if harm.cause is None:
+    if not harm.rule and harm.cause is None:
         fire(fight, table, triggers.HURT, target, source)
     if falls and not target.down:
         fall(fight, table, target)

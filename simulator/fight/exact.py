@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from simulator.dice import Roll
+from simulator.dice import Dice, Roll
 from simulator.fight.choices import Chooser
 from simulator.fight.tables import Contest, Table
 
@@ -90,3 +90,13 @@ def mix(into: dict[int, float], part: dict[int, float], share: float) -> None:
 def by_text(chances: dict[int, float]) -> dict[str, float]:
     """A distribution as the `odds` command prints it."""
     return {str(value): min(chance, 1.0) for value, chance in sorted(chances.items()) if chance > 0}
+
+
+def plus_rolls(chances: dict[int, float], rolls: list[Dice]) -> dict[int, float]:
+    """A distribution of damage with further rolls added to it, each of which counts as at least 0."""
+    for dice in rolls:
+        weights, before, chances = dice.weights(), chances, {}
+        total = sum(weights.values())
+        for amount, ways in weights.items():
+            mix(chances, {value + max(amount, 0): chance for value, chance in before.items()}, ways / total)
+    return chances

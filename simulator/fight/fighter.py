@@ -78,6 +78,8 @@ class Fighter:
     odd: bool
     """It has taken an odd number of diagonal steps this turn."""
     actions: int
+    rules_used: tuple[int, ...]
+    """The place of a house rule with a limit, for each time that it has used one this round."""
     dealt: int
     taken: int
     hp_removed: int
@@ -117,6 +119,7 @@ class Fighter:
         self.moved = False
         self.odd = False
         self.actions = 0
+        self.rules_used = ()
         self.dealt = 0
         self.taken = 0
         self.hp_removed = 0

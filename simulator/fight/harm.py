@@ -11,6 +11,8 @@ class Harm:
 
     cause: Condition | None = None
     """The condition that deals it, if one does. Armor does not stop such damage."""
+    rule: str = ""
+    """The name of the user's rule or item that deals it outright, if one does. Armor does not stop that either."""
     detail: str = ""
     """How the amount came about, for the log."""
 

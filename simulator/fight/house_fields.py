@@ -43,6 +43,8 @@ NAMED_TESTS = {
     "tag": "it is {}tagged {}",
     "condition": "it is {}{}",
     "other_condition": "the other is {}{}",
+    "in": "it is {}in {}",
+    "other_in": "the other is {}in {}",
 }
 """The tests that are written as "trait:NAME". Their words have a place for "not ", and one for the name."""
 ENDS = {"next_turn": "through its next turn", "action": "until it spends an action", "never": "for the encounter"}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from simulator.fight import directing, hazards, moves
+from simulator.fight import directing, hazards, house_marks, moves, overruling, recovery, supplies
 from simulator.fight.actions import DOOR, END, END_TURN, GM_HP, GM_KINDS, GM_PLACE, MOVE, START, Action
 from simulator.fight.display import Offer, Preview
 from simulator.fight.fighter import Fighter
@@ -65,9 +65,7 @@ def _gm_refusal(fight: Fight, me: Fighter, action: Action) -> str:
             else ""
         )
         return f"{crowded}; move {me.name} first" if crowded else ""
-    if action.option not in fight.rules.system.given_conditions:
-        return f'There is no condition "{action.option}" in this system'
-    return f"{me.name} is down" if me.down else ""
+    return overruling.condition_refusal(fight, me, action) or (f"{me.name} is down" if me.down else "")
 
 
 def offers(fight: Fight, target: int = -1) -> list[Offer]:
@@ -82,7 +80,13 @@ def offers(fight: Fight, target: int = -1) -> list[Offer]:
     else:
         me = fight.fighters[fight.actor]
         found = fight.rules.system.display.offers(fight, me, fight.fighters[target] if target >= 0 else None)
-        found = [*found, *moves.door_offers(fight, me), Offer(END_TURN, "End turn")]
+        found = [
+            *recovery.offers(me),
+            *found,
+            *supplies.offers(fight, me),
+            *moves.door_offers(fight, me),
+            Offer(END_TURN, "End turn"),
+        ]
     return [
         offer if offer.refusal or offer.aim == "cell" else attrs.evolve(offer, refusal=refusal(fight, offer.action))
         for offer in found
@@ -97,7 +101,5 @@ def preview(fight: Fight, action: Action) -> Preview:
     me = fight.fighters[doer]
     if action.kind == MOVE:
         path = with_path(fight, action).path
-        return Preview(
-            marks=(*fight.rules.system.display.path_marks(fight, me, path), *hazards.path_marks(fight, me, path))
-        )
+        return Preview(marks=(*house_marks.path_marks(fight, me, path), *hazards.path_marks(fight, me, path)))
     return fight.rules.system.display.preview(fight, me, action)

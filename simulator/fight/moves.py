@@ -11,6 +11,7 @@ from simulator.fight.attachments import fire
 from simulator.fight.display import Event, Offer
 from simulator.fight.endings import wins_on
 from simulator.fight.fighter import Fighter
+from simulator.fight.leaving import has_in_reach, leavings
 from simulator.fight.passage import Passage, after_shift
 from simulator.fight.paths import FAR, Search, Walk, path_cost, pushed
 from simulator.fight.state import Fight
@@ -79,6 +80,38 @@ def move_refusal(fight: Fight, me: Fighter, action: Action) -> str:
 
 def walk(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
     """Take a legal path to a free cell, and pay for it. A rule that is attached to steps may cut it short."""
+    if fight.rules.attached[triggers.LEAVES_REACH]:
+        _walk_watched(fight, table, me, path)
+    else:
+        _walk_on(fight, table, me, path)
+
+
+def _walk_watched(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
+    """Halt before each step out of an enemy's reach. A walk that is stopped there has cost that step all the same."""
+    done, cell = 0, me.cell
+    for each in leavings(fight, me, path):
+        if each.halt > done and _can_go_on(fight, me, cell, path[done:]):
+            _walk_on(fight, table, me, path[done : each.halt])
+            done, cell = each.halt, path[each.halt - 1]
+        if not _can_go_on(fight, me, cell, path[done:]):
+            return
+        if each.foe.in_fight and has_in_reach(fight, each.foe, me, cell):
+            fire(fight, table, triggers.LEAVES_REACH, each.foe, me)
+            if me.in_fight and not _can_go_on(fight, me, cell, path[done:]):
+                fight.rules.pay_move(fight, table, me, min(fight.board.cell_m, fight.rules.allowance(me)[1]))
+                return
+    if _can_go_on(fight, me, cell, path[done:]):
+        _walk_on(fight, table, me, path[done:])
+
+
+def _can_go_on(fight: Fight, me: Fighter, cell: int, rest: tuple[int, ...]) -> bool:
+    """Whether a mover is still on `cell`, and the rest of its path is still open and within its means."""
+    if not (rest and me.in_fight and me.cell == cell and fight.is_free(me, rest[-1])):
+        return False
+    return path_cost(fight, me, rest) <= fight.rules.allowance(me)[1] + EPSILON
+
+
+def _walk_on(fight: Fight, table: Table, me: Fighter, path: tuple[int, ...]) -> None:
     if not fight.rules.attached[triggers.STEP]:
         _take_leg(fight, table, me, path)
         return

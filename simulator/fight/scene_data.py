@@ -59,6 +59,9 @@ class Seat:
         """Those that are walls to it until they have been opened."""
         self.items: list[int] = []
         """All that it brings to the fight."""
+        self.supplies: list[Any] = []
+        """Those of its items that are not weapons, each a `supplies.Supply`."""
+        self.tags: list[str] = entry.sheet.get("tags", [])
 
 
 class SceneData:

@@ -10,7 +10,7 @@ import attr
 from simulator.board import Board
 from simulator.fight import triggers
 from simulator.fight.actions import OFF, Action, ActionRule
-from simulator.fight.checks import Modifiers
+from simulator.fight.checks import Means, Modifiers
 from simulator.fight.conditions import Condition
 from simulator.fight.display import Mark, Status
 from simulator.fight.fighter import Fighter, fields_of
@@ -68,6 +68,8 @@ class Fight:
     """Who stands on each cell. Only those in the fight count."""
     shaken: bool
     """Someone has left the fight since its end was last looked for."""
+    in_free_attack: bool
+    """A free attack is under way. This is never so between steps."""
     enemies: list[list[Fighter]]
     """By side: its enemies who are in the fight. Each list is replaced, never changed."""
     standing: list[int]
@@ -99,6 +101,7 @@ class Fight:
         self.reason = ""
         self.beaten = ()
         self.shaken = True
+        self.in_free_attack = False
         self.occupant = {}
         self.enemies = []
         self.standing = []
@@ -219,8 +222,8 @@ FIGHT_FIELDS: Final = (
 
 Attachment = Callable[[Fight, Table, Fighter, Fighter | None], None]
 """A rule that runs at a trigger. It is given the fighter whose trigger it is, and the other one concerned, if any."""
-RollRule = Callable[[Fight, str, Fighter, Fighter], Modifiers]
-"""A rule that modifies rolls. It is given ATTACK_ROLL or DEFENSE_ROLL, the fighter who rolls, and its opponent."""
+RollRule = Callable[[Fight, str, Fighter, Fighter, Means | None], Modifiers]
+"""A rule that modifies rolls. It is given ATTACK_ROLL or DEFENSE_ROLL, who rolls, its opponent, and the means."""
 
 
 class Rules(SceneData):
@@ -234,6 +237,10 @@ class Rules(SceneData):
         self.attached: list[list[Attachment]] = [[] for _ in range(triggers.COUNT)]
         """By trigger."""
         self.roll_rules: list[RollRule] = []
+        self.house_rules: list[Any] = []
+        """Those that are switched on, each a `house_rules.HouseRule`."""
+        self.has_written_damage = False
+        """Some rule of the user's deals damage, of which `can_hurt` knows nothing."""
         self.at_start: list[Callable[[Fight], None]] = []
         """What is done to each new fight."""
 
@@ -296,6 +303,22 @@ class Rules(SceneData):
     def renew_action(self, me: Fighter) -> None:
         """Before a further turn in one round: give back what `begin_turn` does not."""
 
+    def action_refusal(self, me: Fighter) -> str:
+        """Why a fighter cannot spend an action on one of the shared ones, such as using an item."""
+        return "" if me.actions else f"{me.name} has no action left"
+
+    def spend_action(self, fight: Fight, table: Table, me: Fighter) -> None:
+        """Pay for such an action."""
+        me.actions -= 1
+
+    def means(self, me: Fighter) -> Means:
+        """What its main hand attacks with."""
+        return Means(me.reach, me.mode)
+
+    def melee_reach(self, me: Fighter) -> tuple[float, int]:
+        """How far and in which mode it strikes in melee, which is what its free attack would reach."""
+        return me.reach, me.mode
+
     def end_round(self, fight: Fight, table: Table) -> None:
         """Whatever happens once all have had their turn."""
 
@@ -353,7 +376,9 @@ class Rules(SceneData):
 
     def stat_block(self, id: int) -> list[tuple[str, str]]:
         """A fighter's sheet, as (label, text) lines."""
-        return self.system.display.stat_block(self.new_fighter(id))
+        seat = self.seats[id]
+        further = [("Items", ", ".join([each.name for each in seat.supplies])), ("Tags", ", ".join(seat.tags))]
+        return self.system.display.stat_block(self.new_fighter(id)) + [line for line in further if line[1]]
 
     def overlay(self, fight: Fight, key: str, me: Fighter, other: Fighter | None = None) -> list[Mark]:
         """The marks of a declared overlay for `me`; `other` is the fighter that acts on it, if one is known."""

@@ -23,7 +23,11 @@ OVERRULED: Final = 11
 """The GM has changed its HP, its cell or a condition."""
 LEFT: Final = 12
 """It is out of the fight without being down."""
+ROLLED: Final = 13
+"""It has made a check. Only conditions end here."""
+LEAVES_REACH: Final = 14
+"""The other fighter, an enemy, is about to walk out of its melee reach."""
 
-COUNT: Final = 13
+COUNT: Final = 15
 NEVER: Final = -1
 """In place of a trigger, for something that none brings about."""

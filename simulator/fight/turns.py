@@ -162,7 +162,7 @@ def _stalemate(fight: Fight) -> bool:
     for me in fight.fighters:
         if me.in_fight:
             for foe in fight.enemies[me.side]:
-                if fight.rules.can_hurt(fight, me, foe):
+                if fight.rules.has_written_damage or fight.rules.can_hurt(fight, me, foe):
                     return False
     return True
 

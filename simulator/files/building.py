@@ -11,7 +11,7 @@ from simulator.board import Board
 from simulator.bots.expert import with_experts
 from simulator.bots.planner import Planner
 from simulator.errors import InputError
-from simulator.fight import staging
+from simulator.fight import house_rules, staging, supplies
 from simulator.fight.scene import Scene
 from simulator.fight.scene_data import Entry, Plan
 from simulator.fight.system import System
@@ -46,6 +46,8 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
         warnings.append("fighters: a fight needs at least two sides")
     entries = _entries(system, board, result, warnings)
     bound = system.make_rules(system, board, entries, settings)
+    house_rules.attach_to(bound)
+    supplies.attach_to(bound)
     staging.install(bound, build_encounter(result, bound, warnings))
     bot = with_experts(Planner(bound), bound)
     scene = Scene(result, head["name"] or _UNTITLED, head["description"], system, bound, bot)

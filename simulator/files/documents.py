@@ -12,7 +12,7 @@ from simulator.fight.system import System
 from simulator.files.annotations import clean_annotations
 from simulator.files.embedding import clean_picture
 from simulator.files.encounter_keys import NATURE, PART, SCENE_KEYS, clean_encounter
-from simulator.files.house_lists import clean_lists, with_lists
+from simulator.files.house_lists import clean_lists, match_areas, with_lists
 from simulator.files.lessons import clean_lessons
 from simulator.files.map_table import clean_map
 from simulator.files.plan_lines import clean_lines
@@ -69,6 +69,7 @@ def clean_document(document: Mapping[str, Any], map_is_clean: bool = False) -> D
     result["map"] = given["map"] if map_is_clean else clean_map(given["map"])
     result["fighters"] = fighters
     result |= clean_encounter(given, fighters)
+    match_areas(result)
     if annotations := clean_annotations(given.get("annotations")):
         result["annotations"] = annotations
     if lessons := clean_lessons(given.get("lessons")):

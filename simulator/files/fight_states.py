@@ -10,11 +10,12 @@ from typing import Any
 from simulator.errors import InputError
 from simulator.fight.conditions import ENDINGS, Affliction, conditions_of
 from simulator.fight.fighter import AWAY, Fighter, fields_of
+from simulator.fight.house_conditions import from_recipe
 from simulator.fight.saves import Holds, Saved, saved_condition
 from simulator.fight.scene import Scene
 from simulator.fight.state import FIGHT_FIELDS, Fight
 from simulator.schema import Data
-from simulator.validation import join, shown
+from simulator.validation import inside, join, shown
 
 FIGHT = (
     Saved("round", "round", Holds.NUMBER),
@@ -58,6 +59,7 @@ FIGHTER = (
     Saved("has_moved", "moved", Holds.FLAG),
     Saved("odd_diagonals", "odd", Holds.FLAG),
     Saved("actions_left", "actions", Holds.NUMBER),
+    Saved("house_rules_used", "rules_used", Holds.NUMBERS),
     Saved("damage_dealt", "dealt", Holds.NUMBER),
     Saved("damage_taken", "taken", Holds.NUMBER),
     Saved("hp_removed", "hp_removed", Holds.NUMBER),
@@ -112,8 +114,13 @@ def listed_doors(mask: int) -> list[int]:
 
 
 def _dump_fighter(fields: tuple[Saved, ...], fighter: Fighter) -> Data:
-    conditions = [saved_condition(each.condition.name, each.ends.key, each.since) for each in fighter.afflictions]
-    return dump_fields(fields, fighter) | {"conditions": conditions}
+    return dump_fields(fields, fighter) | {"conditions": [_dump_affliction(each) for each in fighter.afflictions]}
+
+
+def _dump_affliction(affliction: Affliction) -> Data:
+    condition = affliction.condition
+    saved = saved_condition(condition.name, affliction.ends.key, affliction.since)
+    return saved | {"recipe": condition.recipe} if condition.recipe else saved
 
 
 def load_fields(scene: Scene, fields: tuple[Saved, ...], given: Data, where: str) -> Data:
@@ -242,11 +249,15 @@ def _lying(scene: Scene, data: Data) -> tuple[int, int]:
 
 def _affliction(scene: Scene, data: Data, where: str) -> Affliction:
     name, ends = like("", data.get("name"), where), like("", data.get("ends"), where)
-    if name not in scene.rules.conditions:
+    condition = scene.rules.conditions.get(name)
+    if condition is None and "recipe" in data:
+        with inside(where):
+            condition = from_recipe(scene.system.house_terms, like("", data["recipe"], "recipe"))
+    if condition is None:
         raise InputError(f"the scene has no condition {shown(name)}", where)
     if ends not in ENDINGS:
         raise InputError(f"a condition cannot end at {shown(ends)}", where)
-    return Affliction(scene.rules.conditions[name], ENDINGS[ends], like(0, data.get("since", 0), where))
+    return Affliction(condition, ENDINGS[ends], like(0, data.get("since", 0), where))
 
 
 def _fighter(scene: Scene, was: Fighter, data: object) -> Fighter:

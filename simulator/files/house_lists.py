@@ -14,13 +14,13 @@ import attrs
 from simulator import rules
 from simulator.errors import InputError, suggestion
 from simulator.fight.house_conditions import clean_condition, from_recipe, recipe_of
-from simulator.fight.house_fields import CONDITIONS, HOUSE_RULES, ITEMS, LIST_KEYS, NAME, open_list
+from simulator.fight.house_fields import CONDITIONS, HOUSE_RULES, ITEM_CATALOGUE, ITEMS, LIST_KEYS, NAME, open_list
 from simulator.fight.house_words import split_test
 from simulator.fight.system import System
 from simulator.files.house_sense import check_effects, clean_tests
 from simulator.resource_folder import RESOURCES
 from simulator.schema import Catalogue, Data, Field, complete
-from simulator.validation import clean, doubtful_dice, fold, inside, shown
+from simulator.validation import clean, doubtful_dice, fold, inside, match, shown
 
 
 def list_fields(system: System) -> tuple[Field, ...]:
@@ -89,6 +89,19 @@ def clean_entry(system: System, field: Field, data: object) -> Data:
     return entry
 
 
+def match_areas(document: Data) -> None:
+    """Spell each area that a scene's rules test for as the scene's `[[areas]]` do, or refuse it."""
+    areas = [area["name"] for area in document.get("areas", ())]
+    for number, rule in enumerate(document.get("house_rules", ()), 1):
+        for place, test in enumerate(rule.get("if", ())):
+            _, kind, name = split_test(test)
+            if kind in ("in", "other_in"):
+                where = f"{entry_path('house_rules', number, rule)}.if[{place + 1}]"
+                if not areas:
+                    raise InputError(f"unknown area {shown(name)}; the scene has no [[areas]] yet", where)
+                rule["if"][place] = test.removesuffix(name) + match(name, areas, "area", where)
+
+
 def list_warnings(system: System, document: Data) -> Iterator[str]:
     """What is allowed in a clean scene's lists, but was probably meant otherwise."""
     tags = {tag for fighter in document["fighters"] for tag in fighter.get("tags", ())}
@@ -151,9 +164,11 @@ def _with_lists(system_key: str, text: str) -> System:
     widening = _Widening({key: tuple(entry["name"] for entry in entries) for key, entries in lists.items()}, lists)
     made = [from_recipe(system.house_terms, recipe_of(each)) for each in lists.get("conditions", ())]
     counters = [(f"house_rules.{each['name']}", f"House rule: {each['name']}") for each in lists.get("house_rules", ())]
-    for field in (*system.house_terms.lists, ITEMS):
+    for field in system.house_terms.lists:
         names = [each["name"] for each in lists.get(field.key, ())]
         counters += [(f"{field.key}.{name}", f"{field.label}: {name}") for name in names]
+    items = widening.catalogue(ITEM_CATALOGUE).load().values() if "items" in lists else ()
+    counters += [(f"items.{each['name']}", f"Items: {each['name']}") for each in items if each.get("then")]
     return attrs.evolve(
         system,
         settings=tuple(map(widening.field, system.settings)),

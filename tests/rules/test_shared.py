@@ -156,7 +156,7 @@ def test_a_rule_attached_to_rolls_counts_as_the_same_condition_would(declare):
     cursed = declare(advantage={ATTACK_ROLL: -1})
     expected = miss_chance(cursed, Script(cursed).do(curse(0)).fight)
     cursed.rules.roll_rules.append(
-        lambda fight, roll, me, other: (Modifier("fog", -1),) if roll == ATTACK_ROLL and me.id == 0 else ()
+        lambda fight, roll, me, other, means: (Modifier("fog", -1),) if roll == ATTACK_ROLL and me.id == 0 else ()
     )
     fight = Script(cursed).fight
     assert miss_chance(cursed, fight) == pytest.approx(expected)
@@ -183,7 +183,7 @@ def test_every_plain_field_of_a_fighter_is_saved_or_follows_from_what_is(key):
     saved = {field.attribute for field in FIGHTER + built.system.saves.fields}
     plain = {name for name, value in zip(names, read(me), strict=True) if type(value) in (bool, int, float, str, tuple)}
     derived = {"id", "name", "side", "size", "reach", "mode", "afflictions"}
-    assert plain - saved - {"in_free_attack"} == derived  # A free attack never outlasts a step.
+    assert plain - saved == derived
 
 
 def test_caches_that_share_a_budget_are_emptied_together():

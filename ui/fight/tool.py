@@ -14,6 +14,7 @@ from simulator.fight import menu, moves
 from simulator.fight.actions import GM_PLACE, MOVE, Action, move_along
 from simulator.fight.display import Event, Mark, Offer, Option, Question
 from simulator.fight.fighter import Fighter
+from simulator.fight.house_marks import path_marks
 from simulator.fight.paths import Search, Walk
 from simulator.fight.tables import SampleTable
 from simulator.wording import metres
@@ -290,7 +291,7 @@ class FightTool(Tool):
         how = "dash here" if price == "dash" else f"move here for {price}" if price else "move here"
         self._status = f"Click to {how}" + ", giving up the attack" * dash
         self._clickable = True
-        return fight.rules.system.display.path_marks(fight, me, action.path)
+        return path_marks(fight, me, action.path)
 
     def _actions_for(self, me: Fighter, cost: float) -> int:
         """How many actions a move of this length takes, found by paying for it in a copy of the fight."""

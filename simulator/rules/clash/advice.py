@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any, Final
 
 from simulator.cache import Budget, Cache
-from simulator.fight import items
-from simulator.fight.actions import MAIN, OFF, Action
+from simulator.fight import items, recovery
+from simulator.fight.actions import MAIN, OFF, RECOVER, Action
 from simulator.fight.advice import (
     ALWAYS,
     BASIC,
@@ -39,7 +39,6 @@ from simulator.rules.clash import (
     hands,
     magic,
     maneuvers,
-    movement,
     odds,
     position,
     ranges,
@@ -238,15 +237,15 @@ class ClashAdvice(Advice):
     def areas(self, fight: Fight, me: Fighter, attempt: Attempt, near: list[Fighter]) -> list[Area]:
         assert isinstance(attempt, _Attempt)
         aim, splash, found = attempt.aim, attempt.splash, list[Area]()
-        if aim.gift is None or splash is None or not me.actions:
+        if splash is None or not me.actions:
             return found
         for main in near[:_MOST_CENTRES]:
-            if aim.gift.more_targets:
-                others = [other for other in near if other is not main][: aim.gift.more_targets]
+            if aim.more_targets:
+                others = [other for other in near if other is not main][: aim.more_targets]
                 action = Action(terms.ATTACK, main.id, option=aim.key, others=tuple([other.id for other in others]))
                 found.append(Area(action, main, others, splash))
-            if aim.gift.area:
-                found += self._placings(fight, combatant(me), aim, aim.gift.area, main, splash)
+            if aim.area:
+                found += self._placings(fight, combatant(me), aim, aim.area, main, splash)
         return found
 
     def _placings(
@@ -266,8 +265,8 @@ class ClashAdvice(Advice):
     # Everything else
 
     def stand_up(self, fight: Fight, me: Fighter) -> Action | None:
-        can_stand = me.actions and FLOORED in movement.curable(combatant(me))
-        return Action(terms.RECOVER, option=FLOORED.name) if can_stand else None
+        can_stand = me.actions and FLOORED in recovery.curable(combatant(me))
+        return Action(RECOVER, option=FLOORED.name) if can_stand else None
 
     def switches(self, fight: Fight, me: Fighter) -> list[Switch]:
         own = combatant(me)
@@ -278,9 +277,9 @@ class ClashAdvice(Advice):
             return _NO_SWITCHES
         lying = [item for item, _ in fight.ground] if wants_weapon else []
         found = [switch for switch in [self._readying(own, item) for item in (*own.pack, *lying)] if switch is not None]
-        for condition in movement.curable(own):
+        for condition in recovery.curable(own):
             after = self._profile(kit.under(own.conditions.minus(condition)))
-            found.append(Switch(Action(terms.RECOVER, option=condition.name), after, _AN_ACTION))
+            found.append(Switch(Action(RECOVER, option=condition.name), after, _AN_ACTION))
         for ward in [] if own.ward else kit.wards:
             switch = Switch(Action(terms.WARD, own.id, option=ward.key), self._warded(kit, ward.ward), _AN_ACTION)
             switch.turns, switch.weapon = _WARDED.rounds, ward.name.casefold()

@@ -6,6 +6,7 @@ from typing import Final
 
 from simulator.dice import Dice, parse
 from simulator.fight.actions import MAIN, OFF
+from simulator.fight.checks import Means, summed
 from simulator.fight.reach import MISSILE, SHORT, mode_for
 from simulator.rules.clash.sheet import ARM_M, MOST_GIFTS, PHYSICAL, Gift, Settings, Sheet, Weapon
 from simulator.rules.clash.terms import AGAINST_REFLEX, DAMAGE, MAGIC, MANEUVER, POSITION, AimKind, Maneuver
@@ -44,6 +45,9 @@ class Aim:
         self.maneuvers: list[Maneuver] = []
         self.gift: Gift | None = None
         self.ward = 0
+        self.more_targets = 0
+        self.area = 0.0
+        self.means = Means(reach, mode)
         self.hostile = True
         """It can be used to attack, as a Gift that only wards cannot."""
         self.hand = _HANDS.get(key, "")
@@ -56,6 +60,13 @@ class Aim:
         self.grapples = False
         self.is_cramped = False
         """Close quarters keep its dice from being rolled."""
+
+    def added_damage(self) -> Dice | None:
+        """What its Maneuvers add to its damage."""
+        added: Dice | None = None
+        for maneuver in self.maneuvers:
+            added = summed(added, maneuver.then.added)
+        return added
 
     def held(self) -> str:
         """The weapon of a Damage aim, told apart from a like one in the other hand."""
@@ -151,7 +162,8 @@ def _damage(key: str, weapon: Weapon, sheet: Sheet, settings: Settings, is_close
     dice = _in_close_quarters(weapon.dice) if aim.is_cramped else weapon.dice
     bonus = sheet.prowess[weapon.prowess] if settings.prowess_adds_damage else 0
     aim.dice = dice.plus(parse(str(bonus))) if bonus else dice
-    aim.damage_type = weapon.damage_type
+    aim.damage_type, aim.more_targets, aim.area = weapon.damage_type, weapon.more_targets, weapon.area
+    aim.means = Means(reach, mode, weapon.traits)
     return aim
 
 
@@ -184,4 +196,5 @@ def _magic(key: str, gift: Gift, sheet: Sheet) -> Aim:
     aim = Aim(key, MAGIC, gift.name, gift.range, MISSILE, "attunement", "magic" in sheet.skills)
     aim.threat, aim.dice, aim.damage_type, aim.maneuvers = gift.threat, gift.dice, gift.damage_type, gift.maneuvers
     aim.gift, aim.ward, aim.hostile = gift, gift.ward, gift.hostile
+    aim.more_targets, aim.area = gift.more_targets, gift.area
     return aim

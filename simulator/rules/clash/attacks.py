@@ -13,8 +13,8 @@ from simulator.rules.clash.state import Combatant, with_id
 def attack(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     """An attack takes an Action, unless the move under way makes it a Charge."""
     aim = me.kit.aims[action.option]
-    if aim.gift is not None:
-        _cast(fight, table, me, aim, action)
+    if aim.gift is not None or action.others or action.cell >= 0:
+        _attack_several(fight, table, me, aim, action)
     else:
         _strike(fight, table, me, aim, with_id(fight, action.target))
     if aim.dice is not None:
@@ -29,10 +29,13 @@ def _strike(fight: Fight, table: Table, me: Combatant, aim: Aim, foe: Combatant)
         clashes.clash(fight, table, me, aim, foe)
 
 
-def _cast(fight: Fight, table: Table, me: Combatant, aim: Aim, action: Action) -> None:
-    """The caster chooses whether to use an area or more targets."""
+def _attack_several(fight: Fight, table: Table, me: Combatant, aim: Aim, action: Action) -> None:
+    """With a Gift or a weapon that allows it, the attacker chooses whether to use an area or more targets."""
     targets = multiple_targets.targets_of(fight, me, aim, action)
-    movement.spend_action(fight, table, me)
+    if action.cell < 0 and charges.free_aims(fight, me, targets[0]).has(aim):
+        charges.begin_attack(table, me)
+    else:
+        movement.spend_action(fight, table, me)
     if len(targets) > 1:
         multiple_targets.clash(fight, table, me, aim, targets[0], targets[1:])
     else:
@@ -49,15 +52,12 @@ def finish(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
 
 
 def free_attack(fight: Fight, table: Table, me: Combatant, foe: Combatant, hand: str) -> None:
-    """A Clash for Damage that costs nothing, with a melee weapon that reaches. It grants neither side another."""
+    """A Clash for Damage that costs nothing, with a melee weapon that reaches."""
     in_range = ranges.in_range(fight, me, foe)
     usable = [aim for aim in me.kit.blows if aim.is_melee and in_range.has(aim)]
-    if me.in_free_attack or not usable:
+    if not usable:
         return
-    in_that_hand = [aim for aim in usable if aim.hand == hand]
+    in_that_hand = [aim for aim in usable if hand and aim.hand == hand]
     if table.logs:
         table.note(f"{me.name} has a free attack.", me)
-    foe_was_in_one = foe.in_free_attack
-    me.in_free_attack = foe.in_free_attack = True
     clashes.clash(fight, table, me, (in_that_hand or usable)[0], foe)
-    me.in_free_attack, foe.in_free_attack = False, foe_was_in_one

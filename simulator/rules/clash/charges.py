@@ -33,16 +33,23 @@ def charge(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     """The move and the attack in one step. There is no attack if the move is stopped short."""
     foe = with_id(fight, action.target)
     if two_weapons.walk(fight, table, me, action.path) and foe.in_fight and action.option in me.kit.aims:
-        strike(fight, table, me, me.kit.aims[action.option], foe)
+        aim = me.kit.aims[action.option]
+        if ranges.in_range(fight, me, foe).has(aim):
+            strike(fight, table, me, aim, foe)
 
 
 def strike(fight: Fight, table: Table, me: Combatant, aim: Aim, foe: Combatant) -> None:
+    """The attack of a Charge, on one foe."""
+    begin_attack(table, me)
+    clashes.clash(fight, table, me, aim, foe)
+
+
+def begin_attack(table: Table, me: Combatant) -> None:
     """The attack takes no Action of its own, and ends the move."""
     table.count("charge")
     if table.logs:
         table.note(f"{me.name} Charges: the attack is part of the move.", me)
     me.end_move()
-    clashes.clash(fight, table, me, aim, foe)
 
 
 class _InRange(Goal):

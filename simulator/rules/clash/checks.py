@@ -207,8 +207,24 @@ def matchup(fight: Fight, me: Combatant, aim: Aim, foe: Combatant, defense: Defe
     usual = between_kits(me.kit, aim, foe.kit, defense, obstructed)
     if not fight.rules.roll_rules:
         return usual
+    met = aim.means.met_with(foe.kit.first.means)
     return Matchup(
-        Check(usual.attack.modifiers + roll_modifiers(fight, ATTACK_ROLL, me, foe)),
-        Check(usual.defense.modifiers + roll_modifiers(fight, DEFENSE_ROLL, foe, me)),
+        Check(usual.attack.modifiers + roll_modifiers(fight, ATTACK_ROLL, me, foe, aim.means)),
+        Check(usual.defense.modifiers + roll_modifiers(fight, DEFENSE_ROLL, foe, me, met)),
         usual.degree_step,
     )
+
+
+_NOTHING_ADDED: Final = Check(())
+
+
+def reply_check(fight: Fight, me: Combatant, reply: Aim, attacker: Combatant) -> Check:
+    """A defender's aim is won with a defense Test, so of the rules for attacks only their added damage counts."""
+    if not fight.rules.roll_rules:
+        return _NOTHING_ADDED
+    found = []
+    for each in roll_modifiers(fight, ATTACK_ROLL, me, attacker, reply.means):
+        if each.damage is not None:
+            found.append(Modifier(each.source))
+            found[-1].damage, found[-1].rule = each.damage, each.rule
+    return Check(tuple(found))

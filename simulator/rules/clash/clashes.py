@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from simulator.fight import reach, triggers
-from simulator.fight.attachments import fire
+from simulator.fight import house_rules, reach, triggers
+from simulator.fight.checks import Check
 from simulator.fight.choices import Choice
+from simulator.fight.house_rules import after_blow
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.clash import checks, damage, defenses, hands, magic, maneuvers, position, ranges
@@ -33,16 +34,18 @@ def clash(fight: Fight, table: Table, me: Combatant, aim: Aim, foe: Combatant, r
     outcome = table.contest(matchup.contest, me.id, foe.id)
     if table.logs:
         log.opposed(table, me, foe, matchup, outcome)
+    house_rules.rolled(fight, table, me, matchup.attack)
+    house_rules.rolled(fight, table, foe, matchup.defense)
     if aim.is_thrown:
         hands.let_fly(fight, table, me, aim, foe)
 
     if outcome.attacker_wins:
         if _strikes_past(fight, me, aim, foe):
             table.count("past_ally")
-        return achieve(fight, table, me, aim, foe, outcome)
+        return achieve(fight, table, me, aim, foe, outcome, matchup.attack)
     if reply.kind is DAMAGE:
         table.count("hit_back")
-    goes_on = achieve(fight, table, foe, reply, me, outcome, rest)
+    goes_on = achieve(fight, table, foe, reply, me, outcome, checks.reply_check(fight, foe, reply, me), rest)
     miss(fight, table, me, aim, foe)
     return goes_on
 
@@ -128,15 +131,24 @@ def settle_defense(
 
 
 def achieve(
-    fight: Fight, table: Table, me: Combatant, aim: Aim, loser: Combatant, outcome: Outcome, rest: tuple[int, ...] = ()
+    fight: Fight,
+    table: Table,
+    me: Combatant,
+    aim: Aim,
+    loser: Combatant,
+    outcome: Outcome,
+    check: Check,
+    rest: tuple[int, ...] = (),
 ) -> bool:
     """The winner's aim happens, every part of it. True if that is to finish an interrupted move."""
     if outcome.degree:
         table.count("degree")
     if aim.kind is POSITION:
-        return position.take(fight, table, me, rest)
-    if aim.dice is not None and loser.in_fight:
-        damage.hit(fight, table, me, loser, aim, aim.dice, outcome.degree)
+        return me.in_fight and position.take(fight, table, me, rest)
+    dice = damage.dice_of(aim, outcome.degree, check.damage)
+    if dice is not None and loser.in_fight:
+        house_rules.landed(fight, table, me, check)
+        damage.hit(fight, table, me, loser, aim, dice)
     if aim.kind is MAGIC:
         table.count("magic")
     for maneuver in aim.maneuvers:
@@ -144,13 +156,13 @@ def achieve(
     if aim.ward:
         magic.put_ward(fight, table, me, aim.ward)
     if aim.hostile:
-        fire(fight, table, triggers.HIT, me, loser)
+        after_blow(fight, table, triggers.HIT, me, loser, aim.means)
         if outcome.is_critical:
-            fire(fight, table, triggers.CRITICAL, me, loser)
+            after_blow(fight, table, triggers.CRITICAL, me, loser, aim.means)
     return False
 
 
 def miss(fight: Fight, table: Table, me: Combatant, aim: Aim, foe: Combatant) -> None:
     """The attacker has lost. An attack for Position struck no blow, so it has not missed."""
     if aim.kind is not POSITION:
-        fire(fight, table, triggers.MISS, me, foe)
+        after_blow(fight, table, triggers.MISS, me, foe, aim.means)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, MELEE_ROLL
-from simulator.fight.conditions import BY_ACTION, NEXT_HIT, Condition
+from simulator.fight.conditions import BY_ACTION, NEXT_HIT, Condition, for_one_roll
 from simulator.rules.clash.terms import CLASH_ROLL, REFLEX_ROLL
 
 CLOSE_QUARTERS: Final = "close quarters"
@@ -14,12 +14,18 @@ NO_RESISTANCE: Final = "no Resistance"
 _WITH_MEANING: Final = "{name} is {condition}: {meaning}."
 
 DAZED: Final = Condition(
-    "dazed", "it has no Responses until it spends an Action", reacts=False, ends=BY_ACTION, gained=_WITH_MEANING
+    "dazed",
+    "it has no Responses until it spends an Action",
+    reacts=False,
+    ends=BY_ACTION,
+    cure="Shake off the daze",
+    gained=_WITH_MEANING,
 )
 BLINDED: Final = Condition(
     "blinded",
     "it has Disadvantage on attacks and Reflex until it spends an Action",
     advantage={ATTACK_ROLL: -1, REFLEX_ROLL: -1},
+    cure="Clear your eyes",
     ends=BY_ACTION,
     gained=_WITH_MEANING,
 )
@@ -29,6 +35,7 @@ FLOORED: Final = Condition(
     advantage={ATTACK_ROLL: -1},
     attackers={MELEE_ROLL: 1},
     stuck="must stand up first",
+    cure="Stand up",
     ends=BY_ACTION,
     gained=_WITH_MEANING,
 )
@@ -51,4 +58,15 @@ GRAPPLED: Final = Condition(
     given=False,
 )
 GRAPPLING: Final = Condition("grappling", traits=(CLOSE_QUARTERS,), stuck="must let go first", given=False)
-CONDITIONS: Final = (DAZED, BLINDED, FLOORED, EXPOSED, CRAMPED, AT_ADVANTAGE, AT_DISADVANTAGE, GRAPPLED, GRAPPLING)
+CONDITIONS: Final = (
+    DAZED,
+    BLINDED,
+    FLOORED,
+    EXPOSED,
+    CRAMPED,
+    AT_ADVANTAGE,
+    AT_DISADVANTAGE,
+    GRAPPLED,
+    GRAPPLING,
+    *for_one_roll((CLASH_ROLL,)),
+)

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from simulator.dice import Dice
 from simulator.fight import afflictions, reach, triggers
+from simulator.fight.checks import summed
 from simulator.fight.choices import Choice, yes_or_no
 from simulator.fight.damage import deal, restore
 from simulator.fight.display import Event
@@ -32,6 +33,12 @@ def with_degree(dice: Dice, degree: int) -> Dice:
     return dice.with_extra_dice(degree) if degree else dice
 
 
+def dice_of(aim: Aim, degree: int, added: Dice | None) -> Dice | None:
+    """The dice of a won aim, if it hurts. Damage that is `added`, or that a Maneuver brings, gains no Degree."""
+    dice = summed(None if aim.dice is None else with_degree(aim.dice, degree), aim.added_damage())
+    return None if dice is None else summed(dice, added)
+
+
 def resisted(rolled: int, resistance: int) -> int:
     """What Resistance leaves of a roll. At least half, rounded up, gets through."""
     half = (rolled + 1) // 2
@@ -44,16 +51,16 @@ def roll(table: Table, dice: Dice, degree: int, resistance: int, vulnerability: 
     return resisted(rolled, resistance) + vulnerability
 
 
-def hit(fight: Fight, table: Table, me: Combatant, foe: Combatant, aim: Aim, dice: Dice, degree: int) -> None:
-    """Roll an aim's dice, and hurt the loser."""
+def hit(fight: Fight, table: Table, me: Combatant, foe: Combatant, aim: Aim, dice: Dice) -> None:
+    """Roll the `dice_of` an aim, and hurt the loser."""
     resistance = foe.kit.resistance(aim.damage_type)
-    harm = Hit(me, foe, roll(table, dice, degree, resistance, foe.kit.vulnerability(aim.damage_type), me.id))
+    harm = Hit(me, foe, roll(table, dice, 0, resistance, foe.kit.vulnerability(aim.damage_type), me.id))
     if aim.is_cramped:
         table.count("close_quarters")
     if table.logs:
         rolled = table.rolled[-1]
         stopped = max(rolled.value, 0) - resisted(rolled.value, resistance)
-        harm.detail = log.damage_sum(rolled, with_degree(dice, degree), aim, foe.kit, stopped)
+        harm.detail = log.damage_sum(rolled, dice, aim, foe.kit, stopped)
     deal(fight, table, harm)
 
 

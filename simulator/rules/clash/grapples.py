@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.fight import holds, reach
+from simulator.fight import holds, house_rules, reach
 from simulator.fight.actions import Action
 from simulator.fight.fighter import Fighter
 from simulator.fight.holds import Hold
@@ -77,6 +77,8 @@ def escape(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     escapes = table.contest(matchup.contest, me.id, holder.id).attacker_wins
     if table.logs:
         log.opposed(table, me, holder, matchup, checks.outcome_of(escapes))
+    house_rules.rolled(fight, table, me, matchup.attack)
+    house_rules.rolled(fight, table, holder, matchup.defense)
     if escapes:
         table.count("escape")
         end(fight, table, me)

@@ -67,7 +67,7 @@ class Kit:
         self.wards = [aim for aim in self.gifts if not aim.hostile]
         self.attacks = [aim for aim in every if aim.hostile and not (aim.grapples and self.in_grapple)]
         """The aims that it can use against a foe."""
-        self.sweeps = [aim for aim in self.attacks if aim.gift is not None and (aim.gift.area or aim.gift.more_targets)]
+        self.sweeps = [aim for aim in self.attacks if aim.area or aim.more_targets]
         """Those that can take several targets."""
         order = [MAIN, OFF, aims.FIST] if self.main is not None else [OFF, MAIN]
         self.blows = [self.aims[key] for key in order if key in self.aims]

@@ -1,4 +1,4 @@
-"""Wards, and who is caught in a Gift's area. `defenses` has Channeling, and `aims` the Test of a Gift."""
+"""Wards, and who is caught in an area. `defenses` has Channeling, and `aims` the Test of a Gift."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def can_centre(fight: Fight, me: Combatant, aim: Aim, cell: int) -> bool:
     """An area is centred on a cell in range and sight."""
     if fight.board.terrain[cell] == WALL:
         return False
-    return reach.between(fight, me, me.cell, aim.reach, reach.MISSILE, cell, 1, None) != reach.NO
+    return reach.between(fight, me, me.cell, aim.reach, aim.mode, cell, 1, None) != reach.NO
 
 
 def _covers(fight: Fight, centre: int, radius: float, cell: int) -> bool:

@@ -6,14 +6,14 @@ from typing import Final
 
 from simulator.fight import effects, moves
 from simulator.fight.effects import Effects
-from simulator.fight.state import Fight
+from simulator.fight.state import Fight, Rules
 from simulator.fight.tables import Table
 from simulator.rules.clash import grapples, hands
 from simulator.rules.clash.aims import Aim
 from simulator.rules.clash.conditions import BLINDED, DAZED, EXPOSED, FLOORED
 from simulator.rules.clash.kits import Kit
 from simulator.rules.clash.state import Combatant
-from simulator.rules.clash.terms import AGAINST_WILL, MANEUVER, Maneuver
+from simulator.rules.clash.terms import AGAINST_WILL, MANEUVER, THREATS, Maneuver
 
 MANEUVERS: Final = [
     Maneuver("disarm", "Disarm", Effects(disarm=True), "its weapon lands in a free cell beside it", plural="Disarms"),
@@ -40,10 +40,20 @@ MANEUVERS: Final = [
 ]
 
 
+def of_scene(rules: Rules) -> list[Maneuver]:
+    """The built-in Maneuvers, and then the scene's own."""
+    found = list(MANEUVERS)
+    for entry in rules.system.lists.get("maneuvers", []):
+        then = effects.written(rules, "maneuvers", entry)
+        found.append(Maneuver(then.name, then.name, then, prowess=entry["prowess"], threat=THREATS[entry["defense"]]))
+    return found
+
+
 def inflict(fight: Fight, table: Table, me: Combatant, foe: Combatant, maneuver: Maneuver) -> None:
     """The loser suffers a Maneuver, if it is still in the fight."""
     if foe.in_fight:
-        table.count(maneuver.key)
+        if maneuver in MANEUVERS:
+            table.count(maneuver.key)
         effects.apply(fight, table, maneuver.then, me, foe)
 
 
@@ -52,7 +62,7 @@ def why_wasted(maneuver: Maneuver, foe: Kit) -> str:
     then = maneuver.then
     is_new = then.condition is not None and not foe.conditions.has(then.condition)
     disarms, holds = then.disarm and foe.loose_hand() != "", then.grapple and not foe.in_grapple
-    if is_new or disarms or holds or then.push_m or then.free_attack:
+    if is_new or disarms or holds or then.always_tell() or then.free_attack:
         return ""
     if then.condition is not None:
         return f"is {then.condition.name} already"

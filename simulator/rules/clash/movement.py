@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from simulator.board import EPSILON
-from simulator.fight import afflictions, triggers
-from simulator.fight.actions import Action
+from simulator.fight import triggers
 from simulator.fight.attachments import fire
-from simulator.fight.conditions import BY_ACTION, Condition
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
-from simulator.rules.clash.conditions import BLINDED, FLOORED
 from simulator.rules.clash.state import Combatant
 
 
@@ -55,19 +52,3 @@ def _begin_move(fight: Fight, table: Table, me: Combatant) -> None:
     me.move_left += me.kit.pace
     me.charge_from = me.cell
     _give_up_action(fight, table, me)
-
-
-def curable(me: Combatant) -> list[Condition]:
-    """Those of its conditions that an Action ends."""
-    return [condition for condition in me.conditions.listed if afflictions.lasts(me, condition, BY_ACTION)]
-
-
-def recover(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
-    """Spend an Action to end a condition."""
-    condition = fight.rules.conditions[action.option]
-    spend_action(fight, table, me)
-    afflictions.lift(fight, me, condition)
-    me.wary = me.wary or condition is BLINDED
-    if table.logs:
-        text = "to stand up" if condition is FLOORED else f"and is no longer {condition.name}"
-        table.note(f"{me.name} spends an Action {text}.", me)

@@ -1,13 +1,14 @@
-"""Multiple targets: a Gift that fills an area, or takes more targets than one."""
+"""Multiple targets: a Gift or a weapon that fills an area, or takes more targets than one."""
 
 from __future__ import annotations
 
+from simulator.fight import house_rules
 from simulator.fight.actions import Action
 from simulator.fight.fighter import Fighter
 from simulator.fight.nearness import nearest
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
-from simulator.rules.clash import checks, clashes, damage, defenses, magic
+from simulator.rules.clash import checks, clashes, damage, defenses, hands, magic, ranges
 from simulator.rules.clash.aims import Aim
 from simulator.rules.clash.checks import Matchup, Outcome
 from simulator.rules.clash.display import log
@@ -17,9 +18,9 @@ from simulator.rules.clash.terms import Defense
 
 def targets_of(fight: Fight, me: Combatant, aim: Aim, action: Action) -> list[Combatant]:
     """All that an attack is aimed at, the main target first; empty if an area holds no enemy to be that."""
-    if action.cell < 0 or aim.gift is None:
+    if action.cell < 0 or not aim.area:
         return [with_id(fight, id) for id in (action.target, *action.others)]
-    inside = magic.caught(fight, me, action.cell, aim.gift.area)
+    inside = magic.caught(fight, me, action.cell, aim.area)
     foes = [other for other in inside if other.side != me.side and other.in_fight]
     if not foes:
         return []
@@ -49,7 +50,7 @@ def clash(fight: Fight, table: Table, me: Combatant, aim: Aim, main: Combatant, 
     fallen = [other for other in others if other.down]
     reply = clashes.ask_for_reply(fight, table, me, main, False)
     defense = clashes.settle_defense(fight, table, main, reply, me, aim.threat, False)
-    matchups = [checks.matchup(fight, me, aim, main, defense, False)]
+    matchups = [checks.matchup(fight, me, aim, main, defense, ranges.is_obstructed(fight, me, aim))]
     for other in standing:
         defense = defenses.choose(fight, table, other, me, aim.threat, False)
         matchups.append(matchup(fight, me, aim, matchups[0], other, defense))
@@ -58,14 +59,19 @@ def clash(fight: Fight, table: Table, me: Combatant, aim: Aim, main: Combatant, 
 
     targets = [main, *standing]
     outcomes = _roll_once(table, me, targets, matchups)
+    house_rules.rolled(fight, table, me, matchups[0].attack)
+    for place, target in enumerate(targets):
+        house_rules.rolled(fight, table, target, matchups[place].defense)
+    if aim.is_thrown:
+        hands.let_fly(fight, table, me, aim, main)
     for place, target in enumerate(targets):
         if outcomes[place].attacker_wins:
-            clashes.achieve(fight, table, me, aim, target, outcomes[place])
+            clashes.achieve(fight, table, me, aim, target, outcomes[place], matchups[0].attack)
     if aim.dice is not None:
         for target in fallen:
             damage.hit_the_fallen(fight, table, me, target, aim)
     if not outcomes[0].attacker_wins and main.in_fight:
-        clashes.achieve(fight, table, main, reply, me, outcomes[0])
+        clashes.achieve(fight, table, main, reply, me, outcomes[0], checks.reply_check(fight, main, reply, me))
     for place, target in enumerate(targets):
         if not outcomes[place].attacker_wins:
             clashes.miss(fight, table, me, aim, target)

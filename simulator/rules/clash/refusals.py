@@ -26,7 +26,7 @@ def attack(fight: Fight, me: Combatant, action: Action) -> str:
 
 
 def _targets(fight: Fight, me: Combatant, aim: Aim, action: Action) -> str:
-    most = 0 if aim.gift is None else aim.gift.more_targets
+    most = aim.more_targets
     if len(action.others) > most:
         return f"{aim.name} takes at most {most + 1} target{'s' if most else ''}"
     if len({action.target, *action.others}) <= len(action.others):
@@ -39,7 +39,7 @@ def _targets(fight: Fight, me: Combatant, aim: Aim, action: Action) -> str:
 
 
 def _area(fight: Fight, me: Combatant, aim: Aim, action: Action) -> str:
-    if aim.gift is None or not aim.gift.area:
+    if not aim.area:
         return f"{aim.name} has no area"
     if no_action(me):
         return no_action(me)
@@ -102,11 +102,6 @@ def ward(fight: Fight, me: Combatant, action: Action) -> str:
     if friend.side != me.side or not friend.in_fight:
         return "Only a standing ally can be warded"
     return no_action(me) or ("" if friend is me else ranges.sight(fight, me, aim, friend).refusal)
-
-
-def recover(fight: Fight, me: Combatant, action: Action) -> str:
-    is_curable = action.option in [condition.name for condition in movement.curable(me)]
-    return no_action(me) if is_curable else f"{me.name} is not {action.option}"
 
 
 def escape(fight: Fight, me: Combatant, action: Action) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from simulator.board import Board
 from simulator.fight import reach
 from simulator.fight.actions import Action
+from simulator.fight.checks import Means
 from simulator.fight.fighter import Fighter
 from simulator.fight.harm import Harm
 from simulator.fight.scene_data import Entry
@@ -23,6 +24,7 @@ from simulator.rules.clash import (
     maneuvers,
     movement,
     ranges,
+    refusals,
     two_weapons,
 )
 from simulator.rules.clash.kits import Armory
@@ -36,7 +38,7 @@ class ClashRules(Rules):
 
     def __init__(self, system: System, board: Board, entries: tuple[Entry, ...], settings: dict[str, Any]) -> None:
         super().__init__(system, board, entries, settings)
-        self.armory = Armory(self, Settings(settings, maneuvers.MANEUVERS))
+        self.armory = Armory(self, Settings(settings, maneuvers.of_scene(self), self.conditions))
         self.outfits = [Outfit(self, self.armory, id, entry.sheet) for id, entry in enumerate(entries)]
         self._players: list[bool] = [entry.player for entry in entries]
         grapples.HOLD.attach_to(self)
@@ -80,6 +82,12 @@ class ClashRules(Rules):
         own = combatant(me)
         return not (two_weapons.has_target(fight, own) or charges.has_target(fight, own))
 
+    def action_refusal(self, me: Fighter) -> str:
+        return refusals.no_action(combatant(me))
+
+    def spend_action(self, fight: Fight, table: Table, me: Fighter) -> None:
+        movement.spend_action(fight, table, combatant(me))
+
     def movement_left(self, me: Fighter) -> tuple[float, float]:
         return movement.movement_left(combatant(me))
 
@@ -109,6 +117,12 @@ class ClashRules(Rules):
 
     # Effects
 
+    def means(self, me: Fighter) -> Means:
+        return combatant(me).kit.first.means
+
+    def melee_reach(self, me: Fighter) -> tuple[float, int]:
+        return combatant(me).kit.arm, combatant(me).kit.arm_mode
+
     def push(self, fight: Fight, table: Table, me: Fighter, other: Fighter, metres: float) -> None:
         maneuvers.push(fight, table, combatant(me), combatant(other), metres)
 
@@ -126,7 +140,7 @@ class ClashRules(Rules):
     def can_hurt(self, fight: Fight, me: Fighter, foe: Fighter) -> bool:
         """Half of any damage passes Resistance, so whoever can be struck, with anything to be had, can be hurt."""
         for aim in combatant(me).kit.attacks:
-            distance = aim.reach if aim.gift is None else aim.reach + aim.gift.area
+            distance = aim.reach + aim.area
             if aim.dice is not None and reach.can_meet(fight, me, foe, distance, aim.mode):
                 return True
         board, grasp = self.board, self.board.span(1, 1)

@@ -13,12 +13,11 @@ _FIELDS = (
     Saved("ward_last_round", "ward_until", Holds.NUMBER),
     Saved("unconscious", "unconscious", Holds.FLAG),
     Saved("last_turn_attacked", "struck", Holds.NUMBER),
-    Saved("has_cured_blindness", "wary", Holds.FLAG),
 )
 
 _OLD_NAMES = {
     **{"response": "has_response", "charge_from": "move_began_at", "ward": "ward", "ward_until": "ward_last_round"},
-    **{"unconscious": "unconscious", "struck": "last_turn_attacked", "wary": "has_cured_blindness", "pack": "pack"},
+    **{"unconscious": "unconscious", "struck": "last_turn_attacked", "pack": "pack"},
 }
 _OLD_FLAGS = {
     1: ("dazed", "action"),

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any, Final
 
 from simulator.dice import Dice, parse
+from simulator.fight.conditions import Condition
+from simulator.fight.effects import Effects
 from simulator.rules.clash.terms import THREATS, Maneuver
 
 PHYSICAL: Final = "physical"
@@ -19,13 +21,14 @@ _BASE_POOL: Final = 5
 class Settings:
     """The scene's `[rules]`."""
 
-    def __init__(self, data: dict[str, Any], maneuvers: list[Maneuver]) -> None:
+    def __init__(self, data: dict[str, Any], maneuvers: list[Maneuver], conditions: dict[str, Condition]) -> None:
         self.degree_step: int = data["degree_step"]
         self.mastery_on_defense: bool = data["mastery_on_defense"]
         self.prowess_adds_damage: bool = data["prowess_adds_damage"]
         self.obstructed_by_reach: bool = data["obstructed_by"] == "reach"
         self.defender_shoots: bool = data["defender_shoots"]
         self.interrupts: bool = data["interrupts"]
+        self.conditions = conditions
         self.maneuvers = {maneuver.key: maneuver for maneuver in maneuvers}
 
 
@@ -39,6 +42,8 @@ class Weapon:
         self.damage_type: str = data["damage_type"]
         self.skilled: bool = data["skilled"]
         self.shield: int = data["shield"]
+        self.more_targets: int = data.get("more_targets", 0)
+        self.area = float(data.get("area_m", 0))
         self.traits = tuple(traits)
         self.missile = "missile" in traits
         self.intimate = "intimate" in traits
@@ -79,6 +84,9 @@ class Gift:
                 self.damage_type = intent["damage_type"]
             if intent["maneuver"] and settings.maneuvers[intent["maneuver"]] not in self.maneuvers:
                 self.maneuvers.append(settings.maneuvers[intent["maneuver"]])
+            if intent["condition"]:
+                condition = settings.conditions[intent["condition"]]
+                self.maneuvers.append(Maneuver("", condition.verb, Effects(condition=condition)))
             self.more_targets += intent["more_targets"] or 0
             self.area = max(self.area, float(intent["area_m"] or 0))
             self.ward += intent["ward"] or 0

@@ -41,12 +41,8 @@ class Combatant(Fighter):  # type: ignore[override]
     """The last round of the ward."""
     unconscious: bool
     """It was knocked out, so it is down without dying."""
-    in_free_attack: bool
-    """It is on either side of a free attack. This is never so between steps."""
     struck: int
-    """The `tick` of the last turn on which it attacked for damage. Bots read this and `wary`; no rule does."""
-    wary: bool
-    """It has been seen to shake off blindness."""
+    """The `tick` of the last turn on which it attacked for damage. Bots read this; no rule does."""
 
     def __init__(self, id: int, scene: SceneData, outfit: Outfit) -> None:
         kit = outfit.kit
@@ -63,9 +59,7 @@ class Combatant(Fighter):  # type: ignore[override]
         self.ward = 0
         self.ward_until = 0
         self.unconscious = False
-        self.in_free_attack = False
         self.struck = 0
-        self.wary = False
 
     def kit_with(self, main: int, off: int) -> Kit:
         """The kit that it would have with these items in its hands."""

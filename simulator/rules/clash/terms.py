@@ -8,7 +8,7 @@ from simulator.fight.effects import Effects
 
 # Actions
 ATTACK: Final = "attack"
-"""A Clash with `target` for the aim `option`. A Gift may add `others`, or the `cell` at the centre of its area."""
+"""A Clash with `target` for the aim `option`. It may add `others`, or the `cell` at the centre of its area."""
 CHARGE: Final = "charge"
 """A move along `path`, and then an attack as part of it."""
 TWO_WEAPONS: Final = "two_weapons"
@@ -17,8 +17,6 @@ FINISH: Final = "finish"
 """A blow at a `target` who is down."""
 WARD: Final = "ward"
 """Put the ward of the Gift `option` on `target`."""
-RECOVER: Final = "recover"
-"""End the condition `option`, which lasts until an Action is spent."""
 ESCAPE: Final = "escape"
 RELEASE: Final = "release"
 READY: Final = "ready"
@@ -108,7 +106,9 @@ class Maneuver:
         self.key = key
         self.name = name
         self.then = then
-        self.meaning = meaning or (name if then.condition is None else then.condition.meaning or then.condition.verb)
+        self.meaning = (
+            meaning or then.words or (name if then.condition is None else then.condition.meaning or then.condition.verb)
+        )
         """What it does to the loser, in words."""
         self.plural = plural or name
         """What a batch's tallies call it."""

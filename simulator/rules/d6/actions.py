@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.fight import afflictions, items, moves
+from simulator.fight import afflictions, house_rules, items, moves, recovery, supplies
 from simulator.fight.actions import MOVE, Action, ActionRule
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
@@ -31,16 +31,10 @@ def _pick_up(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
         table.note(f"{me.name} picks up the {me.kit.main.weapon.name}.", me)
 
 
-def _shake_off(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
-    rounds.spend_action(fight, table, me)
-    afflictions.lift(fight, me, fight.rules.conditions[action.option])
-    if table.logs:
-        table.note(f"{me.name} spends the round's action, and is no longer {action.option}.", me)
-
-
 def _stabilise(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     rounds.spend_action(fight, table, me)
     damage.stabilise(table, me, combatant(fight.fighters[action.target]))
+    house_rules.rolled(fight, table, me, damage.stabilise_check(me))
 
 
 def _tend(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
@@ -51,13 +45,14 @@ def _tend(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
 
 ACTIONS: Final = {
     **moves.ACTIONS,
+    **recovery.ACTIONS,
+    **supplies.ACTIONS,
     MOVE: ActionRule(moves.move_refusal, movement.move),
     terms.ATTACK: ActionRule(refusals.attack, attacks.attack),
     terms.DODGE: ActionRule(refusals.dodge, _dodge),
     terms.RUN: ActionRule(refusals.run, movement.run),
     terms.STAND: ActionRule(refusals.stand, movement.stand),
     terms.BREAK_FREE: ActionRule(refusals.break_free, snares.break_free),
-    terms.SHAKE_OFF: ActionRule(refusals.shake_off, _shake_off),
     terms.PICK_UP: ActionRule(refusals.pick_up, _pick_up),
     terms.STABILISE: ActionRule(refusals.stabilise, _stabilise),
     terms.TEND: ActionRule(refusals.tend, _tend),

@@ -7,7 +7,7 @@ from typing import Any, Final
 from simulator.board import EPSILON
 from simulator.cache import Budget, Cache
 from simulator.fight import afflictions, items, reach
-from simulator.fight.actions import END_TURN, MAIN, OFF, Action
+from simulator.fight.actions import END_TURN, MAIN, OFF, RECOVER, Action
 from simulator.fight.advice import (
     ALWAYS,
     BASIC,
@@ -257,13 +257,9 @@ class D6Advice(Advice):
     def defenses(self, attempt: Attempt, target: Profile, situation: int) -> Alternatives:
         assert isinstance(attempt, _Attempt)
         victim, readiness, tactic = _kitted(target), self._situations[situation], attempt.tactic
-        if tactic is not None and not tactics.would_tell(
-            tactic.effect.then, _kitted(attempt.owner).fighter, victim.fighter
-        ):
+        if tactic is not None and not tactics.would_tell(tactic.effect.then, victim.fighter):
             return Alternatives([])
-        if attempt.shot is terms.PART and not tactics.would_tell(
-            attempt.effects[0].then, victim.fighter, victim.fighter
-        ):
+        if attempt.shot is terms.PART and not tactics.would_tell(attempt.effects[0].then, victim.fighter):
             return Alternatives([])
         listed = [
             Alternative(guard, _GUARD_TAGS.get(guard, ("", "")), self._met(attempt, victim, guard, readiness))
@@ -360,9 +356,7 @@ class D6Advice(Advice):
                 switch.chance, switch.frees = snares.escape_chance(fight, own), True
                 found.append(switch)
             elif afflictions.lasts(own, condition, BY_ACTION):
-                found.append(
-                    Switch(Action(terms.SHAKE_OFF, option=condition.name), self.under(self.profile(own), after), 1.0)
-                )
+                found.append(Switch(Action(RECOVER, option=condition.name), self.under(self.profile(own), after), 1.0))
         return found
 
     def _picking_up(self, me: Combatant, item: int) -> Switch:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from simulator.fight import reach, triggers
+from simulator.fight import house_rules, reach, triggers
 from simulator.fight.actions import OFF, Action
-from simulator.fight.attachments import fire
 from simulator.fight.damage import deal
+from simulator.fight.effects import ANY_MELEE
 from simulator.fight.harm import Harm
+from simulator.fight.house_rules import after_blow
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.d6 import blows, called_shots, damage, defense, reactions, rounds, tactics
@@ -28,14 +29,10 @@ def attack(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
 
 
 def free_attack(fight: Fight, table: Table, me: Combatant, target: Combatant, hand: str) -> None:
-    """A plain melee attack that costs nothing, on a target in reach. It cannot grant another."""
-    wield = me.kit.off if hand == OFF else me.kit.main
-    if me.in_free_attack or not me.conditions.acts or wield.mode == reach.MISSILE:
-        return
-    if reach.strikes(fight, me, target, wield.reach, wield.mode):
-        me.in_free_attack = True
+    """A plain melee attack that costs nothing, on a target in reach."""
+    wield = me.kit.melee() if hand == ANY_MELEE else me.kit.off if hand == OFF else me.kit.main
+    if wield.mode != reach.MISSILE and reach.strikes(fight, me, target, wield.reach, wield.mode):
         strike(table, Blow(fight, me, target, wield))
-        me.in_free_attack = False
 
 
 def react(fight: Fight, table: Table, me: Combatant, foe: Combatant, trigger: str) -> None:
@@ -77,12 +74,13 @@ def _roll(table: Table, blow: Blow, guard: Guard) -> None:
         table.count("called_shots")
     if table.logs:
         log.attack_roll(table, blow)
+    house_rules.rolled(blow.fight, table, blow.attacker, blow.check)
 
 
 def _miss(table: Table, blow: Blow, guard: Guard) -> None:
     if guard.is_parry:
         table.count("parries")
-    fire(blow.fight, table, triggers.MISS, blow.attacker, blow.target)
+    after_blow(blow.fight, table, triggers.MISS, blow.attacker, blow.target, blow.wield.means)
     if blow.target.sheet.abilities and not blow.is_reaction:
         react(blow.fight, table, blow.target, blow.attacker, reactions.trigger_of(guard))
 
@@ -101,7 +99,7 @@ def _hit(table: Table, blow: Blow) -> None:
             tactics.add_to_damage(table, blow, tactic)
         if blow.shot.is_called and target.in_fight:
             called_shots.follow_through(table, blow)
-    fire(fight, table, triggers.HIT, me, target)
+    after_blow(fight, table, triggers.HIT, me, target, blow.wield.means)
     if blow.damage and not blow.is_reaction:
         _allies_react(table, blow)
 
@@ -109,7 +107,7 @@ def _hit(table: Table, blow: Blow) -> None:
 def _hurt(table: Table, blow: Blow) -> None:
     """Deal a hit's damage. The target takes one reaction to it: it absorbs some, or else it strikes back."""
     fight, me, target = blow.fight, blow.attacker, blow.target
-    rolled = damage.roll(table, blow.wield.weapon, me.id)
+    rolled = damage.roll(table, blow.wield.weapon, me.id, blow.added_damage())
     soaked = damage.after_soak(target, rolled)
     absorbing = reactions.to_absorb(fight, table, target, me, soaked)
     blow.damage = soaked if absorbing is None else absorbing.lessen(soaked)
@@ -118,6 +116,7 @@ def _hurt(table: Table, blow: Blow) -> None:
         if table.logs:
             table.note(f"{target.name} takes no damage{detail}.", target)
         return
+    house_rules.landed(fight, table, me, blow.check)
     harm = Harm(me, target, blow.damage)
     harm.detail = detail
     blow.past_armor = damage.past_armor(target, blow.damage)

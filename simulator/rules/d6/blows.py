@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from mypy_extensions import mypyc_attr
 
+from simulator.dice import Dice
 from simulator.fight import reach
 from simulator.fight.actions import OFF, Action
 from simulator.fight.attachments import roll_modifiers
-from simulator.fight.checks import ATTACK_ROLL
+from simulator.fight.checks import ATTACK_ROLL, summed
 from simulator.fight.state import Fight
+from simulator.rules.d6.conditions import NO_TACTICS
 from simulator.rules.d6.kits import Wield
 from simulator.rules.d6.sheet import Ability, Part
 from simulator.rules.d6.state import Combatant, combatant
@@ -37,7 +39,7 @@ class Blow:
         self.is_reaction = ability is not None
         self.check = attacker.kit.attack(wield, target.conditions, shot, ability)
         if fight.rules.roll_rules:
-            self.check = self.check.plus(roll_modifiers(fight, ATTACK_ROLL, attacker, target))
+            self.check = self.check.plus(roll_modifiers(fight, ATTACK_ROLL, attacker, target, wield.means))
         self.row = -1
         """The row of the Body Roll Table that was aimed at or rolled."""
         self.mark = ""
@@ -46,6 +48,13 @@ class Blow:
         self.damage = 0
         self.past_armor = 0
         """The damage that went to HP and wounds."""
+
+    def added_damage(self) -> Dice | None:
+        """What house rules and the weapon's tactic add to its damage."""
+        tactic = self.wield.tactic
+        if tactic is None or self.attacker.conditions.has_trait(NO_TACTICS):
+            return self.check.damage
+        return summed(self.check.damage, tactic.effect.then.added)
 
     def part(self) -> Part:
         """The body part that was aimed at or rolled."""

@@ -1,4 +1,4 @@
-"""The conditions. The GM can give any of them, and a called shot can bring all but a snare and a dodge."""
+"""The conditions. The GM can give any of them, and a called shot can bring all but the last few."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Final
 
 from simulator.dice import parse
 from simulator.fight.checks import ATTACK_ROLL
-from simulator.fight.conditions import NEVER, NEXT_ACTION, NEXT_TURN, THIS_ROUND, UNTIL_HEALED, Condition
+from simulator.fight.conditions import NEVER, NEXT_ACTION, NEXT_TURN, THIS_ROUND, UNTIL_HEALED, Condition, for_one_roll
 from simulator.fight.effects import Effects
 from simulator.rules.d6.terms import ACTION_ROLL, DEFENSE_CHECK, PERSONAL_SPACE_M, NamedEffect
 
@@ -76,6 +76,12 @@ DODGING: Final = Condition(
     gained=_UNTIMED,
     lifted="",
 )
+CORNERED: Final = Condition(
+    "cornered",
+    "moving away provokes any enemy who has it in reach and an attack left",
+    ends=NEXT_TURN,
+    gained=_TIMED,
+)
 CONDITIONS: Final = (
     BLINDED,
     DEAFENED,
@@ -90,6 +96,8 @@ CONDITIONS: Final = (
     UNCONSCIOUS,
     ENSNARED,
     DODGING,
+    CORNERED,
+    *for_one_roll((ACTION_ROLL, DEFENSE_CHECK)),
 )
 
 DISARMED: Final = NamedEffect("disarmed", "its weapon lands in a free adjacent cell", Effects(disarm=True))
@@ -107,5 +115,5 @@ def inflicting(condition: Condition) -> NamedEffect:
 
 def shot_effects(conditions: list[Condition]) -> dict[str, NamedEffect]:
     """All that a called shot can bring, by name."""
-    effects = [inflicting(each) for each in conditions if each.given and each is not ENSNARED and each is not DODGING]
+    effects = [inflicting(each) for each in conditions if each.given and each not in (ENSNARED, DODGING, CORNERED)]
     return {effect.name: effect for effect in [*effects, DISARMED]}

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
+from simulator.dice import Dice
 from simulator.fight import afflictions
+from simulator.fight.checks import with_added
 from simulator.fight.harm import Harm
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
@@ -18,9 +20,10 @@ from simulator.rules.d6.state import NO_SPAN, Combatant, combatant
 STABILISE_BASE: Final = 7
 
 
-def roll(table: Table, weapon: Weapon, who: int) -> int:
+def roll(table: Table, weapon: Weapon, who: int, added: Dice | None = None) -> int:
     """A weapon's damage is a fixed number, or dice."""
-    return weapon.damage.low if weapon.is_fixed else table.roll(weapon.damage, who, "damage")
+    dice = with_added(weapon.damage, added)
+    return dice.low if dice.low == dice.high else table.roll(dice, who, "damage")
 
 
 def soak(me: Combatant) -> int:
@@ -44,9 +47,9 @@ def wounds_from(me: Combatant, points: int) -> int:
 
 
 def take(table: Table, harm: Harm) -> bool:
-    """Take damage, of which armor stops none that a condition deals. True if the target has all its wounds."""
+    """Take damage, of which armor stops none that is dealt outright. True if the target has all its wounds."""
     me = combatant(harm.target)
-    points = past_armor(me, harm.amount) if harm.cause is None else harm.amount
+    points = past_armor(me, harm.amount) if not harm.rule and harm.cause is None else harm.amount
     wounds = wounds_from(me, points)
     armor_lost, hp_lost = harm.amount - points, points - wounds
     me.armor -= armor_lost

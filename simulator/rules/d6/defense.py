@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from simulator.fight import house_rules
 from simulator.fight.attachments import roll_modifiers
 from simulator.fight.checks import DEFENSE_ROLL
 from simulator.fight.choices import Choice
@@ -103,7 +104,8 @@ def check(blow: Blow, guard: Guard) -> D6Check:
     """The check of one of the `NEW_GUARDS`."""
     found = usual_check(blow.target.kit, guard)
     if blow.fight.rules.roll_rules:
-        return found.plus(roll_modifiers(blow.fight, DEFENSE_ROLL, blow.target, blow.attacker))
+        means = blow.wield.means.met_with(blow.target.kit.main.means)
+        return found.plus(roll_modifiers(blow.fight, DEFENSE_ROLL, blow.target, blow.attacker, means))
     return found
 
 
@@ -135,6 +137,7 @@ def total(table: Table, blow: Blow, guard: Guard) -> int:
         me.score, me.score_span = score, span(fight, me)
     if table.logs:
         log.guard_roll(table, me, guard, rolled, score, log.price(spends_action(me, guard), mp_cost(me, guard)))
+    house_rules.rolled(fight, table, me, rolled)
     if guard is DEFEND_WITH_MP:
         me.mp -= mp_cost(me, guard)
         table.count("mp_defenses")

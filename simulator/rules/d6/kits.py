@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simulator.cache import Budget, Cache
-from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, MELEE_ROLL, Check, Modifier, Modifiers
+from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, MELEE_ROLL, Check, Means, Modifier, Modifiers
 from simulator.fight.conditions import Conditions
 from simulator.fight.reach import MISSILE
 from simulator.rules.d6.checks import D6Check
@@ -22,6 +22,7 @@ class Wield:
         self.tactic: Tactic | None = weapon.tactic if self.skilled else None
         self.reach = weapon.reach
         self.mode = weapon.mode
+        self.means = Means(self.reach, self.mode, (weapon.kind,))
         self.kinds_of_roll = [ATTACK_ROLL] if self.mode == MISSILE else [ATTACK_ROLL, MELEE_ROLL]
 
 
@@ -60,6 +61,10 @@ class Kit:
         self.parry = self._plain_attack.plus(conditions.modifiers(DEFENSE_ROLL))
         self.bare_mighty = D6Check(self._rolls, sheet.modifiers("mighty"))
         """The check that resists a tactic or keeps up a snare, on which wounds do not count."""
+
+    def melee(self) -> Wield:
+        """What it strikes with in melee: the main hand, unless that holds a missile weapon."""
+        return self.off if self.main.mode == MISSILE else self.main
 
     def action(self, attribute: str, skill: str = "") -> D6Check:
         """The check for an action other than an attack."""

@@ -5,9 +5,12 @@ from __future__ import annotations
 from typing import Any, Final
 
 from simulator.cache import Budget, Cache
+from simulator.dice import Dice
+from simulator.fight import house_rules
 from simulator.fight.actions import Action
+from simulator.fight.checks import with_added
 from simulator.fight.display import at_least
-from simulator.fight.exact import by_text, mix, outcomes
+from simulator.fight.exact import by_text, mix, outcomes, plus_rolls
 from simulator.fight.state import Fight
 from simulator.rules.d6 import blows, damage, defense, reactions, refusals
 from simulator.rules.d6.blows import Blow
@@ -20,11 +23,11 @@ from simulator.rules.d6.terms import ATTACK, DAMAGED, DEFEND, DEFEND_WITH_MP, PA
 _DAMAGES: Final[Cache[tuple[str, int], dict[int, float]]] = Cache(Budget(512))
 
 
-def damage_chances(weapon: Weapon, target: Combatant) -> dict[int, float]:
+def damage_chances(weapon: Weapon, target: Combatant, added: Dice | None = None) -> dict[int, float]:
     """The damage of a hit, after soak. The result is shared: do not change it."""
-    key = (weapon.damage.text, damage.soak(target))
+    key = (with_added(weapon.damage, added).text, damage.soak(target))
     return _DAMAGES.get(key) or _DAMAGES.put(
-        key, outcomes(lambda table: damage.after_soak(target, damage.roll(table, weapon, 0)))
+        key, outcomes(lambda table: damage.after_soak(target, damage.roll(table, weapon, 0, added)))
     )
 
 
@@ -34,27 +37,37 @@ class Forecast:
     def __init__(self, blow: Blow, guard: Guard) -> None:
         self.blow = blow
         self.hit = defense.hit_chance(blow, guard)
-        self.damage: dict[int, float] = {0: 1.0 - self.hit}
+        self.damage: dict[int, float] = {}
         self.back: dict[int, float] = {}
         """The damage that the attacker takes."""
         target = blow.target
         self._actions = 0 if defense.spends_action(target, guard) else target.actions
         self._mp = target.mp - defense.mp_cost(target, guard)
-        mix(self.back, self._reply(reactions.trigger_of(guard), 0), 1.0 - self.hit)
+        after = self._outright(False)
+        mix(self.damage, plus_rolls({0: 1.0}, after.to_other), 1.0 - self.hit)
+        mix(self.back, plus_rolls(self._reply(reactions.trigger_of(guard), 0), after.to_self), 1.0 - self.hit)
         self._land()
+
+    def _outright(self, hits: bool) -> house_rules.Outright:
+        blow = self.blow
+        return house_rules.outright(blow.fight, blow.attacker, blow.target, blow.wield.means, hits, False)
 
     def _land(self) -> None:
         blow, target = self.blow, self.blow.target
         absorbing = reactions.absorbing(blow.fight, target, self._actions, self._mp)
         by_new_wounds: dict[int | None, float] = {}  # None stands for the hits that it cannot answer.
-        for soaked, chance in damage_chances(blow.wield.weapon, target).items():
+        after = self._outright(True)
+        landed: dict[int, float] = {}
+        for soaked, chance in damage_chances(blow.wield.weapon, target, blow.added_damage()).items():
             dealt = absorbing[0].lessen(soaked) if absorbing else soaked
-            self.damage[dealt] = self.damage.get(dealt, 0.0) + self.hit * chance
+            landed[dealt] = landed.get(dealt, 0.0) + chance
             answers = not absorbing and 0 < dealt < target.endurance()
             wounds = damage.wounds_from(target, damage.past_armor(target, dealt)) if answers else None
             by_new_wounds[wounds] = by_new_wounds.get(wounds, 0.0) + self.hit * chance
+        mix(self.damage, plus_rolls(landed, after.to_other), self.hit)
         for wounds, share in by_new_wounds.items():
-            mix(self.back, {0: 1.0} if wounds is None else self._reply(DAMAGED, wounds), share)
+            reply = {0: 1.0} if wounds is None else self._reply(DAMAGED, wounds)
+            mix(self.back, plus_rolls(reply, after.to_self), share)
 
     def _reply(self, trigger: str, new_wounds: int) -> dict[int, float]:
         """The damage of the target's reaction to a trigger."""

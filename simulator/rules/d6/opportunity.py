@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from simulator.board import EPSILON
-from simulator.fight import reach
+from simulator.fight import house_rules, reach
 from simulator.fight.choices import Choice, yes_or_no
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.d6 import attacks, rounds
 from simulator.rules.d6.blows import Blow
 from simulator.rules.d6.checks import D6Check, beats
+from simulator.rules.d6.conditions import CORNERED
 from simulator.rules.d6.display import log
 from simulator.rules.d6.state import Combatant
 from simulator.rules.d6.terms import PERSONAL_SPACE_M
@@ -58,11 +59,16 @@ class BreakAwayChoice(Choice[int]):
 
 
 def _has_attack_left(foe: Combatant) -> bool:
-    return foe.actions > 0 and foe.in_fight and foe.conditions.acts and foe.conditions.reacts
+    return foe.can_attack() and foe.in_fight and foe.conditions.acts and foe.conditions.reacts
 
 
 def engages(foe: Combatant, me: Combatant) -> bool:
-    """An enemy must have attacked the mover this round or last, and have an attack left. It has one chance a turn."""
+    """An enemy must have attacked the mover this round or last, and have an attack left. It has one chance a turn.
+
+    A mover whom the GM has declared cornered need not have been attacked.
+    """
+    if me.conditions.has(CORNERED):
+        return _has_attack_left(foe) and foe.id not in me.slipped
     if not (foe.attacked or foe.attacked_last_round) or not _has_attack_left(foe):
         return False
     has_attacked = me.id in foe.attacked or me.id in foe.attacked_last_round
@@ -80,7 +86,7 @@ def provokes(fight: Fight, foe: Combatant, me: Combatant, cell: int, after: int)
     board = fight.board
     if board.gap(foe.cell, foe.size, after, me.size) <= board.gap(foe.cell, foe.size, cell, me.size) + EPSILON:
         return False
-    return not me.settings.must_box_in or _is_boxed_in(fight, me, cell)
+    return not me.settings.must_box_in or me.conditions.has(CORNERED) or _is_boxed_in(fight, me, cell)
 
 
 def _is_boxed_in(fight: Fight, me: Combatant, cell: int) -> bool:
@@ -95,7 +101,7 @@ def _is_boxed_in(fight: Fight, me: Combatant, cell: int) -> bool:
 
 
 def offer(fight: Fight, table: Table, foe: Combatant, me: Combatant) -> None:
-    """An enemy who is provoked may spend its action on one blow, unless the mover breaks away."""
+    """A provoked enemy may spend an attack left over, or else its action, on a blow. The mover may break away."""
     if not _has_attack_left(foe):
         return
     me.slipped = (*me.slipped, foe.id)
@@ -107,11 +113,20 @@ def offer(fight: Fight, table: Table, foe: Combatant, me: Combatant) -> None:
     if _breaks_away(table, blow):
         table.count("break_aways")
         return
-    rounds.spend_action(fight, table, foe)
+    cost = cost_in_words(foe)
+    if foe.attacks_left:
+        foe.attacks_left -= 1
+    else:
+        rounds.spend_action(fight, table, foe)
     table.count("opportunity_attacks")
     if table.logs:
-        table.note(f"{foe.name} spends the round's action on an attack of opportunity.", foe, True)
+        table.note(f"{foe.name} spends {cost} on an attack of opportunity.", foe, True)
     attacks.strike(table, blow)
+
+
+def cost_in_words(foe: Combatant) -> str:
+    """What an attack of opportunity would take."""
+    return "an attack left over" if foe.attacks_left else "the round's action"
 
 
 def break_away_check(me: Combatant) -> D6Check:
@@ -129,4 +144,5 @@ def _breaks_away(table: Table, blow: Blow) -> bool:
     if table.logs:
         text = f"{me.name} {'breaks' if away else 'fails to break'} away from {blow.attacker.name}"
         table.note(f"{text}: Reflexes {log.worked(table, check, total)} against {target}.", me, kind="roll")
+    house_rules.rolled(blow.fight, table, me, check)
     return away

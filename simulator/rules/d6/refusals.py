@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from simulator.board import EPSILON
-from simulator.fight import afflictions, items, reach
+from simulator.fight import items, reach
 from simulator.fight.actions import MAIN, OFF, Action
-from simulator.fight.conditions import BY_ACTION
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
 from simulator.rules.d6 import blows
@@ -15,7 +14,7 @@ from simulator.rules.d6.terms import PART, SHOTS
 
 
 def attack(fight: Fight, me: Combatant, action: Action) -> str:
-    return ("" if me.attacks_left else _no_action(me)) or aim(fight, me, action) or _out_of_reach(fight, me, action)
+    return ("" if me.attacks_left else no_action(me)) or aim(fight, me, action) or _out_of_reach(fight, me, action)
 
 
 def aim(fight: Fight, me: Combatant, action: Action) -> str:
@@ -35,12 +34,12 @@ def aim(fight: Fight, me: Combatant, action: Action) -> str:
 
 
 def dodge(fight: Fight, me: Combatant, action: Action) -> str:
-    return _no_action(me)
+    return no_action(me)
 
 
 def run(fight: Fight, me: Combatant, action: Action) -> str:
     slowing = [condition.name for condition in me.conditions.listed if NO_RUNNING in condition.traits]
-    return _no_action(me) or fight.rules.held(me) or (f"{me.name} is {slowing[0]}" if slowing else "")
+    return no_action(me) or fight.rules.held(me) or (f"{me.name} is {slowing[0]}" if slowing else "")
 
 
 def stand(fight: Fight, me: Combatant, action: Action) -> str:
@@ -50,18 +49,11 @@ def stand(fight: Fight, me: Combatant, action: Action) -> str:
 
 
 def break_free(fight: Fight, me: Combatant, action: Action) -> str:
-    return _no_action(me) or ("" if me.conditions.has(ENSNARED) else f"{me.name} is not ensnared")
-
-
-def shake_off(fight: Fight, me: Combatant, action: Action) -> str:
-    condition = fight.rules.conditions.get(action.option)
-    if condition is None or not afflictions.lasts(me, condition, BY_ACTION):
-        return f"{me.name} has no such condition that an action would end"
-    return _no_action(me)
+    return no_action(me) or ("" if me.conditions.has(ENSNARED) else f"{me.name} is not ensnared")
 
 
 def pick_up(fight: Fight, me: Combatant, action: Action) -> str:
-    refused = _no_action(me)
+    refused = no_action(me)
     if refused:
         return refused
     if items.lies_at(fight, action.item) < 0:
@@ -72,7 +64,7 @@ def pick_up(fight: Fight, me: Combatant, action: Action) -> str:
 
 
 def stabilise(fight: Fight, me: Combatant, action: Action) -> str:
-    refused = _no_action(me) or _no_patient(fight, me, action.target)
+    refused = no_action(me) or _no_patient(fight, me, action.target)
     if refused or reach.adjacent(fight, me, fight.fighters[action.target]):
         return refused
     return f"{me.name} is not beside {fight.fighters[action.target].name}"
@@ -86,7 +78,7 @@ def tend(fight: Fight, me: Combatant, action: Action) -> str:
     return _no_patient(fight, me, action.item) or (f"{me.name} has tried already" if action.item in me.tended else "")
 
 
-def _no_action(me: Combatant) -> str:
+def no_action(me: Combatant) -> str:
     if not me.in_fight:
         return _absent(me)
     return "" if me.actions else f"{me.name} has used this round's action"

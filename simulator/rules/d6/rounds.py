@@ -22,6 +22,7 @@ def enter_round(fight: Fight, table: Table, fighter: Fighter, other: Fighter | N
     if me.dead:
         return
     me.actions = 1
+    me.attacks_left = 0
     me.had_turn = False
     me.attacked_last_round = me.attacked
     me.attacked = ()
@@ -53,8 +54,7 @@ def begin_turn(fight: Fight, table: Table, me: Combatant) -> None:
 
 
 def end_turn(me: Combatant) -> None:
-    """What is left of the move and of an attack action is lost. An unspent action is kept for the round."""
-    me.attacks_left = 0
+    """What is left of the move is lost. An unspent action is kept for the round, and so are attacks left over."""
     me.move_left = 0.0
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from simulator.board import Board
 from simulator.fight import reach, triggers
+from simulator.fight.checks import Means
 from simulator.fight.damage import restore
 from simulator.fight.fighter import Fighter
 from simulator.fight.harm import Harm
@@ -13,7 +14,7 @@ from simulator.fight.scene_data import Entry
 from simulator.fight.state import Fight, Rules
 from simulator.fight.system import System
 from simulator.fight.tables import Table
-from simulator.rules.d6 import attacks, damage, movement, rounds, snares, tactics
+from simulator.rules.d6 import attacks, damage, movement, refusals, rounds, snares, tactics
 from simulator.rules.d6.conditions import PRONE, shot_effects
 from simulator.rules.d6.kits import Armory, Wield
 from simulator.rules.d6.sheet import Settings, Weapon
@@ -32,7 +33,7 @@ class D6Rules(Rules):
         unarmed: dict[str, Any],
     ) -> None:
         super().__init__(system, board, entries, settings)
-        chosen = Settings(settings, shot_effects(list(self.conditions.values())), tactics.TACTICS)
+        chosen = Settings(settings, shot_effects(list(self.conditions.values())), tactics.of_scene(self))
         self.armory = Armory(chosen, Weapon(unarmed, chosen, is_bare_hands=True), self.budget)
         self.outfits = [Outfit(self, self.armory, id, entry.sheet) for id, entry in enumerate(entries)]
         self.attach(triggers.ROUND_START, rounds.enter_round)
@@ -70,6 +71,12 @@ class D6Rules(Rules):
             return me.move_left < self.least_move
         return me.moved or not me.conditions.has(PRONE)
 
+    def action_refusal(self, me: Fighter) -> str:
+        return refusals.no_action(combatant(me))
+
+    def spend_action(self, fight: Fight, table: Table, me: Fighter) -> None:
+        rounds.spend_action(fight, table, combatant(me))
+
     def movement_left(self, me: Fighter) -> tuple[float, float]:
         return me.move_left, me.move_left + movement.run_metres(combatant(me))
 
@@ -100,6 +107,13 @@ class D6Rules(Rules):
             own.armor, own.mp = own.sheet.armor, own.sheet.mp
 
     # Effects
+
+    def means(self, me: Fighter) -> Means:
+        return combatant(me).kit.main.means
+
+    def melee_reach(self, me: Fighter) -> tuple[float, int]:
+        wield = combatant(me).kit.melee()
+        return (0.0, reach.SHORT) if wield.mode == reach.MISSILE else (wield.reach, wield.mode)
 
     def push(self, fight: Fight, table: Table, me: Fighter, other: Fighter, metres: float) -> None:
         tactics.push(fight, table, me, other, metres)

@@ -23,7 +23,6 @@ _FIELDS = (
     Saved("attacked_last_round", "attacked_last_round", Holds.FIGHTERS),
     Saved("slipped_past", "slipped", Holds.FIGHTERS),
     Saved("abilities_last_used", "last_used", Holds.NUMBERS),
-    Saved("in_free_attack", "in_free_attack", Holds.FLAG),
     Saved("times_dodged", "dodges", Holds.NUMBER),
     Saved("tended", "tended", Holds.FIGHTERS),
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.fight import afflictions, reach
+from simulator.fight import afflictions, house_rules, reach
 from simulator.fight.actions import Action
 from simulator.fight.fighter import Fighter
 from simulator.fight.holds import Hold
@@ -80,3 +80,4 @@ def break_free(fight: Fight, table: Table, me: Combatant, action: Action) -> Non
     if table.logs:
         text = f"{me.name} {'breaks free' if free else 'fails to break free'}: Mighty {shown}"
         table.note(f"{text} against {log.worked(table, snare, against)}.", me, kind="roll")
+    house_rules.rolled(fight, table, me, escape)

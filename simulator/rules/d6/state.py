@@ -48,7 +48,7 @@ class Combatant(Fighter):  # type: ignore[override]
     mp: int
     initiative: int
     attacks_left: int
-    """Those of an attack action that it has begun."""
+    """Those of an attack action that it has begun. They are kept for the round, for attacks of opportunity."""
     had_turn: bool
     """Its turn has begun this round."""
     score: int
@@ -67,7 +67,6 @@ class Combatant(Fighter):  # type: ignore[override]
     """The enemies who have had their chance at it as it moved this turn."""
     last_used: tuple[int, ...]
     """For each of its abilities, the `reactions.period` in which it last worked."""
-    in_free_attack: bool
     dodges: int
     tended: tuple[int, ...]
     """The allies whom it has tried to stabilise since the fight ended."""
@@ -99,7 +98,6 @@ class Combatant(Fighter):  # type: ignore[override]
         self.attacked_last_round = ()
         self.slipped = ()
         self.last_used = outfit.never_used
-        self.in_free_attack = False
         self.dodges = 0
         self.tended = ()
 

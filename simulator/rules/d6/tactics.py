@@ -11,7 +11,7 @@ from simulator.fight.conditions import Ending
 from simulator.fight.display import Event
 from simulator.fight.effects import Effects
 from simulator.fight.fighter import Fighter
-from simulator.fight.state import Fight
+from simulator.fight.state import Fight, Rules
 from simulator.fight.tables import Table
 from simulator.rules.d6.blows import Blow
 from simulator.rules.d6.checks import beats
@@ -37,6 +37,16 @@ TACTICS: Final = [
     Tactic("knockdown", inflicting(PRONE), is_resisted=True),
     Tactic("knockout", inflicting(UNCONSCIOUS), is_resisted=True),
 ]
+
+
+def of_scene(rules: Rules) -> list[Tactic]:
+    """The built-in tactics, and then the scene's own. One that adds damage comes on top of the hit's."""
+    found = list(TACTICS)
+    for entry in rules.system.lists.get("tactics", []):
+        then = effects.written(rules, "tactics", entry)
+        effect, is_extra = NamedEffect(then.name, then.words, then), entry["extra"] or then.added is not None
+        found.append(Tactic(then.name, effect, is_resisted=entry["resisted"], is_extra=is_extra))
+    return found
 
 
 class TacticChoice(Choice[bool]):
@@ -66,18 +76,18 @@ def usable(blow: Blow) -> Tactic | None:
             and target.conditions.has(condition)
             and afflictions.lasts(target, condition, condition.ends)
         )
-        return None if has_it else tactic
-    return tactic if not blow.shot.is_called and would_tell(then, blow.attacker, target) else None
+        return None if has_it and not then.name else tactic
+    return tactic if not blow.shot.is_called and would_tell(then, target, blow.fight.in_free_attack) else None
 
 
-def would_tell(then: Effects, me: Combatant, target: Combatant) -> bool:
+def would_tell(then: Effects, target: Combatant, in_free_attack: bool = False) -> bool:
     """Whether effects would change anything."""
     return (
         (then.condition is not None and not target.conditions.has(then.condition))
         or (then.disarm and can_be_disarmed(target))
         or (then.grapple and not target.conditions.has(ENSNARED))
-        or (then.free_attack and not me.in_free_attack)
-        or then.push_m > 0
+        or (then.free_attack and not in_free_attack)
+        or then.always_tell()
     )
 
 
@@ -86,12 +96,17 @@ def add_to_damage(table: Table, blow: Blow, tactic: Tactic) -> None:
     if blow.damage and blow.target.in_fight:
         if tactic.effect.then.condition is BLEEDING:
             table.count("bleeds")
-        bring(table, blow, tactic.effect)
+        if table.logs and tactic.effect.then.name:
+            table.note(f"{blow.attacker.name}'s tactic is {tactic.name}: {tactic.effect.meaning}.", blow.attacker)
+        if not (tactic.is_resisted and _resists(table, blow, tactic)):
+            bring(table, blow, tactic.effect)
 
 
 def use_instead_of_damage(table: Table, blow: Blow, tactic: Tactic) -> None:
     """A tactic takes effect, unless it is one that can be resisted and the target does so."""
     table.count("tactics")
+    if table.logs and tactic.effect.then.name and not tactic.is_resisted:
+        table.note(f"{blow.attacker.name} uses {tactic.name} in place of damage.", blow.attacker)
     if not (tactic.is_resisted and _resists(table, blow, tactic)):
         bring(table, blow, tactic.effect)
 
@@ -107,8 +122,9 @@ def _resists(table: Table, blow: Blow, tactic: Tactic) -> bool:
     total = check.roll_against(table, target.id, "Mighty check to resist", blow.total)
     resisted = beats(total, blow.total)
     if table.logs:
-        text = f"{blow.attacker.name} tries {tactic.name} in place of damage. {target.name} "
-        text += f"{'resists' if resisted else 'fails to resist'}: Mighty {log.worked(table, check, total)}"
+        text = f"{blow.attacker.name} tries {tactic.name}{'' if tactic.is_extra else ' in place of damage'}. "
+        text += f"{target.name} {'resists' if resisted else 'fails to resist'}: "
+        text += f"Mighty {log.worked(table, check, total)}"
         gist = f"{target.name} resists {tactic.name}" if resisted else ""
         table.note(f"{text} against {blow.total}.", target, kind="roll", gist=gist)
     return resisted

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.fight import moves
+from simulator.fight import moves, recovery, supplies
 from simulator.fight.actions import Action, ActionRule
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
@@ -18,6 +18,8 @@ def _repair(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
 
 ACTIONS: Final = {
     **moves.ACTIONS,
+    **recovery.ACTIONS,
+    **supplies.ACTIONS,
     terms.ATTACK: ActionRule(refusals.attack, attacks.attack),
     terms.DISARM: ActionRule(refusals.disarm, contests.disarm),
     terms.GRAPPLE: ActionRule(refusals.grapple, contests.grapple),

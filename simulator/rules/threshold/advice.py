@@ -27,6 +27,7 @@ from simulator.fight.advice import (
     Spread,
     Switch,
 )
+from simulator.fight.checks import with_added
 from simulator.fight.choices import Choice
 from simulator.fight.conditions import Condition, Conditions, Ending
 from simulator.fight.effects import Effects
@@ -215,7 +216,7 @@ class ThresholdAdvice(Advice):
             attempt.stunt, attempt.spent, attempt.is_area = stunt, spent, stunt.is_area
             attempt.is_blow = bool(stunt.second_hand) or stunt.ignores is not None
             off_is_shorter = stunt.second_hand == OFF and off is not None and off.reach < wield.reach
-            attempt.is_sure = not (stunt.is_area or stunt.then.push_m or off_is_shorter)
+            attempt.is_sure = not (stunt.is_area or stunt.then.push_m or stunt.contest or off_is_shorter)
             if stunt.is_area:
                 splash = attempt.splash = _Attempt(profile, terms.ATTACK, wield, "")
                 splash.stunt, splash.spent, splash.is_beside = stunt, spent, True
@@ -340,14 +341,14 @@ class ThresholdAdvice(Advice):
 
     def _spread(self, matchup: Matchup, result: Result, bypass: bool) -> Spread:
         second = matchup.second if result.passes_stunt else None
-        dice = matchup.wield.doubled if bypass else matchup.wield.dice
+        dice = with_added(matchup.wield.doubled if bypass else matchup.wield.dice, matchup.added_damage(result))
         key = (dice.text, "" if second is None else second.dice.text, 0 if bypass else matchup.target.reduction)
         return self._spreads.get(key) or self._spreads.put(
             key, Spread(odds.damage_of(self._blow(matchup), result, bypass))
         )
 
     def _overcomes(self, matchup: Matchup, guard: Wield) -> float:
-        key = (matchup.wield.weapon, matchup.wield.dice.text, guard.durability)
+        key = (matchup.wield.weapon, with_added(matchup.wield.dice, matchup.check.damage).text, guard.durability)
         spread = self._spreads.get(key)
         if spread is None:
             blow = self._blow(matchup)

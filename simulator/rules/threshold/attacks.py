@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from simulator.fight import damage, items, moves, reach, triggers
+from simulator.fight import damage, house_rules, items, moves, reach, triggers
 from simulator.fight.actions import Action
-from simulator.fight.attachments import fire
 from simulator.fight.display import Event
+from simulator.fight.effects import ANY_MELEE
+from simulator.fight.house_rules import after_blow
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.threshold import blows, counterattack, criticals, movement, reactions, stunts
@@ -14,6 +15,7 @@ from simulator.rules.threshold.checks import Result
 from simulator.rules.threshold.damage import Wound
 from simulator.rules.threshold.display import log
 from simulator.rules.threshold.state import Combatant, combatant
+from simulator.rules.threshold.terms import TAKE_IT
 
 
 def attack(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
@@ -32,26 +34,26 @@ def attack(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
 
 def free_attack(fight: Fight, table: Table, me: Combatant, target: Combatant, hand: str) -> None:
     """A plain attack that costs nothing, on a target in reach."""
-    wield = me.kit.wield(hand)
+    wield = me.kit.melee() if hand == ANY_MELEE else me.kit.wield(hand)
     if wield is not None and reach.strikes(fight, me, target, wield.reach, wield.mode):
-        blow = blows.aim(fight, me, target, hand)
-        blow.is_free = True
-        strike(table, blow, "")
+        strike(table, blows.aim(fight, me, target, wield.hand), "")
 
 
 def strike(table: Table, blow: Blow, words: str) -> None:
     """One attack on one target. `words` are the user's, for a flourish."""
-    aimed_at = blow.target.cell
+    aimed_at, item = blow.target.cell, blow.attacker.main
     _declare(table, blow)
     blow.fight.attacks += 1
     rolled = table.contest(reactions.contest(blow.matchup, blow.reaction), blow.attacker.id, blow.target.id)
     if table.logs:
         log.attack_roll(table, blow)
         reactions.tell_roll(table, blow, rolled)
+    house_rules.rolled(blow.fight, table, blow.attacker, blow.matchup.check)
     _resolve(table, blow, rolled, words)
-    if blow.wield.is_thrown:
+    if blow.wield.is_thrown and blow.attacker.main == item:
         _let_fly(table, blow, aimed_at)
-    _aces(table, blow)
+    _fire_triggers(table, blow)
+    _criticals(table, blow)
 
 
 def _strike_area(table: Table, caught: list[Blow]) -> None:
@@ -65,6 +67,7 @@ def _strike_area(table: Table, caught: list[Blow]) -> None:
     die = table.roll(first.matchup.d20().roll, first.attacker.id, "attack")
     if table.logs:
         log.attack_roll(table, first)
+    house_rules.rolled(first.fight, table, first.attacker, first.matchup.check)
     for blow in caught:
         contest = reactions.contest(blow.matchup, blow.reaction)
         if table.logs:
@@ -76,7 +79,9 @@ def _strike_area(table: Table, caught: list[Blow]) -> None:
             reactions.tell_roll(table, blow, rolled)
         _resolve(table, blow, rolled, "")
     for blow in caught:
-        _aces(table, blow)
+        _fire_triggers(table, blow)
+    for blow in caught:
+        _criticals(table, blow)
 
 
 def _declare(table: Table, blow: Blow) -> None:
@@ -95,6 +100,8 @@ def _resolve(table: Table, blow: Blow, rolled: Exchange, words: str) -> None:
     exchange = blow.exchange = settle(table, blow, rolled)
     if exchange.counter.succeeds:
         blow.counter = counterattack.blow_back(blow, blow.reaction.hand)
+    if blow.reaction is not TAKE_IT and (blow.fight.rules.house_rules or blow.target.conditions.any):
+        house_rules.rolled(blow.fight, table, blow.target, reactions.check(blow.matchup, blow.reaction))
     if exchange.is_stopped:
         reactions.stop(table, blow)
     if table.logs and exchange.landed.succeeds and blow.matchup.stunt is not None:
@@ -111,13 +118,11 @@ def _resolve(table: Table, blow: Blow, rolled: Exchange, words: str) -> None:
         _hurt(table, blow, wound)
         if blow.matchup.stunt is not None:
             stunts.follow_through(table, blow, blow.matchup.stunt)
-    _fire(table, blow, exchange.landed)
-    if blow.counter is not None:
-        _fire(table, blow.counter, exchange.counter)
 
 
 def _hurt(table: Table, blow: Blow, wound: Wound) -> None:
     if wound.amount and blow.target.in_fight:
+        house_rules.landed(blow.fight, table, blow.attacker, blow.matchup.check)
         damage.deal(blow.fight, table, wound)
 
 
@@ -128,17 +133,35 @@ def _strikes_past(blow: Blow) -> bool:
     return reach.strikes(blow.fight, blow.attacker, blow.target, wield.reach, wield.mode) == reach.PAST
 
 
+def _fire_triggers(table: Table, blow: Blow) -> None:
+    """A counterattack hits or misses as an attack does. One that was traded for a Parry does neither."""
+    _fire(table, blow, blow.exchange.landed)
+    if blow.counter is not None:
+        _fire(table, blow.counter, blow.exchange.counter)
+    elif blow.reaction.is_counter and not blow.exchange.is_stopped:
+        means = blow.matchup.target.held(blow.reaction.hand).means
+        after_blow(blow.fight, table, triggers.MISS, blow.target, blow.attacker, means)
+
+
 def _fire(table: Table, blow: Blow, result: Result) -> None:
-    fire(blow.fight, table, triggers.HIT if result.succeeds else triggers.MISS, blow.attacker, blow.target)
+    fight, me, means = blow.fight, blow.attacker, blow.matchup.means
+    after_blow(fight, table, triggers.HIT if result.succeeds else triggers.MISS, me, blow.target, means)
     if result.is_critical and not blow.is_beside:
-        fire(blow.fight, table, triggers.CRITICAL, blow.attacker, blow.target)
+        after_blow(fight, table, triggers.CRITICAL, me, blow.target, means)
 
 
-def _aces(table: Table, blow: Blow) -> None:
-    if blow.exchange.landed.is_ace and not blow.is_beside:
+def _criticals(table: Table, blow: Blow) -> None:
+    if blow.exchange.landed.is_critical and not blow.is_beside:
+        _critical(table, blow, blow.exchange.landed)
+    if blow.counter is not None and blow.exchange.counter.is_critical:
+        _critical(table, blow.counter, blow.exchange.counter)
+
+
+def _critical(table: Table, blow: Blow, result: Result) -> None:
+    if result.is_ace:
         criticals.ace(table, blow)
-    if blow.counter is not None and blow.exchange.counter.is_ace:
-        criticals.ace(table, blow.counter)
+    else:
+        criticals.bring(table, blow, blow.critical, blow.target)
 
 
 def _let_fly(table: Table, blow: Blow, cell: int) -> None:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
+from simulator.dice import Dice
+from simulator.fight.actions import OFF
 from simulator.fight.attachments import roll_modifiers
-from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, Modifiers
+from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, Means, Modifiers, summed
 from simulator.fight.display import faces_text
 from simulator.fight.state import Fight
 from simulator.fight.tables import Contest
 from simulator.rules.threshold.checks import D20, FACES, MISS, NO_STUNT, Result, SkillCheck
 from simulator.rules.threshold.kits import Kit, Wield
 from simulator.rules.threshold.state import Combatant
-from simulator.rules.threshold.terms import SAME, TAKE_IT, Reaction, Stunt
+from simulator.rules.threshold.terms import REACTIONS, SAME, TAKE_IT, Reaction, Stunt
 
 
 class Exchange:
@@ -57,9 +59,9 @@ class Matchup:
         self.second = wield if second_hand == SAME else attacker.wield(second_hand)
         """What deals the stunt's extra damage."""
         self.check = wield.attack_on(target)
-        self.defense_modifiers: Modifiers = ()
-        """With `counter_modifiers`: what attached rules add to the target's reaction."""
-        self.counter_modifiers: Modifiers = ()
+        self.means = wield.means if stunt is None else wield.stunt_means
+        self.reaction_modifiers: dict[Reaction, Modifiers] = {}
+        """What attached rules add to the target's reactions."""
         self.contests: dict[Reaction, Attack] = {}
         """For `reactions.contest`."""
         self._with_stunt: dict[Stunt, Matchup] = {}
@@ -70,18 +72,29 @@ class Matchup:
             return self.check.rolls.ignoring(self.check.d20, self.threshold)
         return self.check.d20
 
+    def added_damage(self, result: Result) -> Dice | None:
+        """What house rules, and a stunt that has passed, add to the weapon's damage."""
+        added = self.check.damage
+        return summed(added, self.stunt.then.added) if self.stunt is not None and result.passes_stunt else added
+
     def with_stunt(self, stunt: Stunt) -> Matchup:
         """The same attack with a stunt, at its full Threshold."""
         found = self._with_stunt.get(stunt)
         if found is None:
             found = self._with_stunt[stunt] = self.at_threshold(stunt, self.attacker.armory.settings.threshold(stunt))
+            if (
+                stunt.second_hand == OFF
+                and found.second is not None
+                and self.attacker.armory.settings.worse_hand_counts
+            ):
+                found.check = _of_worse_hand(self.check, found.second.attack_on(self.target))
         return found
 
     def at_threshold(self, stunt: Stunt | None, threshold: int) -> Matchup:
         """A matchup of its own, which no cache shares, for the same attack with a stunt at any Threshold."""
         twin = Matchup(self.attacker, self.target, self.wield, stunt, threshold)
         twin.check = self.check
-        twin.defense_modifiers, twin.counter_modifiers = self.defense_modifiers, self.counter_modifiers
+        twin.reaction_modifiers = self.reaction_modifiers
         return twin
 
     def with_check(self, check: SkillCheck) -> Matchup:
@@ -89,6 +102,12 @@ class Matchup:
         twin = self.at_threshold(self.stunt, self.threshold)
         twin.check = check
         return twin
+
+
+def _of_worse_hand(main: SkillCheck, off: SkillCheck) -> SkillCheck:
+    """One die for both hands is rolled on the lower skill, with the Disfavor of the hand that has more."""
+    worse = main if main.d20.favor < off.d20.favor else off
+    return SkillCheck(main.rolls, min(main.unmodified, off.unmodified), worse.modifiers)
 
 
 def matchup(attacker: Kit, wield: Wield, target: Kit) -> Matchup:
@@ -151,14 +170,20 @@ class Blow:
         self.target = target
         self.matchup = matchup
         self.wield = matchup.wield
-        self.is_free = False
-        """It is a free attack, which grants no other."""
         self.is_beside = False
         """The target is caught in an area, so that only the stunt can touch it."""
         self.reaction = TAKE_IT
         self.exchange = NOTHING
         self.counter: Blow | None = None
         """The counterattack, if one lands."""
+        self.critical: Any = None
+        """The `criticals.Critical` that was chosen before the damage was rolled, if one was, and whom it is for."""
+        self.critical_target = target
+
+    def added_damage(self, result: Result) -> Dice | None:
+        """What its matchup and its critical effect add to the weapon's damage."""
+        added = self.matchup.added_damage(result)
+        return added if self.critical is None else summed(added, self.critical.then.added)
 
 
 def aim(fight: Fight, me: Combatant, target: Combatant, hand: str, stunt: Stunt | None = None, spent: int = 0) -> Blow:
@@ -169,7 +194,18 @@ def aim(fight: Fight, me: Combatant, target: Combatant, hand: str, stunt: Stunt 
     if spent:
         found = found.at_threshold(stunt, max(0, found.threshold - spent))
     if fight.rules.roll_rules:
-        found = found.with_check(found.check.plus(roll_modifiers(fight, ATTACK_ROLL, me, target)))
-        found.defense_modifiers = roll_modifiers(fight, DEFENSE_ROLL, target, me)
-        found.counter_modifiers = roll_modifiers(fight, ATTACK_ROLL, target, me)
+        found = found.with_check(found.check.plus(roll_modifiers(fight, ATTACK_ROLL, me, target, found.means)))
+        found.reaction_modifiers = _reaction_modifiers(fight, target, me, found.means)
     return Blow(fight, me, target, found)
+
+
+def _reaction_modifiers(fight: Fight, me: Combatant, attacker: Combatant, attack: Means) -> dict[Reaction, Modifiers]:
+    """A counterattack is an attack. A Parry and an Evade are defense rolls."""
+    found: dict[Reaction, Modifiers] = {}
+    for reaction in REACTIONS:
+        wield = me.kit.wield(reaction.hand) if reaction.uses_weapon else me.kit.main
+        if wield is not None and reaction.is_counter:
+            found[reaction] = roll_modifiers(fight, ATTACK_ROLL, me, attacker, wield.means)
+        elif wield is not None and reaction is not TAKE_IT:
+            found[reaction] = roll_modifiers(fight, DEFENSE_ROLL, me, attacker, attack.met_with(wield.means))
+    return found

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.fight.checks import ATTACK_ROLL, MELEE_ROLL
-from simulator.fight.conditions import NEXT_TURN, Condition
+from simulator.fight.conditions import NEXT_TURN, Condition, for_one_roll
 from simulator.fight.holds import Hold
 from simulator.rules.threshold.terms import AGL_ROLL, STR_ROLL
 
@@ -38,6 +38,6 @@ EXHAUSTED: Final = Condition(
 )
 GRAPPLED: Final = Condition("grappled", advantage={ATTACK_ROLL: -1}, stuck="cannot move in a grapple", given=False)
 GRAPPLING: Final = Condition("grappling", traits=(CLOSE_WEAPONS_ONLY,), stuck="cannot move in a grapple", given=False)
-CONDITIONS: Final = (PRONE, DAZED, EXHAUSTED, GRAPPLED, GRAPPLING)
+CONDITIONS: Final = (PRONE, DAZED, EXHAUSTED, GRAPPLED, GRAPPLING, *for_one_roll((STR_ROLL, AGL_ROLL)))
 
 HOLD: Final = Hold(GRAPPLED, GRAPPLING)

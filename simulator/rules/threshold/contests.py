@@ -6,7 +6,7 @@ from typing import ClassVar, Final
 
 from simulator.board import DIRECTION_NAMES
 from simulator.dice import parse
-from simulator.fight import holds, items, moves, reach
+from simulator.fight import holds, house_rules, items, moves, reach
 from simulator.fight.actions import MAIN, OFF, Action
 from simulator.fight.choices import Choice, yes_or_no
 from simulator.fight.display import Event
@@ -44,11 +44,18 @@ def disarm(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     if table.logs:
         text = f"{me.name} tries to knock the {held.weapon.name} from {target.name}'s hand."
         log.declared_contest(table, fight, me, target, wield, text)
+    try_to_disarm(fight, table, me, wield, target, held)
+
+
+def try_to_disarm(fight: Fight, table: Table, me: Combatant, wield: Wield, target: Combatant, held: Wield) -> None:
+    """The contest of a disarm."""
     won = table.contest(disarming(wield, held), me.id, target.id)
     if table.logs:
         log.opposed(table, me, "rolls to disarm", wield.attack, target, "tries to hold on", held.guard)
         result = f"{target.name} {'is disarmed' if won else 'keeps the weapon'}"
         table.note(f"{result}.", target, won, gist=result)
+    house_rules.rolled(fight, table, me, wield.attack)
+    house_rules.rolled(fight, table, target, held.guard)
     if won:
         knock_away(fight, table, me, target, held)
 
@@ -124,7 +131,12 @@ def grapple(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     movement.spend_action(fight, table, me)
     if table.logs:
         log.declared_contest(table, fight, me, target, None, f"{me.name} tries to grapple {target.name}.")
-    if _brawl(table, grappling(me.kit, target.kit), me, target):
+    try_to_grapple(fight, table, me, target)
+
+
+def try_to_grapple(fight: Fight, table: Table, me: Combatant, target: Combatant) -> None:
+    """The contest of a grapple, and the reversal that may follow."""
+    if _brawl(fight, table, grappling(me.kit, target.kit), me, target):
         take_hold(fight, table, me, target)
         return
     if table.logs:
@@ -147,7 +159,7 @@ def break_free(fight: Fight, table: Table, me: Combatant, action: Action) -> Non
     movement.spend_action(fight, table, me)
     if table.logs:
         table.note(f"{me.name} tries to break free of {holder.name}.", me)
-    won = _brawl(table, escaping(me.kit, holder.kit), me, holder)
+    won = _brawl(fight, table, escaping(me.kit, holder.kit), me, holder)
     if won:
         HOLD.release(fight, me)
     if table.logs:
@@ -162,8 +174,10 @@ def let_go(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
             table.note(f"{me.name} lets go of {held.name}.", me)
 
 
-def _brawl(table: Table, contest: Opposed, me: Combatant, other: Combatant) -> bool:
+def _brawl(fight: Fight, table: Table, contest: Opposed, me: Combatant, other: Combatant) -> bool:
     won = table.contest(contest, me.id, other.id)
     if table.logs:
         log.opposed(table, me, "rolls Brawling", me.kit.brawl, other, "resists", other.kit.brawl)
+    for each in (me, other):
+        house_rules.rolled(fight, table, each, each.kit.brawl)
     return won

@@ -29,7 +29,7 @@ def reach_refusal(blow: Blow, wield: Wield) -> str:
 
 def check(matchup: Matchup, hand: str) -> SkillCheck:
     """It is rolled as an attack, with an attack's Favor and Disfavor."""
-    return matchup.target.held(hand).attack_on(matchup.attacker).plus(matchup.counter_modifiers)
+    return matchup.target.held(hand).attack_on(matchup.attacker)
 
 
 class Countered(Attack):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from simulator.fight import afflictions, effects, reach
+from simulator.fight import afflictions, effects, house_rules, reach
 from simulator.fight.choices import Choice
 from simulator.fight.effects import NO_EFFECTS, Effects
+from simulator.fight.state import Rules
 from simulator.fight.tables import Table
 from simulator.rules.threshold import damage
 from simulator.rules.threshold.blows import Blow
@@ -69,6 +70,20 @@ DEATH_CLOCK: Final = Critical(
 )
 
 
+def written(rules: Rules, roll: str) -> list[Critical]:
+    """The scene's own effects of an "ace" or a "bullseye"."""
+    entries = [entry for entry in rules.system.lists.get("criticals", []) if entry["roll"] == roll]
+    return [Critical(entry["name"], then=effects.written(rules, "criticals", entry)) for entry in entries]
+
+
+def bring(table: Table, blow: Blow, critical: Critical, target: Combatant) -> None:
+    """Carry out the part of a critical effect that follows the damage."""
+    me, then = blow.attacker, critical.then
+    if table.logs and then.name:
+        table.note(f"{me.name}'s critical effect is {then.name}: {then.words}.", me, True, gist=then.name)
+    effects.apply(blow.fight, table, then, me, target, hand=blow.wield.hand)
+
+
 # A Bullseye's effect changes the damage.
 
 
@@ -83,7 +98,7 @@ class BullseyeChoice(Choice[Critical]):
         self.result = result
 
     def answers(self) -> dict[str, Critical]:
-        return {critical.key: critical for critical in (BYPASS, DEATH_CLOCK)}
+        return {critical.key: critical for critical in [BYPASS, DEATH_CLOCK, *self.blow.attacker.settings.bullseyes]}
 
 
 def roll_wound(table: Table, blow: Blow, result: Result) -> Wound:
@@ -92,7 +107,9 @@ def roll_wound(table: Table, blow: Blow, result: Result) -> Wound:
     if result.is_critical and not blow.is_beside:
         table.count("critical")
         if result.is_bullseye:
-            critical = table.choose(BullseyeChoice(blow, result))
+            critical = blow.critical = table.choose(BullseyeChoice(blow, result))
+        elif any(each.then.added is not None for each in me.settings.aces):
+            blow.critical, blow.critical_target = table.choose(AceChoice(blow))
     if table.logs:
         if not (result.beats_armor or critical.bypasses):
             text = f"{me.name}'s die is not higher than {target.name}'s Armor Rating {target.kit.rating}."
@@ -102,7 +119,7 @@ def roll_wound(table: Table, blow: Blow, result: Result) -> Wound:
     return critical.wound(blow, damage.roll(table, blow, result, critical.bypasses))
 
 
-# An Ace's effect follows once all the blows of an attack have landed.
+# An Ace's effect follows once all the blows of an attack have landed. If one could add damage, it is chosen earlier.
 
 
 class AceChoice(Choice[tuple[Critical, Combatant]]):
@@ -114,11 +131,12 @@ class AceChoice(Choice[tuple[Critical, Combatant]]):
         super().__init__(blow.attacker)
         self.blow = blow
         self.free_targets = _free_targets(blow)
+        self.written: list[Critical] = blow.attacker.settings.aces
         self.can_trip = blow.target.in_fight and not blow.target.conditions.has(PRONE)
 
     def answers(self) -> dict[str, tuple[Critical, Combatant]]:
         found = {f"{FREE_ATTACK.key} {foe.id}": (FREE_ATTACK, foe) for foe in self.free_targets}
-        for critical in [TRIP, NO_EFFECT] if self.can_trip else [NO_EFFECT]:
+        for critical in ([TRIP] if self.can_trip else []) + self.written + [NO_EFFECT]:
             found[critical.key] = (critical, self.blow.target)
         return found
 
@@ -127,23 +145,28 @@ def _free_targets(blow: Blow) -> list[Combatant]:
     """The free attack is with the same weapon, on someone else in reach. It never earns another."""
     me = blow.attacker
     wield: Wield | None = me.kit.wield(blow.wield.hand)
-    if blow.is_free or not me.in_fight or wield is None or wield.weapon is not blow.wield.weapon or wield.is_thrown:
+    if wield is None or wield.weapon is not blow.wield.weapon or wield.is_thrown:
+        return []
+    if not effects.can_attack_freely(blow.fight, me):
         return []
     return [combatant(foe) for foe in reach.in_reach(blow.fight, me, wield.reach, wield.mode) if foe is not blow.target]
 
 
 def ace(table: Table, blow: Blow) -> None:
     """The extra effect of an Ace that landed."""
-    choice = AceChoice(blow)
-    if not (choice.can_trip or choice.free_targets):
-        return
-    critical, target = table.choose(choice)
+    if blow.critical is None:
+        choice = AceChoice(blow)
+        if not (choice.can_trip or choice.free_targets or choice.written):
+            return
+        blow.critical, blow.critical_target = table.choose(choice)
+    critical: Critical = blow.critical
     if critical is TRIP:
-        _trip(table, blow)
+        if blow.target.in_fight:
+            _trip(table, blow)
         return
     if table.logs and critical.told:
         table.note(critical.told.format(name=blow.attacker.name), blow.attacker, True)
-    effects.apply(blow.fight, table, critical.then, blow.attacker, target, hand=blow.wield.hand)
+    bring(table, blow, critical, blow.critical_target)
 
 
 def _trip(table: Table, blow: Blow) -> None:
@@ -157,3 +180,4 @@ def _trip(table: Table, blow: Blow) -> None:
         figures = f"{face}{table.rolled[0].all_faces()} against AGL {agility.skill}"
         text = f"The Ace staggers {target.name}, who rolls {figures} and {result}."
         table.note(text, target, True, "roll", f"{target.name} {result}")
+    house_rules.rolled(blow.fight, table, target, target.kit.agility)

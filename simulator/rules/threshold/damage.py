@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.dice import parse
+from simulator.dice import Dice, parse
+from simulator.fight.checks import with_added
 from simulator.fight.display import Event
 from simulator.fight.harm import Harm
 from simulator.fight.tables import Table
@@ -28,14 +29,14 @@ def roll(table: Table, blow: Blow, result: Result, bypass: bool) -> int:
     if not (bypass or result.beats_armor):
         return 0
     reduction = 0 if bypass else blow.matchup.target.reduction
-    total = _roll_weapon(table, blow, blow.wield, bypass, reduction)
+    dice = with_added(blow.wield.doubled if bypass else blow.wield.dice, blow.added_damage(result))
+    total = _roll_weapon(table, blow, blow.wield, dice, reduction)
     if result.passes_stunt and blow.matchup.second is not None:
-        total += _roll_weapon(table, blow, blow.matchup.second, False, reduction)
+        total += _roll_weapon(table, blow, blow.matchup.second, blow.matchup.second.dice, reduction)
     return total
 
 
-def _roll_weapon(table: Table, blow: Blow, wield: Wield, doubled: bool, reduction: int) -> int:
-    dice = wield.doubled if doubled else wield.dice
+def _roll_weapon(table: Table, blow: Blow, wield: Wield, dice: Dice, reduction: int) -> int:
     rolled = table.roll(dice, blow.attacker.id, "damage")
     if table.logs:
         less = f", less armor {reduction}" if reduction else ""
@@ -71,6 +72,8 @@ def take(table: Table, harm: Harm) -> bool:
             rest = f", and {off_clock} from the Death Clock, now at {me.clock}"
         source = -1 if harm.source is None else harm.source.id
         table.emit(Event("damage", f"{me.name} loses {lost} HP{rest}.", me.id, source, amount=lost))
+    if me.down and me.clock == 0:
+        fall(table, me)
     return falls
 
 

@@ -71,6 +71,12 @@ SETTINGS = (
         "threshold: the attack die must be higher than the Armor Rating. reduction: the rating comes off the damage.",
     ),
     _choice("initiative", "Initiative", ("each_round", "once"), "How often the turn order is drawn."),
+    _choice(
+        "both_hands",
+        "Striking with both hands",
+        ("worse_hand", "main_hand"),
+        "worse_hand: the lower skill, and the Disfavor of the hand that has more. main_hand: the main hand's alone.",
+    ),
     Field("move_m", Kind.NUMBER, "Move", 10, "One move. A dash gives a second.", 0, 100, "m", ruling=True),
     Field("reactions_per_round", Kind.INT, "Reactions a round", 1, "For each fighter.", 0, 10, ruling=True),
     Field(

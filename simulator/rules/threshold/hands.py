@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.fight import items
+from simulator.fight import items, supplies
 from simulator.fight.actions import MAIN, OFF, Action
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
@@ -81,6 +81,7 @@ def _hold(fight: Fight, table: Table, me: Combatant, item: int, grip: str, verb:
     me.main, me.off, me.grip = regripped(me, item, grip)
     rest = [other for other in had if other >= 0 and other != me.main and other != me.off]
     room = READY_ITEMS - len([held for held in (me.main, me.off) if held >= 0 and not weapons[held].natural])
+    room = max(room - len(supplies.carried(fight, me)), 0)
     me.ready = tuple(rest[:room])
     me.pack = (*me.pack, *rest[room:])
     me.refresh(fight)

@@ -6,7 +6,7 @@ from typing import Any
 
 from simulator.cache import Budget, Cache
 from simulator.fight.actions import MAIN, OFF
-from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, MELEE_ROLL, Modifier
+from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, MELEE_ROLL, Means, Modifier
 from simulator.fight.conditions import Condition, Conditions
 from simulator.fight.reach import MISSILE, SHORT, mode_for
 from simulator.rules.threshold.checks import ROLLS, SkillCheck
@@ -40,6 +40,8 @@ class Wield:
         self.missile = weapon.bow or self.is_thrown
         self.reach = weapon.range if self.missile else weapon.reach
         self.mode = MISSILE if self.missile else armory.melee_mode(weapon)
+        self.means = Means(self.reach, self.mode, weapon.traits)
+        self.stunt_means = Means(self.reach, self.mode, weapon.traits, is_stunt=True)
         self.dice = sheet.with_talent(weapon.dice, weapon.attribute)
         self.doubled = sheet.with_talent(weapon.dice.doubled(), weapon.attribute)
         self.damaged = damaged
@@ -108,6 +110,13 @@ class Kit:
         wield = self.wield(hand)
         assert wield is not None
         return wield
+
+    def melee(self) -> Wield:
+        """What it strikes with in melee: the main hand, or else the off hand, or else a bare one."""
+        for wield in (self.main, self.off):
+            if wield is not None and wield.allowed and not wield.missile:
+                return wield
+        return self.bare
 
     def under(self, conditions: Conditions) -> Kit:
         """The same kit in other conditions."""

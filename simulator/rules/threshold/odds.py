@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from simulator.fight import reach
+from simulator.fight import house_rules, reach
 from simulator.fight.actions import MAIN, OFF, Action
 from simulator.fight.choices import Choice, Chooser
-from simulator.fight.exact import by_text, mix, outcomes
+from simulator.fight.exact import by_text, mix, outcomes, plus_rolls
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.threshold import attacks, blows, counterattack, damage, reactions, refusals, stunts, terms
@@ -22,7 +22,8 @@ class Chances:
     """What one blow can come to. A Bullseye bypasses armor; an Ace's extra effect is left out."""
 
     def __init__(self, blow: Blow, reaction: Reaction, settled: dict[Exchange, float]) -> None:
-        self.stunt = self.item_harmed = parried = 0.0
+        self.stunt = self.item_harmed = 0.0
+        parried: dict[Result, float] = {}
         landed: dict[Result, float] = {}
         countered: dict[Result, float] = {}
         for exchange, chance in settled.items():
@@ -31,14 +32,48 @@ class Chances:
             if exchange.landed.passes_stunt:
                 self.stunt += chance
             if exchange.is_stopped and exchange.attack.succeeds and reaction.uses_weapon:
-                parried += chance
+                parried[exchange.attack] = parried.get(exchange.attack, 0.0) + chance
         self.damage = _damage(blow, landed)
         self.back = (
             _damage(counterattack.blow_back(blow, reaction.hand), countered) if reaction.is_counter else {0: 1.0}
         )
-        if parried:
-            guard = blow.target.kit.held(reaction.hand)
-            self.item_harmed = parried * outcomes(lambda table: reactions.overcomes(table, blow, guard)).get(True, 0.0)
+        if house_rules.hurt_after_blows(blow.fight):
+            self.damage, self.back = _with_outright_damage(blow, reaction, settled)
+        for passes in (False, True):
+            alike = [attack for attack in parried if attack.passes_stunt == passes]
+            if alike:
+                self.item_harmed += sum([parried[each] for each in alike]) * _overcomes(blow, reaction, alike[0])
+
+
+def _overcomes(blow: Blow, reaction: Reaction, attack: Result) -> float:
+    guard = blow.target.kit.held(reaction.hand)
+    return outcomes(lambda table: reactions.overcomes(table, blow, guard, attack)).get(True, 0.0)
+
+
+def _with_outright_damage(
+    blow: Blow, reaction: Reaction, settled: dict[Exchange, float]
+) -> tuple[dict[int, float], dict[int, float]]:
+    """The damage to each side, with what house rules deal after the blow and after a counterattack."""
+    counter = counterattack.blow_back(blow, reaction.hand) if reaction.is_counter else None
+    to_target: dict[int, float] = {}
+    to_attacker: dict[int, float] = {}
+    for exchange, chance in settled.items():
+        after = _outright(blow, exchange.landed)
+        dealt, back = plus_rolls(_damage(blow, {exchange.landed: 1.0}), after.to_other), {0: 1.0}
+        if counter is not None and (exchange.counter.succeeds or not exchange.is_stopped):
+            after_counter = _outright(counter, exchange.counter)
+            dealt = plus_rolls(dealt, after_counter.to_self)
+            back = plus_rolls(_damage(counter, {exchange.counter: 1.0}), after_counter.to_other)
+        mix(to_target, dealt, chance)
+        mix(to_attacker, plus_rolls(back, after.to_self), chance)
+    return to_target, to_attacker
+
+
+def _outright(blow: Blow, result: Result) -> house_rules.Outright:
+    is_critical = result.is_critical and not blow.is_beside
+    return house_rules.outright(
+        blow.fight, blow.attacker, blow.target, blow.matchup.means, result.succeeds, is_critical
+    )
 
 
 def _damage(blow: Blow, results: dict[Result, float]) -> dict[int, float]:
@@ -84,7 +119,7 @@ def command(fight: Fight, me: Combatant, target: Combatant, flags: dict[str, Any
     reason = refusals.attack(fight, me, Action(terms.ATTACK, target.id, option=stunt, amount=spent, hand=hand))
     if reason:
         return {"legal": False, "reason": reason}
-    blow = blows.aim(fight, me, target, hand)
+    blow = blows.aim(fight, me, target, hand, stunts.FLOURISH if stunt else None)
     if stunt:
         blow.matchup = blow.matchup.at_threshold(stunts.FLOURISH, max(0, flags["stunt"] - spent))
     off_hand = flags["parry_with"] == OFF

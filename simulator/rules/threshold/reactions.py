@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from simulator.dice import Dice
 from simulator.fight import items, moves, paths
 from simulator.fight.actions import OFF
+from simulator.fight.checks import with_added
 from simulator.fight.choices import Choice, cell_answers
 from simulator.fight.display import faces_text
 from simulator.fight.state import Fight
 from simulator.fight.tables import Table
 from simulator.rules.threshold import counterattack
 from simulator.rules.threshold.blows import Attack, Blow, Exchange, Matchup, exchange
-from simulator.rules.threshold.checks import FACES, SkillCheck
+from simulator.rules.threshold.checks import FACES, MISS, Result, SkillCheck
 from simulator.rules.threshold.conditions import HOLD
 from simulator.rules.threshold.counterattack import Countered
 from simulator.rules.threshold.display import log
@@ -87,10 +89,10 @@ def gear_refusal(kit: Kit, attack: Wield, reaction: Reaction, name: str) -> str:
 
 def check(matchup: Matchup, reaction: Reaction) -> SkillCheck:
     """What the target rolls for a legal reaction other than taking it."""
+    kit, attached = matchup.target, matchup.reaction_modifiers.get(reaction, ())
     if reaction.is_counter:
-        return counterattack.check(matchup, reaction.hand)
-    kit = matchup.target
-    return (kit.held(reaction.hand).guard if reaction.is_parry else kit.evade).plus(matchup.defense_modifiers)
+        return counterattack.check(matchup, reaction.hand).plus(attached)
+    return (kit.held(reaction.hand).guard if reaction.is_parry else kit.evade).plus(attached)
 
 
 class Defended(Attack):
@@ -158,7 +160,7 @@ def _parry(table: Table, blow: Blow) -> None:
     """A blow that is too much for the item damages it. A second one breaks it for good."""
     me, guard = blow.target, blow.target.kit.held(blow.reaction.hand)
     table.count("parry")
-    if not overcomes(table, blow, guard):
+    if not overcomes(table, blow, guard, blow.exchange.attack):
         return
     item = me.off if guard.hand == OFF else me.main
     table.count("broken" if guard.damaged else "damaged")
@@ -170,13 +172,23 @@ def _parry(table: Table, blow: Blow) -> None:
         table.note(f"{me.name}'s {guard.weapon.name} is {'broken for good' if guard.damaged else 'damaged'}.", me, True)
 
 
-def overcomes(table: Table, blow: Blow, guard: Wield) -> bool:
-    """Roll a parried blow's damage against the item's Durability. Piercing attacks harm nothing."""
-    if blow.wield.weapon.piercing:
+def overcomes(table: Table, blow: Blow, guard: Wield, attack: Result = MISS) -> bool:
+    """Roll a parried blow's damage against the item's Durability.
+
+    If a strike with both hands passed its Threshold, each weapon is a blow of its own.
+    """
+    second = blow.matchup.second if attack.passes_stunt else None
+    if _is_too_much(table, blow, blow.wield, with_added(blow.wield.dice, blow.added_damage(attack)), guard):
+        return True
+    return second is not None and _is_too_much(table, blow, second, second.dice, guard)
+
+
+def _is_too_much(table: Table, blow: Blow, wield: Wield, dice: Dice, guard: Wield) -> bool:
+    """Piercing attacks harm nothing."""
+    if wield.weapon.piercing:
         if table.logs:
             table.note(f"A piercing attack cannot harm the {guard.weapon.name}.", blow.target)
         return False
-    dice = blow.wield.dice
     if table.logs and guard.weapon.durability != UNBREAKABLE:
         table.goal = f"A total over {guard.durability} harms the {guard.weapon.name}."
     rolled = table.roll(dice, blow.attacker.id, "damage to the parrying item")

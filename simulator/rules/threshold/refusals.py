@@ -11,7 +11,7 @@ from simulator.rules.threshold.conditions import GRAPPLING, HOLD, PRONE
 from simulator.rules.threshold.display.log import weapon_name
 from simulator.rules.threshold.kits import Wield
 from simulator.rules.threshold.state import Combatant, combatant
-from simulator.rules.threshold.terms import BOW, MELEE, THROW, Stunt
+from simulator.rules.threshold.terms import BOW, DISARM, GRAPPLE, MELEE, THROW, Stunt
 from simulator.wording import metres
 
 
@@ -41,7 +41,11 @@ def _stunt(fight: Fight, me: Combatant, wield: Wield, stunt: Stunt, action: Acti
         if off is None or off.missile or wield.hand != MAIN:
             return "That stunt needs a weapon in each hand"
         return _unusable(me, OFF) or _out_of_reach(fight, me, off, action)
-    if stunt.then.push_m and HOLD.binds(target):
+    if stunt.contest == DISARM and contests.loose_weapon(combatant(target), MAIN) is None:
+        return f"{target.name} holds no weapon in the main hand"
+    if stunt.contest == GRAPPLE:
+        return contests.hold_refusal(fight, me, target)
+    if stunt is stunts.SHOVE and HOLD.binds(target):
         return f"{target.name} is in a grapple, and cannot be moved"
     if stunt.ignores is not None and not wield.is_hampered_by(stunt.ignores):
         return f"Being {stunt.ignores.name} does not hamper this attack"
@@ -71,12 +75,12 @@ def disarm(fight: Fight, me: Combatant, action: Action) -> str:
 
 
 def grapple(fight: Fight, me: Combatant, action: Action) -> str:
-    refused = _no_other_action(me) or _no_enemy(fight, me, action)
+    refused = no_other_action(me) or _no_enemy(fight, me, action)
     return refused or contests.hold_refusal(fight, me, fight.fighters[action.target])
 
 
 def break_free(fight: Fight, me: Combatant, action: Action) -> str:
-    return _no_other_action(me) or ("" if me.held_by >= 0 else f"Nobody holds {me.name}")
+    return no_other_action(me) or ("" if me.held_by >= 0 else f"Nobody holds {me.name}")
 
 
 def let_go(fight: Fight, me: Combatant, action: Action) -> str:
@@ -92,7 +96,7 @@ def draw(fight: Fight, me: Combatant, action: Action) -> str:
 
 
 def take(fight: Fight, me: Combatant, action: Action) -> str:
-    refused = _no_other_action(me)
+    refused = no_other_action(me)
     if not refused and action.item not in me.pack and not items.within_grasp(fight, me, action.item):
         return "It does not lie on or next to this cell"
     return refused or hands.grip_refusal(me, action.item, action.option)
@@ -106,7 +110,7 @@ def stand(fight: Fight, me: Combatant, action: Action) -> str:
 
 
 def dash(fight: Fight, me: Combatant, action: Action) -> str:
-    return _no_other_action(me) or fight.rules.held(me)
+    return no_other_action(me) or fight.rules.held(me)
 
 
 def repair(fight: Fight, me: Combatant, action: Action) -> str:
@@ -120,7 +124,7 @@ def no_action(me: Combatant) -> str:
     return "" if me.actions else f"{me.name} has no action left"
 
 
-def _no_other_action(me: Combatant) -> str:
+def no_other_action(me: Combatant) -> str:
     """After a free draw, the turn's action can only be an attack or a disarm."""
     return no_action(me) or ("Drawing was free only because an attack follows" if me.drew else "")
 

@@ -7,6 +7,7 @@ from typing import Any
 from simulator.board import EPSILON, Board
 from simulator.fight import moves, reach
 from simulator.fight.actions import MAIN
+from simulator.fight.checks import Means
 from simulator.fight.damage import restore
 from simulator.fight.fighter import ABSENT, Fighter
 from simulator.fight.harm import Harm
@@ -14,7 +15,7 @@ from simulator.fight.scene_data import Entry
 from simulator.fight.state import Fight, Rules
 from simulator.fight.system import System
 from simulator.fight.tables import Table
-from simulator.rules.threshold import attacks, contests, damage, hands, movement, stunts
+from simulator.rules.threshold import attacks, contests, criticals, damage, hands, movement, refusals, stunts
 from simulator.rules.threshold.conditions import HOLD
 from simulator.rules.threshold.kits import Armory
 from simulator.rules.threshold.sheet import BARE_HANDS, Settings, Weapon
@@ -26,7 +27,8 @@ class ThresholdRules(Rules):
 
     def __init__(self, system: System, board: Board, entries: tuple[Entry, ...], settings: dict[str, Any]) -> None:
         super().__init__(system, board, entries, settings)
-        self.armory = Armory(Settings(settings, stunts.listed(list(self.conditions.values()))), self.budget)
+        aces, bullseyes = criticals.written(self, "ace"), criticals.written(self, "bullseye")
+        self.armory = Armory(Settings(settings, stunts.of_scene(self), aces, bullseyes), self.budget)
         self.outfits = [Outfit(self, self.armory, id, entry.sheet) for id, entry in enumerate(entries)]
         HOLD.attach_to(self)
 
@@ -62,6 +64,12 @@ class ThresholdRules(Rules):
         own.acted = own.acted or own.drew
         own.drew, own.struck = False, -1
 
+    def action_refusal(self, me: Fighter) -> str:
+        return refusals.no_other_action(combatant(me))
+
+    def spend_action(self, fight: Fight, table: Table, me: Fighter) -> None:
+        movement.spend_action(fight, table, combatant(me))
+
     def movement_left(self, me: Fighter) -> tuple[float, float]:
         return movement.movement_left(combatant(me))
 
@@ -96,6 +104,13 @@ class ThresholdRules(Rules):
                 hands.repair(fight, table, own, item)
 
     # Effects
+
+    def means(self, me: Fighter) -> Means:
+        return combatant(me).kit.main.means
+
+    def melee_reach(self, me: Fighter) -> tuple[float, int]:
+        wield = combatant(me).kit.melee()
+        return wield.reach, wield.mode
 
     def push(self, fight: Fight, table: Table, me: Fighter, other: Fighter, metres: float) -> None:
         pushed = not HOLD.binds(other) and moves.push(fight, table, me, other, metres, "is shoved")

@@ -15,7 +15,7 @@ UNBREAKABLE: Final = 1 << 30
 class Settings:
     """The scene's `[rules]`."""
 
-    def __init__(self, data: dict[str, Any], stunts: list[Stunt]) -> None:
+    def __init__(self, data: dict[str, Any], stunts: list[Stunt], aces: list[Any], bullseyes: list[Any]) -> None:
         self.higher_wins: bool = data["contest"] == "higher"
         self.armor_reduces: bool = data["armor"] == "reduction"
         self.redraws_order: bool = data["initiative"] == "each_round"
@@ -26,11 +26,15 @@ class Settings:
         self.evade_m: float = data["evade_m"]
         self.scatter = parse(str(data["scatter"]))
         self.stunts = {stunt.key: stunt for stunt in stunts}
+        self.aces = aces
+        """With `bullseyes`: the scene's own effects of that roll, each a `criticals.Critical`."""
+        self.bullseyes = bullseyes
+        self.worse_hand_counts: bool = data["both_hands"] == "worse_hand"
         self._tiers: list[int] = data["stunt_tiers"]
 
     def threshold(self, stunt: Stunt) -> int:
         """A stunt's Threshold, before any HP are spent."""
-        return self._tiers[stunt.tier]
+        return stunt.threshold if stunt.threshold >= 0 else self._tiers[stunt.tier]
 
 
 class Weapon:
@@ -47,6 +51,7 @@ class Weapon:
         self.hands: int = data["hands"]
         self.str_required: int = data["str_required"]
         self.durability: int = UNBREAKABLE if data["durability"] is None else data["durability"]
+        self.traits: tuple[str, ...] = tuple(traits)
         self.piercing = "piercing" in traits
         self.shield = "shield" in traits
         self.natural = "natural" in traits

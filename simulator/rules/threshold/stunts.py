@@ -6,18 +6,20 @@ from typing import Final
 
 from simulator.board import EPSILON, WALL
 from simulator.fight import effects, reach
-from simulator.fight.actions import OFF, Action
+from simulator.fight.actions import MAIN, OFF, Action
+from simulator.fight.checks import ATTACK_ROLL
 from simulator.fight.conditions import Condition
 from simulator.fight.display import Event
 from simulator.fight.effects import Effects
 from simulator.fight.fighter import Fighter
-from simulator.fight.state import Fight
+from simulator.fight.state import Fight, Rules
 from simulator.fight.tables import Table
-from simulator.rules.threshold import blows
+from simulator.rules.threshold import blows, contests
 from simulator.rules.threshold.blows import Blow, Exchange, exchange
 from simulator.rules.threshold.checks import MISS
+from simulator.rules.threshold.conditions import GRAPPLED
 from simulator.rules.threshold.state import Combatant, combatant
-from simulator.rules.threshold.terms import BOW, MELEE, SAME, Stunt
+from simulator.rules.threshold.terms import BOW, DISARM, GRAPPLE, MELEE, SAME, Stunt
 
 # The tiers, as places in the setting `stunt_tiers`
 _FLASH: Final = 0
@@ -33,22 +35,38 @@ BOTH_HANDS: Final = Stunt(
 TWO_ARROWS: Final = Stunt(
     "two_arrows", "two arrows", _TWO_ACTIONS, "adds a second arrow's damage", needs=BOW, second_hand=SAME
 )
+WITH_DISARM: Final = Stunt(
+    "with_disarm", "strike and disarm", _TWO_ACTIONS, "then the contest of a disarm", needs=MELEE, contest=DISARM
+)
+WITH_GRAPPLE: Final = Stunt(
+    "with_grapple", "strike and grapple", _TWO_ACTIONS, "then the contest of a grapple", needs=MELEE, contest=GRAPPLE
+)
 SHOVE: Final = Stunt("shove", "shove", _TWO_ACTIONS, "pushes the target 2 m", needs=MELEE, then=Effects(push_m=2.0))
 SWEEP: Final = Stunt("sweep", "sweep", _AREA, "every enemy in reach", needs=MELEE, is_area=True)
 VOLLEY: Final = Stunt("volley", "volley", _AREA, "a cell and all within 2 m", needs=BOW, is_area=True)
 
 
 def listed(conditions: list[Condition]) -> list[Stunt]:
-    """Every stunt. Each condition that can be given has one that inflicts it, and one that ignores it."""
-    given = [condition for condition in conditions if condition.given]
+    """The built-in stunts. They inflict the game's own conditions, and ignore any that is one source of Disfavor."""
+    given = [condition for condition in conditions if condition.given and not condition.recipe]
+    written = [each for each in conditions if each.recipe and each.advantage.get(ATTACK_ROLL) == -1]
     inflicting = [Stunt(each.name, each.verb, _CONDITION, each.meaning, then=Effects(condition=each)) for each in given]
     ignoring = [
         Stunt(
             f"ignore_{each.name}", f"ignore being {each.name}", _CONDITION, "its Disfavor does not count", ignores=each
         )
-        for each in given
+        for each in [*given, GRAPPLED, *written]
     ]
-    return [FLOURISH, BOTH_HANDS, TWO_ARROWS, SHOVE, *inflicting, *ignoring, SWEEP, VOLLEY]
+    return [FLOURISH, BOTH_HANDS, TWO_ARROWS, WITH_DISARM, WITH_GRAPPLE, SHOVE, *inflicting, *ignoring, SWEEP, VOLLEY]
+
+
+def of_scene(rules: Rules) -> list[Stunt]:
+    """The built-in stunts, and then the scene's own."""
+    found = listed(list(rules.conditions.values()))
+    for entry in rules.system.lists.get("stunts", []):
+        then = effects.written(rules, "stunts", entry)
+        found.append(Stunt(then.name, then.name, _CONDITION, then.words, then=then, threshold=entry["threshold"]))
+    return found
 
 
 def of_action(me: Combatant, action: Action) -> Stunt | None:
@@ -79,6 +97,18 @@ def follow_through(table: Table, blow: Blow, stunt: Stunt) -> None:
     if blow.exchange.landed.passes_stunt:
         table.count("stunt")
         effects.apply(blow.fight, table, stunt.then, blow.attacker, blow.target)
+        if stunt.contest and blow.attacker.in_fight and blow.target.in_fight:
+            _second_action(table, blow, stunt)
+
+
+def _second_action(table: Table, blow: Blow, stunt: Stunt) -> None:
+    """The disarm or the grapple that is paired with the attack has its usual contest."""
+    fight, me, target = blow.fight, blow.attacker, blow.target
+    held = contests.loose_weapon(target, MAIN)
+    if stunt.contest == DISARM and held is not None:
+        contests.try_to_disarm(fight, table, me, me.kit.wield(blow.wield.hand) or me.kit.bare, target, held)
+    elif stunt.contest == GRAPPLE and not contests.hold_refusal(fight, me, target):
+        contests.try_to_grapple(fight, table, me, target)
 
 
 # Areas

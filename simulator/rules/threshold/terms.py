@@ -57,6 +57,8 @@ class Stunt:
         second_hand: str = "",
         ignores: Condition | None = None,
         is_area: bool = False,
+        contest: str = "",
+        threshold: int = -1,
     ) -> None:
         self.key = key
         self.name = name
@@ -69,6 +71,10 @@ class Stunt:
         """The hand whose weapon adds its damage, if one does."""
         self.ignores = ignores
         self.is_area = is_area
+        self.contest = contest
+        """DISARM or GRAPPLE, if that contest is rolled once the stunt has passed."""
+        self.threshold = threshold
+        """That of a user's stunt, which has no tier."""
 
 
 class Reaction:

@@ -3,7 +3,7 @@
 import pytest
 
 from simulator.fight import menu
-from simulator.fight.actions import GM_PLACE, Action
+from simulator.fight.actions import GM_PLACE, RECOVER, Action
 from simulator.rules.clash import terms
 from tests.rules.clash.kit import attack, blue, condition, conditions, red, script, walk
 
@@ -54,7 +54,7 @@ def test_the_floored_are_struck_at_advantage_and_must_stand_to_move():
     play = won("floor").do(attack(), "Damage", 3, 12, 8, 1)
     assert play["B"].hp == 17
     assert play.refusal(walk(play, (4, 1))) == "B must stand up first"
-    play.do(Action(terms.RECOVER, option="floored"))
+    play.do(Action(RECOVER, option="floored"))
     assert conditions(play, "B") == () and play["B"].actions == 1
 
 
@@ -66,7 +66,7 @@ def test_daze_stops_responses_until_an_action_is_spent():
     play = won("daze", b=red(2, 1, off_hand="dagger")).next_round().turn_of("B")
     second = Action(terms.TWO_WEAPONS, 0, option="off")
     assert play.refusal(second) == "B is dazed, and has no Response"
-    assert play.do(Action(terms.RECOVER, option="dazed")).refusal(second) == ""
+    assert play.do(Action(RECOVER, option="dazed")).refusal(second) == ""
 
 
 def test_blind_hinders_attacks_and_reflex_but_not_will():

@@ -92,7 +92,7 @@ def test_bots_play_on_with_a_maneuver_that_they_do_not_know(with_lunge):
 
 def test_an_attached_rule_modifies_the_roll_and_its_odds():
     built = scene(blue(), red())
-    built.rules.roll_rules.append(lambda fight, roll, me, other: (Modifier(roll, bonus=2 + me.id),))
+    built.rules.roll_rules.append(lambda fight, roll, me, other, means: (Modifier(roll, bonus=2 + me.id),))
     play = Script(built)
     assert menu.preview(play.fight, attack()).modifiers[:2] == ("A: Strength +0, attack +2", "B: Reflex +0, defense +3")
     assert play.do(attack(), "Damage", 10, 10, 4)["A"].hp == 14

@@ -90,6 +90,6 @@ def test_a_hold_without_a_snaring_weapon_lasts_while_the_two_are_adjacent():
 def test_attached_rules_modify_both_rolls():
     play = duel()
     bonuses = {ATTACK_ROLL: 1, DEFENSE_ROLL: 4}
-    play.fight.rules.roll_rules.append(lambda fight, roll, me, other: (Modifier("luck", bonus=bonuses[roll]),))
+    play.fight.rules.roll_rules.append(lambda fight, roll, me, other, means: (Modifier("luck", bonus=bonuses[roll]),))
     assert {"+1: luck", "Target's defense +4: luck"} <= set(modifiers(play))
     assert "6 against a defense score of 9" in play.attack("Bob", "Defense", 2, 2).log

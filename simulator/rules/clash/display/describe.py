@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from simulator.fight import supplies
 from simulator.fight.display import Status
 from simulator.fight.state import Fight
 from simulator.rules.clash import (
@@ -31,6 +32,7 @@ def status(fight: Fight, me: Combatant) -> Status:
     if fight.actor == me.id:
         note = f"{me.actions} Action{'' if me.actions == 1 else 's'} and {'a' if me.can_respond() else 'no'} Response"
         note += f" left; Pace {metres(me.kit.pace)}"
+    details += supplies.details(fight, me)
     if me.pack:
         details.append(("Carried", ", ".join([called[item] for item in me.pack])))
     return Status(gear, note, tuple(conditions), f"{me.wounds_taken()}W" if me.wounds_taken() else "", tuple(details))

@@ -24,7 +24,7 @@ _GM_RULINGS: Final = [AT_ADVANTAGE.name, AT_DISADVANTAGE.name]
 
 def bonuses(check: Check) -> str:
     """Such as "Strength +2, Mastery +1". A score of 0 is shown too."""
-    added = [each for each in check.modifiers if each.bonus or not each.advantage]
+    added = [each for each in check.of_roll() if each.bonus or not each.advantage]
     return ", ".join([f"{each.source} {each.bonus:+d}" for each in added])
 
 

@@ -7,32 +7,29 @@ from typing import Final
 
 from simulator.fight import moves
 from simulator.fight.actions import MAIN, OFF, Action
-from simulator.fight.conditions import Condition
 from simulator.fight.display import Offer
 from simulator.fight.paths import path_cost
 from simulator.fight.state import Fight
 from simulator.rules.clash import (
     charges,
     grapples,
-    movement,
     ranges,
     refusals,
     terms,
 )
 from simulator.rules.clash.aims import Aim
-from simulator.rules.clash.conditions import BLINDED, DAZED, FLOORED, GRAPPLED, GRAPPLING
+from simulator.rules.clash.conditions import GRAPPLED, GRAPPLING
 from simulator.rules.clash.display import overlays
 from simulator.rules.clash.display.previews import effect_text
 from simulator.rules.clash.state import Combatant, everyone
 from simulator.wording import metres
 
-_CURES: Final = {FLOORED: "Stand up", BLINDED: "Clear your eyes", DAZED: "Shake off the daze"}
 _ROUNDING_M: Final = 1e-6
 
 
 def offers(fight: Fight, me: Combatant, foe: Combatant | None) -> list[Offer]:
     """All that `me` could do, aimed at `foe`. The first attack is the one that a click on the foe makes."""
-    found = [_cure(condition) for condition in reversed(movement.curable(me))]
+    found = []
     if me.conditions.has(GRAPPLED):
         found.append(Offer(Action(terms.ESCAPE), "Escape the grapple", "An Action, and a won Test of Strength"))
     target = -1 if foe is None else foe.id
@@ -44,6 +41,7 @@ def offers(fight: Fight, me: Combatant, foe: Combatant | None) -> list[Offer]:
     found += magic if casts_first else []
     found += [_attack(fight, me, aim, foe) for aim in blows if not aim.is_thrown]
     found += _charges(fight, me, foe)
+    found += [offer for aim in blows for offer in _on_several(fight, me, aim, foe)]
     if kit.has_two_weapons:
         for aim in blows:
             if kit.with_hands.has(aim):
@@ -56,11 +54,6 @@ def offers(fight: Fight, me: Combatant, foe: Combatant | None) -> list[Offer]:
     if partner is not None and me.conditions.has(GRAPPLING):
         found.append(Offer(Action(terms.RELEASE), f"Let go of {partner.name}", "Free"))
     return found + _finishes(fight, me) + _gear(fight, me)
-
-
-def _cure(condition: Condition) -> Offer:
-    label = _CURES.get(condition, f"Stop being {condition.name}")
-    return Offer(Action(terms.RECOVER, option=condition.name), label, "An Action")
 
 
 def _attack(fight: Fight, me: Combatant, aim: Aim, foe: Combatant | None) -> Offer:
@@ -100,8 +93,6 @@ def _charges(fight: Fight, me: Combatant, foe: Combatant | None) -> list[Offer]:
 
 
 def _magic(fight: Fight, me: Combatant, aim: Aim, foe: Combatant | None) -> list[Offer]:
-    gift, target = aim.gift, -1 if foe is None else foe.id
-    assert gift is not None
     if not aim.hostile:
         found = [Offer(Action(terms.WARD, me.id, option=aim.key), aim.label(), effect_text(aim))]
         for friend in everyone(fight):
@@ -110,14 +101,20 @@ def _magic(fight: Fight, me: Combatant, aim: Aim, foe: Combatant | None) -> list
                 action = Action(terms.WARD, friend.id, option=aim.key)
                 found.append(Offer(action, f"{aim.name} on {friend.name}", effect_text(aim), group="Ward an ally"))
         return found
-    found = [_attack(fight, me, aim, foe)]
-    if gift.area:
+    return [_attack(fight, me, aim, foe), *_on_several(fight, me, aim, foe)]
+
+
+def _on_several(fight: Fight, me: Combatant, aim: Aim, foe: Combatant | None) -> list[Offer]:
+    found, target = [], -1 if foe is None else foe.id
+    if aim.area:
         action = Action(terms.ATTACK, target, option=aim.key, text=terms.AREA)
-        detail = f"{effect_text(aim)} on all within {metres(gift.area)} of a cell, allies too"
+        detail = f"{effect_text(aim)} on all within {metres(aim.area)} of a cell, allies too"
         found.append(Offer(action, f"{aim.label()}, as an area", detail, refusals.no_action(me), aim="cell"))
-    if gift.more_targets:
-        detail = f"{effect_text(aim)} on the main target and up to {gift.more_targets} more"
-        found.append(Offer(found[0].action, f"{aim.label()}, on several", detail, aim="others"))
+    if aim.more_targets:
+        detail = f"{effect_text(aim)} on the main target and up to {aim.more_targets} more"
+        found.append(
+            Offer(Action(terms.ATTACK, target, option=aim.key), f"{aim.label()}, on several", detail, aim="others")
+        )
     return found
 
 

@@ -72,10 +72,10 @@ def action_marks(fight: Fight, me: Combatant, action: Action) -> list[Mark]:
     aim = me.kit.aims.get(action.option)
     if aim is None or action.kind == terms.READY:
         return []
-    if action.cell >= 0 and aim.gift is not None and aim.gift.area:
+    if action.cell >= 0 and aim.area:
         if not magic.can_centre(fight, me, aim, action.cell):
             return [Mark("blocked", me.cell, "Hidden or out of range", to=action.cell)]
-        marks = [Mark("area", cell) for cell in magic.area_cells(fight, action.cell, aim.gift.area)]
+        marks = [Mark("area", cell) for cell in magic.area_cells(fight, action.cell, aim.area)]
         return marks + _target_marks(multiple_targets.targets_of(fight, me, aim, action))
     if action.target < 0 or action.target == me.id:
         return []

@@ -12,7 +12,7 @@ from simulator.rules.clash import checks, clashes, defenses, grapples, multiple_
 from simulator.rules.clash.aims import Aim
 from simulator.rules.clash.checks import Matchup
 from simulator.rules.clash.display import log, overlays
-from simulator.rules.clash.odds import ATTACKER, DEFENDER, death_chance, harm, win_chance
+from simulator.rules.clash.odds import ATTACKER, death_chance, harm, harms, win_chance
 from simulator.rules.clash.state import Combatant, with_id
 from simulator.rules.clash.terms import CHANNEL, DAMAGE, MANEUVER, POSITION, SHIELD
 from simulator.wording import listed, metres, percent, rounded
@@ -92,20 +92,21 @@ def _attack(fight: Fight, me: Combatant, action: Action, lines: list[str], marks
     lines += check_lines(me, matchup.attack)
     if blocker is not None:
         lines.append(f"{blocker.name} obstructs the aim")
-    lines += check_lines(foe, matchup.defense) + damage_lines(aim, foe)
+    lines += check_lines(foe, matchup.defense) + matchup.attack.damage_lines() + damage_lines(aim, foe)
     if reply.kind is DAMAGE:
         lines.append(f"Hit back: if {foe.name} aims for {reply.label()}")
     lines += _response_lines(fight, me, aim, foe, once)
     lines += [_further_target(fight, me, aim, matchup, other) for other in targets[1:]]
 
     contest = matchup.contest
-    dealt, back = harm(contest, ATTACKER, aim, foe.kit, once), harm(contest, DEFENDER, reply, me.kit, once)
+    dealt, back = harms(fight, me, aim, foe, reply, matchup, once)
     odds = damage_odds(dealt, foe.hp, back, me.hp)
     # A won Test is what counts, and only an aim that does damage has a mean.
-    left_out = ["Hit"] if aim.dice is not None else ["Hit", "Mean", "Down"]
+    hurts = aim.dice is not None or max(dealt) > 0
+    left_out = ["Hit"] if hurts else ["Hit", "Mean", "Down"]
     figures = [("Win", percent(win_chance(contest, ATTACKER, once)))]
     figures += [figure for figure in odds.figures if figure[0] not in left_out]
-    shown = odds.damage if aim.dice is not None else ()
+    shown = odds.damage if hurts else ()
     return Preview(Odds(tuple(figures), shown, foe.hp, odds.damage_back, me.hp), tuple(lines), marks)
 
 
@@ -128,5 +129,5 @@ def _further_target(fight: Fight, me: Combatant, aim: Aim, main: Matchup, other:
     if other.down:
         return f"{who}: is down, and Tests for death" if aim.dice is not None else f"{who}: is down"
     contest = multiple_targets.matchup(fight, me, aim, main, other, defenses.best_free(other.kit, aim.threat)).contest
-    mean = mean_of(harm(contest, ATTACKER, aim, other.kit, True))
+    mean = mean_of(harm(contest, ATTACKER, aim, other.kit, True, main.attack.damage))
     return f"{who}: lands {percent(win_chance(contest, ATTACKER, True))}, mean {rounded(mean)}"

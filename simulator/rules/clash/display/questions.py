@@ -16,7 +16,7 @@ from simulator.rules.clash.clashes import AimChoice
 from simulator.rules.clash.damage import KnockoutChoice
 from simulator.rules.clash.defenses import DefenseChoice
 from simulator.rules.clash.display import overlays, previews
-from simulator.rules.clash.odds import ATTACKER, DEFENDER, death_chance, harm, suspects, win_chance
+from simulator.rules.clash.odds import DEFENDER, death_chance, harms, suspects, win_chance
 from simulator.rules.clash.position import FINISH_MOVE_NAME, PositionChoice
 from simulator.rules.clash.state import Combatant
 from simulator.rules.clash.terms import CHANNEL, DAMAGE, MAGIC, MANEUVER, POSITION, SHIELD, TWO_WEAPONS, Defense, Threat
@@ -48,12 +48,13 @@ class _Outlook:
         figures = [("Win", percent(win_chance(matchup.contest, DEFENDER)))]
         taken: dict[int, float] = {}
         dealt: dict[int, float] = {}
-        if reply is not None and reply.dice is not None:
-            dealt = harm(matchup.contest, DEFENDER, reply, foe.kit)
+        to_me, to_foe = harms(self.fight, foe, likeliest, me, reply or me.kit.position, matchup)
+        if reply is not None and (reply.dice is not None or max(to_foe) > 0):
+            dealt = to_foe
             figures += [("Mean dealt", rounded(mean_of(dealt))), ("Foe down", percent(at_least(dealt, foe.hp)))]
             lines += previews.damage_lines(reply, foe)
-        if likeliest.dice is not None:
-            taken = harm(matchup.contest, ATTACKER, likeliest, me.kit)
+        if likeliest.dice is not None or max(to_me) > 0:
+            taken = to_me
             figures += [("Mean taken", rounded(mean_of(taken))), ("Down", percent(at_least(taken, me.hp)))]
         odds = Odds(tuple(figures), tuple(sorted(taken.items())), me.hp, tuple(sorted(dealt.items())), foe.hp)
         return Preview(odds, tuple(lines + self._against_the_rest(defense)))

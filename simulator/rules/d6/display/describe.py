@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.fight import afflictions
+from simulator.fight import afflictions, supplies
 from simulator.fight.checks import Check
 from simulator.fight.conditions import NEXT_ACTION, Condition
 from simulator.fight.display import Status
@@ -21,7 +21,7 @@ from simulator.wording import metres
 def status(fight: Fight, me: Combatant) -> Status:
     """What the roster and the token show. The badge is the score that stands; a parry's has a P before it."""
     gear = ", ".join([fight.rules.item_names[item] for item in (me.main, me.off) if item >= 0]) or "bare hands"
-    details = _figures(me)
+    details = _figures(me) + supplies.details(fight, me)
     if me.down:
         state = "dead" if me.dead else "dying" if me.dies_after else "stable"
         note = f"dies after round {me.dies_after}" if me.dies_after and not fight.over else ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from simulator.fight import reach
+from simulator.fight.checks import with_added
 from simulator.fight.display import Event
 from simulator.fight.harm import Harm
 from simulator.fight.tables import Table
@@ -111,12 +112,12 @@ def result(table: Table, blow: Blow, guard: Guard, score: int, hits: bool) -> No
 
 def damage_steps(table: Table, blow: Blow, rolled: int, soaked: int, absorbing: Ability | None) -> str:
     """How a hit's damage came about, in brackets; nothing for a fixed number that nothing changed."""
-    weapon = blow.wield.weapon
+    dice = with_added(blow.wield.weapon.damage, blow.added_damage())
     less = [f"less {blow.target.sheet.soak} soak"] if soaked < rolled else []
     if absorbing is not None:
         less.append(f"less {absorbing.absorbs} for {absorbing.name}")
-    if not weapon.is_fixed:
-        return f" ({', '.join([f'{weapon.damage.text} rolls {rolled}{table.rolled[-1].all_faces()}', *less])})"
+    if dice.low != dice.high:
+        return f" ({', '.join([f'{dice.text} rolls {rolled}{table.rolled[-1].all_faces()}', *less])})"
     return f" ({', '.join([str(rolled), *less])})" if less else ""
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.fight.actions import OFF, Action
-from simulator.fight.conditions import BY_ACTION
 from simulator.fight.display import Offer
 from simulator.fight.state import Fight
 from simulator.rules.d6 import damage, movement, terms
@@ -79,8 +78,6 @@ def _recoveries(me: Combatant) -> list[Offer]:
         found.append(Offer(Action(terms.STAND), "Stand up", "Takes the turn's move"))
     if me.conditions.has(ENSNARED):
         found.append(Offer(Action(terms.BREAK_FREE), "Break free", "The action: a Mighty contest"))
-    for name in [each.condition.name for each in me.afflictions if each.ends is BY_ACTION]:
-        found.append(Offer(Action(terms.SHAKE_OFF, option=name), f"Stop being {name}", "The action"))
     return found
 
 

@@ -24,13 +24,13 @@ _ROUNDING: Final = 1e-12
 def modifiers(check: Check, target_name: str = "") -> list[str]:
     """Every modifier of a check, with its source."""
     lines = []
-    for each in check.modifiers:
+    for each in check.of_roll():
         source = f"{target_name} is {each.source}" if each.of_target else each.source
         if each.bonus or not each.advantage:
             lines.append(f"{signed(each.bonus)}: {source}")
         if each.advantage:
             lines.append(f"{'Advantage' if each.advantage > 0 else 'Disadvantage'}: {source}")
-    return lines
+    return lines + check.damage_lines()
 
 
 def attack_modifiers(blow: Blow) -> list[str]:

@@ -123,8 +123,10 @@ def _opportunity(choice: OpportunityChoice) -> Question:
         detail += f" If the GM grants the check, {mover.name} breaks away first {percent(escape)} of the time."
     attack = previews.of_blow(blow)
     options = (
-        Option(choice.name_of(True), "Attack of opportunity", "Spends the round's action", preview=attack),
-        Option(choice.name_of(False), "Let it go", "Keeps the action"),
+        Option(
+            choice.name_of(True), "Attack of opportunity", f"Spends {opportunity.cost_in_words(me)}", preview=attack
+        ),
+        Option(choice.name_of(False), "Let it go", f"Keeps the {'attack' if me.attacks_left else 'action'}"),
     )
     return Question(me.id, f"{mover.name} moves away from {me.name}", detail, options)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from simulator.fight import supplies
 from simulator.fight.display import Status
 from simulator.fight.state import Fight
 from simulator.rules.threshold.sheet import UNBREAKABLE, Sheet, Weapon
@@ -21,7 +22,9 @@ def status(fight: Fight, me: Combatant) -> Status:
     for label, items in (("Ready", list(me.ready)), ("Inventory", list(me.pack))):
         if items:
             details.append((label, names(items)))
-    broken = names([item for item in fight.rules.seats[me.id].items if item in fight.broken])
+    details += supplies.details(fight, me)
+    weapons = [item for item in fight.rules.seats[me.id].items if item < len(me.kit.armory.items)]
+    broken = names([item for item in weapons if item in fight.broken])
     if broken:
         details.append(("Broken or lost" if fight.rules.encounter.pit_cells else "Broken", broken))
     if me.grip:

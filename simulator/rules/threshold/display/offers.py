@@ -13,7 +13,7 @@ from simulator.rules.threshold.conditions import PRONE
 from simulator.rules.threshold.display.figures import attack_figures
 from simulator.rules.threshold.kits import Wield
 from simulator.rules.threshold.state import Combatant, combatant
-from simulator.wording import metres
+from simulator.wording import capitalised, metres
 
 _GRIP_WORDS: Final = {MAIN: "main hand", OFF: "off hand", terms.BOTH: "both hands"}
 
@@ -82,7 +82,7 @@ def _stunts(me: Combatant, target: Combatant | None) -> list[Offer]:
         found.append(
             Offer(
                 Action(terms.ATTACK, -1 if target is None or at_cell else target.id, option=stunt.key, hand=wield.hand),
-                stunt.name.capitalize(),
+                capitalised(stunt.name),
                 f"Threshold {threshold} · {stunt.meaning}",
                 refusal=refusals.no_action(me),
                 group="Stunts",

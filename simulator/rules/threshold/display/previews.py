@@ -73,7 +73,7 @@ def _attack(fight: Fight, me: Combatant, action: Action, marks: tuple[Mark, ...]
     else:
         caught = [blows.aim(fight, me, combatant(fight.fighters[action.target]), action.hand, stunt, action.amount)]
     blow = caught[0]
-    if stunt is not None and stunt.then.push_m:
+    if stunt is not None and stunt.then.push_m and not stunt.then.on_self:
         marks += tuple([Mark("area", cell) for cell in paths.pushed(fight, blow.target, me, stunt.then.push_m)[-1:]])
     notes = attack_modifiers(blow)
     if action.amount:

@@ -9,16 +9,17 @@ from simulator.fight import moves, overlays, reach
 from simulator.fight.display import Odds, Option, Preview, Question, damage_odds
 from simulator.rules.threshold import blows, counterattack, criticals, damage, odds, reactions
 from simulator.rules.threshold.blows import Blow
+from simulator.rules.threshold.checks import Result
 from simulator.rules.threshold.contests import ReversalChoice
 from simulator.rules.threshold.counterattack import TradeChoice
-from simulator.rules.threshold.criticals import BYPASS, DEATH_CLOCK, AceChoice, BullseyeChoice
+from simulator.rules.threshold.criticals import BYPASS, DEATH_CLOCK, AceChoice, BullseyeChoice, Critical
 from simulator.rules.threshold.display.figures import attack_figures, attack_modifiers, blow_odds, modifiers
 from simulator.rules.threshold.kits import Wield
 from simulator.rules.threshold.reactions import EvadeChoice, ReactionChoice
 from simulator.rules.threshold.sheet import UNBREAKABLE
 from simulator.rules.threshold.state import combatant
 from simulator.rules.threshold.terms import EVADE, REACTIONS, TAKE_IT, Reaction
-from simulator.wording import metres, percent
+from simulator.wording import capitalised, metres, percent
 
 
 def _reaction(choice: ReactionChoice) -> Question:
@@ -96,7 +97,18 @@ def _bullseye(choice: BullseyeChoice) -> Question:
         Option(BYPASS.key, "Bypass armor, double damage", blow.wield.doubled.text, preview=Preview(doubled)),
         Option(DEATH_CLOCK.key, "Strike at the Death Clock", half_again, preview=Preview(clock)),
     )
-    return Question(blow.attacker.id, f"A Bullseye on {target.name}", "Choose its extra effect", options)
+    written = [_written(blow, choice.result, critical) for critical in blow.attacker.settings.bullseyes]
+    return Question(blow.attacker.id, f"A Bullseye on {target.name}", "Choose its extra effect", (*options, *written))
+
+
+def _written(blow: Blow, result: Result | None, critical: Critical) -> Option:
+    """One of the scene's own effects, with the blow's odds if its damage is still to be rolled."""
+    preview = None
+    if result is not None:
+        trial = Blow(blow.fight, blow.attacker, blow.target, blow.matchup)
+        trial.critical = critical
+        preview = Preview(damage_odds(odds.damage_of(trial, result, False), blow.target.hp))
+    return Option(critical.key, capitalised(critical.key), capitalised(critical.then.words), preview=preview)
 
 
 def _ace(choice: AceChoice) -> Question:
@@ -114,6 +126,7 @@ def _ace(choice: AceChoice) -> Question:
     refusal = "" if choice.can_trip else f"{target.name} is {'prone already' if target.in_fight else 'down'}"
     detail = f"{target.name} rolls against AGL {agility.skill}"
     options.append(Option(criticals.TRIP.key, "Knock prone", detail, refusal, falls))
+    options += [_written(blow, None, critical) for critical in choice.written]
     options.append(Option(criticals.NO_EFFECT.key, "No extra effect"))
     return Question(me.id, f"An Ace on {target.name}", "Choose its extra effect", tuple(options))
 
