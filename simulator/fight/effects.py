@@ -128,7 +128,7 @@ def _hurt(fight: Fight, table: Table, name: str, dice: Dice, me: Fighter, victim
 
 def _heal(fight: Fight, table: Table, name: str, dice: Dice, me: Fighter) -> None:
     gained = min(max(0, table.roll(dice, me.id, f"healing from {name}")), me.max_hp - me.hp)
-    if me.down and not fight.is_free(me, me.cell):
+    if me.down and (not fight.is_free(me, me.cell) or fight.rules.encounter.over_pit(fight.board, me.cell, me.size)):
         gained = 0
     if table.logs:
         rises = " and gets up" if gained and me.down else ""

@@ -25,6 +25,7 @@ from simulator.fight.advice import (
     Spread,
     Switch,
 )
+from simulator.fight.checks import with_added
 from simulator.fight.choices import Choice
 from simulator.fight.conditions import BY_ACTION, NEXT_HIT, Condition, Conditions, Ending
 from simulator.fight.fighter import Fighter
@@ -381,7 +382,8 @@ class ClashAdvice(Advice):
 def _harm(contest: Opposed, side: bool, aim: Aim, victim: Kit) -> list[tuple[float, Spread]]:
     if aim.dice is None:
         return []
-    key = (contest, side, aim.dice.text, victim.resistance(aim.damage_type), victim.vulnerability(aim.damage_type))
+    dice = with_added(aim.dice, aim.added_damage())
+    key = (contest, side, dice.text, victim.resistance(aim.damage_type), victim.vulnerability(aim.damage_type))
     return [(1.0, _SPREADS.get(key) or _SPREADS.put(key, Spread(odds.harm(contest, side, aim, victim))))]
 
 

@@ -44,7 +44,9 @@ class D6Rules(Rules):
         return Combatant(id, self, self.outfits[id])
 
     def refresh(self, fight: Fight, me: Fighter) -> None:
-        combatant(me).refresh()
+        own = combatant(me)
+        assert len(own.last_used) == len(own.sheet.abilities)  # A damaged saved fight is refused by this.
+        own.refresh()
 
     # Rounds and turns
 

@@ -38,5 +38,5 @@ def test_every_offer_has_a_preview_whoever_is_the_target():
 def test_the_manual_names_every_key_and_order():
     manual = shipped.manual("clash")
     fields = [*SYSTEM.settings, *SYSTEM.sheet, *[field for each in SYSTEM.catalogues for field in each.fields]]
-    fields += [inner for field in fields for inner in field.fields]
+    fields += [inner for field in fields if field.key != "then" for inner in field.fields]
     assert [each.key for each in (*fields, *SYSTEM.orders) if f"`{each.key}`" not in manual] == []

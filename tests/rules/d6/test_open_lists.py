@@ -4,10 +4,10 @@ import pytest
 
 from simulator.dice import parse
 from simulator.fight import menu, triggers
-from simulator.fight.actions import MAIN, Action
+from simulator.fight.actions import Action
 from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, MELEE_ROLL, Modifier
 from simulator.fight.conditions import BY_ACTION, Condition
-from simulator.fight.effects import Effects
+from simulator.fight.effects import Effects, apply
 from simulator.rules.d6.terms import NamedEffect, Tactic
 from tests.rules.d6.kit import CLUB, Script, duel, fighter, scene
 
@@ -77,7 +77,7 @@ def on_hit(rule):
 
 
 def test_a_free_attack_on_every_hit_grants_no_third():
-    play = on_hit(lambda fight, table, me, other: fight.rules.free_attack(fight, table, me, other, MAIN)).go_on(5)
+    play = on_hit(lambda fight, table, me, other: apply(fight, table, Effects(free_attack=True), me, other)).go_on(5)
     assert (play.question, play["Bob"].hp) == (None, 5)
 
 

@@ -50,9 +50,8 @@ def test_a_flourish_puts_the_users_words_in_the_log():
 
 @pytest.mark.parametrize(("armor", "script", "hp"), [(0, (7, 2, 2, 5), 21), (0, (6, 2, 2), 26), (7, (7,), 30)])
 def test_both_hands_adds_damage_that_needs_both_layers(armor, script, hp):
-    assert (
-        duel({"off_hand": "dagger"}, {"armor": armor}).do(attack(stunt="both_hands"), "Take it", *script)["B"].hp == hp
-    )
+    play = duel({"off_hand": "dagger"}, {"armor": armor}, both_hands="main_hand")
+    assert play.do(attack(stunt="both_hands"), "Take it", *script)["B"].hp == hp
 
 
 def test_stunts_need_the_right_weapons():
