@@ -153,7 +153,7 @@ def _slots(system: System) -> dict[str, str]:
 def _with_order(system: System, fighter: Data, slot: Sequence[str], order: str) -> Data:
     """The fighter with one order in the place of all that its plan says about that decision."""
     slots, plan = _slots(system), fighter.get("plan")
-    lines = plan if isinstance(plan, list) else [{"when": "always", "do": plan}] * (plan == EXPERT.key)
+    lines = plan if isinstance(plan, list) else [{"when": "always", "do": EXPERT.key}] * (plan == EXPERT.key)
     lines = [line for line in lines if slots.get(line["do"]) != (slot[0] if slot else slots[order])]
     lines += [{"when": "always", "do": order}] * (order in slots)
     return {**fighter, "plan": lines or "default"}
@@ -164,7 +164,8 @@ def _order_knobs(scene: Scene, root: str, group: str, ids: tuple[int, ...]) -> I
     for slot in dict.fromkeys(slots.values()):
         choices = ("default", *(order for order in slots if slots[order] == slot))
         given = {tuple((when, do) for when, own, do in scene.entries[id].plan.lines if own == slot) for id in ids}
-        values = {(): "default", **{(("always", order),): order for order in choices}}
+        values: dict[object, str] = {(("always", order),): order for order in choices}
+        values[()] = "default"
         value = values.get(given.pop()) if len(given) == 1 and not scene.entries[ids[0]].plan.basic else None
         field = Field(slot, Kind.CHOICE, f"Plan, {slot}", "default", choices=choices)
         yield Knob(f"{root}.plan.{slot}", group, field.label, field, value, ("plan", slot), ids)

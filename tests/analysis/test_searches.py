@@ -44,6 +44,15 @@ def test_a_search_that_is_stopped_keeps_its_leaders_and_can_be_run_again():
     assert study.run(1).data == study.run(1).data
 
 
+def test_the_searches_work_on_fitted_bots(fitting):
+    built = duel({"plan": "default"})
+    builds = Optimise(built, "Ann", 1, ["skills.swords"], fights=40).run(1)
+    assert builds.options[0]["changes"] == {"fighters.Ann.skills.swords": 11}
+    balanced = Balance(built, "win", "70..100%", ["Bob.skills.swords"], fights=40).run(1)
+    assert balanced.options[0]["changes"]["fighters.Bob.skills.swords"] < 10
+    assert Matrix(built, "Ann", ["mace", "dagger"], fights=40).run(1).fit_fights > 0
+
+
 def test_every_system_searches_and_its_changes_apply(example):
     document = example.document
     pair = [next(each for each in document["fighters"] if each["side"] == side) for side in example.sides[:2]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, product, zip_longest
@@ -104,11 +105,16 @@ def _filled(shop: Shop, purchase: Purchase, first: Sequence[int]) -> Purchase:
 
 def _able(shop: Shop, purchase: Purchase) -> Purchase:
     """With the fewest further points in one score that rid its sheet of the most warnings."""
-    if shop.trouble(purchase) == 0:
-        return purchase
-    ways = [_raised(purchase, n, by) for n in shop.useful(purchase) for by in range(1, shop.room(purchase, n) + 1)]
-    legal = [each for each in (purchase, *ways) if shop.trouble(each) is not None]
-    return min(legal, key=lambda each: (shop.trouble(each), -shop.left(each)), default=purchase)
+
+    def trouble(way: Purchase) -> float:
+        return math.inf if (count := shop.trouble(way)) is None else count
+
+    ways = [purchase]
+    for score in shop.useful(purchase) if trouble(purchase) else ():
+        steps = [_raised(purchase, score, by) for by in range(1, shop.room(purchase, score) + 1)]
+        if steps and trouble(steps[-1]) < trouble(purchase):
+            ways.append(next(each for each in steps if trouble(each) <= trouble(steps[-1])))
+    return min(ways, key=lambda way: (trouble(way), -shop.left(way)))
 
 
 def _openings(shop: Shop, loadout: Purchase) -> list[Purchase]:

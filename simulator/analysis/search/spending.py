@@ -83,9 +83,9 @@ def prices(
         path = price.path
         cost = next(iter([*_under(own_costs, path), *_under(usual["costs"], path)]), None)
         if price.now is None:
-            offered = path.startswith(f"{WEAPONS}.") or not varied or _under(varied, path)
+            offered = path.startswith(f"{WEAPONS}.") or not varied or bool(_under(varied, path))
         elif varied:
-            offered = _under(varied, path)
+            offered = bool(_under(varied, path))
         else:
             offered = fold(path) in own_costs or (cost is not None and not _under(dict.fromkeys(usual["locks"]), path))
         if cost == 0 and price.now is not None:
@@ -205,7 +205,7 @@ class Shop:
         for steps, price in zip(purchase.steps, self.scores, strict=True):
             key, _, name = price.path.partition(".")
             if steps and self._fields[key].kind is Kind.NAMES:
-                found[key] = [*found.get(key, self.fighter.get(key, ())), name]
+                found[key] = [*(found.get(key) or self.fighter.get(key, ())), name]
             elif steps:
                 found[price.path] = (price.now or 0) + steps
         for key, choice in zip(self.slots, purchase.gear, strict=True):

@@ -132,6 +132,8 @@ class Tuning:
 
     def search(self, ladders: Callable[[int], Sequence[Ladder]], fights: int) -> Preparing[tuple[int, list[Step]]]:
         """The side of the aim on which the scene lies, and the best few steps. `ladders` is given that side."""
+        if (yield from self.side(Step())) == 0:  # Nothing is offered then, so this must be surer.
+            yield from self.measure([Step()], 4 * self.most)
         start = yield from self.side(Step())
         if not start:
             return 0, []

@@ -87,7 +87,7 @@ class Balance(SearchStudy):
         first = yield from fitter.fresh(self.first.document)
         self.tuning = tuning = Tuning(self.band, self._measuring(first), most)
         start, steps = yield from tuning.search(
-            lambda side: self.levers.ladders((side < 0) == (self.target != "win")), max(fights, 40 * most)
+            lambda side: self.levers.ladders((side < 0) == (self.target != "win")), max(fights, 30 * most)
         )
         arms = {Step(): self._arm(Step(), first)}
         for step in steps:

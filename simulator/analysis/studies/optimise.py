@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, Final
 
@@ -34,6 +35,8 @@ _FOR_REFITS: Final = 42_000
 """These three are the most that it plays; it plays less before a count of fewer than `FIGHTS`."""
 _FIGHTS_FOR_A_BOUT: Final = 12
 """A candidate meets a further bout for each so many fights, as every bout costs it a scene."""
+_CROWD: Final = 40
+"""So many candidates get a first, rough look before the fit, which puts an answer on screen early."""
 _LEFT_TO_THE_BOT: Final = "reaction"
 """The slot whose fitted order would keep a candidate from using a new skill or shield."""
 
@@ -70,6 +73,8 @@ class Optimise(SearchStudy):
         self.counted: list[Purchase] = []
         """The arms of its batches: the fighter as it is, and then the finalists."""
         self._turn = 0
+        self._fits: list[Fitted] = []
+        self._carried: dict[object, Fit] = {}
 
     def fit_size(self) -> int:
         return min(self.fights, budget.counted_for(_FOR_FITS // len(self.matchups)))
@@ -79,36 +84,18 @@ class Optimise(SearchStudy):
         fights = int(_FOR_SEARCH * share)
         refit = min(budget.for_variant(fitter.fights, 1), _FOR_REFITS // FINALISTS // len(self.matchups))
         fitter.expected = fights + (fitter.fights + FINALISTS * refit) * len(self.matchups)
-        middles = [own[len(own) // 2] for own in self.matchups]
-        fits: list[Fitted] = []
-        for bout in middles:
-            fits.append((yield from fitter.fresh(self.bouts[bout].scene.document)))
-        carried: dict[object, Fit] = {}
-
-        def fit_of(purchase: Purchase, bout: int) -> Fit:
-            place, id = next(n for n, own in enumerate(self.matchups) if bout in own), self.bouts[bout].id
-            if (key := (purchase.gear, place)) not in carried:
-                first = fits[place]
-                lines = list(first.lines)
-                if lines[id]:
-                    scene = self.bouts[bout].with_build(self.shop.sheet(purchase))
-                    own = dials.carried(first.scene, first.lines, scene)[id]
-                    lines[id] = tuple(line for line in own if line[1] != _LEFT_TO_THE_BOT)
-                carried[key] = tuple(lines)
-            return carried[key]
-
-        found = yield from best_builds(
-            self.shop, lambda some, each: self._measure(some, each, fit_of), fights, self.seed, self._show
-        )
+        self._fits, self._carried = [], {}
+        found = yield from best_builds(self.shop, partial(self._measure, fitter), fights, self.seed, self._show)
         if not found:
             raise InputError(f"no legal build of {self.name} can be had for {counted(self.shop.points, 'point')}")
+        yield from self._fit(fitter)
         arms, batches = [self.shop.as_it_is, *found], []
-        for first, middle, own in zip(fits, middles, self.matchups, strict=True):
+        for first, own in zip(self._fits, self.matchups, strict=True):
             lines = [first.lines]
             for purchase in found:
                 refitted = first
                 if purchase != self.shop.as_it_is:
-                    refitted = yield from fitter.following(self._document(purchase, middle), first, refit)
+                    refitted = yield from fitter.following(self._document(purchase, _middle(own)), first, refit)
                 lines.append(refitted.lines)
             for bout in own:
                 pairs, side = zip(arms, lines, strict=True), self.bouts[bout].side
@@ -124,10 +111,29 @@ class Optimise(SearchStudy):
         document, id = self.bouts[bout].scene.document, self.bouts[bout].id
         return with_fighter(document, id, in_place_of(document["fighters"][id], self.shop.sheet(purchase)))
 
-    def _measure(
-        self, some: Sequence[Purchase], fights: int, fit_of: Callable[[Purchase, int], Fit]
-    ) -> Preparing[list[Record]]:
+    def _fit(self, fitter: Fitter) -> Preparing[None]:
+        """Fit the fighter as it is to each foe and map, once."""
+        for own in self.matchups[len(self._fits) :]:
+            self._fits.append((yield from fitter.fresh(self.bouts[_middle(own)].scene.document)))
+
+    def _fit_of(self, purchase: Purchase, bout: int) -> Fit:
+        """That fit, as far as it suits a candidate's gear."""
+        place, id = next(n for n, own in enumerate(self.matchups) if bout in own), self.bouts[bout].id
+        if not self._fits:
+            return ()
+        if (key := (purchase.gear, place)) not in self._carried:
+            first = self._fits[place]
+            lines = list(first.lines)
+            if lines[id]:
+                own = dials.carried(first.scene, first.lines, self.bouts[bout].with_build(self.shop.sheet(purchase)))
+                lines[id] = tuple(line for line in own[id] if line[1] != _LEFT_TO_THE_BOT)
+            self._carried[key] = tuple(lines)
+        return self._carried[key]
+
+    def _measure(self, fitter: Fitter, some: Sequence[Purchase], fights: int) -> Preparing[list[Record]]:
         """Every candidate meets every foe, at as many of its distances as the fights are worth."""
+        if self._turn or len(some) < _CROWD:
+            yield from self._fit(fitter)
         self._turn += 1
         each = max(1, fights // _FIGHTS_FOR_A_BOUT // len(self.matchups))
         met = [
@@ -138,7 +144,7 @@ class Optimise(SearchStudy):
         lanes, fights, batches = [self.fresh_lane() for _ in met], max(1, fights // len(met)), []
         for purchase in some:
             for bout, lane in zip(met, lanes, strict=True):
-                arm, fit = Arm(self._document(purchase, bout), self.bouts[bout].side), fit_of(purchase, bout)
+                arm, fit = Arm(self._document(purchase, bout), self.bouts[bout].side), self._fit_of(purchase, bout)
                 batches.append(Batch((arm,), self.seed, lane, False, tries=tuple((fit, n) for n in range(fights))))
         ledgers, records = iter((yield from self.play(batches, fights))), []
         for _ in some:
@@ -221,3 +227,7 @@ class Optimise(SearchStudy):
             yield from (f"“{shop.words(purchase)}”: {warning}" for warning in own if warning not in usual)
         if left := shop.left(self.counted[ranked[0]]):
             yield f"The best build leaves {counted(left, 'point')} unspent: the rest is capped, locked or too dear."
+
+
+def _middle(bouts: Sequence[int]) -> int:
+    return bouts[len(bouts) // 2]
