@@ -86,6 +86,7 @@ class MainWindow(QMainWindow):
             self.modes[key] = self._make_mode(key)
             self.modes[key].commands_changed.connect(self._refresh)
             self.modes[key].panels_changed.connect(lambda: self.panels.show_mode(self.mode_key, self.mode))
+            self.modes[key].rearranged.connect(lambda: self.panels.rearrange(self.mode_key, self.mode))
         if self.mode_key:
             self.mode.deactivate()
         self.board.set_tool(None)

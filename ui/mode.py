@@ -39,6 +39,10 @@ class Mode(QObject):
     """What `commands` returns, or whether they are enabled or checked, has changed."""
     panels_changed = Signal()
     """`left`, `right` or `below` is now another panel, or none."""
+    rearranged = Signal()
+    """`arrangement` has changed."""
+    arrangement = ""
+    """"wide" while the right panel matters more than the board."""
 
     def __init__(self, workspace: Workspace, board: BoardView, parent: QObject | None = None) -> None:
         super().__init__(parent)

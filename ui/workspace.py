@@ -14,6 +14,7 @@ from simulator.fight.scene import Scene
 from simulator.fight.session import Moment, Session
 from simulator.files.building import build_scene
 from simulator.files.lessons import plays_alike, with_renames_followed, with_teaching_of
+from simulator.files.studies import clean_studies, following_names, with_studies
 from simulator.schema import Data
 
 
@@ -33,6 +34,8 @@ class Workspace(QObject):
     """Another scene was opened. `scene_changed` comes first."""
     scene_changed = Signal(object)
     """The scene was opened, edited, or an edit was undone."""
+    studies_changed = Signal()
+    """Only the scene's saved studies have changed, which bears on no fight."""
     history_changed = Signal()
     """What Undo and Redo would do has changed. The stack's own signals also fire while it is being freed."""
     fight_offered = Signal(object)
@@ -76,6 +79,11 @@ class Workspace(QObject):
         self._latest: Moment | None = None
 
     @property
+    def studies(self) -> list[Data]:
+        """The scene's saved studies."""
+        return list(self.scene.document.get("studies", ()))
+
+    @property
     def unsaved(self) -> bool:
         """Whether closing now would lose work."""
         return not self.edits.isClean() or self.fight_unsaved
@@ -93,8 +101,8 @@ class Workspace(QObject):
 
     @property
     def fight_outdated(self) -> bool:
-        """Whether the scene has been edited since the fight began, other than in its annotations and lessons."""
-        return not plays_alike(self.scene.document, self.fight_basis)
+        """Whether the scene has been edited since the fight began, but for annotations, lessons and studies."""
+        return not plays_alike(with_studies(self.scene.document), with_studies(self.fight_basis))
 
     def note_file(self, path: Path | None, stamp: str | None = None) -> None:
         """Record that a file has just been read or written; or that it was when it had `stamp`."""
@@ -124,13 +132,21 @@ class Workspace(QObject):
         """Change the scene, as one step of the history. A bad `document` raises `InputError` and changes nothing.
 
         Build `document` from `scene.document` without changing that; reuse its "map" object if the map is the same.
+        The scene keeps its studies, whatever `document` has.
         """
         same_map = document.get("map") is self.scene.document["map"]
-        scene = build_scene(document, self.scene.board if same_map else None)
+        scene = build_scene(with_studies(document), self.scene.board if same_map else None)
         if (followed := with_renames_followed(scene.document, self.scene.document)) is not scene.document:
             scene = build_scene(followed, scene.board)
+        studies = following_names(self.studies, self.scene.document["fighters"], scene.document["fighters"])
+        scene = attrs.evolve(scene, document=with_studies(scene.document, studies))
         if scene.document != self.scene.document:
             self.edits.push(_Swap(self, text, scene))
+
+    def edit_studies(self, text: str, studies: list[Data], merge: str = "") -> None:
+        """Change the saved studies, as one step. Steps in a row with the same `merge` key, as in typing, become one."""
+        if (studies := clean_studies(studies)) != self.studies:
+            self.edits.push(_SwapStudies(self, text, studies, merge))
 
     def mark_saved(self, path: Path) -> None:
         """Record that the scene now matches the file at `path`."""
@@ -209,3 +225,31 @@ class _Swap(QUndoCommand):
 
     def undo(self) -> None:
         self._show(self._before)
+
+
+class _SwapStudies(QUndoCommand):
+    def __init__(self, workspace: Workspace, text: str, after: list[Data], merge: str) -> None:
+        super().__init__(text)
+        self._workspace, self._merge = workspace, merge
+        self._before, self._after = workspace.studies, after
+
+    def _show(self, studies: list[Data]) -> None:
+        scene = self._workspace.scene
+        self._workspace.scene = attrs.evolve(scene, document=with_studies(scene.document, studies))
+        self._workspace.studies_changed.emit()
+
+    def redo(self) -> None:
+        self._show(self._after)
+
+    def undo(self) -> None:
+        self._show(self._before)
+
+    def id(self) -> int:
+        return 1 if self._merge else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _SwapStudies) or other._merge != self._merge:
+            return False
+        self._after = other._after
+        self.setText(other.text())
+        return True

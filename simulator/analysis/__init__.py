@@ -8,7 +8,7 @@
     Hint(session, fights=400, seed=0, moment=None)                   the win chance after each option
     Review(session, fights=400, seed=0, side=None)                   the costliest decisions, and luck against play
     compare_scenes(scenes, side=None, fights=1000, seed=0)           a Comparison
-    compare_builds(scenes, fighter, builds, foes=(), fights, seed, alone)   a Comparison: builds x foes x maps
+    compare_builds(scenes, fighter, builds, foes=(), fights, seed, alone, distances, decide)   builds x opponents
         Build(name, fighter_data), or changed_build(scene, fighter, name, {"main_hand": "long spear"})
     NextPoint(scene, fighter, fights=1000, seed=0)
     Stand(scene, fighter, area=None, fights=200, seed=0)             area: cells; see rectangle and free_cells
@@ -21,7 +21,9 @@
     Matrix(scene, fighter, weapons=(), opponents=None, fights=400, seed=0)
     Rulings(run_or_comparison, fights=None)
     Gauntlet(scenes, rests=False, fights=1000, seed=0, side=None)
+    make_study(scene, table)                                         one of the scene's [[studies]]; see `questions`
 
+Foes, maps and starting distances are described in `opponents`.
 Fighters and sides are given by name. `side` defaults to the players', or else the first.
 
 **Running.** Keep one `Pool()` for the window's life, and `close()` it at the end. From any thread:
@@ -68,7 +70,7 @@ from simulator.analysis.results import (
     Table,
 )
 from simulator.analysis.studies.balance import Balance
-from simulator.analysis.studies.builds import Build, changed_build, compare_builds
+from simulator.analysis.studies.builds import changed_build, compare_builds
 from simulator.analysis.studies.chance import Timeline, WinChance
 from simulator.analysis.studies.compare import Comparison, compare_scenes
 from simulator.analysis.studies.gauntlet import Gauntlet
@@ -83,6 +85,7 @@ from simulator.analysis.studies.stand import Stand, free_cells, rectangle
 from simulator.analysis.studies.sweep import Sweep
 from simulator.analysis.studies.sweep_grid import SweepGrid
 from simulator.analysis.study import Study
+from simulator.analysis.variants import Build
 from simulator.analysis.varying import Knob, find_knob, groups, knobs, with_changes
 
 __all__ = [

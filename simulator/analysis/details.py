@@ -2,15 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from simulator.analysis.figures import BLANK, Reading, estimate, number
+from simulator.analysis.opponents import Bout
 from simulator.analysis.results import NUMBER, Figure, Heat, HeatCell, Table
 from simulator.fight.scene import Scene
 from simulator.schema import Data
 from simulator.side_styles import side_styles
 
 _DAMAGE = {"dealt": "Damage dealt", "hp_removed": "HP removed", "overkill": "Overkill", "taken": "Damage taken"}
+
+
+def sheet_of(scene: Scene, id: int) -> Figure:
+    """A fighter's whole sheet as text."""
+    plan = scene.document["fighters"][id].get("plan", "default")
+    orders = plan if isinstance(plan, str) else "; ".join(" ".join(map(str, line.values())) for line in plan)
+    lines = [*scene.rules.stat_block(id), *[("Plan", orders.replace("_", " "))] * (orders not in ("", "default"))]
+    return Figure(" · ".join(f"{label}: {text}" for label, text in lines))
+
+
+def foe_table(met: Sequence[Bout]) -> Table:
+    """Every enemy that was fought, with its sheet and the distances."""
+    rows = []
+    for name in dict.fromkeys(bout.name for bout in met):
+        first, *_ = own = [bout for bout in met if bout.name == name]
+        apart = "as placed" if first.distance is None else ", ".join(f"{bout.distance:g} m" for bout in own)
+        for id in first.foes:
+            rows.append((Figure(name), Figure(first.scene.entries[id].name), Figure(apart), sheet_of(first.scene, id)))
+    return Table("foes", "The foes", ("Matchup", "Foe", "Distance", "Sheet"), tuple(rows), detail=True)
 
 
 def fighter_table(scene: Scene, read: Reading, ids: Iterable[int] | None = None) -> tuple[Table, list[Data]]:

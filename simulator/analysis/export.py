@@ -15,6 +15,7 @@ _Row = list[object]
 def csv_of(result: Result) -> str:
     """Rates and differences are fractions, each followed by the two ends of its 95% interval."""
     rows: list[_Row] = [["Study", result.title], ["Verdict", result.verdict], ["Seed", result.seed]]
+    rows += [["Reason", result.reason]] * bool(result.reason)
     rows += [["Fights", result.fights]]
     rows += [["Warning", warning] for warning in result.warnings]
     for table in (*result.tables, *play_tables(result.plays)):

@@ -51,13 +51,13 @@ def certain(happens: bool) -> Figure:
     return Figure(precise_percent(happens), float(happens), RATE, float(happens), float(happens))
 
 
-def change(gained: int, lost: int, count: int, identical: bool = False) -> Figure:
+def change(gained: int, lost: int, count: int, identical: bool = False, z: float = stats.Z95) -> Figure:
     """A difference of rates on paired fights. That of two `identical` scenes is known to be 0."""
     if identical:
         return Figure("0", 0.0, CHANGE, 0.0, 0.0, "exactly")
     if not count:
         return BLANK
-    low, high = stats.paired(gained, lost, count)
+    low, high = stats.paired(gained, lost, count, z)
     value = (gained - lost) / count
     return Figure(points(value), value, CHANGE, low, high, f"{points(low)} to {points(high)}")
 

@@ -8,9 +8,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Final
+from typing import Any, Final
 
 import attrs
 
@@ -19,13 +19,16 @@ from simulator.board import Board
 from simulator.errors import InputError
 from simulator.fight.house_fields import LIST_KEYS
 from simulator.fight.scene import Scene
+from simulator.fight.system import System
 from simulator.files import shipped
-from simulator.files.building import build_scene
+from simulator.files.building import build_scene, clean_fighter
 from simulator.files.encounter_keys import PART_KEYS, SCENE_KEYS
 from simulator.files.placing import add_fighters, unique_names
+from simulator.files.scenes import load_scene
+from simulator.files.studies import with_studies
 from simulator.files.toml.rendering import without
-from simulator.schema import Data
-from simulator.validation import fold, match, shown
+from simulator.schema import Data, Field, Kind
+from simulator.validation import clean, clean_value, fold, match, shown
 
 THIS_SCENE: Final = "this scene"
 ARENA: Final = "arena"
@@ -33,20 +36,28 @@ DISTANCES: Final = (4, 8, 14, 22)
 """In metres: a step apart, within a move, within a dash, and beyond one."""
 _ARENA_M: Final = (32, 14)
 _USUAL_FOES: Final = 3
+_MOST_DISTANCES: Final = 20
 
 
 @attrs.frozen
 class Opponents:
-    """Each foe is met on each map at each distance. `Opponents(**opponents.data())` is the same again."""
+    """Each foe is met on each map at each distance."""
 
     foes: tuple[str | Data, ...] = attrs.field(default=(), converter=tuple)
     """Whole fighters, or names from the scene or the ready-made ones. With none, each map has its own enemies."""
     maps: tuple[str | Data, ...] = attrs.field(default=(), converter=tuple)
-    """THIS_SCENE, ARENA, an example's key, or a whole scene. With none: the scene, or for a lone side the arena."""
+    """THIS_SCENE, ARENA, an example's key, `{"file": path}` or a whole scene.
+
+     With none: the scene, or for a lone side the arena."""
     distances: tuple[float, ...] = attrs.field(default=(), converter=tuple)
     """How far apart the sides start, in metres. With none, they start as placed."""
     alone: bool = False
     """A foe stands alone for all of a map's enemies, not once for each."""
+
+    @staticmethod
+    def of(settings: Data) -> Opponents:
+        """Those that a saved study's clean settings name."""
+        return Opponents(*(settings.get(key, ()) for key in OPPONENT_LISTS), settings.get("alone", False))
 
     def data(self) -> Data:
         """As a scene file holds it."""
@@ -76,11 +87,55 @@ class Bout:
         """Its name and its distance."""
         return self.name if self.distance is None else f"{self.name}, {self.distance:g} m"
 
+    @property
+    def foes(self) -> list[int]:
+        """The ids of the studied fighter's enemies."""
+        return [id for id, seat in enumerate(self.scene.rules.seats) if seat.side != self.side]
+
     def with_build(self, fighter: Data) -> Scene:
         """The scene with another sheet for the studied fighter."""
         document = self.scene.document
-        placed = in_place_of(document["fighters"][self.id], fighter)
+        old = document["fighters"][self.id]
+        placed = in_place_of(old, without(fighter, *PART_KEYS)) | {key: old[key] for key in PART_KEYS if key in old}
         return variant(self.scene, with_fighter(document, self.id, placed))
+
+
+def clean_foe(system: System, foe: Any, where: str) -> str | Data:
+    """A foe as a scene file holds it."""
+    return foe if isinstance(foe, str) else clean_fighter(system, foe, where, placed=False)
+
+
+def clean_map(system: System, map: Any, where: str) -> str | Data:
+    """A map as a scene file holds it."""
+    return map if isinstance(map, str) else clean((Field("file", Kind.TEXT, "File", required=True),), map, where)
+
+
+def clean_distance(system: System, metres: Any, where: str) -> Any:
+    """A starting distance."""
+    return clean_value(Field("distances", Kind.NUMBER, "Distance", low=0.5, high=500, unit="m"), metres, where)
+
+
+def parse_distances(system: System, text: str, where: str) -> list[float]:
+    """Distances as they are typed, such as "4, 8, 14 m"."""
+    parts = text.lower().replace(",", " ").replace(";", " ").replace("m", " ").split()
+    if len(parts) > _MOST_DISTANCES:
+        raise InputError(f"at most {_MOST_DISTANCES} distances can be tried", where)
+    return [clean_distance(system, part, where) for part in parts]
+
+
+OPPONENT_LISTS: Final[dict[str, Callable[[System, Any, str], Any]]] = {
+    "foes": clean_foe,
+    "maps": clean_map,
+    "distances": clean_distance,
+}
+
+
+def party_leader(scene: Scene, side: str | None = None) -> str:
+    """The first fighter of a side, or else of the players'."""
+    if not scene.entries:
+        raise InputError("the scene has none yet; add some in Set up", "fighters")
+    party = scene.sides[side_of(scene, side)] if len(scene.sides) > 1 else scene.sides[0]
+    return next(entry.name for entry in scene.entries if entry.side == party)
 
 
 def is_encounter(scene: Scene) -> bool:
@@ -118,7 +173,10 @@ def find_foe(scene: Scene, foe: str | Data) -> Data:
 
 def find_map(scene: Scene, map: str | Data) -> Scene:
     """A map as a scene, with the fighters that it has."""
-    if not isinstance(map, str):
+    if not isinstance(map, str) and "file" in map:
+        found = load_scene(map["file"])
+        found = variant(found, with_studies(found.document))
+    elif not isinstance(map, str):
         found = scene if map is scene.document else build_scene(map)
     else:
         examples = {each.key: each for each in shipped.examples() if each.system == scene.system.key}
@@ -173,15 +231,21 @@ def bouts(scene: Scene, fighter: str, opponents: Opponents) -> list[Bout]:
     return found
 
 
+def scenes_of(scene: Scene, met: Sequence[Bout]) -> list[Data]:
+    """For a report: the scene, and a bout on each other map."""
+    found = [scene.document]
+    for bout in met:
+        if all(bout.scene.document["map"] != each["map"] for each in found):
+            found.append(bout.scene.document)
+    return found
+
+
 def stages(scene: Scene, side: str | None, opponents: Opponents) -> list[Scene]:
     """A gauntlet's scenes: each foe in turn on the first map, or without foes, each map in turn."""
     opponents = filled_in(scene, opponents)
     if not opponents.foes:
         return [find_map(scene, each) for each in opponents.maps]
-    if not scene.entries:
-        raise InputError("there is nobody to go through a gauntlet", "fighters")
-    party = scene.sides[side_of(scene, side)] if len(scene.sides) > 1 else scene.sides[0]
-    leader = next(entry.name for entry in scene.entries if entry.side == party)
+    leader = party_leader(scene, side)
     first = attrs.evolve(opponents, maps=opponents.maps[:1], distances=opponents.distances[:1])
     return [variant(each.scene, {**each.scene.document, "name": each.name}) for each in bouts(scene, leader, first)]
 
@@ -198,7 +262,7 @@ def _seated(scene: Scene, title: str, fighter: Data) -> Bout:
         warnings.append(f"In “{title}”, {name} takes the place of {scene.entries[id].name}.")
     bout = Bout(title, scene, id, None, tuple(warnings))
     same = scene.document["fighters"][id] == fighter
-    return bout if same else attrs.evolve(bout, scene=bout.with_build(without(fighter, *PART_KEYS)))
+    return bout if same else attrs.evolve(bout, scene=bout.with_build(fighter))
 
 
 def _against(scene: Scene, side_number: int, foe: Data, alone: bool) -> Scene:
@@ -212,7 +276,7 @@ def _against(scene: Scene, side_number: int, foe: Data, alone: bool) -> Scene:
         name += " (foe)"
     names = unique_names([name] * len(enemies), [ally.name for ally in allies])
     fighters = [without(each, *PART_KEYS) for each in scene.document["fighters"] if each["side"] == side]
-    document = {**without(scene.document, "order", "groups", "goals"), "fighters": fighters, "players": side}
+    document = {**without(scene.document, "order", "groups", "goals", "lessons"), "fighters": fighters, "players": side}
     if not enemies:
         sheet = without(foe, "side", "at", "hidden", *PART_KEYS)
         return variant(scene, add_fighters(document, board, [{**sheet, "name": name}]))

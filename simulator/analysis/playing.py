@@ -22,6 +22,7 @@ from simulator.fight.scene_data import Plan
 from simulator.fight.state import Fight
 from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene
+from simulator.files.studies import with_studies
 from simulator.schema import Data
 
 _QUICK: Final = 0.005
@@ -50,7 +51,10 @@ class Packer:
         if id(table) not in self._maps:
             packed = pickle.dumps(_without(table, "picture"))
             self._maps[id(table)] = table, hashlib.blake2b(packed, digest_size=16).digest(), packed
-        rest = {**_without(document, "map"), "fighters": [_without(each, "picture") for each in document["fighters"]]}
+        rest = {
+            **_without(with_studies(document), "map"),
+            "fighters": [_without(each, "picture") for each in document["fighters"]],
+        }
         return Parcel(*self._maps[id(table)][1:], pickle.dumps(rest))
 
 
@@ -243,11 +247,12 @@ class _Chunk:
         table, wanted, began = self.table, self.wanted, perf_counter()
         if not wanted():
             raise Stopped
+        table.witness = None
         if self.quick and watching is None:
             turns.play_out(fight, table, bot)
         else:
             watcher = Watcher(fight, bot, watching.habits) if watching else None
-            table.chooser = watcher or bot
+            table.chooser, table.witness = watcher or bot, watcher.witness if watcher else None
             while not fight.over:
                 if not wanted():
                     raise Stopped

@@ -80,6 +80,10 @@ class Table:
     note: str = ""
     shaded: bool = False
     """It is a heat map: each rate is tinted by how far it lies from a half, and its interval is only a tip."""
+    tinted: tuple[int, ...] = ()
+    """In any other table, the columns that the window tints in that way."""
+    detail: bool = False
+    """It is for the CSV and the report alone."""
 
 
 @attrs.frozen
@@ -196,6 +200,8 @@ class Result:
     """The bots are being fitted, and `progress` is that of the fit."""
     fit_fights: int = attrs.field(default=0, eq=False)
     """The fights that the fit has played, which are none if it was cached."""
+    reason: str = ""
+    """A sentence on why the verdict is what it is."""
 
     @property
     def document(self) -> Data:

@@ -9,7 +9,7 @@ from typing import Final
 Z95: Final = 1.959963984540054
 
 
-def z_for(tries: int) -> float:
+def z_for(tries: float) -> float:
     """The width, in standard errors, at which `tries` intervals all hold together 95% of the time (Bonferroni)."""
     return NormalDist().inv_cdf(1 - 0.025 / max(1, tries))
 

@@ -31,8 +31,6 @@ _UPDATE_SECONDS: Final = 0.25
 _POLL_SECONDS: Final = 0.05
 _KEPT_SCENES: Final = 8
 _KEPT_FOR_TRIALS: Final = 64
-_WATCHED: Final = 60
-"""How many fights of each case the account of its play is taken from."""
 T = TypeVar("T")
 
 
@@ -53,6 +51,8 @@ class Study:
     together = True
     """Its batches advance side by side. Otherwise each reaches its target before the next begins."""
     fit = FULL
+    watched = 60
+    """How many fights of each case the account of its play is taken from."""
 
     def __init__(self, documents: Sequence[Data], fights: int, seed: int) -> None:
         if type(fights) is not int or not 1 <= fights <= MAX_FIGHTS:
@@ -116,6 +116,10 @@ class Study:
     def phases(self) -> Iterator[Mapping[int, int]]:
         """For each phase, the number of fights that each of its batches is to reach."""
         yield dict.fromkeys(range(len(self.batches)), self.fights)
+
+    def decided(self, ledgers: Sequence[Ledger]) -> bool:
+        """Whether to stop after the phase that has just ended."""
+        return False
 
     def checkpoint(self, after: int) -> int:
         """The next count of fights at which to ask whether there are `enough`."""
@@ -183,6 +187,8 @@ class _Running:
                 self.accounts[number].target = target
             if (yield from self._reach(submit, deque(self.accounts[number] for number in targets))):
                 return
+            if self.study.decided([account.ledger for account in self.accounts]):
+                return
 
     def _fit(self, submit: Submit) -> Iterator[None]:
         """Play what the fit asks for, and then give the study its fitted batches."""
@@ -200,7 +206,9 @@ class _Running:
                 asked = steps.send(ledgers if asked is trial else ledgers[0].outcomes)
         except StopIteration as end:
             cases = study.cases()
-            study.batches = [attrs.evolve(each, watched=_WATCHED * (n in cases)) for n, each in enumerate(end.value)]
+            study.batches = [
+                attrs.evolve(each, watched=study.watched * (n in cases)) for n, each in enumerate(end.value)
+            ]
         self.accounts, self.fitting = [_Account(batch) for batch in study.batches], False
         self.stride, self.first = 1.0, None
         self.keep = max(self.keep, min(sum(len(batch.arms) for batch in study.batches), _KEPT_FOR_TRIALS))

@@ -30,6 +30,7 @@ class TapeTable(Table):
     def __init__(self, inner: Table, tape: tuple[Note, ...] = ()) -> None:
         super().__init__(inner.chooser)
         self.inner = inner
+        self.witness = inner.witness
         self.tape = list(tape)
         self.read = 0
         self.replayed: list[tuple[int, Choice[Any]]] = []

@@ -20,6 +20,8 @@ def deal(fight: Fight, table: Table, harm: Harm) -> None:
         source.dealt += harm.counted
         source.hp_removed += hp - target.hp
         source.overkill += max(harm.amount - endurance, 0)
+    if table.witness is not None:
+        table.witness.harmed(harm)
     if not harm.rule and harm.cause is None:
         fire(fight, table, triggers.HURT, target, source)
     if falls and not target.down:

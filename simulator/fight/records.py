@@ -4,17 +4,39 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from simulator.fight import reach
+from simulator.fight import items, reach
 from simulator.fight.actions import Action
 from simulator.fight.choices import Choice, Chooser
 from simulator.fight.fighter import ABSENT, Fighter
+from simulator.fight.harm import Harm
 from simulator.fight.state import Fight
+from simulator.fight.tables import Witness
 
 NEAR: Final = "near"
 FAR: Final = "far"
 REACTS: Final = "reacts"
+AVOIDS: Final = "avoids"
+DEALS: Final = "deals"
+DEALS_BACK: Final = "deals back"
+SUFFERS: Final = "suffers"
+HITS: Final = "hits"
+FIRST: Final = "first"
+LOST: Final = "lost"
+DAMAGED: Final = "damaged"
+BROKEN: Final = "broken"
+WATCHED: Final = "watched"
 Habits = dict[tuple[int, str, str], int]
-"""How often a fighter attacked from NEAR or FAR with a weapon, or REACTS in some way."""
+"""By a fighter's id, a kind and a name:
+
+| kind | counts |
+|---|---|
+| NEAR, FAR | its attacks with the named weapon |
+| REACTS, AVOIDS | the times that it chose the named reaction; the hits that one stopped |
+| DEALS, DEALS_BACK, SUFFERS | its damage with the named weapon; on others' turns; what the named condition did to it |
+| HITS, FIRST | the times that it dealt damage; the fights in which nobody had before it |
+| LOST, DAMAGED, BROKEN | what became of the named item in its hand |
+| WATCHED | the fights |
+"""
 
 
 class Seen:
@@ -38,34 +60,91 @@ class Watcher(Chooser):
         self.fight = fight
         self.bot = bot
         self.habits = habits
-        self._attack = (-1, NEAR, "")
+        self.witness = _Blows(self)
+        self.actor = -1
+        self.weapon = ""
+        """What the step's action is made with."""
+        self._range = ""
+        self._is_shot = False
         self._attacks_before = 0
+        self._held: list[tuple[int, int]] = []
+        self._ground = fight.ground
+        self._damaged = fight.damaged
+        self._broken = fight.broken
+        for fighter in fight.fighters:
+            self.count(fighter.id, WATCHED)
 
     def before(self, me: Fighter, action: Action) -> None:
         """A step is about to be played."""
         fight = self.fight
         self._attacks_before = fight.attacks
-        self._attack = (-1, NEAR, "")
+        self._held = [(fighter.main, fighter.off) for fighter in fight.fighters]
+        self._ground, self._damaged, self._broken = fight.ground, fight.damaged, fight.broken
+        self.actor, self.weapon, self._range, self._is_shot = -1, "", "", False
         if action.target >= 0 or action.option:
-            weapon, mode = fight.rules.weapon_of(me, action)
-            is_near = mode != reach.MISSILE or (
-                action.target >= 0 and reach.adjacent(fight, me, fight.fighters[action.target])
-            )
-            self._attack = (me.id, NEAR if is_near else FAR, weapon)
+            self.weapon, mode = fight.rules.weapon_of(me, action)
+            self._is_shot = mode == reach.MISSILE
+            is_beside = action.target >= 0 and reach.adjacent(fight, me, fight.fighters[action.target])
+            self.actor, self._range = me.id, FAR if self._is_shot and not is_beside else NEAR
 
     def after(self) -> None:
         """The step is over."""
-        if self._attack[0] >= 0 and self.fight.attacks > self._attacks_before:
-            self._count(self._attack)
+        fight = self.fight
+        has_attacked = fight.attacks > self._attacks_before
+        if self.actor >= 0 and has_attacked:
+            self.count(self.actor, self._range, self.weapon)
+        if fight.ground != self._ground or fight.damaged != self._damaged or fight.broken != self._broken:
+            for id, hands in enumerate(self._held):
+                for item in {hands[0], hands[1]}:
+                    self._note_item(fight.fighters[id], item, has_attacked)
 
     def answer(self, choice: Choice[Any]) -> Any:
         answer = self.bot.answer(choice)
         if habit := choice.habit(answer):
-            self._count((choice.who.id, REACTS, habit))
+            self.count(choice.who.id, REACTS, habit)
         return answer
 
-    def _count(self, habit: tuple[int, str, str]) -> None:
-        self.habits[habit] = self.habits.get(habit, 0) + 1
+    def count(self, id: int, kind: str, name: str = "", amount: int = 1) -> None:
+        """Add to one of the `habits`."""
+        self.habits[id, kind, name] = self.habits.get((id, kind, name), 0) + amount
+
+    def _note_item(self, me: Fighter, item: int, has_attacked: bool) -> None:
+        """An item is not lost if its holder throws it, puts it down or falls with it."""
+        fight = self.fight
+        if item < 0:
+            return
+        name = fight.rules.item_names[item]
+        if item in fight.broken and item not in self._broken:
+            self.count(me.id, BROKEN, name)
+        elif item in fight.damaged and item not in self._damaged:
+            self.count(me.id, DAMAGED, name)
+        elif items.lies_at(fight, item) >= 0 and me.in_fight:
+            is_thrown = me.id == self.actor and self._is_shot
+            if not is_thrown and (has_attacked or (self.actor >= 0 and me.id != self.actor)):
+                self.count(me.id, LOST, name)
+
+
+class _Blows(Witness):
+    def __init__(self, watcher: Watcher) -> None:
+        self.watcher = watcher
+        self.is_first = True
+
+    def harmed(self, harm: Harm) -> None:
+        watcher, source = self.watcher, harm.source
+        if harm.cause is not None:
+            watcher.count(harm.target.id, SUFFERS, harm.cause.name, harm.counted)
+        elif source is not None and source.side != harm.target.side and harm.counted:
+            if source.id == watcher.actor:
+                watcher.count(source.id, DEALS, harm.rule or watcher.weapon, harm.counted)
+            else:
+                watcher.count(source.id, DEALS_BACK, "", harm.counted)
+            watcher.count(source.id, HITS)
+            if self.is_first:
+                watcher.count(source.id, FIRST)
+                self.is_first = False
+
+    def avoided(self, me: Fighter, reaction: str) -> None:
+        self.watcher.count(me.id, AVOIDS, reaction)
 
 
 class Career:

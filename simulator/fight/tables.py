@@ -9,6 +9,7 @@ from simulator.dice.stream import BASE, MOST_QUICK, digits
 from simulator.fight.choices import Choice, Chooser
 from simulator.fight.display import Event
 from simulator.fight.fighter import Fighter
+from simulator.fight.harm import Harm
 
 T = TypeVar("T")
 _FACES: Final = 21
@@ -104,11 +105,22 @@ class Rolled:
         return f" ({shown})" if len(self.faces) > 1 else ""
 
 
+class Witness:
+    """Hears how the blows of a fight turn out, for the account of how a fighter wins."""
+
+    def harmed(self, harm: Harm) -> None:
+        """Damage was dealt."""
+
+    def avoided(self, me: Fighter, reaction: str) -> None:
+        """A fighter's reaction has stopped a hit."""
+
+
 class Table(Source):
     """What a rule may ask of the world. Build events only `if table.logs`."""
 
     def __init__(self, chooser: Chooser | None = None) -> None:
         self.chooser = chooser or Chooser()
+        self.witness: Witness | None = None
         self.logs = False
         self.goal = ""
         """The number that the next roll must beat, for someone who types it in. Set it only `if table.logs`."""
@@ -154,6 +166,11 @@ class Table(Source):
 
     def count(self, key: str) -> None:
         """Note that a rule mattered, for a batch's tallies."""
+
+    def avoided(self, me: Fighter, reaction: str) -> None:
+        """Note that a reaction, such as "parry", has saved a fighter from a hit."""
+        if self.witness is not None:
+            self.witness.avoided(me, reaction)
 
 
 def fight_seed(seed: int, index: int) -> int:

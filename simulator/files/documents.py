@@ -17,6 +17,7 @@ from simulator.files.lessons import clean_lessons
 from simulator.files.map_table import clean_map
 from simulator.files.plan_lines import clean_lines
 from simulator.files.reading import check_format
+from simulator.files.studies import clean_studies
 from simulator.schema import Data, Field, Kind, complete
 from simulator.validation import clean, clean_value, fold, join, keyed, match, shown
 
@@ -42,7 +43,16 @@ LOOSE_SEAT = (
     *SEAT[3:],
 )
 """For a fighter that is on no map, as in a library."""
-_TABLES = ("rules", "map", "fighters", "annotations", "lessons", *(field.key for field in SCENE_KEYS), *LIST_KEYS)
+_TABLES = (
+    "rules",
+    "map",
+    "fighters",
+    "annotations",
+    "lessons",
+    "studies",
+    *(field.key for field in SCENE_KEYS),
+    *LIST_KEYS,
+)
 
 
 def check_version(document: Mapping[str, Any]) -> None:
@@ -77,6 +87,8 @@ def clean_document(document: Mapping[str, Any], map_is_clean: bool = False) -> D
     if result.get("players") and fighters:
         sides = dict.fromkeys(fighter["side"] for fighter in fighters)
         result["players"] = match(result["players"], sides, "side", "players")
+    if studies := clean_studies(given.get("studies")):
+        result["studies"] = studies
     return result
 
 

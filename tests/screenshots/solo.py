@@ -88,12 +88,12 @@ def _walk_through(folder):
         user.pick(card.hands["off_hand"], "Large shield")
         user.type(card.name, "Sword and shield")
         for foe in ("Raider", "Guard", "Wolf"):
-            user.pick(user.form.foes.adder, f"{foe} (ready-made)")
-        user.pick(user.form.maps.adder, "A duel (example)")
+            user.pick(user.form.opponents.foes.adder, f"{foe} (ready-made)")
+        user.pick(user.form.opponents.maps.adder, "A duel (example)")
         user.run(1000)
         _save(window, folder / "players-builds.png")
 
-        user.press(user.results.watch, "Sword and shield: a loss")
+        user.click_cell(user.results.tables[0], "Sword and shield", "Not won")
         session, player = user.watched(), Driver(window)
         player.settle()
         player.click(player.mode.timeline.chance)

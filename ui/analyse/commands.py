@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from simulator.analysis.questions import DECIDE
 from ui.analyse.exporting import CSV, HTML
 from ui.analyse.forms.base import MENU
 from ui.mode import Command
@@ -27,9 +28,9 @@ def analyse_commands(mode: AnalyseMode) -> list[Command]:
         Command(
             f"analyse.ask_{key}",
             MENU,
-            each.form.question,
+            each.form.question.title,
             partial(mode.choose, key),
-            f"Alt+{n}",
+            f"Alt+{n % 10}" if n <= 10 else "",
             None,
             partial(is_chosen, key),
         )
@@ -47,13 +48,40 @@ def analyse_commands(mode: AnalyseMode) -> list[Command]:
             edits.canRedo,
         ),
         *questions,
-        Command("analyse.run", MENU, inquiry.form.verb, mode.start, "F5; Ctrl+Return", section=1),
+        Command("analyse.run", MENU, inquiry.form.question.verb, mode.start, "F5; Ctrl+Return", section=1),
         Command("analyse.cancel", MENU, "Cancel", inquiry.cancel, "Esc; Shift+F5", lambda: inquiry.running, section=1),
         Command("analyse.fit", MENU, fit.text(), fit.toggle, checked=fit.isChecked, section=1),
+        *_about_the_study(mode),
         *inquiry.form.commands(),
         *_about_the_result(mode),
         export("analyse.export_csv", label="Result as CSV…", run=partial(mode.export, CSV)),
         export("analyse.export_html", label="Result as an HTML report…", run=partial(mode.export, HTML)),
+    ]
+
+
+def _about_the_study(mode: AnalyseMode) -> list[Command]:
+    inquiry, decide = mode.inquiry, mode.asking.decide
+
+    def is_free() -> bool:
+        return not inquiry.running
+
+    def rename() -> None:
+        mode.asking.studies.setFocus()
+        mode.asking.name.selectAll()
+
+    entry, menu = partial(Command, enabled=is_free, section=1), f"{MENU}/Study"
+    deciding = Command("analyse.decide", MENU, decide.text(), decide.toggle, checked=decide.isChecked, section=1)
+    return [
+        *[deciding] * (DECIDE in inquiry.form.question.fields),
+        entry("analyse.new_study", menu, "New, as a copy of this one", inquiry.duplicate),
+        entry("analyse.rename_study", menu, "Rename", rename),
+        entry(
+            "analyse.remove_study",
+            menu,
+            "Remove",
+            inquiry.remove,
+            enabled=lambda: is_free() and inquiry.name in inquiry.saved(),
+        ),
     ]
 
 

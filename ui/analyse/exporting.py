@@ -14,6 +14,7 @@ from simulator.analysis import Result
 from simulator.analysis.scenes import variant
 from simulator.fight.scene import Scene
 from simulator.files.writing import check_target, write_export
+from simulator.schema import Data
 from ui.analyse import dialogs
 from ui.analyse.tasks import BackgroundTask, Task
 from ui.workspace import Workspace
@@ -33,25 +34,29 @@ class Exporter(QObject):
         self.task.progressed.connect(self._tell)
         self.task.failed.connect(workspace.failed)
 
-    def export(self, result: Result, suffix: str, parent: QWidget) -> None:
-        """Write a result to a file of the user's choosing."""
+    def export(self, result: Result, suffix: str, parent: QWidget, command: str, study: Data | None) -> None:
+        """Write a result to a file of the user's choosing. A report tells of the `command` that runs its `study`."""
         folder = self._folder or (self._workspace.path.parent if self._workspace.path else Path.home())
         name = "-".join(re.findall(r"\w+", result.title.lower()))[:60] or "result"
         if path := dialogs.ask_target(parent, folder / f"{name}{suffix}", _KINDS[suffix]):
             self._folder = path.parent
-            self.task.start(partial(_write, result, suffix, path))
+            self.task.start(partial(_write, result, suffix, path, command, study))
 
     def _tell(self, path: Path) -> None:
         self._workspace.told.emit(f"Exported {path.name}")
 
 
-def _write(result: Result, suffix: str, path: Path, task: BackgroundTask) -> Iterator[Path]:
+def _write(
+    result: Result, suffix: str, path: Path, command: str, study: Data | None, task: BackgroundTask
+) -> Iterator[Path]:
     from simulator.analysis.export import csv_of
     from simulator.analysis.report import html_of
 
     check_target(path)
-    content = csv_of(result).encode("utf-8-sig") if suffix == CSV else html_of(result, partial(_picture, task)).encode()
-    write_export(path, content)
+    if suffix == CSV:
+        write_export(path, csv_of(result).encode("utf-8-sig"))
+    else:
+        write_export(path, html_of(result, partial(_picture, task), command, study).encode())
     yield path
 
 

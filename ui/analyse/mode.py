@@ -1,4 +1,4 @@
-"""Analyse mode: questions on the left, the board in the middle, and the answer on the right."""
+"""Analyse mode: questions on the left, the board in the middle, and the answer in a wide pane on the right."""
 
 from __future__ import annotations
 
@@ -6,24 +6,21 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+import attrs
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from simulator.analysis import Heat, Sample
-from simulator.analysis.fit.fitting import FULL, NONE
+from simulator.analysis.questions import RULINGS
 from simulator.fight.session import Session
 from simulator.files.building import build_scene
-from simulator.files.lessons import plays_alike
+from simulator.schema import Data
+from simulator.validation import MAX_NAME
 from ui.analyse.asking import AskingPanel
 from ui.analyse.commands import analyse_commands
 from ui.analyse.exporting import Exporter
+from ui.analyse.forms.catalogue import make_forms
 from ui.analyse.forms.compare import CompareForm
-from ui.analyse.forms.gauntlet import GauntletForm
-from ui.analyse.forms.next_point import NextPointForm
-from ui.analyse.forms.rulings import RulingsForm
-from ui.analyse.forms.run import RunForm
-from ui.analyse.forms.stand import StandForm
-from ui.analyse.forms.sweep import SweepForm
 from ui.analyse.forms.variants import VariantCard
 from ui.analyse.inquiry import Inquiry
 from ui.analyse.parts import Link
@@ -38,23 +35,22 @@ from ui.workspace import Workspace
 if TYPE_CHECKING:
     from ui.board.view import BoardView
 
+RULING_FIGHTS = 400
+_STALE = "The scene or the study has changed since this result, so the study no longer repeats it."
+
 
 class AnalyseMode(Mode):
     """Each question keeps its own results, and its run goes on while another question or mode is on show."""
 
     def __init__(self, workspace: Workspace, board: BoardView, parent: QObject | None = None) -> None:
         super().__init__(workspace, board, parent)
-        run, compare = RunForm(workspace), CompareForm(workspace)
-        self._rulings = RulingsForm(workspace, {"Which side wins": run, "Which build wins": compare})
-        others = (NextPointForm(workspace), StandForm(workspace), SweepForm(workspace))
-        forms = (run, compare, *others, self._rulings, GauntletForm(workspace))
         self.workers = Workers.of(workspace)
-        self.inquiries = {form.key: Inquiry(form, workspace, self) for form in forms}
-        self.inquiry = self.inquiries[run.key]
+        self.inquiries = {form.key: Inquiry(form, workspace, self) for form in make_forms(workspace)}
+        self.inquiry = self.inquiries["run"]
         """The question on show."""
         self.exporter = Exporter(workspace, self)
-        self.shading = Shading(board, run, self.watch)
-        self.left = self.asking = AskingPanel(forms, self.workers, self.run)
+        self.shading = Shading(board, self.inquiry.form, self.watch)
+        self.left = self.asking = AskingPanel(list(self.inquiries.values()), self.workers, self.run)
         self.results, self.sheet = ResultPanel(self.run), SheetPanel(partial(self._edit_sheet, None))
         self.right = QWidget()
         self.right.setLayout(column(self.results, self.sheet))
@@ -64,7 +60,7 @@ class AnalyseMode(Mode):
         self._opened = True
         self._stage = 0
         """Which of a result's heats is on the board."""
-        self._connect(compare)
+        self._connect()
 
     def commands(self) -> list[Command]:
         return analyse_commands(self)
@@ -97,15 +93,15 @@ class AnalyseMode(Mode):
     def choose(self, key: str) -> None:
         """Show a question."""
         if self.inquiries[key] is not self.inquiry:
-            self.inquiry, self._stage = self.inquiries[key], 0
             self._edit_sheet(None)
-            self._show_all()
+            self.inquiry, self._stage = self.inquiries[key], 0
+        self._follow_scene()
 
     def start(self) -> None:
         """Run the question on show."""
         self._edit_sheet(None)
         self._stage = 0
-        self.inquiry.start(self.asking.seed.value(), FULL if self.asking.fit.isChecked() else NONE)
+        self.inquiry.start()
 
     def watch(self, sample: Sample) -> None:
         """Replay a counted fight, and show it in Fight mode from its start."""
@@ -116,8 +112,13 @@ class AnalyseMode(Mode):
 
     def export(self, suffix: str) -> None:
         """Write the result on show to a file."""
-        if self.inquiry.shown is not None:
-            self.exporter.export(self.inquiry.shown.result, suffix, self.results)
+        inquiry, finding = self.inquiry, self.inquiry.shown
+        if finding is None:
+            return
+        result, study = finding.result, finding.study if inquiry.is_stale(finding) else inquiry.study
+        if study is None:
+            result = attrs.evolve(result, warnings=(_STALE, *result.warnings))
+        self.exporter.export(result, suffix, self.results, inquiry.command(), study)
 
     def deeds(self) -> list[Link]:
         """What can be done with the result on show."""
@@ -126,32 +127,41 @@ class AnalyseMode(Mode):
             return []
         stages = range(len(finding.result.heats))
         maps: list[Link] = [(f"Map of stage {n + 1}", partial(self._show_stage, n)) for n in stages if len(stages) > 1]
-        return self.inquiry.form.deeds(finding.result, finding.request) + maps
+        return self.inquiry.form.deeds(finding.result) + maps
 
-    def _connect(self, compare: CompareForm) -> None:
+    def _connect(self) -> None:
         self.workspace.scene_changed.connect(self._follow_scene)
-        self.workspace.opened.connect(self._forget_choices)
+        self.workspace.studies_changed.connect(self._follow_scene)
+        self.workspace.opened.connect(self._start_afresh)
         self.workspace.edits.indexChanged.connect(self.commands_changed)
-        self.asking.fit.toggled.connect(self.commands_changed)
-        self.asking.questions.currentRowChanged.connect(self._choose_row)
+        self.asking.chosen.connect(self.choose)
         self.results.watch_requested.connect(self.watch)
         self.results.play.keep_requested.connect(lambda plays: self.inquiry.keep(plays))
         self._replay.progressed.connect(self._offer)
         self._replay.failed.connect(self.workspace.failed)
         self.exporter.task.finished.connect(self.commands_changed)
-        compare.edit_requested.connect(self._edit_sheet)
         for inquiry in self.inquiries.values():
             inquiry.changed.connect(partial(self._follow_inquiry, inquiry))
-            inquiry.settled.connect(self.commands_changed)
+            inquiry.settled.connect(self._show_all)
             inquiry.form.changed.connect(self._show_all)
             inquiry.form.rulings_requested.connect(self._try_rulings)
+            if isinstance(inquiry.form, CompareForm):
+                inquiry.form.edit_requested.connect(self._edit_sheet)
 
-    def _choose_row(self, row: int) -> None:
-        self.choose(list(self.inquiries)[row])
-
-    def _try_rulings(self, key: str) -> None:
-        self._rulings.subject.setCurrentIndex(self._rulings.subject.findData(key))
-        self.choose(self._rulings.key)
+    def _try_rulings(self) -> None:
+        """Check the verdict on show, in a study of its own."""
+        name, sweep = self.inquiry.name, self.inquiries["sweep"]
+        fit = {key: value for key, value in self.inquiry.form.values.items() if key in ("fit", "seed")}
+        self.choose("sweep")
+        sweep.cancel()
+        if sweep.running:
+            self.workspace.told.emit("The sweep that was running has been stopped. Try again once it is saved.")
+            return
+        if known := next((key for key, each in sweep.saved().items() if each.get("verdict_of") == name), ""):
+            sweep.choose(known)
+        else:
+            values = {"path": RULINGS, "verdict_of": name, "fights": RULING_FIGHTS, **fit}
+            sweep.duplicate(values, f"Rulings: {name}"[:MAX_NAME])
         self.start()
 
     def _offer(self, session: Session) -> None:
@@ -167,31 +177,34 @@ class AnalyseMode(Mode):
         if card is not None:
             self.sheet.done.setFocus()
 
-    def _forget_choices(self) -> None:
+    def _start_afresh(self) -> None:
         self._opened = True
         self._follow_scene()
 
     def _follow_scene(self) -> None:
-        if self._active:
-            opened, self._opened, self._active = self._opened, False, False  # The forms' signals wait for the last.
-            try:
-                for inquiry in self.inquiries.values():
-                    inquiry.form.refresh(opened)
-            finally:
-                self._active = True
-            self._show_all()
+        """A scene that has just been opened shows its last study. A lone character starts on its builds."""
+        if not self._active:
+            return
+        if self._opened:
+            self._opened, scene = False, self.workspace.scene
+            asked = [each["question"] for each in self.workspace.studies if each["question"] in self.inquiries]
+            self.inquiry = self.inquiries[asked[-1] if asked else "builds" if len(scene.sides) == 1 else "run"]
+        self.inquiry.follow()
+        self._show_all()
 
     def _follow_inquiry(self, inquiry: Inquiry) -> None:
-        self.asking.show_progress(inquiry)
         if self._active and inquiry is self.inquiry:
             self.results.show_inquiry(inquiry, self.deeds())
             self._show_board()
 
     def _show_all(self) -> None:
         if self._active:
-            self.shading.form = self.inquiry.form
-            self.asking.show_form(self.inquiry.form)
+            form = self.shading.form = self.inquiry.form
+            self.asking.show_inquiry(self.inquiry)
             self._follow_inquiry(self.inquiry)
+            if (arrangement := "" if form.question.on_map else "wide") != self.arrangement:
+                self.arrangement = arrangement
+                self.rearranged.emit()
             self.commands_changed.emit()
 
     def _show_stage(self, stage: int) -> None:
@@ -206,14 +219,18 @@ class AnalyseMode(Mode):
         stale = finding is not None and self.inquiry.is_stale(finding)
         if heat is not None and stale and heat.document["map"] != scene.document["map"]:
             heat = None
-        elif heat is not None and not stale and not plays_alike(heat.document, scene.document):
+        elif heat is not None and not stale and not _same_place(heat.document, scene.document):
             scene = shown if shown and shown.document == heat.document else build_scene(heat.document)
-        if scene is not shown:
+        if shown is None or scene.rules is not shown.rules:
             self.board.set_scene(scene)
         self.shading.own_map = scene is self.workspace.scene
         self.shading.shade(heat, stale)
         name = "" if heat else self.inquiry.form.fighter_name()  # A selected fighter's overlays would tint the shading.
         self.board.set_selection(id for id, entry in enumerate(scene.entries) if entry.name == name)
+
+
+def _same_place(one: Data, other: Data) -> bool:
+    return all(one[key] == other[key] for key in ("map", "fighters"))
 
 
 def _replay(sample: Sample, task: BackgroundTask) -> Iterator[Session]:

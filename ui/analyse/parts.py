@@ -7,7 +7,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -17,16 +17,43 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QStyle,
+    QStyledItemDelegate,
     QStyleOptionComboBox,
+    QStyleOptionViewItem,
     QWidget,
 )
 
 from simulator.wording import told_apart
+from ui import theme
 from ui.widgets import Button, Label, literal, row, tip
 
 Link = tuple[str, Callable[[], object]]
 """A button's text, and what it does."""
 _GAP = 5
+_FIGURES = Qt.ItemDataRole.AccessibleDescriptionRole
+
+
+class _WithFigures(QStyledItemDelegate):
+    """An option's name over a line of small figures."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(max(160, QFontMetrics(theme.font(11)).horizontalAdvance(index.data(_FIGURES) or "")), 36)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        colors, box = theme.current(), option.rect.adjusted(8, 2, -4, -3)
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, theme.faded(colors.accent, 0.2))
+        painter.setPen(colors.text)
+        figures, align = index.data(_FIGURES) or "", Qt.AlignmentFlag
+        painter.drawText(box, align.AlignTop if figures else align.AlignVCenter, index.data())
+        painter.setFont(theme.font(11))
+        painter.setPen(colors.muted)
+        fitted = painter.fontMetrics().elidedText(figures, Qt.TextElideMode.ElideRight, box.width())
+        painter.drawText(box, align.AlignBottom, fitted)
+        painter.restore()
 
 
 class Choice(QComboBox):
@@ -42,12 +69,20 @@ class Choice(QComboBox):
         self.setMaxVisibleItems(20)
         self.currentIndexChanged.connect(self._explain)
 
-    def offer(self, options: Iterable[tuple[str, Any]], chosen: Any = None) -> None:
-        """Replace the (text, value) options without a signal. It picks `chosen`, or else the first."""
+    def offer(self, options: Iterable[tuple[str, Any]], chosen: Any = None, figures: Sequence[str] = ()) -> None:
+        """Replace the (text, value) options without a signal. It picks `chosen`, or else the first.
+
+        In the open list, each option has its `figures` under it.
+        """
         blocked = self.blockSignals(True)
         self.clear()
         for text, value in options:
             self.addItem(text, value)
+        for place, text in enumerate(figures):
+            self.setItemData(place, text, _FIGURES)
+        if figures and not isinstance(self.itemDelegate(), _WithFigures):
+            self.setItemDelegate(_WithFigures(self))
+            self.setMaxVisibleItems(12)
         self.setCurrentIndex(max(0, self.findData(chosen)))
         self.blockSignals(blocked)
         self._explain()
@@ -62,10 +97,12 @@ class Choice(QComboBox):
             self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
     def _explain(self) -> None:
-        self.setToolTip(tip(f"{self.accessibleName()}: {self.currentText()}"))
+        self.setToolTip(
+            tip(f"{self.accessibleName()}: {self.currentText()}\n{self.currentData(_FIGURES) or ''}".strip())
+        )
 
     def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(480, self.view().sizeHintForColumn(0) + 30))
+        self.view().setMinimumWidth(min(620, self.view().sizeHintForColumn(0) + 30))
         self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         super().showPopup()
 

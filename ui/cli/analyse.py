@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from simulator import analysis
-from simulator.analysis import Study
+from simulator.analysis import Study, deciding
 from simulator.analysis.group_scenes import group_scene, group_scenes
+from simulator.analysis.opponents import Opponents, stages
 from simulator.errors import InputError
 from simulator.fight.session import Session
 from simulator.files.fights import load_fight
@@ -18,6 +19,7 @@ from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
 from ui.cli import analyse_arguments as arguments
 from ui.cli.analyse_running import add_command
+from ui.cli.analyse_study import study
 from ui.cli.common import JsonOption, SceneArgument, print_json, print_table
 
 Scenes = Annotated[list[Path], typer.Argument(metavar="SCENE", help="Scene files.", show_default=False)]
@@ -27,11 +29,33 @@ Seed = Annotated[int, typer.Option("--seed", metavar="S", help="The same seed gi
 Side = Annotated[
     str | None, typer.Option("--side", metavar="NAME", help="Whose wins count; by default, the players' or the first.")
 ]
+Limit = Annotated[
+    int | None,
+    typer.Option(
+        "--fights",
+        metavar="N",
+        help=f"Fights for each case.  [default: 1000, or at most {deciding.MOST_FIGHTS} until decided]",
+    ),
+]
+Decide = Annotated[
+    bool, typer.Option("--until-decided", help="Stop once one is clearly best, or the leaders are within 2 points.")
+]
+Foes = Annotated[
+    list[str] | None,
+    typer.Option("--foe", metavar="NAME", help="A fighter of a scene, or a ready-made one, to face. Repeat it."),
+]
+Distances = Annotated[
+    str | None, typer.Option(metavar="M,M", help="Start this many metres apart, such as 4,8,14; by default, as placed.")
+]
+
+
+def _limit(fights: int | None, decide: bool) -> int:
+    return fights if fights is not None else deciding.MOST_FIGHTS if decide else 1000
 
 
 def register(app: typer.Typer) -> None:
     """Add the commands."""
-    for make in (simulate, compare, builds, chance, next_point, stand, sweep, rulings, gauntlet):
+    for make in (simulate, compare, builds, chance, next_point, stand, sweep, rulings, gauntlet, study):
         add_command(app, make.__name__.replace("_", "-"), make)
     app.command("paths")(paths)
 
@@ -52,9 +76,10 @@ def simulate(
         return analysis.Run(scene if group is None else group_scene(scene, group, side), fights, seed, side, share)
 
 
-def compare(files: Scenes, side: Side = None, fights: Fights = 1000, seed: Seed = 0) -> Study:
+def compare(files: Scenes, side: Side = None, fights: Limit = None, seed: Seed = 0, decide: Decide = False) -> Study:
     """Play scenes on the same dice, and compare a side's wins."""
-    return analysis.compare_scenes([load_scene(path) for path in files], side, fights, seed, list(map(str, files)))
+    scenes = [load_scene(path) for path in files]
+    return analysis.compare_scenes(scenes, side, _limit(fights, decide), seed, list(map(str, files)), decide)
 
 
 def builds(
@@ -67,13 +92,13 @@ def builds(
         ),
     ] = None,
     roster: Annotated[Path | None, typer.Option(metavar="CSV", help="Further variants, one to a row.")] = None,
-    foe: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="A fighter of a scene, or a ready-made one, to face. Repeat it."),
-    ] = None,
+    gear: Annotated[bool, typer.Option("--gear", help="Add a variant for each other item that it can use.")] = False,
+    foe: Foes = None,
     alone: Annotated[bool, typer.Option("--alone", help="One of each foe, not one for each enemy of a scene.")] = False,
-    fights: Fights = 1000,
+    distances: Distances = None,
+    fights: Limit = None,
     seed: Seed = 0,
+    decide: Decide = False,
 ) -> Study:
     """Compare variants of a fighter, against several foes and maps.
 
@@ -82,10 +107,13 @@ def builds(
     """
     scenes = [load_scene(path) for path in files]
     with naming(files[0]):
-        variants = arguments.builds(scenes[0], fighter, variant or [], roster)
+        variants = arguments.builds(scenes[0], fighter, variant or [], roster, gear)
         foes = [arguments.foe(scenes, name) for name in foe or ()]
     with naming(files[0] if len(files) == 1 else ""):
-        return analysis.compare_builds(scenes, fighter, variants, foes, fights, seed, alone)
+        apart = arguments.distances(scenes[0], distances)
+        return analysis.compare_builds(
+            scenes, fighter, variants, foes, _limit(fights, decide), seed, alone, apart, decide
+        )
 
 
 def chance(
@@ -110,11 +138,19 @@ def chance(
         return analysis.WinChance(session, 1000 if fights is None else fights, seed, side, moment)
 
 
-def next_point(path: SceneArgument, fighter: Fighter, fights: Fights = 1000, seed: Seed = 0) -> Study:
+def next_point(
+    path: SceneArgument,
+    fighter: Fighter,
+    foe: Foes = None,
+    distances: Distances = None,
+    fights: Fights = 1000,
+    seed: Seed = 0,
+) -> Study:
     """Rank each +1 and each weapon by what it gains a fighter."""
     scene = load_scene(path)
     with naming(path):
-        return analysis.NextPoint(scene, fighter, fights, seed)
+        opponents = Opponents(foe or (), (), arguments.distances(scene, distances))
+        return analysis.NextPoint(scene, fighter, fights, seed, opponents)
 
 
 def stand(
@@ -179,16 +215,25 @@ def gauntlet(
     group: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="With one scene: the next group to face. Repeat it.")
     ] = None,
+    foe: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="With one scene: the next foe to face. Repeat it.")
+    ] = None,
 ) -> Study:
     """Play scenes in a row, with wounds and wear carried over.
 
     The party is one side of the first scene, and is found by name in the others. Given one scene, it faces
-    that scene's groups in order, or those that --group names.
+    that scene's groups in order, or those that --group names, or the foes that --foe names.
     """
     scenes = [load_scene(path) for path in files]
     if group and len(files) > 1:
         raise InputError("takes the groups of one scene; give only one", "--group")
-    if group or (len(files) == 1 and scenes[0].encounter.groups):
+    if foe and (group or len(files) > 1):
+        raise InputError("takes one scene, and no --group", "--foe")
+    if foe:
+        with naming(files[0]):
+            scenes = stages(scenes[0], side, Opponents(foe, alone=True))
+        files = files * len(scenes)
+    elif group or (len(files) == 1 and scenes[0].encounter.groups):
         with naming(files[0]):
             scenes = group_scenes(scenes[0], group or (), side)
         files = files * len(scenes)

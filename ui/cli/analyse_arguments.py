@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from simulator.analysis import Build, changed_build, groups, rectangle
+from simulator.analysis.opponents import parse_distances
 from simulator.analysis.scenes import fighter_of
+from simulator.analysis.studies.builds import with_gear
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files.rosters import read_roster
@@ -39,7 +41,7 @@ def area(scene: Scene, text: str) -> list[int]:
     return rectangle(scene, *map(int, corners))
 
 
-def builds(scene: Scene, fighter: str, variants: Sequence[str], roster: Path | None) -> list[Build]:
+def builds(scene: Scene, fighter: str, variants: Sequence[str], roster: Path | None, gear: bool) -> list[Build]:
     """The fighter as it is, and then its variants."""
     found = [changed_build(scene, fighter, scene.entries[fighter_of(scene, fighter)].name, {})]
     for text in variants:
@@ -54,9 +56,16 @@ def builds(scene: Scene, fighter: str, variants: Sequence[str], roster: Path | N
         found += [Build(each["name"], each) for each in read_roster(roster, scene.system, warnings)]
         for warning in warnings:
             print(f"Warning: {roster}: {warning}", file=sys.stderr)
+    if gear:
+        found = with_gear(scene.system, found[0].fighter, found)
     if len(found) < 2:
-        raise InputError(f"give at least one, such as {_EXAMPLE}, or a --roster", "--variant")
+        raise InputError(f"give at least one, such as {_EXAMPLE}, a --roster or --gear", "--variant")
     return found
+
+
+def distances(scene: Scene, text: str | None) -> list[float]:
+    """The starting distances, if any are given."""
+    return parse_distances(scene.system, text or "", "--distances")
 
 
 def foe(scenes: Sequence[Scene], name: str) -> Data:

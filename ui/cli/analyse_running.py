@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import shlex
 import signal
 import sys
 import threading
@@ -39,16 +40,18 @@ def add_command(
     Without `samples`, it has no flags for saving a sample fight. If it `applies`, it takes -o.
     """
     own = inspect.signature(make, eval_str=True).parameters
-    shared = list(inspect.signature(run_study, eval_str=True).parameters.values())[2:]
+    shared = list(inspect.signature(run_study, eval_str=True).parameters.values())[3:]
     shared = [each for each in shared if samples or each.name not in ("fight", "sample")]
     shared = [each for each in shared if applies or each.name != "output"]
+    context = inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context)
 
-    def command(**given: Any) -> None:
-        arguments = {key: given.pop(key) for key in own}
+    def command(context: typer.Context, **given: Any) -> None:
+        arguments, flags = ({key: given[key] for key in keys} for keys in (own, [each.name for each in shared]))
         values = [each for value in arguments.values() for each in (value if isinstance(value, list) else [value])]
-        run_study(make(**arguments), [value for value in values if isinstance(value, Path)], **given)
+        run_study(make(**arguments), [value for value in values if isinstance(value, Path)], context.obj or [], **flags)
 
-    parameters = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in (*own.values(), *shared)]
+    every = {each.name: each for each in (context, *own.values(), *shared)}
+    parameters = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in every.values()]
     vars(command)["__signature__"] = inspect.Signature(parameters)
     command.__annotations__ = {each.name: each.annotation for each in parameters}
     app.command(name, help=inspect.getdoc(make))(command)
@@ -57,10 +60,14 @@ def add_command(
 def run_study(
     study: Study,
     inputs: list[Path],
+    words: list[str],
     workers: Annotated[int | None, typer.Option(metavar="N", help="Processes to use; by default, all cores.")] = None,
     fit: Annotated[
-        str, typer.Option(metavar="full|none", help="Whether to fit the bots to the scene first, by playing it.")
-    ] = "full",
+        str | None,
+        typer.Option(
+            metavar="full|none", help="Whether to fit the bots to the scene first, by playing it.  [default: full]"
+        ),
+    ] = None,
     as_json: JsonOption = False,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the tables as CSV.")] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with map and charts.")] = None,
@@ -79,12 +86,12 @@ def run_study(
     if sample is not None and fight is None:
         raise InputError("add --save-fight FILE, to say where that fight goes", "--sample")
     _check_outputs([(csv, None), (html, None), (fight, FileKind.FIGHT), (output, FileKind.SCENE)], inputs)
-    result, status = _play(study.with_fit(fit), workers)
+    result, status = _play(study if fit is None else study.with_fit(fit), workers)
     try:  # Files come first, as a closed pipe ends the printing; a file that fails still leaves the printed result.
         if csv:
             write_export(csv, csv_of(result).encode("utf-8-sig"))
         if html:
-            write_export(html, html_of(result, _picture).encode())
+            write_export(html, html_of(result, _picture, shlex.join(["meleelab", *words])).encode())
         if output and not status:
             _save_first_option(result, inputs[0], output)
         if fight and result.fights:
@@ -172,10 +179,12 @@ class _Progress:
 
 def _show(result: Result) -> None:
     print(f"{result.title} (seed {result.seed})\n{result.verdict}")
+    if result.reason:
+        print(result.reason)
     print_warnings(result.warnings)
     if result.headlines:
         print("\n" + "   ".join(f"{each.label}: {each.figure.text}" for each in result.headlines))
-    for table in result.tables:
+    for table in (each for each in result.tables if not each.detail):
         print()
         print_table(table.columns, [_texts(row, not table.shaded) for row in table.rows], table.title)
         if table.note:

@@ -71,7 +71,7 @@ def _run(args: list[str]) -> int:
                 return open_window(Path(args[0]))
             return _fail(f'"{args[0]}" is not a command{suggestion(name, known)}', 2)
         args = [name, *args[1:]]
-    status = typer.main.get_command(app).main(args, "meleelab", standalone_mode=False)
+    status = typer.main.get_command(app).main(args, "meleelab", standalone_mode=False, obj=args)
     return status if isinstance(status, int) else 0
 
 

@@ -26,7 +26,7 @@ def missing_qt(error: ImportError) -> str:
 
 
 def open_window(path: Path | None, console: bool = True) -> int:
-    """Run the window until it is closed."""
+    """Run the window until it is closed. Without a `path`, it reopens the last file."""
     if console and path is not None and not os.path.isfile(path):
         return _fail(f"{path}: {'is not a file' if os.path.exists(path) else 'no such file'}", 2)
     shown_on = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
@@ -36,12 +36,13 @@ def open_window(path: Path | None, console: bool = True) -> int:
         try:
             _start_qt()
             from ui import app
+            from ui.storage.recent import last_file
         except ImportError as error:
             if message := missing_qt(error):
                 return _fail(message)
             raise
         window = app.make_window()
-    return 1 if window is None else app.run(window, path)
+    return 1 if window is None else app.run(window, path or last_file())
 
 
 def _start_qt() -> None:

@@ -41,7 +41,7 @@ class Panels(QSplitter):
     def __init__(self, stage: QWidget, settings: QSettings, parent: QWidget | None = None) -> None:
         super().__init__(Qt.Orientation.Horizontal, parent)
         self._settings = settings
-        self._mode = ""
+        self._mode, self._wide = "", False
         self._docks = {place: _Dock() for place in _PLACES}
         self._middle = QSplitter(Qt.Orientation.Vertical)
         self._middle.addWidget(stage)
@@ -56,9 +56,13 @@ class Panels(QSplitter):
 
     def show_mode(self, key: str, mode: Mode) -> None:
         """Show a mode's panels."""
-        self._mode = key
         for place, dock in self._docks.items():
             dock.hold(getattr(mode, place))
+        self.rearrange(key, mode)
+
+    def rearrange(self, key: str, mode: Mode) -> None:
+        """Give the panels the sizes of a mode's `arrangement`."""
+        self._mode, self._wide = f"{key}-{mode.arrangement}".rstrip("-"), mode.arrangement == "wide"
         self._arrange()
 
     def shown(self) -> dict[str, QWidget]:
@@ -93,6 +97,7 @@ class Panels(QSplitter):
         if chosen.isdecimal():
             return max(1, min(int(chosen), round(room * 0.8)))
         wanted = panel.sizeHint().height() if place == "below" else panel.sizeHint().width()
+        wanted = room if self._wide and place == "right" else wanted
         return max(1, min(wanted, round(room * _MOST[place])))
 
     def _remember(self) -> None:

@@ -22,6 +22,11 @@ def recent_files() -> list[Path]:
         return []
 
 
+def last_file() -> Path | None:
+    """The file that was opened or saved last, if it is still there."""
+    return next((path for path in recent_files()[:1] if os.path.isfile(path)), None)
+
+
 def remember(path: Path) -> None:
     """Put a file at the head of the list."""
     _store([path, *(each for each in recent_files() if each != path)])

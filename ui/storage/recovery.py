@@ -32,6 +32,7 @@ class Recovery(QObject):
         self.timer.timeout.connect(self._due)
         self._failing = False
         workspace.scene_changed.connect(self._changed)
+        workspace.studies_changed.connect(self._changed)
         workspace.fight_changed.connect(self._changed)
         workspace.mode_shown.connect(self._changed)
         workspace.path_changed.connect(self._saved)

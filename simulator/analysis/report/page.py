@@ -14,7 +14,9 @@ from simulator.analysis.results import CHANGE, RATE, Figure, Headline, Result, T
 from simulator.analysis.varying import knobs
 from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
+from simulator.files.toml.rendering import section, without
 from simulator.resource_folder import RESOURCES
+from simulator.schema import Data
 from simulator.side_styles import side_styles
 from simulator.wording import counted
 
@@ -26,8 +28,11 @@ _METHOD = (
 )
 
 
-def html_of(result: Result, picture: Picture | None = None) -> str:
-    """The report. `picture(scene)` may supply a PNG of the bare map; where it does not, the map is drawn."""
+def html_of(result: Result, picture: Picture | None = None, command: str = "", study: Data | None = None) -> str:
+    """The report. `picture(scene)` may supply a PNG of the bare map; where it does not, the map is drawn.
+
+    `command` repeats the result. `study` is the saved study that it runs, if it runs one.
+    """
     scenes = [build_scene(document) for document in result.documents]
     systems = ", ".join(dict.fromkeys(scene.system.title for scene in scenes))
     style = RESOURCES.joinpath("report.css").read_text(encoding="utf-8")
@@ -46,6 +51,7 @@ def html_of(result: Result, picture: Picture | None = None) -> str:
         *findings(result, picture),
         *map(table_card, play_tables(result.plays)),
         *_samples(result),
+        *_repeating(command, study),
         *(part for place, scene in enumerate(scenes) if _is_new(scenes, place) for part in _scene(scene, picture)),
         tag("footer", f"{_METHOD} Made with Melee Lab {simulator.__version__}."),
     )
@@ -60,6 +66,7 @@ def findings(result: Result, picture: Picture | None = None) -> list[Markup]:
         cards.append(_card(heat.title, map_svg(scene, heat, picture(scene) if picture else None)))
     return [
         tag("p", result.verdict, class_="verdict"),
+        *([tag("p", result.reason)] if result.reason else []),
         *(tag("p", warning, class_="warning") for warning in result.warnings),
         tag("div", *map(_headline, result.headlines), class_="headlines"),
         tag("div", *cards, class_="cards"),
@@ -115,6 +122,15 @@ def _samples(result: Result) -> Iterator[Markup]:
         rows = tuple((Figure(s.label), Figure(s.key), Figure(str(s.index), s.index)) for s in result.samples)
         note = "To watch one, run the same command with --sample KEY --save-fight FILE, and open that file."
         yield _card("Sample fights", _table(Table("samples", "", ("Fight", "Key", "Number"), rows, note)))
+
+
+def _repeating(command: str, study: Data | None) -> Iterator[Markup]:
+    if command:
+        parts = [tag("pre", command)]
+        if study:
+            parts.append(tag("p", "The scene must be saved as it is described below, with this study:", class_="note"))
+            parts.append(tag("pre", section("[[studies]]", without(study, "result"))))
+        yield _card("To repeat this", *parts)
 
 
 def _scene(scene: Scene, picture: Picture | None) -> Iterator[Markup]:

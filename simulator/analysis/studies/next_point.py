@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 import attrs
 
 from simulator.analysis.batch import Arm, Batch
+from simulator.analysis.details import foe_table
 from simulator.analysis.figures import WAITING, Reading, bounds, draw_warnings, is_gain, samples_of, spelled
+from simulator.analysis.opponents import Opponents, bouts, scenes_of
 from simulator.analysis.results import CHANGE, Chart, Figure, Headline, Point, Result, Series, Table
-from simulator.analysis.scenes import fighter_of, side_of, variant, with_fighter
+from simulator.analysis.scenes import fighter_of, variant, with_fighter
 from simulator.analysis.studies.compare import Standings
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
@@ -105,22 +108,38 @@ def gains(scene: Scene, id: int) -> Iterator[Gain]:
 
 
 class NextPoint(Study):
-    """The change in its side's win rate for each improvement to one fighter, best first."""
+    """The change in its side's win rate for each improvement to one fighter, best first.
 
-    def __init__(self, scene: Scene, fighter: str, fights: int = 1000, seed: int = 0) -> None:
-        super().__init__([scene.document], fights, seed)
-        side_of(scene)
+    It plays `fights` against each foe on each map, shared among the distances. Without `gear`, it tries only points.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        fighter: str,
+        fights: int = 1000,
+        seed: int = 0,
+        opponents: Opponents | None = None,
+        gear: bool = True,
+    ) -> None:
+        self.met = bouts(scene, fighter, opponents or Opponents())
+        super().__init__(scenes_of(scene, self.met), fights, seed)
+        self.fights = math.ceil(fights * len({bout.name for bout in self.met}) / len(self.met))
         self.scene = scene
         self.id = fighter_of(scene, fighter)
         self.gains: list[Gain] = []
         self.variants = [scene.document]
         """The scene as it is, and then with each gain."""
         for gain in gains(scene, self.id):
-            self._admit(gain)
+            if gear or not gain.gear:
+                self._admit(gain)
         if not self.gains:
             raise InputError(f"nothing on the sheet of {scene.entries[self.id].name} can be improved", "fighter")
-        side = scene.rules.seats[self.id].side
-        self.batches = [Batch(tuple(Arm(document, side) for document in self.variants), seed, detailed=False)]
+        for lane, bout in enumerate(self.met):
+            placed = (bout.with_build(each["fighters"][self.id]).document for each in self.variants)
+            arms = tuple(Arm(each, bout.side) for each in (self.variants if bout.scene is scene else placed))
+            self.batches.append(Batch(arms, seed, lane, detailed=False))
+        self._foes = foe_table(self.met)
 
     def _admit(self, gain: Gain) -> None:
         for fighter in gain.tries:
@@ -137,15 +156,22 @@ class NextPoint(Study):
         return {0: ["As it is", *(gain.label for gain in self.gains)]}
 
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
-        name, batch, tallies = self.scene.entries[self.id].name, self.batches[0], ledgers[0].tallies
+        name, tallies = self.scene.entries[self.id].name, ledgers[0].tallies
         standings = Standings(self.batches, ledgers, range(len(tallies)))
         ranked = standings.ranked(range(1, len(tallies)))
-        now = Reading(batch, 0, tallies[0], "now", "As it is")
+
+        def share(arm: int, kind: str, key: str, label: str) -> Figure:
+            reads = (
+                Reading(batch, arm, each.tallies[arm], key, label)
+                for batch, each in zip(self.batches, ledgers, strict=True)
+            )
+            return standings.share(arm, kind, [read.wins() if kind == "win" else read.losses() for read in reads])
+
+        now, lost = (share(0, kind, "now", "As it is") for kind in ("win", "loss"))
         rows, data = [], []
         for arm in ranked:
             gain = self.gains[arm - 1]
-            read = Reading(batch, arm, tallies[arm], str(arm), gain.label)
-            wins = read.wins()
+            wins = share(arm, "win", str(arm), gain.label)
             gap = attrs.evolve(standings.gap(arm, 0), sample=wins.sample)
             rows.append((Figure(gain.label), gap, wins))
             found = {"win_rate": wins.value, "difference": gap.value, "interval": bounds(gap)}
@@ -164,13 +190,16 @@ class NextPoint(Study):
             "next-point",
             f"Where the next point of {name} goes",
             " ".join(verdicts) if standings.fights else WAITING,
-            {"fighter": name, "fights": standings.fights, "win_rate": now.wins().value, "options": data},
-            (*self.scene.warnings, *draw_warnings(tallies[:1])),
-            (Headline("Wins as it is", now.wins()), *leaders),
-            (Table("options", "Options", ("Option", "Change", "Wins"), tuple(rows), note),),
+            {"fighter": name, "fights": standings.fights, "win_rate": now.value, "options": data},
+            (*self._warnings(), *draw_warnings(ledger.tallies[0] for ledger in ledgers)),
+            (Headline("Wins as it is", now), *leaders),
+            (Table("options", "Options", ("Option", "Change", "Wins"), tuple(rows), note), self._foes),
             tuple(charts) if standings.fights else (),
-            samples=samples_of(now.wins(), now.losses(), rows[0][2]),
+            samples=samples_of(now, lost, rows[0][2]),
         )
+
+    def _warnings(self) -> list[str]:
+        return list(dict.fromkeys(each for bout in self.met for each in (*bout.warnings, *bout.scene.warnings)))
 
     def _verdict(self, standings: Standings, ranked: list[int]) -> str:
         if not standings.fights:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Final
@@ -73,6 +74,14 @@ class Rulings(Study):
         if len(self.trials) == 1:
             raise InputError("this rule system has no ruling with another value to try", "rules")
         self.batches = [Batch(tuple(each), study.seed, lane, False) for lane, each in enumerate(arms)]
+
+    @staticmethod
+    def of(study: Study, fights: int, seed: int) -> Rulings:
+        """The check of any study that has such a verdict, with `fights` for each value, foe and map."""
+        if not isinstance(study, Run | Comparison):
+            raise InputError("rulings can be tried on a run or on a comparison of builds", "verdict_of")
+        study.seed = seed
+        return Rulings(study, math.ceil(fights / study.parts) if isinstance(study, Comparison) else fights)
 
     def _admit(self, knob: Knob, value: Any, matchups: Sequence[Matchup], arms: list[list[Arm]]) -> None:
         with suppress(InputError):

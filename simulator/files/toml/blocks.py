@@ -45,7 +45,11 @@ def cut(scan: Scan) -> tuple[list[Block], str]:
         if depth == 0 and bone.lstrip().startswith("["):
             path = _header(line)
             outer = Block(path, "").home[:1]
-            if len(path) == 1 or outer[0] not in ("fighters", "lessons", *LIST_KEYS) or blocks[-1].home != outer:
+            if (
+                len(path) == 1
+                or outer[0] not in ("fighters", "lessons", "studies", *LIST_KEYS)
+                or blocks[-1].home != outer
+            ):
                 below, above, own = _share(loose)
                 blocks[-1].text += below
                 blocks.append(Block(path, own, above))

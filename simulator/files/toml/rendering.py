@@ -12,9 +12,9 @@ from simulator.fight.house_fields import LIST_KEYS
 from simulator.schema import Data
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
-_ONE_A_LINE = ("rows", "segments", "plan", "fighters")
+_ONE_A_LINE = ("rows", "segments", "plan", "fighters", "variants", "stages")
 _FIRST = ("format", "kind", "name", "description", "system", "players", "side", "at", "size", "cell_m", "diagonal")
-LISTS = ("groups", "areas", "goals", "annotations", "lessons")
+LISTS = ("groups", "areas", "goals", "annotations", "lessons", "studies")
 """The optional lists that are written as `[[key]]` blocks."""
 _WIDTH = 100
 
@@ -56,7 +56,9 @@ def section(header: str, table: Data) -> str:
     if header.strip(" \t[]").lower() == "lessons" and "steps" in table:
         steps = [section(f"[[{header.strip().strip('[ ]')}.steps]]", step) for step in table["steps"]]
         return "\n".join([section(header, without(table, "steps")), *steps])
-    keys = sorted(table, key=lambda key: _FIRST.index(key) if key in _FIRST else 20 + (key in ("picture", "data")))
+    keys = sorted(
+        table, key=lambda key: _FIRST.index(key) if key in _FIRST else 20 + (key in ("picture", "data", "result"))
+    )
     lines = [f"{_key(key)} = {value_text(key, table[key])}\n" for key in keys]
     return "".join([f"{header}\n", *lines] if header else lines)
 

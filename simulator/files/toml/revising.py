@@ -41,7 +41,7 @@ _SAME_NAMED: tuple[Callable[[Data], Hashable], ...] = (
 )
 _SAME_GOAL: tuple[Callable[[Data], Hashable], ...] = (inline, lambda goal: goal["kind"], lambda goal: goal["side"])
 _ENCOUNTER_RUNS = {("groups",): _SAME_NAMED, ("areas",): _SAME_NAMED, ("goals",): _SAME_GOAL}
-_LISTS = tuple((key,) for key in LIST_KEYS)
+_LISTS = tuple((key,) for key in (*LIST_KEYS, "studies"))
 _SAME_SEGMENT: tuple[Callable[[Data], Hashable], ...] = (lambda segment: (*segment["from"], *segment["to"]),)
 
 

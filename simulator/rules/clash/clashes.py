@@ -45,6 +45,7 @@ def clash(fight: Fight, table: Table, me: Combatant, aim: Aim, foe: Combatant, r
         return achieve(fight, table, me, aim, foe, outcome, matchup.attack)
     if reply.kind is DAMAGE:
         table.count("hit_back")
+    table.avoided(foe, "hitting back" if reply.kind is DAMAGE else "Position" if reply.kind is POSITION else reply.name)
     goes_on = achieve(fight, table, foe, reply, me, outcome, checks.reply_check(fight, foe, reply, me), rest)
     miss(fight, table, me, aim, foe)
     return goes_on

@@ -80,6 +80,7 @@ def _roll(table: Table, blow: Blow, guard: Guard) -> None:
 def _miss(table: Table, blow: Blow, guard: Guard) -> None:
     if guard.is_parry:
         table.count("parries")
+    table.avoided(blow.target, "parry" if guard.is_parry else "defense")
     after_blow(blow.fight, table, triggers.MISS, blow.attacker, blow.target, blow.wield.means)
     if blow.target.sheet.abilities and not blow.is_reaction:
         react(blow.fight, table, blow.target, blow.attacker, reactions.trigger_of(guard))

@@ -100,6 +100,8 @@ def _resolve(table: Table, blow: Blow, rolled: Exchange, words: str) -> None:
     exchange = blow.exchange = settle(table, blow, rolled)
     if exchange.counter.succeeds:
         blow.counter = counterattack.blow_back(blow, blow.reaction.hand)
+        if exchange.attack.succeeds and not exchange.landed.succeeds:
+            table.avoided(blow.target, "counterattack")
     if blow.reaction is not TAKE_IT and (blow.fight.rules.house_rules or blow.target.conditions.any):
         house_rules.rolled(blow.fight, table, blow.target, reactions.check(blow.matchup, blow.reaction))
     if exchange.is_stopped:

@@ -160,6 +160,7 @@ def _parry(table: Table, blow: Blow) -> None:
     """A blow that is too much for the item damages it. A second one breaks it for good."""
     me, guard = blow.target, blow.target.kit.held(blow.reaction.hand)
     table.count("parry")
+    table.avoided(me, "parry")
     if not overcomes(table, blow, guard, blow.exchange.attack):
         return
     item = me.off if guard.hand == OFF else me.main
@@ -227,6 +228,7 @@ def _evade(table: Table, blow: Blow) -> None:
     me, fight = blow.target, blow.fight
     if blow.exchange.attack.succeeds:
         table.count("evade")
+        table.avoided(me, "evade")
     cells = evade_cells(fight, me)
     if cells:
         cell = table.choose(EvadeChoice(fight, me, cells))

@@ -1,7 +1,7 @@
 """A user's hands on Analyse mode."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
@@ -69,9 +69,22 @@ class User:
         self.qtbot.wait(1)
 
     def ask(self, question):
-        questions = self.asking.questions
+        askers, questions = self.asking.askers, self.asking.questions
+        for tab in range(askers.count()):
+            if not questions.findItems(question, Qt.MatchFlag.MatchContains):
+                QTest.mouseClick(askers, LEFT, pos=askers.tabRect(tab).center())
         (item,) = questions.findItems(question, Qt.MatchFlag.MatchContains)
         QTest.mouseClick(questions.viewport(), LEFT, pos=questions.visualItemRect(item).center())
+
+    def tick(self, box):
+        self.click(box, QPoint(8, box.height() // 2))
+
+    def click_cell(self, table, name, column):
+        """In the row that has this name."""
+        rows, columns = table.view.figures.table.rows, table.view.figures.table.columns
+        index = table.view.model().index([row[0].text for row in rows].index(name), columns.index(column))
+        self.reveal(table)
+        self.click(table.view.viewport(), table.view.visualRect(index).center())
 
     def press(self, links, text):
         (button,) = [each for each in links.buttons if each.isVisible() and each.accessibleName().startswith(text)]

@@ -23,7 +23,7 @@ def test_a_fitted_play_is_told_kept_and_taken_back(analysing):
     assert workspace.scene.document["fighters"][0]["plan"] == [*before["fighters"][0]["plan"], *fitted]
     assert not ann.keep.isVisible()
     user.window.action("analyse.undo").trigger()
-    assert workspace.scene.document == before and ann.keep.isVisible()
+    assert workspace.scene.document["fighters"] == before["fighters"] and ann.keep.isVisible()
 
 
 def test_the_fit_can_be_switched_off(analysing):

@@ -40,12 +40,12 @@ def test_a_clone_differs_by_nothing_until_its_sheet_is_edited(analysing):
     user.click(user.mode.sheet.done)
     assert form.cards[1].build().name == "Short spear, edited"
     assert user.run(30).data["best"] == "Short spear, edited"
-    assert user.window.workspace.scene is scene
+    assert user.window.workspace.scene.rules is scene.rules
 
     user.window.action("analyse.apply_1").trigger()
     assert user.window.workspace.scene.document["fighters"][0] == {**scene.document["fighters"][0], "hp": 500}
     user.window.action("analyse.undo").trigger()
-    assert user.window.workspace.scene.document == scene.document
+    assert user.window.workspace.scene.document["fighters"] == scene.document["fighters"]
 
 
 def test_variants_follow_the_fighter_in_all_but_their_own_changes(analysing):
@@ -125,26 +125,26 @@ def test_where_to_stand_by_mouse_and_by_keyboard(analysing):
 
 def test_a_sweep_of_copies_and_bad_values(analysing):
     user = analysing()
-    user.ask("rule matter")
+    user.ask("change HP")
     form = user.form
-    user.pick(form.group, "Guard")
-    assert form.knob.currentText() == "Copies"
-    user.type(form.values, "1, many")
+    assert (form.group.currentText(), form.knob.currentText()) == ("Guard", "HP")
+    user.pick(form.knob, "Copies")
+    user.type(form.typed, "1, many")
     assert form.note.property("role") == "danger" and "many" in form.note.text()
-    user.type(form.values, "1..4")
+    user.type(form.typed, "1..4")
     assert form.note.property("role") == "muted"
     user.run(20)
     spots = user.results.charts[0].view.spots
     assert [spot.x for spot in spots] == [1, 2, 3, 4] and spots[0].y > spots[-1].y
 
 
-def test_one_click_finds_the_ruling_that_reverses_the_verdict(analysing):
+def test_one_click_finds_the_ruling_that_reverses_the_verdict(analysing, monkeypatch):
     user = analysing(plated())
-    user.mode.inquiries["rulings"].form.fights = 40
+    monkeypatch.setattr("ui.analyse.mode.RULING_FIGHTS", 40)
     user.run(5)
     user.press(user.results.deeds, "Try the other rulings")
     user.wait()
-    assert user.form.key == "rulings"
+    assert (user.form.key, user.form.group.currentText()) == ("sweep", "Every ruling")
     assert "“Armor: reduction” reverses the verdict" in user.results.warnings.text()
 
 
@@ -169,7 +169,7 @@ def test_a_gauntlet_of_ordered_stages_with_a_rest(analysing, monkeypatch, tmp_pa
     user.wait()
     assert "hall.toml" in user.results.error.text() and user.result.data["stages"] == found
     user.ask("party survive")
-    assert user.window.board.scene is user.window.workspace.scene
+    assert user.window.board.scene.rules is user.window.workspace.scene.rules
 
 
 def test_exports(analysing, monkeypatch, tmp_path):
@@ -226,7 +226,7 @@ def test_escape_closes_a_variants_sheet(analysing):
 def test_a_foe_is_added_by_typing_and_may_stand_alone(analysing):
     user = analysing(example("threshold/01"))
     user.ask("Which build")
-    form = user.form
+    form = user.form.opponents
     assert not form.crowd.isVisible()
     form.foes.adder.setFocus()
     QTest.keyClick(form.foes.adder, "w")

@@ -15,8 +15,9 @@ from simulator.analysis import CANCELLED, DONE, Run
 from simulator.files import shipped
 from simulator.files.building import build_scene
 from tests.ui.analyse.conftest import LEFT, duel
-from ui.analyse.forms import base
+from ui.analyse import inquiry
 from ui.analyse.results.panel import duration
+from ui.analyse.results.table import _fitted_names
 
 
 def test_the_window_shows_what_the_library_counts(analysing):
@@ -105,7 +106,7 @@ def test_a_result_goes_stale_and_stays_beside_the_next(analysing):
     assert user.results.verdict.text() == first.verdict and user.results.stale.isVisible()
 
     workspace.open(duel(rows=("........",) * 4))
-    assert user.results.stale.isVisible() and not user.window.board.marks("analysis")
+    assert user.results.empty.isVisible() and not user.window.board.marks("analysis")
 
 
 def test_cancel_a_dead_worker_and_closing(analysing):
@@ -144,7 +145,7 @@ def test_scenes_are_built_off_the_window_and_cancel_does_not_wait_for_them(analy
         gate.wait(30)
         return build_scene(document)
 
-    monkeypatch.setattr(base, "build_scene", slow)
+    monkeypatch.setattr(inquiry, "build_scene", slow)
     user.start(5)
     user.qtbot.waitUntil(lambda: bool(threads))
     QTest.keyClick(user.window.board, Qt.Key.Key_Escape)
@@ -188,12 +189,11 @@ def test_names_stay_text_and_widen_nothing(analysing):
     user.ask("Which build")
     for card in user.form.cards:
         user.type(card.name, name)
-    user.pick(user.form.maps.adder, "A duel (example)")
+    user.pick(user.form.opponents.maps.adder, "A duel (example)")
     user.run(2)
     QApplication.processEvents()
     labels = [each for each in user.window.findChildren(QLabel) if "<b>" in each.text()]
     assert labels and all(each.textFormat() == Qt.TextFormat.PlainText for each in labels)
-    assert "&lt;b&gt;Sir" in user.results.charts[2].key.text()
     assert (user.mode.left.width(), user.mode.right.width()) == widths
     for area in (user.asking.scroller, user.results.scroller):
         assert area.widget().width() <= area.viewport().width()
@@ -209,8 +209,7 @@ def test_a_result_is_not_set_against_one_of_another_scene_with_the_same_name(ana
     user.run(10)
     user.window.workspace.open(duel(foe={"hp": 30}))
     user.run(10)
-    assert not user.results.headlines.tiles[0].before.text() and not user.results.charts[0].view.spots[0].before
-    assert "another scene" in user.results.other_title.text().lower()
+    assert not user.results.headlines.tiles[0].before.text() and not user.results.other.isVisible()
     user.run(12)
     assert user.results.headlines.tiles[0].before.text().startswith("was ")
     bare = [{key: each[key] for key in ("name", "side", "at")} for each in duel().document["fighters"]]
@@ -223,10 +222,10 @@ def test_a_running_question_shows_no_figure_that_could_be_its_answer(analysing):
     user = analysing()
     user.start(1_000_000)
     user.wait_for_fights()
-    assert user.asking.questions.item(0).text() == f"{user.form.question}  (busy)"
+    assert user.asking.questions.item(0).text() == f"{user.form.question.title}  (busy)"
     user.click(user.results.cancel)
     user.wait()
-    assert user.asking.questions.item(0).text() == user.form.question
+    assert user.asking.questions.item(0).text() == user.form.question.title
 
 
 def test_builds_with_long_and_like_names_are_told_apart(analysing):
@@ -237,4 +236,7 @@ def test_builds_with_long_and_like_names_are_told_apart(analysing):
     for card, odd in zip(user.form.cards, ("axe", "mace", "club", "pike", "bow"), strict=True):
         user.type(card.name, f"Veteran of the watch with {odd} and a large shield in chain")
     user.run(4)
-    assert len({tile.label.text() for tile in user.results.headlines.tiles}) == 5
+    grid = user.results.tables[0].view
+    user.reveal(grid)
+    names = tuple(row[0].text for row in grid.figures.table.rows)
+    assert len(set(_fitted_names(names, grid.columnWidth(0) - 8))) == 5

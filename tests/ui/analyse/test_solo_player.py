@@ -15,14 +15,14 @@ def test_spear_or_sword_and_shield(analysing, monkeypatch, tmp_path):
     user = analysing(scene, processes=True)
 
     user.ask("Which build")
-    form = user.form
+    form, foes = user.form, user.form.opponents.foes.adder
     user.pick(form.cards[1].hands["main_hand"], "Broadsword")
     user.pick(form.cards[1].hands["off_hand"], "Small shield")
     user.type(form.cards[1].name, "Sword and shield")
     for foe in ("Guard (scene)", "Old rival (library)", "Knight (ready-made)"):
-        user.pick(form.foes.adder, foe)
-        user.qtbot.waitUntil(lambda: form.foes.adder.visibleRegion().boundingRect() == form.foes.adder.rect())
-    user.pick(form.maps.adder, "A scene file…")
+        user.pick(foes, foe)
+        user.qtbot.waitUntil(lambda: foes.visibleRegion().boundingRect() == foes.rect())
+    user.pick(form.opponents.maps.adder, "A scene file…")
     result = user.run(12)
 
     assert result.fights == 2 * 3 * 2 * 12
@@ -31,17 +31,13 @@ def test_spear_or_sword_and_shield(analysing, monkeypatch, tmp_path):
     ]
     assert "Short spear" in user.results.verdict.text() and "Sword and shield" in user.results.verdict.text()
 
-    by_matchup = user.results.charts[2]
-    user.reveal(by_matchup.key)
-    assert by_matchup.key.y() < by_matchup.view.y()
-
-    user.press(user.results.watch, "Sword and shield: a loss")
+    user.click_cell(user.results.tables[0], "Sword and shield", "Not won")
     session = user.watched()
     hero = session.scene.document["fighters"][0]
     assert (hero["main_hand"], hero["off_hand"]) == ("broadsword", "small shield")
     assert session.index == 0
     assert session.moments[-1].fight.over and session.moments[-1].fight.winner != 0
-    assert user.window.workspace.scene is scene
+    assert user.window.workspace.scene.rules is scene.rules
 
     bridge = user.window.mode.bridge
     bridge.seek(next(n for n, each in enumerate(session.moments) if each.fight.actor == 1 and not each.fight.over))
@@ -49,13 +45,13 @@ def test_spear_or_sword_and_shield(analysing, monkeypatch, tmp_path):
     assert session.humans == {0}, "the hero, although it is the foe's turn"
 
     user.window.action("mode.analyse").trigger()
-    user.press(user.results.deeds, "Apply Sword and shield")
+    user.click_cell(user.results.tables[0], "Sword and shield", "")
     assert user.window.workspace.scene.document["fighters"][0] == hero
     assert form.cards[0].build().name == "Short spear"
 
     user.ask("next point")
     options = user.run(6).data["options"]
-    options = [each for each in options if "→" in each["name"]]
+    assert len(user.form.opponents.foes.picks) == 3, "the opponents serve this question too"
     spots = user.results.charts[0].view.spots
     assert [spot.point.label for spot in spots] == [each["name"] for each in options]
     assert [spot.x for spot in spots] == sorted((each["difference"] for each in options), reverse=True)

@@ -2,63 +2,71 @@
 
 from __future__ import annotations
 
-from simulator.analysis import Gauntlet
+from contextlib import suppress
+
+import attrs
+
+from simulator.analysis.opponents import ARENA, THIS_SCENE, Opponents, filled_in, find_map
+from simulator.analysis.questions import Question
 from simulator.errors import InputError
-from ui.analyse.forms.base import MENU, Form, Request, offer_sides
-from ui.analyse.forms.picks import THIS_SCENE, PickList, scene_picks
-from ui.analyse.parts import Choice, labelled
+from simulator.fight.scene import Scene
+from simulator.schema import Data
+from ui.analyse.forms.base import MENU, Form
+from ui.analyse.forms.opponents import foe_picks, map_picks, pick_of
+from ui.analyse.forms.picks import Pick, PickList
 from ui.mode import Command
 from ui.widgets import Heading, Label
 from ui.workspace import Workspace
 
 
 class GauntletForm(Form):
-    """Stages in order, the rests between them, and the party's side."""
+    """Foes, groups and scenes in order, and the rests between them."""
 
-    key = "gauntlet"
-    question = "Can they last a gauntlet?"
-    promise = (
-        "Plays several scenes in a row, with wounds and damaged weapons carried over, and rests where you allow "
-        "them. You get how often the party comes through, and which stage stops it."
-    )
-    verb = "Run the gauntlet"
-    fights_label = "Runs"
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self.side = Choice("Party")
-        self.stages = PickList(workspace, "Add a stage…", "Add two scenes or more.", files=True, staged=True)
-        self.stages.changed.connect(self._offer_sides)
-        self.body.addLayout(labelled("Party", self.side))
+    def __init__(self, workspace: Workspace, question: Question) -> None:
+        super().__init__(workspace, question)
+        self._first: tuple[object, Scene | None] = (None, None)
+        self.stages = PickList(workspace, "Add a stage…", files=True, staged=True)
+        self.stages.edited.connect(lambda picks: self.set(stages=[*map(_stage, picks)]))
         self.body.addWidget(Heading("Stages"))
         self.body.addWidget(self.stages)
-        self.body.addWidget(
-            Label("The whole party of stage 1 goes into every later scene, on the players' side.", "muted", True)
-        )
+        self.body.addWidget(Label("The whole party of stage 1 goes into every later one.", "muted", True))
 
-    def refresh(self, opened: bool) -> None:
-        if opened:
-            self.side.clear()
-        self.stages.offer(scene_picks(self.workspace.scene), [THIS_SCENE] * 2 if opened else None)
+    def first_values(self, known: Opponents | None) -> Data:
+        scene = self.workspace.scene
+        if len(groups := scene.document.get("groups", ())) > 1:
+            return {"stages": [{"group": each["name"]} for each in groups]}
+        foes = filled_in(scene, attrs.evolve(known or Opponents(), maps=())).foes if scene.entries else ()
+        stages: list[Data] = [{"foe": foe} for foe in foes] or [{"map": THIS_SCENE}]
+        return {"stages": stages * 2 if len(stages) == 1 else stages}
 
-    def request(self, seed: int) -> Request:
-        picks, side, fights = tuple(self.stages.picks), self.side.currentData(), self.fights or 0
-        if len(picks) < 2:
-            raise InputError("A gauntlet needs at least two stages. Add one to the list.")
-        return Request(
-            lambda: Gauntlet([each.load() for each in picks], [each.rest for each in picks[1:]], fights, seed, side),
-            any(each.key == THIS_SCENE for each in picks),
-        )
+    def subjects(self) -> tuple[list[tuple[str, str]], str | None]:
+        """The party is a side of the first stage."""
+        first = next(iter(self.values.get("stages", ())), {}).get("map", THIS_SCENE)
+        if first != self._first[0]:
+            self._first = first, None
+            with suppress(InputError):  # A run says what is wrong with it.
+                self._first = first, None if first in (THIS_SCENE, ARENA) else find_map(self.workspace.scene, first)
+        scene = self._first[1] or self.workspace.scene
+        return [(side, side) for side in scene.sides], scene.document.get("players")
+
+    def refresh(self) -> None:
+        scene = self.workspace.scene
+        offers = {
+            "group": [Pick(each["name"], "group", each["name"]) for each in scene.document.get("groups", ())],
+            "foe": foe_picks(scene),
+            "map": map_picks(scene),
+        }
+        picks = []
+        for stage in self.values.get("stages", ()):
+            kind = next((kind for kind in offers if kind in stage), "map")
+            pick = pick_of(stage.get(kind, THIS_SCENE), offers[kind])
+            picks.append(attrs.evolve(pick, kind=kind, rest=stage.get("rest", False)))
+        offered = [attrs.evolve(each, kind=kind) for kind, own in offers.items() for each in own]
+        self.stages.show_picks(picks, offered, "Add two or more.")
 
     def commands(self) -> list[Command]:
         return [Command("analyse.add_stage", MENU, "Add a stage…", self.stages.open, section=2)]
 
-    def _offer_sides(self) -> None:
-        first = self.stages.picks[0] if self.stages.picks else None
-        try:
-            scene = self.workspace.scene if first is None or first.key == THIS_SCENE else first.load()
-        except InputError as error:
-            self.side.offer([])
-            self.workspace.failed.emit(str(error))
-        else:
-            offer_sides(self.side, scene, False)
+
+def _stage(pick: Pick) -> Data:
+    return {pick.kind: pick.value} | ({"rest": True} if pick.rest else {})

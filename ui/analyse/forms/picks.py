@@ -2,47 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import attrs
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
-from simulator.fight.scene import Scene
-from simulator.files import shipped
-from simulator.files.building import build_scene
-from simulator.files.scenes import load_scene
+from simulator.schema import Data
 from ui.analyse import dialogs
 from ui.analyse.parts import Choice, order_tabs
 from ui.widgets import ElidedLabel, IconButton, Label, clear_layout, column, row, tip
 from ui.workspace import Workspace
 
-THIS_SCENE, _FILE = "this scene", "file"
+_FILE = -1
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen
 class Pick:
     """Something that can be listed."""
 
-    key: str
     label: str
     source: str
     """Where it is from, such as "example"."""
-    load: Callable[[], Any]
-    """Called on another thread, when the list is used."""
+    value: str | Data
+    """What a study holds for it."""
+    kind: str = "map"
+    """In a gauntlet: a "foe", a "group" or a "map"."""
     rest: bool = False
     """A rest comes before it."""
-
-
-def scene_picks(scene: Scene) -> list[Pick]:
-    """The open scene, and the examples of its system."""
-    examples = [each for each in shipped.examples() if each.system == scene.system.key]
-    own = Pick(THIS_SCENE, "This scene", "", partial(build_scene, scene.document))
-    return [own, *(Pick(each.key, each.name, "example", each.load) for each in examples)]
 
 
 class _Adder(Choice):
@@ -60,29 +49,27 @@ class _Adder(Choice):
 class PickList(QWidget):
     """With `files`, scene files can be added. With `staged`, it is ordered, allows repeats, and has rests."""
 
-    changed = Signal()
+    edited = Signal(object)
+    """The `Pick`s that the user wants listed."""
 
-    def __init__(
-        self, workspace: Workspace, prompt: str, empty: str, files: bool = False, staged: bool = False
-    ) -> None:
+    def __init__(self, workspace: Workspace, prompt: str, files: bool = False, staged: bool = False) -> None:
         super().__init__()
         self.picks: list[Pick] = []
         self._workspace = workspace
         self._prompt, self._files, self._staged = prompt, files, staged
-        self._offered: dict[str, Pick] = {}
-        self._empty = Label(empty, "muted", True)
+        self._offered: list[Pick] = []
+        self._empty = Label(role="muted", wrap=True)
         self._rows = column(spacing=0)
         self.adder = _Adder(prompt)
         self.adder.activated.connect(self._add)
         self.setLayout(column(self._empty, self._rows, self.adder, spacing=1))
 
-    def offer(self, picks: Sequence[Pick], keys: Sequence[str] | None = None) -> None:
-        """Say what can be added, and list those with `keys`, or else bring what is listed up to date."""
-        offered = self._offered = {pick.key: pick for pick in picks}
-        kept = [each for each in self.picks if each.source == _FILE or each.key in offered]
-        fresh = [attrs.evolve(offered.get(each.key, each), rest=each.rest) for each in kept]
-        self.picks = fresh if keys is None else [offered[key] for key in keys]
-        self._show()
+    def show_picks(self, picks: list[Pick], offered: list[Pick], empty: str = "") -> None:
+        """Say what is listed, what can be added, and what an empty list means."""
+        self._empty.say("" if picks else empty)
+        if (picks, offered) != (self.picks, self._offered):
+            self.picks, self._offered = picks, offered
+            self._show()
 
     def open(self) -> None:
         """Drop down what can be added."""
@@ -90,16 +77,16 @@ class PickList(QWidget):
         self.adder.showPopup()
 
     def _add(self) -> None:
-        key = self.adder.currentData()
-        if key == _FILE:
+        place, added = self.adder.currentData(), []
+        self.adder.setCurrentIndex(0)
+        if place == _FILE:
             folder = self._workspace.path.parent if self._workspace.path else Path.home()
-            for path in dialogs.ask_scenes(self, folder):
-                if self._staged or all(each.key != str(path) for each in self.picks):
-                    self.picks.append(Pick(str(path), path.name, _FILE, partial(load_scene, path)))
-        elif key in self._offered:
-            self.picks.append(self._offered[key])
-        self._show()
-        QTimer.singleShot(0, self, self._keep_in_sight)
+            added = [Pick(path.name, "file", {"file": str(path)}) for path in dialogs.ask_scenes(self, folder)]
+        elif place is not None:
+            added = [self._offered[place]]
+        if added := [each for each in added if self._staged or each not in self.picks]:
+            self.edited.emit([*self.picks, *added])
+            QTimer.singleShot(0, self, self._keep_in_sight)
 
     def _keep_in_sight(self) -> None:
         """A new line pushes the drop-down on, perhaps out of the panel."""
@@ -111,19 +98,19 @@ class PickList(QWidget):
             area.ensureWidgetVisible(self.adder, 0, 30)
 
     def _remove(self, place: int) -> None:
-        del self.picks[place]
         self.adder.setFocus()
-        self._show()
+        self.edited.emit([*self.picks[:place], *self.picks[place + 1 :]])
 
     def _raise(self, place: int) -> None:
         """Swap a stage with the one before. Rests stay in their gaps."""
         above, below = self.picks[place - 1 : place + 1]
-        self.picks[place - 1 : place + 1] = attrs.evolve(below, rest=above.rest), attrs.evolve(above, rest=below.rest)
+        swapped = attrs.evolve(below, rest=above.rest), attrs.evolve(above, rest=below.rest)
         self.adder.setFocus()
-        self._show()
+        self.edited.emit([*self.picks[: place - 1], *swapped, *self.picks[place + 1 :]])
 
     def _rest(self, place: int, on: bool) -> None:
-        self.picks[place] = attrs.evolve(self.picks[place], rest=on)
+        self.picks[place] = attrs.evolve(self.picks[place], rest=on)  # The rows then stay, and so does the focus.
+        self.edited.emit(list(self.picks))
 
     def _show(self) -> None:
         clear_layout(self._rows)
@@ -143,11 +130,8 @@ class PickList(QWidget):
                 line.addWidget(IconButton("up", f"Move {name} up", partial(self._raise, place)))
             line.addWidget(IconButton("close", f"Remove {name}", partial(self._remove, place)))
             self._rows.addLayout(line)
-        self._empty.setHidden(bool(self.picks))
-        taken = set() if self._staged else {pick.key for pick in self.picks}
-        free = [pick for pick in self._offered.values() if pick.key not in taken]
-        options = [(f"{pick.label} ({pick.source})" if pick.source else pick.label, pick.key) for pick in free]
-        self.adder.offer([(self._prompt, ""), *options, *[("A scene file…", _FILE)] * self._files])
+        free = [(n, pick) for n, pick in enumerate(self._offered) if self._staged or pick not in self.picks]
+        options = [(f"{pick.label} ({pick.source})" if pick.source else pick.label, n) for n, pick in free]
+        self.adder.offer([(self._prompt, None), *options, *[("A scene file…", _FILE)] * self._files])
         self.adder.setToolTip("")
         order_tabs(self)
-        self.changed.emit()

@@ -87,11 +87,11 @@ class ResultPanel(QWidget):
         self.progress.setFixedHeight(8)
         self.error = Label(role="danger", wrap=True)
         self.problem = Card()
-        self.problem.body.addWidget(Heading("The last run did not finish"))
+        self.problem.body.addWidget(Heading("This study could not be run"))
         self.problem.body.addWidget(self.error)
         self.again = Button("Run again", partial(run, "analyse.run"))
         self.stale = Card()
-        line = row(Label("Stale: the scene has changed since this result.", "warning", True), self.again)
+        line = row(Label("Stale: the scene or the study has changed since this result.", "warning", True), self.again)
         line.setStretch(0, 1)
         self.stale.body.addLayout(line)
 
@@ -101,6 +101,7 @@ class ResultPanel(QWidget):
         self.verdict.setStyleSheet("font-size: 14px")
         self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.verdict.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.reason = Label(wrap=True)
         self.warnings = Label(role="warning", wrap=True)
         self.headlines = Headlines()
         self.headlines.chosen.connect(self.watch_requested)
@@ -115,18 +116,18 @@ class ResultPanel(QWidget):
         self._watching = _box(Heading("Watch a fight"), self.watch, spacing=4)
         self._charts, self._tables = _box(spacing=4), _box(spacing=4)
         self.play = PlayView()
-        parts = (self.verdict, self.warnings, self.headlines, self.deeds, self.other, self._watching)
-        self.answer = _box(self.title, *parts, self.play, self._charts, self._tables)
+        parts = (self.verdict, self.reason, self.warnings, self.headlines, self.deeds, self.other, self._watching)
+        self.answer = _box(self.title, *parts, self._charts, self._tables, self.play)
 
     def show_inquiry(self, inquiry: Inquiry, deeds: list[Link]) -> None:
         """Bring everything up to date."""
         form, finding, running = inquiry.form, inquiry.shown, inquiry.running
-        self.question.setText(form.question)
-        self.promise.setText(form.promise)
-        self.begin.setText(literal(form.verb))
+        self.question.setText(form.question.title)
+        self.promise.setText(form.question.promise)
+        self.begin.setText(literal(form.question.verb))
         self.begin.setHidden(running)
-        self.error.setText(inquiry.error)
-        self.problem.setHidden(not inquiry.error)
+        self.error.setText(inquiry.problem)
+        self.problem.setHidden(not inquiry.problem)
         self.stale.setHidden(finding is None or not inquiry.is_stale(finding))
         self.again.setEnabled(not running)
         self.empty.setHidden(finding is not None)
@@ -144,32 +145,34 @@ class ResultPanel(QWidget):
         if finding is not None:
             self.deeds.show_links(deeds)
             self._show_finding(inquiry, finding)
-        if (subject := (form, finding and finding.request, inquiry.error)) != self._subject:
+        if (subject := (form, finding and (finding.study or finding), inquiry.error)) != self._subject:
             self._subject = subject
             self.scroller.verticalScrollBar().setValue(0)
 
     def _show_finding(self, inquiry: Inquiry, finding: Finding) -> None:
         result, looking_back = finding.result, inquiry.showing_previous
         other = inquiry.latest if looking_back else inquiry.previous
-        alike = other is not None and other.shares_scenes(finding)
+        alike = other is not None and other.result.document["system"] == result.document["system"]
         before = other.result if other and alike and not looking_back and other.result.title == result.title else None
         self.title.setText(f"Previous result: {result.title}" if looking_back else result.title)
         self.verdict.setText(result.verdict)
+        self.reason.say(result.reason)
         hidden = len(result.warnings) - _MOST_WARNINGS
         more = [f"The report lists {counted(hidden, 'more warning')}."] if hidden > 0 else []
         self.warnings.say("\n".join([*result.warnings[:_MOST_WARNINGS], *more]))
+        self.headlines.setHidden(not result.headlines)
         self.headlines.set_headlines(result.headlines, before.headlines if before else ())
         self.other.setHidden(other is None)
         if other is not None:
-            which = f"{'Latest' if looking_back else 'Previous'}{' result' if alike else ', on another scene'}"
+            which = f"{'Latest' if looking_back else 'Previous'}{' result' if alike else ', under another system'}"
             self.other_title.setText(f"{which}: {other.result.title}")
             self.other_verdict.setText(other.result.verdict)
-        samples = inquiry.form.samples(result)
+        samples = inquiry.form.samples(result) if inquiry.form.watch_buttons else []
         self.watch.show_links([(text, partial(self.watch_requested.emit, sample)) for text, sample in samples])
         self._watching.setHidden(not samples)
         self.play.show_plays(result.plays, inquiry.keepable())
         self._show_charts(result, before)
-        self._show_tables(result)
+        self._show_tables(result, {} if inquiry.running else inquiry.form.row_deeds(result))
         shape = [len(each) for each in (self.charts, self.tables, self.watch.buttons, self.deeds.buttons)]
         if (shape := [*shape, len(result.headlines), len(self.play.rows)]) != self._shape:
             self._shape = shape
@@ -186,13 +189,13 @@ class ResultPanel(QWidget):
         for place, view in enumerate(self.charts):
             view.setHidden(place >= len(result.charts))
 
-    def _show_tables(self, result: Result) -> None:
-        tables = [table for table in result.tables if table.rows]
+    def _show_tables(self, result: Result, links: dict[str, list[Link | None]]) -> None:
+        tables = [table for table in result.tables if table.rows and not table.detail]
         for place, table in enumerate(tables):
             if place == len(self.tables):
                 self.tables.append(self._add(self._tables, TableView()))
                 self.tables[-1].view.chosen.connect(self.watch_requested)
-            self.tables[place].set_table(table)
+            self.tables[place].set_table(table, links.get(table.key, ()))
         for place, view in enumerate(self.tables):
             view.setHidden(place >= len(tables))
 

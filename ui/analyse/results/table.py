@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+import attrs
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
@@ -17,11 +19,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from simulator.analysis import CHANGE, Figure, Table
+from simulator.analysis import CHANGE, RATE, Figure, Table
 from simulator.analysis.figures import spelled
 from simulator.files.writing import csv_text
 from simulator.wording import in_two_lines, two_lines
 from ui import theme
+from ui.analyse.parts import Link
 from ui.board.tokens import paint_badge
 from ui.widgets import Heading, Label, column, set_role, tip
 
@@ -98,14 +101,21 @@ class _Cells(QStyledItemDelegate):
         self._view = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, colors = self._view, theme.current()
+        view, table, colors = self._view, self._view.figures.table, theme.current()
         figure, box = view.figures.figure(index), option.rect.adjusted(_PAD, 2, -_PAD, -2)
         painter.save()
         painter.fillRect(QRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1), colors.border)
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.fillRect(option.rect, theme.faded(colors.accent, 0.2))
+        elif figure.unit == RATE and figure.value is not None and (table.shaded or index.column() in table.tinted):
+            tint = theme.faded(colors.good if figure.value > 0.5 else colors.danger, 0.5 * abs(figure.value - 0.5))
+            painter.fillRect(option.rect.adjusted(1, 0, 0, -1), tint)
         painter.setFont(theme.font(_TEXT))
-        if view.figures.wordy(index.column()):
+        if view.link_at(index):
+            painter.setFont(theme.font(_TEXT, True))
+            painter.setPen(colors.accent)
+            painter.drawText(box, _Align.AlignCenter, figure.text)
+        elif view.figures.wordy(index.column()):
             if figure.look >= 0:
                 paint_badge(painter, QRect(box.left(), box.center().y() - 4, 10, 10).toRectF(), figure.look)
                 box.setLeft(box.left() + _BADGE)
@@ -135,6 +145,7 @@ class FigureTable(QTableView):
         self.figures = TableModel(self)
         self.with_intervals: set[int] = set()
         self._fitted: object = None
+        self._links: Sequence[Link | None] = ()
         self.setModel(self.figures)
         self.setItemDelegate(_Cells(self))
         self.setShowGrid(False)
@@ -154,8 +165,16 @@ class FigureTable(QTableView):
         self.clicked.connect(self._choose)
         self.figures.modelReset.connect(self._forget_fit)
 
-    def set_table(self, table: Table) -> None:
-        """Show a table."""
+    def link_at(self, index: Index) -> Link | None:
+        """What a cell at the end of a row does, if anything."""
+        return self._links[index.row()] if self._links and index.column() == self.figures.columnCount() - 1 else None
+
+    def set_table(self, table: Table, links: Sequence[Link | None] = ()) -> None:
+        """Show a table, with any `links` at the ends of its rows."""
+        self._links = links if any(links) else ()
+        if self._links:
+            rows = tuple((*row, Figure(link[0] if link else "")) for row, link in zip(table.rows, links, strict=True))
+            table = attrs.evolve(table, columns=(*table.columns, ""), rows=rows)
         self.figures.set_table(table)
         self.setAccessibleName(table.title)
         self._fit()
@@ -166,7 +185,7 @@ class FigureTable(QTableView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        live = index.isValid() and self.figures.figure(index).sample is not None
+        live = index.isValid() and (self.figures.figure(index).sample or self.link_at(index))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
         super().mouseMoveEvent(event)
 
@@ -180,7 +199,9 @@ class FigureTable(QTableView):
             super().keyPressEvent(event)
 
     def _choose(self, index: QModelIndex) -> None:
-        if index.isValid() and (sample := self.figures.figure(index).sample):
+        if index.isValid() and (link := self.link_at(index)):
+            link[1]()
+        elif index.isValid() and (sample := self.figures.figure(index).sample):
             self.chosen.emit(sample)
 
     def _forget_fit(self) -> None:
@@ -254,8 +275,8 @@ class TableView(QWidget):
         self.setLayout(column(self.title, self.view, self.note, spacing=3))
         self.setContentsMargins(0, 8, 0, 0)
 
-    def set_table(self, table: Table) -> None:
+    def set_table(self, table: Table, links: Sequence[Link | None] = ()) -> None:
         """Show a table."""
         self.title.setText(table.title)
-        self.view.set_table(table)
+        self.view.set_table(table, links)
         self.note.say(table.note)
