@@ -32,9 +32,10 @@ def try_out(program: Path, engine: str, folder: Path) -> None:
 
     if engine not in run("--version"):
         sys.exit(f"The bundle does not run the {engine} engine.")
+    flags = ("--fit", "none", "--seed", "1", "--workers", "2", "--json")
     for examples in sorted(ROOT.glob("resources/systems/*/examples")):
         scene = str(min(examples.glob("*.toml")))
-        tally = json.loads(run("simulate", scene, "--fights", "200", "--seed", "1", "--workers", "2", "--json"))
+        tally = json.loads(run("simulate", scene, "--fights", "200", *flags))
         if tally["fights"] != 200:
             sys.exit(f"The bundle ran {tally['fights']} of 200 fights of {scene}.")
         run("render", scene, "-o", "figure.png")
@@ -54,7 +55,8 @@ def main() -> None:
         scratch = Path(name)
         environment = Environment(scratch / "environment")
         environment.create()
-        say("Installing Melee Lab and PyInstaller. Compiling the engine takes a few minutes.")
+        compiling = "" if plain or options.wheel else " Compiling the engine takes about three minutes."
+        say(f"Installing Melee Lab and PyInstaller.{compiling}")
         environment.install(str(options.wheel.resolve()) if options.wheel else ".", PYINSTALLER, compiled=not plain)
         # PyInstaller copies the X libraries that it finds, so they must be here even if this machine has no screen.
         os.environ.pop("QT_QPA_PLATFORM", None)

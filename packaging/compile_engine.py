@@ -1,14 +1,18 @@
-"""Compiles the engine with mypyc. Run it in a scratch folder that holds a copy of `simulator/`."""
+"""Compiles the engine with mypyc. Run it in a scratch folder that `copy_sources` has filled."""
 
 from __future__ import annotations
 
 import os
 import re
+import shlex
+import shutil
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+REQUIREMENTS = ["mypy>=2.5,<2.6", "setuptools>=75", "attrs>=24.2,<27", "mypy-extensions>=1.1,<2"]
 PACKAGES = ("dice", "board", "fight", "bots", "rules")
 PLAIN_NAMES = {"__init__.py", "declaration.py", "display"}
 PLAIN_MARK = "# not compiled"
@@ -16,14 +20,38 @@ MODULES_IN_A_PART = 12
 # A module's top level is a quarter of its C code, and runs once. Clang ignores this attribute.
 _TOP_LEVEL = re.compile(rb"^char CPyDef_\w+__top_level__\(void\) \{", re.MULTILINE)
 _NOT_OPTIMISED = rb'__attribute__((optimize("O0"))) \g<0>'
-# The engine uses neither the analysis nor the file readers, whose libraries are not in the build environment.
-_TYPE_CHECKING = """
-[mypy]
-follow_imports = silent
-ignore_missing_imports = True
-[mypy-simulator.api,simulator.analysis.*,simulator.files.*]
-follow_imports = skip
-"""
+
+
+def is_refused() -> bool:
+    return os.environ.get("MELEELAB_COMPILE", "").strip().lower() in ("0", "false", "no", "off")
+
+
+def is_demanded() -> bool:
+    return os.environ.get("MELEELAB_COMPILE", "").strip().lower() in ("1", "true", "yes", "on")
+
+
+def missing_tools() -> str:
+    """What must be installed before compiling is worth a try, or "". On Windows only trying tells."""
+    missing = []
+    if os.name != "nt" and not shutil.which(shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))[0]):
+        missing.append("a C compiler")
+    if not Path(sysconfig.get_path("include"), "Python.h").exists():
+        missing.append("Python's headers")
+    return " and ".join(missing)
+
+
+def engine_sources(root: Path) -> list[Path]:
+    """Every file that can bear on the compiled code, relative to `root`. Constants are copied in from plain ones."""
+    folder = root / "simulator"
+    paths = [*folder.glob("*.py"), *(path for package in PACKAGES for path in (folder / package).rglob("*.py"))]
+    return sorted(path.relative_to(root) for path in paths if path.is_file())
+
+
+def copy_sources(root: Path, scratch: Path) -> None:
+    """Compiling needs a copy, because an extension module left in the clone would hide later edits."""
+    for name in engine_sources(root):
+        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(root / name, scratch / name)
 
 
 def engine_modules(root: Path) -> list[str]:
@@ -67,9 +95,10 @@ def main() -> None:
             with ThreadPoolExecutor(self.parallel) as cores:
                 super().build_extensions()
 
-    Path("mypy.ini").write_text(_TYPE_CHECKING, encoding="utf-8")
+    # The copy lacks the analysis and the file readers, which the engine does not use.
+    options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     extensions = mypycify(
-        ["--config-file=mypy.ini", *engine_modules(Path.cwd())],
+        [*options, *engine_modules(Path.cwd())],
         opt_level="1",
         debug_level="0",
         multi_file=True,

@@ -1,9 +1,7 @@
-"""The hatchling hook that adds the compiled engine to a wheel when MELEELAB_COMPILE=1."""
+"""The hatchling hook that adds the compiled engine to a wheel, where it can be compiled."""
 
 from __future__ import annotations
 
-import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,35 +10,31 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-COMPILER_REQUIREMENTS = ["mypy>=2.5,<2.6", "setuptools>=75", "attrs>=24.2,<27"]
+sys.path.append(str(Path(__file__).parent))  # hatchling loads this file by its path
 
-
-def compiling() -> bool:
-    return os.environ.get("MELEELAB_COMPILE", "").strip().lower() in ("1", "true", "yes", "on")
+import compile_engine
 
 
 class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
-    """Compiles a copy of the source, because an extension left in the clone would hide later edits."""
+    """MELEELAB_COMPILE=0 skips compiling, and with MELEELAB_COMPILE=1 a failure to compile fails the build."""
 
     _scratch: tempfile.TemporaryDirectory[str] | None = None
 
     def dependencies(self) -> list[str]:
-        return COMPILER_REQUIREMENTS if compiling() else []
+        return [] if compile_engine.is_refused() or compile_engine.missing_tools() else compile_engine.REQUIREMENTS
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if not compiling():
-            return
-        if version == "editable":
+        if version == "editable" and compile_engine.is_demanded():
             sys.exit("An editable install runs the source, so it cannot be compiled. Drop -e or MELEELAB_COMPILE.")
+        if version == "editable" or compile_engine.is_refused():
+            return
+        if missing := compile_engine.missing_tools():
+            return _stay_plain(f"Compiling the engine needs {missing}.")
         self._scratch = tempfile.TemporaryDirectory(prefix="meleelab-")
         root, scratch = Path(self.root), Path(self._scratch.name)
-        litter = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
-        shutil.copytree(root / "simulator", scratch / "simulator", ignore=litter)
+        compile_engine.copy_sources(root, scratch)
         if subprocess.call([sys.executable, str(root / "packaging" / "compile_engine.py")], cwd=scratch):
-            sys.exit(
-                "The engine did not compile; the cause is above. Compiling needs a C compiler and Python's headers. "
-                "Without MELEELAB_COMPILE, the plain engine installs with neither."
-            )
+            return _stay_plain("The engine did not compile; the cause is above.")
         compiled = scratch / "compiled"
         for path in sorted(compiled.rglob("*")):
             if path.suffix in (".so", ".pyd"):
@@ -51,3 +45,9 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         if self._scratch:
             self._scratch.cleanup()
+
+
+def _stay_plain(reason: str) -> None:
+    if compile_engine.is_demanded():
+        sys.exit(f"{reason} Without MELEELAB_COMPILE=1, the plain engine is installed instead.")
+    print(f"{reason} The plain engine is installed instead.", file=sys.stderr)

@@ -3,6 +3,8 @@
 python packaging/run.py [ARGS]                  the window, or any `meleelab` command
 python packaging/run.py --test [PYTEST ARGS]    the tests
 python packaging/run.py --setup [EXTRA...]      only prepare .venv, with extras such as lint or bench
+
+The first form also compiles the engine in the background, for later starts, unless MELEELAB_COMPILE=0.
 """
 
 from __future__ import annotations
@@ -27,10 +29,13 @@ def hand_over(command: list[str]) -> int:
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Melee Lab needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    import engine_cache
     from environments import ROOT, development_environment
     from system_packages import ensure_qt_libraries
 
     mode, rest = (arguments[0], arguments[1:]) if arguments[:1] in (["--test"], ["--setup"]) else ("", arguments)
+    for name in (engine_cache.READY, engine_cache.COMING):
+        os.environ.pop(name, None)
     if mode == "--test":
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     environment = development_environment({"test"} if mode == "--test" else set(rest) if mode else set())
@@ -42,6 +47,7 @@ def main(arguments: list[str]) -> int:
         if not any(Path(word.split("::")[0]).exists() for word in rest if word):
             os.chdir(ROOT)
         return hand_over([str(environment.python), "-m", "pytest", "-n", "auto", *rest])
+    os.environ.update(engine_cache.choose_engine(ROOT))
     # Most commands draw nothing, so missing libraries have been reported but do not stop them.
     return hand_over([str(environment.program("meleelab")), *rest])
 

@@ -5,7 +5,10 @@ Everything else in this package may change from one release to the next.
 
 from __future__ import annotations
 
+import os
+import sys
 from importlib import import_module
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder
 from typing import TYPE_CHECKING, Any
 
 from simulator.errors import IllegalAction, InputError, MeleeLabError
@@ -48,10 +51,24 @@ __all__ = [
 ]
 
 
+class _CachedEngine:
+    """Finds the compiled modules in the folder that `packaging/run.py` chose for this source. Workers inherit it."""
+
+    folder = os.environ.get("MELEELAB_ENGINE", "")
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if not name.startswith("simulator."):
+            return None
+        spec = PathFinder.find_spec(name, [os.path.join(self.folder, *name.split(".")[:-1])])
+        return spec if spec and spec.origin else None  # A package itself always comes from the source.
+
+
+if _CachedEngine.folder:
+    sys.meta_path.insert(0, _CachedEngine())
+
+
 def engine_build() -> str:
     """Which engine is running: "compiled" or "plain". Both give the same results."""
-    from importlib.machinery import EXTENSION_SUFFIXES
-
     path = import_module("simulator.fight.turns").__file__ or ""
     return "compiled" if path.endswith(tuple(EXTENSION_SUFFIXES)) else "plain"
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from simulator.resource_folder import RESOURCES
 from ui.main_window import MainWindow
-from ui.shell import faults
+from ui.shell import fast_engine, faults
 
 
 def make_window() -> MainWindow | None:
@@ -37,6 +37,7 @@ def run(window: MainWindow, path: Path | None = None) -> int:
         if path is not None:
             window.arrivals.add([path])
         QTimer.singleShot(0, window, window.storage.offer_recovery)
+        fast_engine.announce_when_ready(window.toast.tell, window)
         window.present()
         app = QApplication.instance()
         assert app is not None

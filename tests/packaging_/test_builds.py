@@ -19,6 +19,7 @@ def test_only_the_engine_is_compiled(tmp_path):
         "files/scene.py": "",
         "rules/d6/attack.py": "\n" * 5 + "# not compiled",
         "rules/d6/declaration.py": "",
+        "rules/d6/display/log.py": "",
         "rules/registry.py": '"""Systems."""\n\n# not compiled: it imports by name\n',
     }
     for name, text in sources.items():

@@ -12,11 +12,9 @@ import attrs
 import simulator
 from simulator.analysis import Pool, Result, Study
 from simulator.analysis.fit.fitting import NONE
+from ui.shell import fast_engine
 
-NOTICE = (
-    "This is a first answer, from bots that are not yet fitted to the scene. Fitting is ten times faster on the "
-    "compiled engine: install a C compiler, and run “pip install .” in Melee Lab's folder."
-)
+NOTICE = "This is a first answer, from bots that are not yet fitted to the scene."
 _MOST_SECONDS = 3
 
 
@@ -34,5 +32,5 @@ def unfitted_first(study: Study, pool: Pool, cancel: threading.Event) -> Iterato
 
 
 def _standing_in(first: Result, real: Result) -> Result:
-    warnings = (NOTICE, *first.warnings)
+    warnings = (f"{NOTICE} {fast_engine.advice()}", *first.warnings)
     return attrs.evolve(first, warnings=warnings, fitting=True, status=real.status, progress=real.progress)

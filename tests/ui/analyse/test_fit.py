@@ -41,4 +41,4 @@ def test_only_the_plain_engine_gives_the_unfitted_answer_first(analysing, monkey
     user.mode.inquiry.changed.connect(lambda: seen.append(user.results.warnings.text()))
     result = user.run(120)
     assert any(NOTICE in text for text in seen) == (engine == "plain")
-    assert result.status == DONE and NOTICE not in result.warnings and user.mode.inquiry.previous is None
+    assert result.status == DONE and NOTICE not in "".join(result.warnings) and user.mode.inquiry.previous is None
