@@ -5,6 +5,8 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 PATHS = {"threshold": HERE.parent / "cases" / "benchmark.toml", "d6": HERE / "d6.toml", "clash": HERE / "clash.toml"}
+TOMB = HERE.resolve().parents[2] / "shared" / "maps" / "tomb-benchmark.toml"
+"""A walled map that is not ours to ship. It is measured if it is there."""
 
 
 def document(key):
