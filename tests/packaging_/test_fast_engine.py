@@ -11,6 +11,7 @@ from pathlib import Path
 import compile_engine
 import engine_cache
 import pytest
+import run
 from engine_cache import COMING, READY, choose_engine, key_of
 from environments import ROOT, Environment
 
@@ -199,3 +200,14 @@ def test_a_wheel_is_compiled_where_it_can_be(clone, variables, line, target, exp
         with zipfile.ZipFile(wheel) as archive:
             assert ("simulator/engine.so" in archive.namelist()) == (expected == "compiled")
         assert wheel.name.endswith("-any.whl") == (expected == "plain")
+
+
+@pytest.mark.parametrize(("arguments", "expected"), [([], (False, True)), (["--test"], (False, False))])
+def test_the_launcher_compiles_for_the_app_alone_and_drops_a_stale_engine(clone, monkeypatch, arguments, expected):
+    monkeypatch.chdir(clone)
+    monkeypatch.setattr(os, "environ", {**os.environ, READY: "stale", "CC": "no-compiler"})
+    monkeypatch.setattr("environments.ROOT", clone)
+    monkeypatch.setattr("environments.development_environment", lambda extras: Environment(clone / ".venv"))
+    monkeypatch.setattr("system_packages.ensure_qt_libraries", lambda python: True)
+    monkeypatch.setattr(run, "hand_over", lambda command: (READY in os.environ, COMING in os.environ))
+    assert run.main(arguments) == expected
