@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from simulator.board import LOW, ROUGH, WALL
 from simulator.wording import listed
+from ui.board.areas import effects_of
 from ui.board.canvas import NO_BRUSH, Canvas, inset, pen
 from ui.board.marks import MarkSet
 from ui.board.position import Position
@@ -33,6 +34,10 @@ def describe(position: Position, layers: Iterable[MarkSet], cell: int, more: Ite
         return ""
     fight = position.fight
     parts = ["{}, {}".format(*fight.board.xy(cell)), _TERRAIN.get(fight.board.terrain[cell], "")]
+    for area in fight.rules.encounter.areas:
+        if cell in area.cells:
+            does = effects_of(area)
+            parts.append(f"{area.name} ({', '.join(does)})" if does else area.name)
     for id in position.heaps.get(cell, ()):
         me, token = fight.fighters[id], position.tokens[id]
         state = ["dead" if me.dead else "down" if me.down else f"{me.hp}/{me.max_hp}", *token.conditions]

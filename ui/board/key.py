@@ -11,10 +11,10 @@ from PySide6.QtGui import QPainter
 from simulator.fight.crossings import crossings
 from simulator.fight.danger import MOVING, STANDING
 from simulator.fight.display import Mark
-from simulator.fight.state import Fight
+from simulator.fight.state import Fight, Rules
 from simulator.fight.system import System
 from simulator.side_styles import side_styles
-from ui.board import danger, doors, terrain
+from ui.board import areas, danger, doors, roles, terrain
 from ui.board.arrows import paint_arrow
 from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
 from ui.board.marks import MarkSet, heat_color, paint_over, paint_rings, paint_under
@@ -97,13 +97,33 @@ def terrain_entries(ground: terrain.Terrain, shut: int, area: QRect | None = Non
     kinds = ground.kinds(shut, area)
     thin = {f"{kind}-line" for kind in kinds}
     entries = [Entry(kind, f"Thin {_TERRAIN[kind].lower()}" if kind in thin else _TERRAIN[kind]) for kind in kinds]
+    patches = [
+        patch
+        for patch in ground.areas
+        if area is None or any(area.contains(*ground.board.xy(cell)) for cell in patch.cells)
+    ]
+    shown = {kind for patch in patches for kind in patch.kinds if kind != "named-area" or patch.goal < 0}
+    entries += [Entry(kind, text) for kind, text in areas.KINDS.items() if kind in shown]
     return [entry._replace(lie=ground.low_lie()) if entry.kind == "low" else entry for entry in entries]
+
+
+def goal_entries(rules: Rules, players: bool = False) -> list[Entry]:
+    """An entry that tells each goal."""
+    looks = side_styles(rules.sides)
+    return [Entry("goal", roles.goal_text(rules, goal), looks[goal.side]) for goal in roles.known_goals(rules, players)]
+
+
+def role_entries(position: Position) -> list[Entry]:
+    """Those of `token_entries` that explain a fighter's part in an encounter."""
+    tags = [entry for entry in token_entries(position) if entry.kind == "condition"]
+    return [entry for entry in tags if (text := entry.text.casefold()) in roles.TAGS or text.startswith(roles.ARRIVES)]
 
 
 def token_entries(position: Position, area: QRect | None = None) -> list[Entry]:
     """An entry for each side, and for each state that a token shows."""
     xy = position.fight.board.xy
-    tokens = [each for id, each in position.tokens.items() if area is None or area.contains(*xy(position.cells[id]))]
+    cells = {id: cell for id, cell in position.cells.items() if id in position.heaps.get(cell, ())}
+    tokens = [position.tokens[id] for id, cell in cells.items() if area is None or area.contains(*xy(cell))]
     sides, shown = position.fight.rules.sides, {token.side for token in tokens}
     entries = [Entry("side", name, look) for name, look in zip(sides, side_styles(sides), strict=True) if look in shown]
     states = {
@@ -164,6 +184,8 @@ def _swatch(canvas: Canvas, entry: Entry) -> None:
         paint_token(canvas, rect.adjusted(-2, -2, 2, 2), token)
     elif kind == "condition":
         canvas.tag(rect.center(), condition_tag(entry.text), 9, theme.ink, DARK.warning)
+    elif kind == "goal" or kind in areas.KINDS:
+        areas.paint_swatch(canvas, kind, entry.side)
     elif kind == "lying":
         paint_weapon(canvas, rect.center(), _SWATCH)
     elif kind == "passes":

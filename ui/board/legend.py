@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui import theme
 from ui.board.canvas import blank
-from ui.board.key import ROW, Entry, lay_out, mark_entries, paint_key, terrain_entries
+from ui.board.key import ROW, Entry, goal_entries, lay_out, mark_entries, paint_key, role_entries, terrain_entries
 from ui.board.view import BoardView
 
 _MARGIN, _SPILL = 6, 4
 _MOST_PICTURES = 100
+_MOST_OF_ENCOUNTER = 12
 
 
 class Legend(QWidget):
@@ -39,8 +40,9 @@ class Legend(QWidget):
 
     def _refresh(self) -> None:
         board, entries = self._board, []
-        if board.scene and board.terrain and board.fight:
+        if board.scene and board.terrain and board.fight and board.position:
             entries = terrain_entries(board.terrain, board.fight.shut)
+            entries += (goal_entries(board.fight.rules) + role_entries(board.position))[:_MOST_OF_ENCOUNTER]
             entries += mark_entries(board.scene.system, board.layers.values(), board.fight)
         if entries != self.entries:
             self.entries = entries

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from simulator.fight.state import Fight
+from ui.board import roles
 from ui.board.arrows import paint_lines
 from ui.board.canvas import Canvas
 from ui.board.marks import MarkSet, paint_over, paint_rings
@@ -14,11 +15,11 @@ _CORNERS = ((1, -1), (-1, -1), (1, 1), (-1, 1))
 
 
 class Position:
-    """What stands and lies on the map, leaving out the fighters in `without`."""
+    """What stands and lies on the map, leaving out `without` and those whom the `players` do not see."""
 
-    def __init__(self, fight: Fight, without: Collection[int] = ()) -> None:
+    def __init__(self, fight: Fight, without: Collection[int] = (), players: bool = False) -> None:
         self.fight = fight
-        self.tokens = tokens_of(fight, without)
+        self.tokens = tokens_of(fight, {*without, *roles.unseen(fight)} if players else without, players)
         self.cells = {id: fight.fighters[id].cell for id in self.tokens}
         self.fighter_at: dict[int, int] = {}
         """Who is on top on each cell."""
@@ -26,11 +27,12 @@ class Position:
         self.heaps: dict[int, list[int]] = {}
         """Everyone on each cell, from the top down."""
         for id, cell in self.cells.items():
-            size = self.tokens[id].size
-            for part in fight.board.footprint(cell, size):
-                self.fighter_at[part] = id
+            me = fight.fighters[id]
+            for part in () if roles.has_left(fight, me) else fight.board.footprint(cell, me.size):
                 self.heaps.setdefault(part, []).insert(0, id)
-                self.footprints[part] = (cell, size)
+                if not (me.away and fight.round):  # In a fight, a click on its cell means the cell.
+                    self.fighter_at[part] = id
+                    self.footprints[part] = (cell, me.size)
         self.lying: dict[int, list[str]] = {}
         for item, cell in fight.ground:
             self.lying.setdefault(cell, []).append(fight.rules.item_names[item])
@@ -77,7 +79,9 @@ def paint_tokens(
         cell = position.cells[id]
         y, x = divmod(cell, columns)
         if xs.start - token.size < x < xs.stop and ys.start - token.size < y < ys.stop and id not in lifted:
-            shown, heap = token._replace(selected=True) if id in selection else token, position.heaps[cell]
+            shown, heap = token._replace(selected=True) if id in selection else token, position.heaps.get(cell, [])
+            if id not in heap:
+                continue
             if heap[0] == id:
                 stamp_token(canvas, shown, cell)
             else:

@@ -15,6 +15,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from simulator.board import Board, Segment
 from simulator.schema import Data
 from ui.board import doors
+from ui.board.areas import Patch, paint_areas
 from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen
 from ui.theme import faded
 
@@ -58,6 +59,18 @@ class Terrain:
         self._symbols = set("".join(self.rows))
         self.cut_off: tuple[str, ...] = ()
         """Rows like the map's, with a "#" on ground that nobody can get to; none if there is no such ground."""
+        self.areas: tuple[Patch, ...] = ()
+
+    def with_areas(self, areas: tuple[Patch, ...]) -> Terrain:
+        """This map, with an encounter's areas on its floor. Walls hide them."""
+        symbols = "".join(self.rows) if areas else ""
+        floors = (each._replace(cells=frozenset(c for c in each.cells if symbols[c] != "#")) for each in areas)
+        areas = tuple(each for each in floors if each.cells)
+        if areas == self.areas:
+            return self
+        other = copy.copy(self)
+        other.areas = areas
+        return other
 
     def shaded(self, starts: Iterable[int]) -> Terrain:
         """This map, with the ground shaded that cannot be walked to from any of these cells, even with doors open."""
@@ -127,6 +140,7 @@ class Terrain:
         painter.setBrush(NO_BRUSH)
         painter.setPen(pen(theme.border if theme.dark else theme.edge, 1))
         painter.drawRect(inset(whole, 0.5))
+        paint_areas(canvas, self.areas)
 
     def _picture(self, canvas: Canvas, whole: QRectF) -> bool:
         if self.picture is None:

@@ -13,6 +13,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 from simulator.fight.state import Fight
 from simulator.side_styles import side_styles
 from ui import theme as themes
+from ui.board import roles
 from ui.board.canvas import NO_BRUSH, NO_PEN, SMALLEST_TEXT, Canvas, drawable, elided, inset, pen
 from ui.board.labels import kind_of, short_labels
 from ui.theme import Theme, faded
@@ -47,22 +48,27 @@ class Token(NamedTuple):
     selected: bool = False
     kind: int = 0
     """Which of its side's kinds of fighter it is. Wolf 1 and Wolf 2 are of one kind."""
+    away: bool = False
+    """It is out of the fight without being down, or is still to come."""
 
 
-def tokens_of(fight: Fight, without: Collection[int] = ()) -> dict[int, Token]:
-    """The token of each fighter by id, in painting order: the fallen first."""
+def tokens_of(fight: Fight, without: Collection[int] = (), players: bool = False) -> dict[int, Token]:
+    """The token of each fighter by id, in painting order: the fallen first. The `players` see no GM's marks."""
     rules = fight.rules
     labels = short_labels(tuple(fighter.name for fighter in fight.fighters))
     styles, tokens = side_styles(rules.sides), {}
     kinds: list[dict[str, int]] = [{} for _ in rules.sides]
-    for me in sorted(fight.fighters, key=lambda fighter: not fighter.down):
+    for me in sorted(fight.fighters, key=lambda fighter: fighter.in_fight):
         if me.id not in without:
             status, entry = rules.status(fight, me), rules.entries[me.id]
             health = min(1.0, max(0.0, me.hp / max(1, me.max_hp)))
-            state = (status.conditions, status.badge, me.down, me.dead, entry.hidden, entry.picture)
+            conditions = roles.with_role(fight, me, status.conditions, players)
+            state = (conditions, status.badge, me.down, me.dead, me.hidden, entry.picture)
             label = labels[me.id] if drawable(labels[me.id]) else f"#{me.id + 1}"
             kind = kinds[me.side].setdefault(kind_of(me.name), len(kinds[me.side]))
-            tokens[me.id] = Token(label, styles[me.side], me.size, health, *state, me.id == fight.actor, kind=kind)
+            tokens[me.id] = Token(
+                label, styles[me.side], me.size, health, *state, me.id == fight.actor, kind=kind, away=bool(me.away)
+            )
     return tokens
 
 
@@ -122,7 +128,7 @@ def paint_token(canvas: Canvas, rect: QRectF, token: Token) -> None:
     if token.acting and not token.down:
         painter.strokePath(shape, pen(theme.text, max(3.5, unit * 0.15)))
         painter.strokePath(shape, pen(theme.floor, max(1.0, unit * 0.06)))
-    ghost = token.hidden or token.down
+    ghost = token.hidden or token.down or token.away
     if ghost:
         painter.fillPath(shape, faded(theme.floor, 0.7))
     painter.fillPath(shape, faded(theme.muted if token.dead else color, 0.3) if ghost else color)
@@ -174,7 +180,7 @@ def _paint_picture(canvas: Canvas, body: QRectF, token: Token) -> bool:
         painter.resetTransform()
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
         painter.drawImage(0, 0, picture.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation))
-    canvas.painter.setOpacity(0.4 if token.hidden or token.down else 1.0)
+    canvas.painter.setOpacity(0.4 if token.hidden or token.down or token.away else 1.0)
     canvas.painter.drawImage(box, cut)
     canvas.painter.setOpacity(1.0)
     return True
@@ -226,6 +232,10 @@ def _paint_tags(canvas: Canvas, rect: QRectF, unit: float, token: Token) -> None
 
 def condition_tag(condition: str) -> str:
     """The two letters that stand for a condition on a token: the first of its last word. "4 wounds" is "4W"."""
+    if condition.casefold() in roles.TAGS:
+        return roles.TAGS[condition.casefold()]
+    if condition.casefold().startswith(roles.ARRIVES):
+        return f"R{condition[len(roles.ARRIVES) :]}"
     count, _, word = condition.strip().casefold().rpartition(" ")
     if count.isdigit():
         return count + word[:1].upper()

@@ -17,6 +17,7 @@ from simulator.fight.scene import Scene
 from simulator.fight.state import Fight
 from simulator.schema import Data
 from ui import theme
+from ui.board.areas import patches_of
 from ui.board.arrows import paint_path
 from ui.board.canvas import Canvas, inset
 from ui.board.coordinates import paint_rulers
@@ -101,8 +102,11 @@ class BoardView(Surface):
         if (board.width, board.height) != (self._columns, self._rows):
             self.layers, self.selection, self._path = {}, (), ((), "", True)
             self.ruler.cancel()
+        before = self.terrain
         if self.terrain is None or self.terrain.board is not board or self.terrain.picture != picture:
             self.terrain = Terrain(board, picture)
+        self.terrain = self.terrain.with_areas(patches_of(scene))
+        if self.terrain is not before:
             self._tiles.keep_only(lambda layer: False)
         self.scene = scene
         self._set_grid(board.width, board.height)

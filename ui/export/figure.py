@@ -19,7 +19,7 @@ from simulator.limits import MAX_PICTURE_PIXELS
 from simulator.schema import Data
 from simulator.validation import shown
 from simulator.wording import listed, metres
-from ui.board import coordinates, key
+from ui.board import areas, coordinates, key, roles
 from ui.board.animation import Animation
 from ui.board.annotations import Annotations, paint_number, words_of
 from ui.board.canvas import NO_BRUSH, Canvas, drawable, elided, inset, pen, text_width, write
@@ -67,8 +67,10 @@ class Figure:
         self.terrain = self.secrecy.terrain(terrain, request.fight, request.moments)
         # On a player's map, shading would tell a secret room from solid rock.
         self.terrain = self.terrain.shaded(() if request.bare or request.players else (e.cell for e in scene.entries))
+        self.terrain = self.terrain.with_areas(areas.patches_of(scene, request.players))
         self.annotations = Annotations(self._annotations(), scene.board, scene.sides)
-        self.overlays = [(each, id) for each, id in dict.fromkeys(request.overlays) if id not in self.secrecy.hidden]
+        unseen = self.secrecy.hidden | roles.unseen(request.fight) if request.players else frozenset()
+        self.overlays = [(each, id) for each, id in dict.fromkeys(request.overlays) if id not in unseen]
         self.position, self.layers = self.arrange(request.fight, request.events)
         self.animation: Animation | None = None
         """While there is one, the pieces are painted where it has got to."""
@@ -124,7 +126,7 @@ class Figure:
         tell_apart(fight, made, self.overlays)
         made += event_marks(known, self.secrecy.events(events))
         layers = {(each.marks, each.pattern): each for each in made}
-        position = Position(known, hidden)
+        position = Position(known, hidden, request.players)
         position.lying = {cell: list(map(self.secrecy.text, names)) for cell, names in position.lying.items()}
         if fight.round == 0 and request.format not in ("gif", "webp"):
             # Before the fight, full bars say nothing.
@@ -168,6 +170,7 @@ class Figure:
         entries = key.mark_entries(self.request.scene.system, layers, self.position.fight)
         entries += key.terrain_entries(self.terrain, self.position.fight.shut, self.area)
         tokens = [entry for position in positions for entry in key.token_entries(position, self.area)]
+        tokens += key.goal_entries(self.request.scene.rules, self.request.players)
         return list(dict.fromkeys(entries + [each._replace(text=self.secrecy.text(each.text)) for each in tokens]))
 
     def _own_caption(self) -> str:
