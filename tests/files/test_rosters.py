@@ -10,6 +10,7 @@ from simulator import rules
 from simulator.errors import InputError
 from simulator.files import shipped
 from simulator.files.building import clean_fighter
+from simulator.files.encounter_keys import PART_KEYS
 from simulator.files.rosters import read_roster, write_roster
 from tests.files.samples import embedded, png
 
@@ -115,6 +116,7 @@ def test_a_mistake_is_named(write, content, expected):
 def test_every_shipped_fighter_comes_back(tmp_path, key):
     examples = [each.load().document for each in shipped.examples() if each.system == key]
     fighters = shipped.ready_made(key) + [fighter for document in examples for fighter in document["fighters"]]
+    fighters = [{name: each[name] for name in each if name not in PART_KEYS} for each in fighters]
     write_roster(fighters, rules.system(key), tmp_path / "all.csv")
     assert read_roster(tmp_path / "all.csv", rules.system(key)) == fighters
 
