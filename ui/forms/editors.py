@@ -188,11 +188,11 @@ class ParagraphEditor(Editor):
 
     wide = True
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Field, lines: int = 5) -> None:
         super().__init__()
         self.box = QPlainTextEdit()
         self.box.setTabChangesFocus(True)
-        self.box.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 16)
+        self.box.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 16)
         self._typing = Typing(self.box, enter=False)
         self._typing.edited.connect(self.edited)
         self.box.textChanged.connect(self._typing.note)

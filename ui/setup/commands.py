@@ -12,6 +12,8 @@ from ui.forms.sheet import SIZES
 from ui.mode import Command
 from ui.setup import dialogs
 from ui.setup.edits import maps
+from ui.setup.edits.encounters import NEW_AREAS
+from ui.setup.encounter.page import SECTIONS
 from ui.setup.toolbox import CHOICES
 from ui.setup.tools.terrain import TERRAIN
 
@@ -23,7 +25,7 @@ _MOST_SIDES = 30
 
 def setup_commands(mode: SetupMode) -> list[Command]:
     """All of them, as things stand."""
-    return [*_editing(mode), *_fighters(mode), *_tools(mode), *_map(mode), *_scene(mode)]
+    return [*_editing(mode), *_fighters(mode), *_tools(mode), *_map(mode), *_scene(mode), *_encounter(mode)]
 
 
 def _editing(mode: SetupMode) -> list[Command]:
@@ -81,6 +83,7 @@ def _fighters(mode: SetupMode) -> list[Command]:
             shortcut="H",
             checked=scene_editor.all_hidden,
         ),
+        entry("setup.group", label="Make a group", run=scene_editor.group_selection, shortcut="Ctrl+G"),
         entry(
             "setup.keep",
             label="Save as a party…" if len(scene_editor.selection) > 1 else "Save to your library",
@@ -168,6 +171,24 @@ def _map(mode: SetupMode) -> list[Command]:
         picture("setup.tool.align", label="Align the picture by dragging", run=partial(mode.tools.use, "align")),
         picture("setup.fit_picture", label="Fit the map to the picture", run=fit),
         picture("setup.remove_picture", label="Remove the picture", run=remove),
+    ]
+
+
+def _encounter(mode: SetupMode) -> list[Command]:
+    def paint(kind: str) -> None:
+        mode.open_section("Areas")
+        mode.tools.paint_area(kind)
+
+    entry = partial(Command, menu="Scene", section=2)
+    return [
+        *(entry(f"setup.encounter.{n.lower()}", label=n, run=partial(mode.open_section, n)) for n in SECTIONS),
+        *(Command(f"setup.area.{kind.lower()}", "Map/Paint an area", kind, partial(paint, kind)) for kind in NEW_AREAS),
+        entry(
+            "setup.group.play",
+            label="Play the group alone",
+            run=mode.estimate.play_alone,
+            enabled=lambda: bool(mode.estimate.group),
+        ),
     ]
 
 

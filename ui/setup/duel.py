@@ -6,6 +6,7 @@ from simulator.fight.display import Odds, damage_odds
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files.building import build_scene
+from simulator.files.encounter_keys import PART_KEYS
 from simulator.schema import Data, Field, complete
 from ui.setup.edits.maps import blank_map
 
@@ -36,6 +37,7 @@ def attack_odds(scene: Scene, attacker: Data, defender: Data, reaction: str) -> 
 
 
 def _face_to_face(scene: Scene, first: Data, second: Data, gap: int) -> Scene:
+    first, second = ({key: each[key] for key in each if key not in PART_KEYS} for each in (first, second))
     pair = [
         {**first, "side": "first", "at": [_ROOM, _ROOM]},
         {**second, "side": "second", "at": [_ROOM + first.get("size", 1) + gap, _ROOM]},

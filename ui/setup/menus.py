@@ -57,6 +57,7 @@ def fighter_menu(scene_editor: SceneEditor, parent: QWidget) -> QMenu:
         )
     _add(menu, "Token picture…", partial(dialogs.ask_token, scene_editor, parent))
     _add(menu, "Hidden from players\tH", scene_editor.toggle_hidden, scene_editor.all_hidden())
+    _add(menu, "Make a group\tCtrl+G", scene_editor.group_selection)
     menu.addSeparator()
     label = "Save to your library" if len(chosen) == 1 else "Save as a party…"
     _add(menu, f"{label}\tCtrl+L", lambda: dialogs.save_selection(scene_editor, parent))

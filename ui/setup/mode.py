@@ -9,10 +9,14 @@ from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from simulator.fight.display import Mark
+from simulator.schema import Data
 from ui.board.view import BoardView
 from ui.mode import Command, Mode
 from ui.setup import dialogs
 from ui.setup.commands import setup_commands
+from ui.setup.encounter.estimate import EstimateCard, is_hostile
+from ui.setup.encounter.page import EncounterPage
 from ui.setup.panels.fighter import FighterPage
 from ui.setup.panels.library import DELETE_KEYS, LibraryPanel
 from ui.setup.panels.map import MapPage
@@ -32,7 +36,7 @@ class _Left(QWidget):
         return QSize(244, 400)
 
 
-class _Tabs(QTabWidget):
+class _Right(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(WIDTH, 400)
 
@@ -55,11 +59,16 @@ class SetupMode(Mode):
         self.below = self.toolbar = ToolBar(self.tools)
         self.fighter_page, self.map_page = FighterPage(scene_editor), MapPage(scene_editor, self.run)
         self.scene_page, self.rules_page = ScenePage(scene_editor), RulesPage(scene_editor)
-        self.right = self.tabs = _Tabs()
+        self.encounter_page, self.estimate = EncounterPage(self.tools), EstimateCard(scene_editor)
+        self.right, self.tabs = _Right(), QTabWidget()
+        under = column(self.estimate)
+        under.setContentsMargins(8, 0, 8, 8)
+        self.right.setLayout(column(self.tabs, under, spacing=0))
         self.tabs.setMinimumWidth(300)
         pages = {"Fighter": self.fighter_page, "Map": self.map_page, "Scene": self.scene_page, "Rules": self.rules_page}
         for label, page in pages.items():
             self.tabs.addTab(page, label)
+        self.tabs.insertTab(1, self.encounter_page, "Encounter")
         self._connect()
 
     def commands(self) -> list[Command]:
@@ -74,6 +83,10 @@ class SetupMode(Mode):
         self.tools.use("select")
         self._active = False
         self.board.set_selection(())
+        self._follow_encounter()
+
+    def shut_down(self) -> None:
+        self.estimate.shut_down()
 
     def run(self, key: str) -> None:
         """Run one of its commands, for a button."""
@@ -83,6 +96,12 @@ class SetupMode(Mode):
         """Show a tab, with the keyboard in it."""
         self.tabs.setCurrentWidget(page)
         page.focus_form()
+
+    def open_section(self, name: str) -> None:
+        """Show a section of the Encounter tab, with the keyboard in it."""
+        self.encounter_page.show_section(name)
+        self.open_tab(self.encounter_page)
+        self._follow_encounter()
 
     def edit_plan(self) -> None:
         """Put the keyboard in the selected fighters' bot plan."""
@@ -112,6 +131,11 @@ class SetupMode(Mode):
         workspace.history_changed.connect(self.commands_changed)
         scene_editor.changed.connect(self._scene_editor_changed)
         scene_editor.sheet_wanted.connect(partial(self.open_tab, self.fighter_page))
+        scene_editor.group_made.connect(partial(self.open_section, "Groups"))
+        scene_editor.dragged.connect(self._follow_encounter)
+        self.tabs.currentChanged.connect(lambda: self._follow_encounter())
+        for button in self.encounter_page.buttons.values():
+            button.clicked.connect(lambda: self._follow_encounter())
         tools.changed.connect(self.commands_changed)
         self.library.taken.connect(partial(tools.use, "place"))
         self.library.dropped.connect(partial(tools.put_away, "place"))
@@ -123,6 +147,8 @@ class SetupMode(Mode):
             self.scene_editor.catch_up()
             if "picture" not in self.scene_editor.document["map"]:
                 self.tools.put_away("align")
+            if "areas" not in self.scene_editor.document and not self.tools.area.new:
+                self.tools.put_away("area")
 
     def _opened(self) -> None:
         self.scene_editor.selection = ()
@@ -132,6 +158,23 @@ class SetupMode(Mode):
 
     def _scene_editor_changed(self) -> None:
         before, self._selection = self._selection, self.scene_editor.selection
-        if self._selection and self._selection != before:
+        if self._selection and self._selection != before and self.tabs.currentWidget() is not self.encounter_page:
             self.tabs.setCurrentWidget(self.fighter_page)
+        self._follow_encounter()
+
+    def _follow_encounter(self, dragged: Data | None = None) -> None:
+        """Estimate the group on show or selected, or else under the Encounter tab the whole scene; mark its entry."""
+        scene_editor, scene = self.scene_editor, self.scene_editor.scene
+        on_show, place = self.tabs.currentWidget() is self.encounter_page, scene_editor.places["groups"]
+        listed = self._active and on_show and self.encounter_page.shown == "Groups" and place >= 0
+        group = scene.encounter.groups[place].name if listed else "" if on_show else scene_editor.selected_group()
+        group = group if is_hostile(scene.document, group) else ""
+        wanted = self._active and len(scene.sides) > 1 and (on_show or bool(group))
+        self.estimate.setVisible(wanted)
+        if wanted:
+            self.estimate.ask(dragged or scene.document, group)
+        else:
+            self.estimate.stop()
+        entry = scene.encounter.groups[place].entry if listed else -1
+        self.board.set_marks("entry", [Mark("select", entry)] * (entry >= 0), {"select": "Where the party starts"})
         self.commands_changed.emit()

@@ -14,7 +14,7 @@ from simulator.schema import Data
 from simulator.wording import counted, listed
 from ui.board.view import BoardView
 from ui.forms.shelves import Shelves
-from ui.setup.edits import fighters
+from ui.setup.edits import encounters, fighters
 from ui.setup.edits.segments import Finder
 from ui.workspace import Workspace
 
@@ -25,6 +25,9 @@ class SceneEditor(QObject):
     changed = Signal()
     """The scene or the selection has changed."""
     sheet_wanted = Signal()
+    group_made = Signal()
+    dragged = Signal(object)
+    """It carries the document as it would be if the drag ended now."""
 
     def __init__(self, workspace: Workspace, board: BoardView, parent: QObject) -> None:
         super().__init__(parent)
@@ -32,6 +35,8 @@ class SceneEditor(QObject):
         self.scene: Scene = workspace.scene
         self.selection: tuple[int, ...] = ()
         """Fighters' ids. Overlays are drawn for the first."""
+        self.places = dict.fromkeys(("groups", "areas", "goals"), -1)
+        """The chosen item of each of these lists; -1 if it is empty. The group follows the selection."""
         self._wanted: Sequence[int] | None = None
         self._shelves: dict[str, Shelves] = {}
         self._finder = Finder({})
@@ -70,6 +75,7 @@ class SceneEditor(QObject):
         same_count = len(before) == len(ids)
         kept = [ids.get(before[id].name, id if same_count else -1) for id in self.selection]
         self.selection = tuple(dict.fromkeys(id for id in self._wanted or kept if id >= 0))
+        self.places = {k: min(max(at, 0), len(self.document.get(k, ())) - 1) for k, at in self.places.items()}
         self.show()
         self.changed.emit()
 
@@ -84,18 +90,44 @@ class SceneEditor(QObject):
         if (selection := tuple(dict.fromkeys(ids))) != self.selection:
             self.selection = selection
             self.board.set_selection(selection)
+            if group := self.selected_group():
+                self.places["groups"] = [each["name"] for each in self.document["groups"]].index(group)
             self.changed.emit()
+
+    def selected_group(self) -> str:
+        """The name of the group that all the selected fighters are in, if there is one."""
+        groups = {each.get("group", "") for each in self.chosen}
+        return str(groups.pop()) if len(groups) == 1 else ""
+
+    def choose(self, key: str, place: int) -> None:
+        """Choose one of the scene's "groups", "areas" or "goals"."""
+        self.places[key] = min(place, len(self.document.get(key, ())) - 1)
+        self.changed.emit()
+
+    def group_selection(self) -> None:
+        """Make a new group of the selected fighters."""
+        if self.edit(f"Group {self._who()}", lambda: encounters.with_new_group(self.document, self.selection)):
+            self.choose("groups", len(self.document["groups"]) - 1)
+            self.group_made.emit()
 
     def select_sides(self) -> None:
         """Add the allies of the selected fighters to the selection."""
         sides = {each["side"] for each in self.chosen}
         self.select((*self.selection, *(id for id, entry in enumerate(self.scene.entries) if entry.side in sides)))
 
+    def take(self, text: str, document: Data) -> None:
+        """One step of the history. It raises `InputError` if it is refused, and tells of goals that went with it."""
+        before, goals = self.document, document.get("goals", ())
+        self.workspace.edit(text, document)
+        others_changed = any(before.get(key) != self.document.get(key) for key in ("fighters", "areas"))
+        if others_changed and (lost := len(before.get("goals", ())) - len(goals)) > 0:
+            self.workspace.told.emit(f"That also removed {counted(lost, 'goal')}. Undo brings it all back.")
+
     def edit(self, text: str, make: Callable[[], Data], select: Sequence[int] | None = None) -> bool:
         """Take the document that `make` gives. If it is refused, tell the user why, and return False."""
         self._wanted = select
         try:
-            self.workspace.edit(text, make())
+            self.take(text, make())
         except InputError as error:
             self.workspace.told.emit(f"Not done: {error.cause}.")
             return False
@@ -108,7 +140,7 @@ class SceneEditor(QObject):
         same_map = document["map"] is self.document["map"]
         board = self.scene.board if same_map else make_board(document["map"])
         document, moved = fighters.settled(document, board, yielding)
-        self.workspace.edit(text, document)
+        self.take(text, document)
         if moved:
             who = listed(moved) if len(moved) <= 3 else counted(len(moved), "fighter")
             self.workspace.told.emit(f"Moved {who} to the nearest free ground.")
@@ -130,7 +162,8 @@ class SceneEditor(QObject):
         """Add fighters and select them. With `players`, their side becomes the players' if none is yet."""
 
         def make() -> Data:
-            document = add_fighters(self.document, self.scene.board, new, side or None, near)
+            pits = self.scene.encounter.pit_cells
+            document = add_fighters(self.document, self.scene.board, new, side or None, near, unsafe=pits)
             claimed = players and not document.get("players")
             return {**document, "players": document["fighters"][-1]["side"]} if claimed else document
 

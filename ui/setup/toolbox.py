@@ -14,6 +14,7 @@ from ui.setup.edits.segments import KINDS
 from ui.setup.scene_editor import SceneEditor
 from ui.setup.tools.align import AlignTool
 from ui.setup.tools.annotate import AnnotateTool
+from ui.setup.tools.areas import AreaTool, EntryTool
 from ui.setup.tools.lines import EraseTool, LineTool
 from ui.setup.tools.place import Batch, PlaceTool
 from ui.setup.tools.select import SelectTool
@@ -49,6 +50,8 @@ CHOICES = {
     ),
     "annotate": Choice("Annotate", "N", ""),
     "place": Choice("Place", "", "Click the map to place them. Shift+click places more, and Esc stops."),
+    "area": Choice("Area", "", "Click the area's cells, or drag from corner to corner. Esc stops."),
+    "entry": Choice("Entry", "", "Click where the party starts when it meets this group alone. Esc stops."),
     "align": Choice("Align", "", "Drag a square over this many of the picture's own cells, from corner to corner."),
 }
 
@@ -70,6 +73,7 @@ class Toolbox(QObject):
         self.annotate = AnnotateTool(
             scene_editor.board, lambda: scene_editor.document.get("annotations", ()), self._set_annotations
         )
+        self.area = AreaTool(scene_editor, done)
         self._tools: dict[str, Tool] = {
             "select": SelectTool(scene_editor),
             "brush": self.brush,
@@ -79,6 +83,8 @@ class Toolbox(QObject):
             "annotate": self.annotate,
             "place": PlaceTool(scene_editor, batch, done),
             "align": self.align,
+            "area": self.area,
+            "entry": EntryTool(scene_editor, done),
         }
 
     @property
@@ -101,6 +107,16 @@ class Toolbox(QObject):
         """Go back to selecting, if this tool is in use."""
         if self.key == key:
             self.use("select")
+
+    def take(self, key: str) -> None:
+        """Use a tool that a panel offers, with the keyboard on the board."""
+        self.use(key)
+        self.scene_editor.board.setFocus()
+
+    def paint_area(self, new: str = "", erasing: bool = False) -> None:
+        """Get ready to paint one of `NEW_AREAS`, or else to change the cells of the chosen area."""
+        self.area.new, self.area.erasing = new, erasing
+        self.take("area")
 
     def annotate_with(self, kind: str) -> None:
         """Get ready to draw one kind of annotation."""

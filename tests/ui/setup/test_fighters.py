@@ -108,7 +108,7 @@ def test_the_list_selects_on_the_board(user):
 def test_side_size_picture_and_hiding_apply_to_all_selected(anyone, picture, choose_file):
     anyone.click_cell("Ann")
     anyone.menu("setup.select_side")
-    rows = anyone.setup.fighter_page.group.rows
+    rows = anyone.setup.fighter_page.several.rows
     anyone.fill(rows["side"].editor.box, "Heroes")
     anyone.pick(rows["size"].editor.box, "3×3")
     choose_file(picture())

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 
 from simulator.files.annotations import shifted as shifted_annotation
+from simulator.files.encounter_edits import on_resized_map
 from simulator.files.lessons import with_lessons_shifted
 from simulator.limits import MAX_MAP_SIDE
 from simulator.schema import Data
@@ -62,6 +63,7 @@ def resized(document: Data, columns: int, rows: int, anchor: tuple[int, int] = (
     if picture := table.get("picture"):
         x, y = shifted([picture["x"], picture["y"]])
         result["picture"] = {**picture, "x": x, "y": y}
+    document = on_resized_map({**document, "map": result}, dx, dy)
     fighters = [{**each, "at": shifted(each["at"])} for each in document["fighters"]]
     notes = [shifted_annotation(each, dx, dy) for each in document.get("annotations", ())]
     document = {**document, "annotations": notes} if notes else document

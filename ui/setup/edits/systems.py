@@ -11,13 +11,14 @@ from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files.building import SEAT, build_scene, orders_of
+from simulator.files.encounter_keys import NATURE, PART
 from simulator.files.plan_lines import EXPERT
 from simulator.files.shipped import ready_made
 from simulator.schema import Data, Kind, complete
 from simulator.wording import counted, listed
 from ui.setup.edits.maps import blank_map
 
-_SEAT_KEYS = (*(field.key for field in SEAT), "picture")
+_SEAT_KEYS = (*(field.key for field in (*SEAT, *PART, *NATURE)), "picture")
 _MOST_NAMED = 6
 
 
@@ -84,7 +85,7 @@ def converted(scene: Scene, system: System) -> tuple[Data, list[str]]:
     stock = ready_made(system.key)
     models = _likenesses(_line_up(system, stock))
     orders = {order.key for order in (*orders_of(system), EXPERT)}
-    fighters, lost_lines = [], 0
+    fighters, lost_lines, healed = [], 0, []
     became: dict[str, list[str]] = {}
     for old, likeness in zip(scene.document["fighters"], _likenesses(scene), strict=True):
         scores = [likeness.to(model) for model in models]
@@ -92,6 +93,10 @@ def converted(scene: Scene, system: System) -> tuple[Data, list[str]]:
         became.setdefault(model["name"], []).append(old["name"])
         sheet = {field.key: model[field.key] for field in system.sheet if field.key in model}
         new = {key: old[key] for key in _SEAT_KEYS if key in old} | _with_gear(system, sheet, likeness.gear)
+        if {"hp", "conditions"} & old.get("start", {}).keys():
+            healed.append(old["name"])
+            start = {key: value for key, value in new.pop("start").items() if key not in ("hp", "conditions")}
+            new |= {"start": start} if start else {}
         plan = old.get("plan")
         if isinstance(plan, list):
             plan = [line for line in plan if line["do"] in orders]
@@ -106,6 +111,8 @@ def converted(scene: Scene, system: System) -> tuple[Data, list[str]]:
         notes.append(f"Scores and custom gear do not carry over, so ready-made sheets stand in: {swaps}.")
     if dropped := [field.label for field in changed if field.key not in rules]:
         notes.append(f"Settings dropped: {_some(dropped)}.")
+    if healed:
+        notes.append(f"Starting HP and conditions dropped for {_some(healed)}.")
     if lost_lines:
         notes.append(f"Dropped {counted(lost_lines, 'plan line')} that {system.title} has no order for.")
     return {**scene.document, "system": system.key, "rules": rules, "fighters": fighters}, notes

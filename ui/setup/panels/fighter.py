@@ -14,9 +14,9 @@ from simulator.validation import shown
 from ui.forms import SheetEditor
 from ui.setup import dialogs
 from ui.setup.edits import fighters
-from ui.setup.panels.group import GroupForm
 from ui.setup.panels.odds import OddsCard
 from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
+from ui.setup.panels.several import SeveralForm
 from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Card, IconButton, Label, NameLabel, ScrollPanel, clear_layout, column, row
 
@@ -63,9 +63,11 @@ class FighterPage(Page):
         single = column(self.scroller, self.problem, column(self.odds, margin=8), spacing=0)
         single.setStretch(0, 1)
         self._single.setLayout(single)
-        self.group = GroupForm(scene_editor)
+        problem, several = ProblemBar(), QWidget()
+        self.several = SeveralForm(scene_editor, problem)
+        several.setLayout(column(self.several, problem, spacing=0))
         self._stack = QStackedWidget()
-        for page in (self._guide, self._single, self.group):
+        for page in (self._guide, self._single, several):
             self._stack.addWidget(page)
         self.setLayout(column(self._head, self._stack, spacing=0))
 
@@ -86,7 +88,7 @@ class FighterPage(Page):
         if count == 1:
             self._show_sheet(scene_editor.chosen[0], another)
         elif count:
-            self.group.refresh()
+            self.several.refresh()
 
     def focus_form(self) -> None:
         self._focus("side" if len(self.scene_editor.selection) > 1 else "name")
@@ -97,7 +99,7 @@ class FighterPage(Page):
 
     def _focus(self, key: str) -> None:
         single = self.editor if len(self.scene_editor.selection) == 1 else None
-        scroller, line = (self.scroller, single.form.rows[key]) if single else (self.group, self.group.rows[key])
+        scroller, line = (self.scroller, single.form.rows[key]) if single else (self.several, self.several.rows[key])
         line.editor.setFocus(Qt.FocusReason.TabFocusReason)
         QTimer.singleShot(0, line, lambda: scroller.ensureWidgetVisible(line, 0, 120))  # Once it is laid out.
 

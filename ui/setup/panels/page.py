@@ -72,8 +72,9 @@ class ProblemBar(QWidget):
 
     def watch(self, form: CheckedForm) -> None:
         """Report on this form from now on."""
-        self._form = form
-        form.checked.connect(self._show)
+        if form is not self._form:
+            self._form = form
+            form.checked.connect(self._show)
         self._show()
 
     def _revert(self) -> None:

@@ -7,6 +7,7 @@ import math
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
+from simulator.schema import Data
 from simulator.wording import metres
 from ui.board.canvas import NO_BRUSH, Canvas, inset, pen
 from ui.board.tools import Pointer
@@ -83,12 +84,7 @@ class SelectTool(EditorTool):
         if held is None:
             scene_editor.select((*self._base, *banded))
         elif dx or dy:
-            places = {id: scene_editor.document["fighters"][id]["at"] for id in scene_editor.selection}
-            changes = {id: {"at": [x + dx, y + dy]} for id, (x, y) in places.items()}
-            scene_editor.edit(
-                f"Move {fighters.named(scene_editor.document, changes)}",
-                lambda: fighters.changed(scene_editor.document, changes),
-            )
+            scene_editor.edit(f"Move {fighters.named(scene_editor.document, scene_editor.selection)}", self._moved)
         elif not (self._dragged or self._base):
             scene_editor.select([held])
 
@@ -113,6 +109,7 @@ class SelectTool(EditorTool):
         if self._start is not None:
             self._start = self._held = None
             self.scene_editor.show()
+            self.scene_editor.dragged.emit(self.scene_editor.document)
 
     def paint(self, canvas: Canvas) -> None:
         painter, theme = canvas.painter, canvas.theme
@@ -147,9 +144,15 @@ class SelectTool(EditorTool):
         )
         return all(cells and self._others.isdisjoint(cells) for cells in footprints)
 
+    def _moved(self) -> Data:
+        document, (dx, dy) = self.scene_editor.document, self._shift
+        places = {id: document["fighters"][id]["at"] for id in self.scene_editor.selection}
+        return fighters.changed(document, {id: {"at": [x + dx, y + dy]} for id, (x, y) in places.items()})
+
     def _show_moved(self) -> None:
         fight, (dx, dy) = self.scene_editor.scene.start(), self._shift
         for id in self.scene_editor.selection:
             fight.fighters[id].cell += dy * fight.board.width + dx
         fight.index()
         self.scene_editor.board.set_fight(fight)
+        self.scene_editor.dragged.emit(self._moved())

@@ -12,19 +12,20 @@ from ui.forms.seat import PICTURE, PictureEditor, side_editor
 from ui.forms.sheet import HIDDEN, SIDE, SIZE, SIZES
 from ui.setup import dialogs
 from ui.setup.edits.fighters import new_side
-from ui.setup.panels.page import WIDTH
+from ui.setup.panels.page import WIDTH, ProblemBar
+from ui.setup.panels.shared_form import SharedForm
 from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Label, ScrollPanel, clear_layout
 
 _MOST_NAMED = 8
 
 
-class GroupForm(ScrollPanel):
+class SeveralForm(ScrollPanel):
     """A field on which the fighters differ says so, and a change goes to them all."""
 
-    def __init__(self, scene_editor: SceneEditor) -> None:
+    def __init__(self, scene_editor: SceneEditor, problem: ProblemBar) -> None:
         super().__init__(WIDTH)
-        self._scene_editor = scene_editor
+        self._scene_editor, self._problem = scene_editor, problem
         self._system: System | None = None
         self.rows: dict[str, Row] = {}
 
@@ -43,6 +44,7 @@ class GroupForm(ScrollPanel):
             if mixed and isinstance(line.editor, ChoiceEditor):
                 line.editor.box.setCurrentIndex(-1)
             line.help.say("They differ. A change here goes to them all." if mixed else "")
+        self.sheet.refresh()
 
     def _build(self, system: System) -> None:
         self._system = system
@@ -54,6 +56,12 @@ class GroupForm(ScrollPanel):
             self.rows[field.key] = Row(field, editor, 104)
             self.body.addWidget(self.rows[field.key])
             editor.edited.connect(partial(self._edited, field.key))
+        self.sheet = SharedForm(self._scene_editor, system.sheet)
+        self._problem.watch(self.sheet)
+        self.body.addSpacing(6)
+        self.body.addWidget(Label("Their sheets", "strong"))
+        self.body.addWidget(Label("These are the first one's values. What you change goes to them all.", "muted", True))
+        self.body.addWidget(self.sheet)
         self.save = Button("Save as a party…", lambda: dialogs.save_selection(self._scene_editor, self))
         self.body.addSpacing(6)
         self.body.addWidget(self.save)
