@@ -25,8 +25,8 @@ _SMALL_PX = 22
 """A smaller token fills its cell, drops the number from its label, and is shaded by its kind."""
 _SHADES = (0.0, 0.55, -0.2, 0.28)
 """How far each kind's colour is from the side's, toward white or, if negative, black."""
-_TAGS = {"bleeding": "Bd", "grappling": "Gg"}
-"""For conditions that begin like another."""
+_TAGS = {"bleeding": "Bd", "grappling": "Gg", "favored by the gm": "+", "hindered by the gm": "−"} | roles.TAGS
+"""For conditions that would be tagged like another, or that have a sign."""
 
 
 class Token(NamedTuple):
@@ -232,8 +232,8 @@ def _paint_tags(canvas: Canvas, rect: QRectF, unit: float, token: Token) -> None
 
 def condition_tag(condition: str) -> str:
     """The two letters that stand for a condition on a token: the first of its last word. "4 wounds" is "4W"."""
-    if condition.casefold() in roles.TAGS:
-        return roles.TAGS[condition.casefold()]
+    if condition.casefold() in _TAGS:
+        return _TAGS[condition.casefold()]
     if condition.casefold().startswith(roles.ARRIVES):
         return f"R{condition[len(roles.ARRIVES) :]}"
     count, _, word = condition.strip().casefold().rpartition(" ")
