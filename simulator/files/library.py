@@ -1,6 +1,6 @@
-"""The personal library: fighters, parties and custom catalogue entries, one small file each.
+"""The personal library: fighters, parties, sets of rules and custom catalogue entries, one small file each.
 
-A `Library` is for one system. Its shelves are FIGHTERS, PARTIES, and the key of each of the system's catalogues.
+A `Library` is for one system. Its shelves are FIGHTERS, PARTIES, RULE_SETS, and the key of each of its catalogues.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.files.documents import clean_fighter
 from simulator.files.encounter_keys import PART_KEYS
+from simulator.files.house_lists import clean_lists
 from simulator.files.json_reading import read_json
 from simulator.files.reading import check_format, naming, refuse_newer
 from simulator.files.toml.rendering import without
@@ -26,7 +27,7 @@ from simulator.schema import Data, Field, Kind
 from simulator.validation import clean, clean_value, match
 
 FORMAT = 1
-FIGHTERS, PARTIES = "fighters", "parties"
+FIGHTERS, PARTIES, RULE_SETS = "fighters", "parties", "rules"
 _NAME = Field("name", Kind.TEXT, "Name", required=True)
 _VERSION = Field("format", Kind.INT, "Format", low=1, high=1e9)
 
@@ -60,6 +61,10 @@ class Library:
         """The saved parties, by name."""
         return [Party(each["name"], each["fighters"]) for each in self._read(PARTIES).values()]
 
+    def rule_sets(self) -> list[Data]:
+        """The saved sets of rules, by name. Each has a name and lists, under the keys that a scene has them."""
+        return list(self._read(RULE_SETS).values())
+
     def entries(self, catalogue: str) -> list[Data]:
         """The custom entries of the catalogue with this key. A sheet takes one as a table, so its scene carries it."""
         return list(self._read(catalogue).values())
@@ -71,6 +76,10 @@ class Library:
     def save_party(self, name: str, fighters: Sequence[Data]) -> None:
         """Keep some fighters under one name."""
         self._write(PARTIES, {"name": name, "fighters": list(fighters)})
+
+    def save_rule_set(self, name: str, lists: Data) -> None:
+        """Keep house rules, open lists and weapons under one name."""
+        self._write(RULE_SETS, {**lists, "name": name})
 
     def save_entry(self, catalogue: str, entry: Data) -> None:
         """Keep a custom weapon, ability or the like."""
@@ -128,6 +137,8 @@ class Library:
             if not isinstance(members, list) or not 1 <= len(members) <= MAX_FIGHTERS:
                 raise InputError(f"a party has 1 to {MAX_FIGHTERS} fighters", "fighters")
             return {"name": _name_of(data), "fighters": [self._clean(FIGHTERS, each) for each in members]}
+        if shelf == RULE_SETS:
+            return {"name": _name_of(data), **clean_lists(self.system.key, data)}
         catalogues = {each.key: each for each in self.system.catalogues}
         catalogue = catalogues[match(shelf, catalogues, "catalogue", "")]
         entry: Data = clean_value(Field("", Kind.ENTRY, "", catalogue=catalogue), data, "")

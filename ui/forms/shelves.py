@@ -7,9 +7,11 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from simulator import rules
 from simulator.errors import InputError
 from simulator.fight.system import System
-from simulator.files.library import FIGHTERS, PARTIES, Library
+from simulator.files.house_edits import standing_alone
+from simulator.files.library import FIGHTERS, PARTIES, RULE_SETS, Library
 from simulator.schema import Data
 from ui.storage.folders import library_folder
 
@@ -33,7 +35,9 @@ class Shelves(QObject):
 
     def __init__(self, system: System, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.library = Library(library_folder(), system)
+        self.library = Library(library_folder(), rules.system(system.key))
+        self.scene: Data = {"system": system.key}
+        """The scene that fighters are saved from. They take copies of its own weapons and items with them."""
         self._entries: dict[str, list[Data]] = {}
 
     def entries(self, catalogue: str) -> list[Data]:
@@ -49,11 +53,17 @@ class Shelves(QObject):
 
     def save_fighter(self, asker: QWidget, fighter: Data) -> None:
         """Keep a fighter."""
-        self._save(asker, FIGHTERS, fighter["name"], lambda: self.library.save_fighter(fighter))
+        alone = standing_alone(self.scene, fighter)
+        self._save(asker, FIGHTERS, fighter["name"], lambda: self.library.save_fighter(alone))
 
     def save_party(self, asker: QWidget, name: str, fighters: Sequence[Data]) -> None:
         """Keep several fighters under one name."""
-        self._save(asker, PARTIES, name, lambda: self.library.save_party(name, fighters))
+        alone = [standing_alone(self.scene, each) for each in fighters]
+        self._save(asker, PARTIES, name, lambda: self.library.save_party(name, alone))
+
+    def save_rule_set(self, asker: QWidget, name: str, lists: Data) -> None:
+        """Keep house rules, open lists and weapons under one name."""
+        self._save(asker, RULE_SETS, name, lambda: self.library.save_rule_set(name, lists))
 
     def save_entry(self, asker: QWidget, catalogue: str, entry: Data) -> None:
         """Keep a custom weapon, ability or the like."""

@@ -1,12 +1,13 @@
-"""The Rules tab: every setting of the system, with its meaning and its default."""
+"""The Rules tab: every setting of the system, with its meaning and its default, and beside them the house rules."""
 
 from __future__ import annotations
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from simulator.fight.system import System
+from simulator.files.house_edits import lists_of
 from simulator.schema import Data, Field, complete
 from simulator.validation import clean
 from simulator.wording import counted
@@ -14,9 +15,12 @@ from ui.forms import CheckedForm
 from ui.forms.editors import link_tabs
 from ui.forms.form import Form
 from ui.setting_text import as_text, changed_settings
+from ui.setup.panels.house_rules import HouseRulesPage
 from ui.setup.panels.page import WIDTH, Page, ProblemBar, apply_form
 from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Card, Label, ScrollPanel, clear_layout, column, row, set_role
+
+_HALVES = ("Settings", "House rules")
 
 
 class Setting(Card):
@@ -53,10 +57,35 @@ class RulesPage(Page):
         head = row(self.summary, self.reset_all)
         head.setStretch(0, 1)
         head.setContentsMargins(12, 8, 12, 0)
-        self.setLayout(column(head, self.scroller, self.problem, spacing=0))
+        self._stack, settings, self.house = QStackedWidget(), QWidget(), HouseRulesPage(scene_editor)
+        settings.setLayout(column(head, self.scroller, self.problem, spacing=0))
+        self._stack.addWidget(settings)
+        self._stack.addWidget(self.house)
+        self.halves = [Button(text, partial(self.show_half, n), "segment") for n, text in enumerate(_HALVES)]
+        for button in self.halves:
+            button.setCheckable(True)
+        self.halves[0].setChecked(True)
+        switch = row(*self.halves, spacing=4)
+        switch.setContentsMargins(12, 8, 12, 4)
+        self.setLayout(column(switch, self._stack, spacing=0))
+
+    def show_half(self, place: int) -> None:
+        """Show the settings, or at place 1 the house rules."""
+        for n, button in enumerate(self.halves):
+            button.setChecked(n == place)
+        self._stack.setCurrentIndex(place)
+        self.refresh()
+
+    def focus_form(self) -> None:
+        self.show_half(0)
+        super().focus_form()
 
     def refresh(self) -> None:
-        system = self.scene_editor.scene.system
+        system, document = self.scene_editor.scene.system, self.scene_editor.document
+        in_force = sum(entry.get("enabled", True) for entries in lists_of(document).values() for entry in entries)
+        self.halves[1].setText(_HALVES[1] + (f" ({in_force})" if in_force else ""))
+        if self._stack.currentWidget() is self.house:
+            return
         if system is not self._system:
             self._build(system)
         changed = self._changed_now()
