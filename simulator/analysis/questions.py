@@ -233,7 +233,7 @@ _QUESTIONS: Final = (
     Question(
         "sweep",
         (GM, DESIGNER),
-        "What if I change HP, numbers or a rule?",
+        "What if I change HP, foes or a rule?",
         "Plays the scene with each of several values of one thing: a boss's HP or any other value on a sheet, how "
         "many there are of a fighter, or a rule. You get the win rate at each, and whether the difference is real.\n\n"
         "Choose “Every ruling” to see whether a verdict hangs on how the game's text is read.",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -142,6 +143,13 @@ def fault(system: System, fighter: Data) -> str:
     except InputError as error:
         return capitalised(error.cause)
     return ""
+
+
+def drawbacks(system: System, fighter: Data) -> list[str]:
+    """What holds a legal sheet back, such as too little strength for its weapon."""
+    keys = "|".join(field.key for field in system.sheet)
+    warnings = system.check_sheet(complete(system.sheet, fighter))
+    return [capitalised(re.sub(rf"^({keys}): ", "", each)).removesuffix(".") + "." for each in warnings]
 
 
 def rearmed(system: System, fighter: Data, field: Field, entry: Any) -> Data:

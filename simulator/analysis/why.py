@@ -105,24 +105,29 @@ def _totals(conduct: Conduct) -> dict[str, int]:
     }
 
 
-def why_table(names: Sequence[str], conducts: Sequence[Conduct]) -> Table:
-    """A row for each build. Columns that would hold only zeros are left out."""
+def why_tables(names: Sequence[str], conducts: Sequence[Conduct]) -> tuple[Table, Table]:
+    """What each build deals, and what it avoids or loses. Columns that would hold only zeros are left out."""
     totals = [_totals(each) for each in conducts]
-    columns = sorted({title for each in totals for title, amount in each.items() if amount})
-    rows = []
+    titles = sorted({title for each in totals for title, amount in each.items() if amount})
+    dealt, others = ([title for title in titles if title.startswith("Damage") == wanted] for wanted in (True, False))
+    offence, defence = [], []
     for name, conduct, own in zip(names, conducts, totals, strict=True):
         fights, attacks = conduct.fights, conduct.attacks.total()
-        means = [
-            number(own.get(title, 0) / fights, 1 if title.startswith("Damage") else 2) if fights else BLANK
-            for title in columns
-        ]
+        damage, rest = (
+            [number(own.get(title, 0) / fights, digits) if fights else BLANK for title in columns]
+            for columns, digits in ((dealt, 1), (others, 2))
+        )
         each = number(conduct.damage.total() / attacks) if attacks else BLANK
-        first = attrs.evolve(rate(conduct.struck_first, fights), interval="", low=None, high=None)
-        rows.append((Figure(name), Figure(conduct.weapons() if fights else "–"), first, each, *means))
-    note = "Amounts are for one fight. A side strikes first if it is the first to deal damage. "
-    note += f"They come from {min(each.fights for each in conducts):,} of each build's fights."
-    heads = ("Build", "Weapon used", "Struck first", "Damage per attack", *columns)
-    return Table("why", "Why it wins", heads, tuple(rows), note)
+        first = rate(conduct.struck_first, fights)
+        offence.append((Figure(name), Figure(conduct.weapons() if fights else "–"), first, each, *damage))
+        defence.append((Figure(name), *rest))
+    note = f"Amounts are for one fight, from {min(each.fights for each in conducts):,} of each build's fights. "
+    note += "A side strikes first if it is the first to deal damage."
+    heads = ("Build", "Weapon used", "Struck first", "Damage per attack", *dealt)
+    return (
+        Table("why", "Why it wins", heads, tuple(offence), note),
+        Table("defence", "Its defence", ("Build", *others), tuple(defence) if others else ()),
+    )
 
 
 def _differences(one: Conduct, other: Conduct) -> Iterator[tuple[float, str]]:

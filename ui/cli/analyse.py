@@ -45,7 +45,8 @@ Foes = Annotated[
     typer.Option("--foe", metavar="NAME", help="A fighter of a scene, or a ready-made one, to face. Repeat it."),
 ]
 Distances = Annotated[
-    str | None, typer.Option(metavar="M,M", help="Start this many metres apart, such as 4,8,14; by default, as placed.")
+    list[float] | None,
+    typer.Option("--distance", metavar="M", help="Start this many metres apart; by default, as placed. Repeat it."),
 ]
 
 

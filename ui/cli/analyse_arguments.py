@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from simulator.analysis import Build, changed_build, groups, rectangle
-from simulator.analysis.opponents import parse_distances
+from simulator.analysis.opponents import clean_distance
 from simulator.analysis.scenes import fighter_of
 from simulator.analysis.studies.builds import with_gear
 from simulator.errors import InputError
@@ -63,9 +63,9 @@ def builds(scene: Scene, fighter: str, variants: Sequence[str], roster: Path | N
     return found
 
 
-def distances(scene: Scene, text: str | None) -> list[float]:
+def distances(scene: Scene, given: Sequence[float] | None) -> list[float]:
     """The starting distances, if any are given."""
-    return parse_distances(scene.system, text or "", "--distances")
+    return [clean_distance(scene.system, each, "--distance") for each in given or ()]
 
 
 def foe(scenes: Sequence[Scene], name: str) -> Data:

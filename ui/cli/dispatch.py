@@ -25,7 +25,7 @@ _HOMES = {
 """Where some commands are, so that running one of them need not load the others."""
 _HELP = """A combat simulator for tabletop melee rules.
 
-`meleelab [FILE]` opens the window on a scene, a saved fight, a map file or the welcome scene.
+`meleelab [FILE]` opens the window on a scene, a saved fight, a map file or the last file.
 The commands need no display, and each takes --help and --json."""
 
 

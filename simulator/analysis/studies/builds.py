@@ -15,15 +15,15 @@ from simulator.analysis.scenes import PLACE_KEYS, fighter_of
 from simulator.analysis.studies.compare import Comparison, Matchup, Standings
 from simulator.analysis.tally import Ledger
 from simulator.analysis.training import untrained
-from simulator.analysis.variants import Build, other_gear
+from simulator.analysis.variants import Build, drawbacks, other_gear
 from simulator.analysis.varying import find_knob
-from simulator.analysis.why import WATCHED, Conduct, greatest_difference, why_table
+from simulator.analysis.why import WATCHED, Conduct, greatest_difference, why_tables
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files.encounter_keys import PART_KEYS
 from simulator.files.toml.rendering import without
-from simulator.schema import Data, complete
+from simulator.schema import Data
 
 
 def changed_build(scene: Scene, fighter: str, name: str, changes: Mapping[str, Any]) -> Build:
@@ -77,8 +77,8 @@ def builds_against(
 
 
 def sheet_warnings(system: System, original: Data, build: Build) -> list[str]:
-    """What holds a legal build back, such as too little strength for its weapon."""
-    warnings = [f"“{build.name}”: {each}" for each in system.check_sheet(complete(system.sheet, build.fighter))]
+    """A build's `drawbacks`, and any weapon that it has no skill with."""
+    warnings = [f"“{build.name}”: {each}" for each in drawbacks(system, build.fighter)]
     if weapons := untrained(system, original, build.fighter):
         warnings.append(f"“{build.name}” has no skill with the {' or the '.join(weapons)}.")
     return warnings
@@ -125,7 +125,7 @@ class _Builds(Comparison):
             {**found, "sheet": without(build.fighter, "picture", *PLACE_KEYS, *PART_KEYS), "why": conduct.data()}
             for found, build, conduct in zip(result.data["variants"], self.builds, conducts, strict=True)
         ]
-        why = why_table([self.names[arm] for arm in ranked], [conducts[arm] for arm in ranked])
+        why = why_tables([self.names[arm] for arm in ranked], [conducts[arm] for arm in ranked])
         details = (attrs.evolve(table, detail=True) for table in result.tables)
         return attrs.evolve(
             result,
@@ -133,7 +133,7 @@ class _Builds(Comparison):
             reason=reason,
             headlines=(),
             charts=(),
-            tables=(self._grid(overall, result.tables[0], ranked), why, *details, *self._sheets),
+            tables=(self._grid(overall, result.tables[0], ranked), *why, *details, *self._sheets),
         )
 
     def _grid(self, overall: Standings, variants: Table, ranked: Sequence[int]) -> Table:

@@ -48,7 +48,7 @@ def test_from_one_new_character_to_a_restart(analysing, qtbot, monkeypatch, tmp_
     assert user.mode.right.width() > window.board.width()
     assert load_scene(window.storage.recovery.autosave()).document["studies"][0]["result"]["verdict"] == result.verdict
     monkeypatch.setattr(window.storage.dialogs, "file_to_save", lambda *_: path)
-    window.action("file.save").trigger()
+    window.action("save").trigger()
     assert not window.workspace.unsaved
     window.close()
 

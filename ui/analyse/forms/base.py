@@ -33,8 +33,8 @@ class Form(QWidget):
 
     own_fields: ClassVar[tuple[str, ...]] = ()
     """The question's fields that get no row, as `body` has controls for them."""
-    watch_buttons: ClassVar[bool] = True
-    """Its sample fights have buttons, and not only menu entries."""
+    tables_suffice: ClassVar[bool] = False
+    """Its result's tables lead to the fights and tell how they were played, so the panel adds neither."""
 
     edited = Signal(str)
     """The user has changed the values with these keys."""

@@ -28,7 +28,7 @@ MOST_VARIANTS = 12
 class CompareForm(Form):
     """A card for each variant. Variants are changes, so they stay when another fighter is chosen."""
 
-    watch_buttons = False
+    tables_suffice = True
     edit_requested = Signal(object)
     """The sheet of a `VariantCard` is to be shown, or with None, put away."""
 

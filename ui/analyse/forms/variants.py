@@ -11,11 +11,10 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from simulator.analysis import Build
 from simulator.analysis.training import untrained
-from simulator.analysis.variants import Variant, changed, fault, hands, name_of, rearmed
+from simulator.analysis.variants import Variant, changed, drawbacks, fault, hands, name_of, rearmed
 from simulator.fight.system import System
-from simulator.schema import Data, Field, complete
+from simulator.schema import Data, Field
 from simulator.validation import MAX_NAME
-from simulator.wording import capitalised
 from ui.analyse.parts import Choice
 from ui.forms.entries import summary
 from ui.widgets import Button, Card, IconButton, Label, row, set_role, tip
@@ -87,8 +86,8 @@ class VariantCard(Card):
         why = f"The fighter has no skill with the {' or the '.join(lacking)}. Untick to play it untrained."
         self.train.setToolTip(tip(why))
         refusal = fault(self.system, own)
-        warnings = () if refusal else self.system.check_sheet(complete(self.system.sheet, self.fighter))
-        self.problem.say(refusal or "\n".join(map(capitalised, warnings)))
+        warnings = () if refusal else drawbacks(self.system, self.fighter)
+        self.problem.say(refusal or "\n".join(warnings))
         set_role(self.problem, "danger" if refusal else "warning")
         self.changed.emit()
 

@@ -167,10 +167,10 @@ class ResultPanel(QWidget):
             which = f"{'Latest' if looking_back else 'Previous'}{' result' if alike else ', under another system'}"
             self.other_title.setText(f"{which}: {other.result.title}")
             self.other_verdict.setText(other.result.verdict)
-        samples = inquiry.form.samples(result) if inquiry.form.watch_buttons else []
+        samples = [] if inquiry.form.tables_suffice else inquiry.form.samples(result)
         self.watch.show_links([(text, partial(self.watch_requested.emit, sample)) for text, sample in samples])
         self._watching.setHidden(not samples)
-        self.play.show_plays(result.plays, inquiry.keepable())
+        self.play.show_plays(() if inquiry.form.tables_suffice else result.plays, inquiry.keepable())
         self._show_charts(result, before)
         self._show_tables(result, {} if inquiry.running else inquiry.form.row_deeds(result))
         shape = [len(each) for each in (self.charts, self.tables, self.watch.buttons, self.deeds.buttons)]

@@ -33,6 +33,7 @@ _ROOT = QModelIndex()
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _TEXT, _HEAD, _SMALL, _PAD, _BADGE = 12, 11, 10, 4, 15
 _MOST_ROWS = 16
+_LONGEST_HEAD = 90
 _LEAST_WORDS = 68
 """The width below which a column of names is not squeezed."""
 
@@ -236,7 +237,7 @@ def column_widths(table: Table, room: int) -> tuple[list[int], set[int], bool]:
     columns = [[row[place] for row in table.rows] for place in range(len(table.columns))]
     whole, widths, wordy = [], [], []
     for title, cells in zip(table.columns, columns, strict=True):
-        word = min(_LEAST_WORDS, max(map(head, title.split()), default=0) + 3)
+        word = min(_LONGEST_HEAD, max(map(head, title.split()), default=0) + 3)
         whole.append(2 * _PAD + max([word, *(text(each.text) + 2 + _BADGE * (each.look >= 0) for each in cells)]))
         wordy.append(all(each.value is None for each in cells))
         number = max([word, *(text(part) + 2 for each in cells for part in each.text.split())])
