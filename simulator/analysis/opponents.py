@@ -8,7 +8,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Final
 
@@ -39,17 +39,21 @@ _USUAL_FOES: Final = 3
 _MOST_DISTANCES: Final = 20
 
 
+def _as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(items)
+
+
 @attrs.frozen
 class Opponents:
     """Each foe is met on each map at each distance."""
 
-    foes: tuple[str | Data, ...] = attrs.field(default=(), converter=tuple)
+    foes: tuple[str | Data, ...] = attrs.field(default=(), converter=_as_tuple)
     """Whole fighters, or names from the scene or the ready-made ones. With none, each map has its own enemies."""
-    maps: tuple[str | Data, ...] = attrs.field(default=(), converter=tuple)
+    maps: tuple[str | Data, ...] = attrs.field(default=(), converter=_as_tuple)
     """THIS_SCENE, ARENA, an example's key, `{"file": path}` or a whole scene.
 
      With none: the scene, or for a lone side the arena."""
-    distances: tuple[float, ...] = attrs.field(default=(), converter=tuple)
+    distances: tuple[float, ...] = attrs.field(default=(), converter=_as_tuple)
     """How far apart the sides start, in metres. With none, they start as placed."""
     alone: bool = False
     """A foe stands alone for all of a map's enemies, not once for each."""
@@ -57,7 +61,7 @@ class Opponents:
     @staticmethod
     def of(settings: Data) -> Opponents:
         """Those that a saved study's clean settings name."""
-        return Opponents(*(settings.get(key, ()) for key in OPPONENT_LISTS), settings.get("alone", False))
+        return Opponents(**{key: settings[key] for key in (*OPPONENT_LISTS, "alone") if key in settings})
 
     def data(self) -> Data:
         """As a scene file holds it."""

@@ -28,6 +28,13 @@ def test_parries_and_broken_weapons_agree_with_the_rules_own_counts():
     assert why["weapons"]["broken"] == rules["broken"]["per_fight"]
 
 
+def test_a_weapon_is_lost_once_for_each_disarm():
+    scene = duel({"hp": 9}, {"hp": 9, "skill": 16, "plan": [{"do": "disarm"}]})
+    builds = [Build(name, scene.document["fighters"][0]) for name in "AB"]
+    why = compare_builds([scene], "Ann", builds, fights=20).with_fit("none").run(1).data["variants"][0]["why"]
+    assert why["weapons"]["lost"] == Run(scene, 20).with_fit("none").run(1).data["rules"]["disarm"]["per_fight"] > 0
+
+
 def test_all_damage_has_a_source(example):
     first = example.document["fighters"][0]
     study = compare_builds([example], first["name"], [Build("A", first), Build("B", first)], fights=10).with_fit("none")

@@ -41,7 +41,7 @@ class GauntletForm(Form):
 
     def subjects(self) -> tuple[list[tuple[str, str]], str | None]:
         """The party is a side of the first stage."""
-        first = next(iter(self.values.get("stages", ())), {}).get("map", THIS_SCENE)
+        first = (self.values.get("stages") or [{}])[0].get("map", THIS_SCENE)
         if first != self._first[0]:
             self._first = first, None
             with suppress(InputError):  # A run says what is wrong with it.
