@@ -18,7 +18,9 @@ _SEEN_BY_ALL = ("round", "end", "door", "flight")
 
 def has_secrets(scene: Scene) -> bool:
     """Whether the players' exports differ from the GM's."""
-    return bool(scene.board.secret or scene.board.locked) or any(entry.hidden for entry in scene.entries)
+    encounter = scene.encounter
+    is_staged = bool(encounter.groups or encounter.areas or encounter.goals) or any(r.reserve for r in encounter.roles)
+    return is_staged or bool(scene.board.secret or scene.board.locked) or any(entry.hidden for entry in scene.entries)
 
 
 class Secrecy:

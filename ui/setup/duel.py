@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from simulator.fight.display import Odds, damage_odds
+from simulator.fight.house_fields import LIST_KEYS
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files.building import build_scene
@@ -45,5 +46,7 @@ def _face_to_face(scene: Scene, first: Data, second: Data, gap: int) -> Scene:
     if first["name"].casefold() == second["name"].casefold():
         pair[0]["name"], pair[1]["name"] = "The attacker", "The defender"
     grid = {key: scene.document["map"][key] for key in ("cell_m", "diagonal") if key in scene.document["map"]}
-    rules = scene.document.get("rules", {})
-    return build_scene({"system": scene.system.key, "rules": rules, "map": blank_map(16, 10) | grid, "fighters": pair})
+    rules = {key: scene.document[key] for key in ("system", "rules", *LIST_KEYS) if key in scene.document}
+    # A house rule may name an area, so each is kept, in a corner where nobody stands.
+    areas = [{"name": area.name, "cells": [[0, 0, 0, 0]]} for area in scene.encounter.areas]
+    return build_scene(rules | {"map": blank_map(16, 10) | grid, "areas": areas, "fighters": pair})

@@ -14,6 +14,7 @@ from ui.board.position import Position
 from ui.export import output
 from ui.export.figure import Figure
 from ui.export.request import Request
+from ui.export.secrecy import has_secrets
 from ui.theme import DARK, PRINT
 
 ANN, ORC = fighter("Ann", "Blue", 0, 1), fighter("Orc", "Red", 1, 1)
@@ -69,7 +70,7 @@ def test_a_players_figure_is_the_same_without_the_gms_secrets(qapp):
     plain = scene(ANN, ORC, areas=[AREAS[1]])
     reach = ((full.system.overlays[0], 3),)
     assert picture(full, players=True, overlays=reach) == picture(plain, players=True)
-    assert picture(full) != picture(plain)
+    assert picture(full) != picture(plain) and has_secrets(plain) and not has_secrets(scene(ANN, ORC))
 
 
 def test_one_who_has_fled_leaves_the_board():

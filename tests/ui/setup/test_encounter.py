@@ -6,6 +6,7 @@ from simulator.files.building import build_scene
 from simulator.files.scenes import load_scene
 from tests.ui.driver import CTRL, example
 from tests.ui.setup.conftest import Key, yard
+from ui.setup.duel import attack_odds
 from ui.setup.edits import maps
 
 HERO = {"skills": {"swords": 16, "evade": 12}, "main_hand": "longsword", "hp": 40, "armor": 3}
@@ -123,6 +124,20 @@ def test_areas_are_painted_erased_and_checked(user):
     user.drag((4, 2), (5, 3))
     assert "areas" not in user.document and user.setup.tools.key == "select"
     assert not user.setup.encounter_page.problem.isVisible()
+
+
+def test_a_house_rule_follows_the_area_that_it_tests_for(start):
+    rule = {"name": "Footing", "when": "attack", "if": ["not in:Ice"], "then": {"bonus": 1}}
+    user = start(
+        build_scene(yard().document | {"areas": [{"name": "Ice", "cells": [[4, 4, 5, 5]]}], "house_rules": [rule]})
+    )
+    user.click_cell("Ann")
+    with_rule = attack_odds(user.window.workspace.scene, user.fighters["Ann"], user.fighters["Orc"], "none")
+    assert with_rule.figures != attack_odds(yard(), user.fighters["Ann"], user.fighters["Orc"], "none").figures
+    areas = section(user, "Areas")
+    user.fill(box(areas, "name"), "Pond")
+    user.click(areas.remove)
+    assert user.document["house_rules"][0]["if"] == ["not in:Pond"] and user.edits.count() == 1
 
 
 def test_each_kind_of_goal_and_what_it_names(anyone):

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection
 from itertools import count
 
+from simulator.errors import InputError
 from simulator.fight import encounter
-from simulator.files.encounter_edits import Cell, cells_of, rectangles, removed_area
+from simulator.fight.house_words import split_test
+from simulator.files.encounter_edits import Cell, cells_of, rectangles, removed_area, renamed_area
 from simulator.files.encounter_keys import GOAL_KEYS
 from simulator.schema import Data
-from simulator.validation import MAX_NAME
+from simulator.validation import MAX_NAME, shown
 from ui.board.labels import kind_of
 from ui.setup.edits import fighters
 
@@ -66,7 +68,29 @@ def repainted(document: Data, place: int, cells: set[Cell], erase: bool) -> Data
     if now := cells_of(area) - cells if erase else cells_of(area) | cells:
         same = now == cells_of(area)
         return document if same else with_item(document, "areas", place, {**area, "cells": rectangles(now)})
-    return removed_area(document, area["name"])
+    return without_area(document, area["name"])
+
+
+def _tests_for(test: str, area: str) -> bool:
+    return split_test(test)[1:] in (("in", area), ("other_in", area))
+
+
+def with_area_renamed(document: Data, old: str, new: str) -> Data:
+    """Goals and house rules follow the name."""
+
+    def following(rule: Data) -> Data:
+        tests = [test.removesuffix(old) + new if _tests_for(test, old) else test for test in rule.get("if", ())]
+        return {**rule, "if": tests} if tests else rule
+
+    return renamed_area(document, old, new) | {"house_rules": list(map(following, document.get("house_rules", ())))}
+
+
+def without_area(document: Data, name: str) -> Data:
+    """Its goals go with it. It raises `InputError` if a house rule needs it."""
+    for rule in document.get("house_rules", ()):
+        if any(_tests_for(test, name) for test in rule.get("if", ())):
+            raise InputError(f"the house rule {shown(rule['name'])} tests for {shown(name)}, so change that first")
+    return removed_area(document, name)
 
 
 def candidates(document: Data, goal: Data) -> list[str]:

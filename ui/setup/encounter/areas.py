@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 
 from simulator.errors import InputError
-from simulator.files.encounter_edits import removed_area, renamed_area
 from simulator.files.encounter_keys import AREA
 from simulator.schema import Data
 from simulator.validation import clean
@@ -64,11 +63,11 @@ class AreaSection(ListSection):
         return values
 
     def edited(self, values: Data) -> Data:
-        document = renamed_area(self.scene_editor.document, self.item["name"], values["name"])
+        document = encounters.with_area_renamed(self.scene_editor.document, self.item["name"], values["name"])
         return encounters.with_item(document, self.key, self.place, values | {"cells": self.item["cells"]})
 
     def removed(self) -> Data:
-        return removed_area(self.scene_editor.document, self.item["name"])
+        return encounters.without_area(self.scene_editor.document, self.item["name"])
 
     def picked(self) -> None:
         self.scene_editor.board.reveal(min(self.scene_editor.scene.encounter.areas[self.place].cells))
