@@ -14,6 +14,7 @@ from simulator.errors import InputError
 from simulator.fight import actions, menu, turns
 from simulator.fight.actions import Action
 from simulator.fight.display import DiceRequest
+from simulator.fight.fighter import WAITING
 from simulator.fight.paths import Search
 from simulator.fight.session import Session
 from simulator.fight.tables import SampleTable
@@ -78,7 +79,7 @@ def check(fight):
         assert 0 <= each.hp <= each.max_hp
         assert each.down or not each.dead
         assert each.move_left >= 0 and each.actions >= 0
-        if not each.down:
+        if not (each.down or each.away):
             assert board.fits(each.cell, each.size, fight.shut)
             for cell in board.footprint(each.cell, each.size):
                 assert covered.setdefault(cell, each) is each
@@ -87,11 +88,12 @@ def check(fight):
     items = held + [item for item, _ in fight.ground]
     assert len(items) == len(set(items))
     assert all(board.fits(cell, 1, 0) for _, cell in fight.ground)
-    standing = {each.side for each in fight.fighters if not each.down}
+    standing = {each.side for each in fight.fighters if not each.down and each.away in ("", WAITING)}
     if not fight.over:
         assert len(standing) > 1 and not fight.fighters[fight.actor].down
     elif fight.winner >= 0:
-        assert standing == {fight.winner}
+        has_goal = any(goal.side == fight.winner for goal in fight.rules.encounter.goals)
+        assert standing == {fight.winner} or (has_goal and fight.winner in standing)
     else:
         assert fight.reason and len(standing) != 1
 
