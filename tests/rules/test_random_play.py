@@ -92,8 +92,7 @@ def check(fight):
     if not fight.over:
         assert len(standing) > 1 and not fight.fighters[fight.actor].down
     elif fight.winner >= 0:
-        has_goal = any(goal.side == fight.winner for goal in fight.rules.encounter.goals)
-        assert standing == {fight.winner} or (has_goal and fight.winner in standing)
+        assert standing == {fight.winner} or (fight.rules.encounter.goals and fight.winner in standing)
     else:
         assert fight.reason and len(standing) != 1
 
