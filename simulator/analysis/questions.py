@@ -16,6 +16,8 @@ from simulator.analysis import deciding
 from simulator.analysis.group_scenes import group_scene
 from simulator.analysis.opponents import Opponents, bouts, clean_foe, clean_map, party_leader, stages
 from simulator.analysis.scenes import fighter_of
+from simulator.analysis.search.spending import MAX_POINTS, clean_price, edited_prices
+from simulator.analysis.studies import balance, matrix, optimise
 from simulator.analysis.studies.builds import builds_against, with_gear
 from simulator.analysis.studies.gauntlet import Gauntlet
 from simulator.analysis.studies.next_point import NextPoint
@@ -23,6 +25,7 @@ from simulator.analysis.studies.rulings import Rulings
 from simulator.analysis.studies.run import Run
 from simulator.analysis.studies.stand import Stand, rectangle
 from simulator.analysis.studies.sweep import Sweep
+from simulator.analysis.studies.sweep_grid import SweepGrid
 from simulator.analysis.study import Study
 from simulator.analysis.variants import Variant, clean_variant
 from simulator.errors import InputError
@@ -130,10 +133,33 @@ def _run(asked: Asked) -> Study:
 
 def _sweep(asked: Asked) -> Study:
     path, values, verdict = (asked.settings[key] for key in ("path", "values", "verdict_of"))
+    if path != RULINGS and (by := asked.settings["by"]):
+        others = asked.settings["by_values"]
+        return SweepGrid(asked.staged(), path, values, by, others, asked.fights, asked.seed, asked.side)
     if path != RULINGS:
         return Sweep(asked.staged(), path, values or (), asked.fights, asked.seed, asked.side)
     study = asked.other(verdict) if verdict else Run(asked.staged(), asked.fights, asked.seed, asked.side)
     return Rulings.of(study, asked.fights, asked.seed)
+
+
+def _optimise(asked: Asked) -> Study:
+    points, edits = asked.settings["points"], edited_prices(asked.settings.get("prices", ()))
+    return optimise.Optimise(asked.scene, asked.fighter, points, (), *edits, asked.opponents, asked.fights, asked.seed)
+
+
+def _balance(asked: Asked) -> Study:
+    target, band, group = (asked.settings[key] for key in ("target", "range", "group"))
+    vary = asked.settings.get("vary", ())
+    return balance.Balance(asked.scene, target, band, vary, asked.fights, asked.seed, asked.side, group or None)
+
+
+def _matrix(asked: Asked) -> Study:
+    weapons = asked.settings.get("weapons", ())
+    return matrix.Matrix(asked.scene, asked.fighter, weapons, asked.opponents, asked.fights, asked.seed)
+
+
+def _clean_text(_: System, text: Any, where: str) -> Any:
+    return clean_value(Field("", Kind.TEXT, ""), text, where)
 
 
 def _gauntlet(asked: Asked) -> Study:
@@ -241,6 +267,8 @@ _QUESTIONS: Final = (
         fields=(
             Field("path", Kind.TEXT, "Vary", RULINGS),
             Field("values", Kind.TEXT, "Values", ""),
+            Field("by", Kind.TEXT, "Second value", ""),
+            Field("by_values", Kind.TEXT, "Its values", ""),
             Field("verdict_of", Kind.TEXT, "Verdict", ""),
         ),
         verb="Try the values",
@@ -257,6 +285,55 @@ _QUESTIONS: Final = (
         lists={"stages": _clean_stage},
         verb="Run the gauntlet",
         fights_label="Runs",
+    ),
+    Question(
+        "optimise",
+        (PLAYER,),
+        "What is the best build?",
+        "Spends your points on attributes and skills, and chooses the weapons too. It races many builds, drops the "
+        "losers early, and measures the finalists on fresh dice. You get the best few that really differ, and can "
+        "apply any of them.",
+        _optimise,
+        about="fighter",
+        of_builds=True,
+        fields=(Field("points", Kind.INT, "Points", 5, "With none, only the gear changes.", high=MAX_POINTS),),
+        lists={"prices": clean_price},
+        verb="Find the best build",
+        fights=optimise.FIGHTS,
+        fights_label="Fights per build",
+    ),
+    Question(
+        "balance",
+        (GM,),
+        "Make this fight as hard as I want",
+        "Searches the enemies' numbers, HP, skills and armor for the least that brings the party's risk into your "
+        "range. You get a few different changes, each measured on fresh dice, and can apply any of them.",
+        _balance,
+        opponents=(),
+        fields=(
+            Field("target", Kind.CHOICE, "Chance of a", "wipe", "For the party.", choices=tuple(balance.TARGETS)),
+            Field("range", Kind.TEXT, "Should be", "5%..10%", "A range, such as 5%..10%."),
+            Field("group", Kind.TEXT, "Group", ""),
+        ),
+        lists={"vary": _clean_text},
+        verb="Balance the fight",
+        fights=balance.FIGHTS,
+        fights_label="Fights per change",
+    ),
+    Question(
+        "matrix",
+        (DESIGNER,),
+        "Which weapon beats which?",
+        "Plays every weapon against every other, on one body at equal skill. You get a sorted heat map that flags "
+        "dominated and dominant weapons. The scene's own weapons take part, and a table of them can be imported.",
+        _matrix,
+        about="fighter",
+        opponents=("maps", "distances"),
+        of_builds=True,
+        lists={"weapons": _clean_text},
+        verb="Play all against all",
+        fights=matrix.FIGHTS,
+        fights_label="Fights per pair",
     ),
 )
 QUESTIONS: Final = {question.key: question for question in _QUESTIONS}

@@ -13,6 +13,13 @@ def ask_scenes(parent: QWidget, folder: Path) -> list[Path]:
     return [Path(name) for name in names]
 
 
+def ask_table(parent: QWidget, folder: Path) -> Path | None:
+    """A spreadsheet of weapons."""
+    kinds = "Tables (*.csv *.tsv *.txt *.xlsx *.ods);;All files (*)"
+    name, _ = QFileDialog.getOpenFileName(parent, "Import a table of weapons", str(folder), kinds)
+    return Path(name) if name else None
+
+
 def ask_target(parent: QWidget, suggested: Path, kind: str) -> Path | None:
     """Where to write a file of the suggested one's type."""
     dialog = QFileDialog(parent, f"Export as {kind}", str(suggested), f"{kind} (*{suggested.suffix})")

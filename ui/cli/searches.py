@@ -18,16 +18,13 @@ from simulator.files.reading import naming
 from simulator.files.scenes import load_scene
 from simulator.files.weapon_tables import with_weapon_table
 from simulator.validation import shown
-from ui.cli.analyse import Fighter, Seed, Side
+from ui.cli import analyse_arguments as arguments
+from ui.cli.analyse import Distances, Fighter, Foes, Seed, Side
 from ui.cli.analyse_running import add_command
 from ui.cli.common import SceneArgument
 
 Fights = Annotated[int, typer.Option("--fights", metavar="N", help="The count behind each reported rate.")]
 Vary = Annotated[list[str] | None, typer.Option("--vary", metavar="PATH", help="Change only this. Repeat it.")]
-Distances = Annotated[
-    list[float] | None,
-    typer.Option("--distance", metavar="M", min=0, max=1000, help="Start so many metres apart. Repeat it."),
-]
 
 
 def register(app: typer.Typer) -> None:
@@ -54,10 +51,8 @@ def optimise(
     ] = None,
     cap: Annotated[list[str] | None, typer.Option(metavar="PATH=N", help="Raise this no higher. Repeat it.")] = None,
     lock: Annotated[list[str] | None, typer.Option(metavar="PATH", help="Leave this alone. Repeat it.")] = None,
-    foe: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A fighter of the scene, or a ready-made one. Repeat it.")
-    ] = None,
-    distance: Distances = None,
+    foe: Foes = None,
+    distances: Distances = None,
     fights: Fights = optimising.FIGHTS,
     seed: Seed = 0,
 ) -> Study:
@@ -65,7 +60,8 @@ def optimise(
 
     Attributes, skills and what is in its hands are searched together. A path such as skills stands for all under it.
     """
-    scene, met = load_scene(path), Opponents(foe or (), distances=distance or ())
+    scene = load_scene(path)
+    met = Opponents(foe or (), distances=arguments.distances(scene, distances))
     costs, caps = _by_path(cost, "--cost"), _by_path(cap, "--cap")
     with naming(path):
         return Optimise(scene, fighter, points, vary or (), costs, caps, lock or (), met, fights, seed)
@@ -96,7 +92,7 @@ def matrix(
     fighter: Fighter,
     weapon: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Only this weapon. Repeat it.")] = None,
     table: Annotated[Path | None, typer.Option(metavar="CSV", help="Your own weapons, one to a row.")] = None,
-    distance: Distances = None,
+    distances: Distances = None,
     fights: Fights = weighing.FIGHTS,
     seed: Seed = 0,
 ) -> Study:
@@ -105,6 +101,8 @@ def matrix(
     if table is not None:
         scene, names = with_weapon_table(scene, table, warnings)
     with naming(path):
-        study = Matrix(scene, fighter, weapon or names, Opponents(distances=distance or ()), fights, seed)
+        study = Matrix(
+            scene, fighter, weapon or names, Opponents(distances=arguments.distances(scene, distances)), fights, seed
+        )
     study.warnings += warnings
     return study

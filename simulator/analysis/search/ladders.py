@@ -92,6 +92,15 @@ class Levers:
                 found.append(self._copies(kind["copies"], sign))
         return [ladder for ladder in found if ladder]
 
+    def usual(self) -> list[Knob]:
+        """What is worth offering to a user who wants only some things changed."""
+        return [
+            knob
+            for kind in self._kinds()
+            for knob in (kind["copies"], *(each for lever in self._levers for each in self._pulled(kind, lever)))
+            if set(knob.ids) <= set(self.enemies)
+        ]
+
     def _weight(self, ids: Sequence[int]) -> float:
         """Some fighters' share of the enemy, by HP."""
         return sum(self._hp[id] for id in ids) / max(1, sum(self._hp[id] for id in self.enemies)) if ids else 1.0

@@ -13,8 +13,9 @@ from simulator.analysis.training import trained
 from simulator.analysis.varying import Knob, knobs, with_value
 from simulator.errors import InputError, suggestion
 from simulator.fight.scene import Scene
+from simulator.fight.system import System
 from simulator.schema import Data, Field, Kind, complete, whole_entry
-from simulator.validation import clean_value, fold, shown
+from simulator.validation import clean, clean_value, fold, shown
 from simulator.wording import capitalised
 
 MAX_POINTS: Final = 100
@@ -94,6 +95,18 @@ def prices(
         shut = not offered or bool(_under(locked, path))
         found.append(attrs.evolve(price, cost=price.cost if cost is None else cost, cap=cap, locked=shut))
     return found
+
+
+def clean_price(_: System, edit: Any, where: str) -> Data:
+    """One row of a saved study's prices: a `path`, with any of `cost`, `cap` and `locked`."""
+    path, locked = Field("path", Kind.TEXT, "Path", required=True), Field("locked", Kind.BOOL, "Locked")
+    return clean((path, attrs.evolve(_POINTS, key="cost"), _CAP, locked), edit, where)
+
+
+def edited_prices(edits: Sequence[Data]) -> tuple[Data, Data, list[str]]:
+    """Such rows as the costs, caps and locks that `prices` takes."""
+    costs, caps = ({each["path"]: each[key] for each in edits if key in each} for key in ("cost", "cap"))
+    return costs, caps, [each["path"] for each in edits if each.get("locked")]
 
 
 def _offered(knob: Knob, gear: Sequence[str]) -> Iterator[Price]:

@@ -13,7 +13,7 @@ from simulator.analysis.group_scenes import group_scene
 from simulator.analysis.results import Figure, Headline, Result, Table
 from simulator.analysis.scenes import side_of
 from simulator.analysis.search.ladders import Levers, Step
-from simulator.analysis.search.racing import Measure, Record, unlike
+from simulator.analysis.search.racing import FEWEST, Measure, Record, unlike
 from simulator.analysis.search.study import ROUGH, SearchStudy
 from simulator.analysis.search.tuning import OPTIONS, Band, Given, Tuning, differ
 from simulator.analysis.study import Preparing
@@ -81,7 +81,7 @@ class Balance(SearchStudy):
 
     def fit_batches(self, fitter: Fitter) -> Preparing[list[Batch]]:
         share = min(1, self.fights / FIGHTS)
-        fights, most = int(_FOR_SEARCH * share), max(24, int(_FOR_A_STEP * share))
+        fights, most = int(_FOR_SEARCH * share), max(FEWEST, int(_FOR_A_STEP * share))
         refit = min(_FOR_A_REFIT, budget.for_variant(fitter.fights, 1))
         fitter.expected = fitter.fights + fights + OPTIONS * (refit + 3 * most)
         first = yield from fitter.fresh(self.first.document)

@@ -26,11 +26,13 @@ from simulator.fight.scene import Scene
 from simulator.files.toml.rendering import without
 from simulator.schema import Data, complete
 from simulator.validation import match
-from simulator.wording import listed
+from simulator.wording import capitalised, listed
 
 FIGHTS: Final = 400
 MAX_WEAPONS: Final = 40
 _FOR_FITS: Final = 150_000
+_NAMED_COLUMNS: Final = 6
+"""With more weapons, the columns are numbered, so that they stay narrow."""
 
 
 class Matrix(Study):
@@ -80,7 +82,9 @@ class Matrix(Study):
                 self.warnings.append(f"Left out: {error.cause}.")
                 continue
             sheets[known[name]["name"]] = sheet
-            self.warnings += [f"{each.removeprefix(f'{hands[0]}: ')}." for each in warnings if each not in usual]
+            self.warnings += [
+                f"{capitalised(each.removeprefix(f'{hands[0]}: '))}." for each in warnings if each not in usual
+            ]
         if len(sheets) < 2:
             raise InputError("a matrix needs at least two different weapons", "weapon")
         return sheets
@@ -125,9 +129,17 @@ class Matrix(Study):
         ranked = sorted(self.names, key=lambda name: -(cells.overall(name).value or 0))
         dominant = [name for name in ranked if all(cells.beats(name, other) for other in ranked if other != name)]
         dominated = {name: by[0] for name in ranked if (by := [e for e in ranked if cells.dominates(e, name)])}
-        flags = {name: f"dominated by {by}" for name, by in dominated.items()} | dict.fromkeys(dominant, "dominant")
+        numbered = len(ranked) > _NAMED_COLUMNS
+        heads = {name: str(place) if numbered else name for place, name in enumerate(ranked, 1)}
+        flags = {name: f"dominated by {heads[by]}" for name, by in dominated.items()}
+        flags |= dict.fromkeys(dominant, "dominant")
         rows = tuple(
-            (Figure(name), cells.overall(name), *(cells.cell(name, e) for e in ranked), Figure(flags.get(name, "")))
+            (
+                Figure(f"{heads[name]}. {name}" if numbered else name),
+                cells.overall(name),
+                Figure(flags.get(name, "")),
+                *(cells.cell(name, other) for other in ranked),
+            )
             for name in ranked
         )
         note = (
@@ -155,7 +167,9 @@ class Matrix(Study):
             verdict if data["fights"] else WAITING,
             data,
             tuple(warnings),
-            tables=(Table("matrix", "Weapons", ("Weapon", "Overall", *ranked, "Flag"), rows, note, shaded=True),),
+            tables=(
+                Table("matrix", "Weapons", ("Weapon", "Overall", "Flag", *heads.values()), rows, note, shaded=True),
+            ),
         )
 
 

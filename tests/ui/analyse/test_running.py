@@ -162,6 +162,8 @@ def test_every_question_answers_on_its_defaults(analysing, system):
     for number, key in enumerate(user.mode.inquiries, 1):
         QTest.keyClick(user.window.board, str(number), Qt.KeyboardModifier.AltModifier)
         assert user.form.key == key
+        if key == "matrix":  # All pairs of weapons would be a thousand scenes.
+            user.form.set(weapons=["dagger", "rapier" if system != "threshold" else "mace"])
         user.type(user.asking.fights, 1)
         QTest.keyClick(user.window.board, Qt.Key.Key_F5)
         user.wait()

@@ -26,7 +26,7 @@ MENU = "Analyse"
 
 
 class Form(QWidget):
-    """Shows the `values` of one study: its subject, then `body`, a row for each field, and its opponents.
+    """Shows the `values` of one study: its subject, then `body`, a row for each field, `below`, and its opponents.
 
     Controls hold no state. Each calls `set` when the user changes it, and `refresh` shows the values.
     """
@@ -52,12 +52,14 @@ class Form(QWidget):
         label = "Fighter" if question.about == "fighter" else "Party"
         self.subject = Choice(label)
         self.subject.currentIndexChanged.connect(lambda: self.set(**{question.about: self.subject.currentData()}))
-        self.body = column(spacing=6)
+        self.body, self.below = column(spacing=6), column(spacing=6)
         self.fields = FieldsForm(tuple(f for f in question.fields if f is not DECIDE and f.key not in self.own_fields))
         self.fields.edited.connect(self._edit_fields)
         self.opponents = OpponentsBox(workspace, question)
         self.opponents.edited.connect(lambda changes: self.set(**changes))
-        self.setLayout(column(labelled(label, self.subject), self.body, self.fields, self.opponents, spacing=6))
+        self.setLayout(
+            column(labelled(label, self.subject), self.body, self.fields, self.below, self.opponents, spacing=6)
+        )
         self.fields.setVisible(bool(self.fields.rows))
         self.opponents.setVisible(bool(question.opponents))
 

@@ -16,6 +16,7 @@ from simulator.fight.scene import Scene
 from simulator.schema import Data, Kind
 from simulator.wording import capitalised, listed
 from ui.analyse.forms.base import Form
+from ui.analyse.forms.second_value import SecondValue
 from ui.analyse.parts import Choice, labelled
 from ui.widgets import Label, column, set_role, tip
 from ui.workspace import Workspace
@@ -24,7 +25,7 @@ from ui.workspace import Workspace
 class SweepForm(Form):
     """Whose value, which one, and the values to try; or whose verdict to try under the other rulings."""
 
-    own_fields = ("path", "values", "verdict_of")
+    own_fields = ("path", "values", "verdict_of", "by", "by_values")
 
     def __init__(self, workspace: Workspace, question: Question) -> None:
         super().__init__(workspace, question)
@@ -33,10 +34,12 @@ class SweepForm(Form):
         self.typed.setAccessibleName("Values to try")
         self.typed.setToolTip(tip("Values with commas between them, or a range: 3..8, or 10 to 20 by 5"))
         self.note = Label(role="muted", wrap=True)
+        self.second = SecondValue()
         self._one, self._every = QWidget(), QWidget()
         self._one.setLayout(column(labelled("Vary", self.knob), labelled("Values", self.typed)))
         self._every.setLayout(labelled("Verdict", self.verdict))
-        self.body.addLayout(column(labelled("In", self.group), self._one, self._every, self.note))
+        self.body.addLayout(column(labelled("In", self.group), self._one, self._every, self.note, self.second))
+        self.second.edited.connect(lambda changes: self.set(**changes))
         self.group.currentIndexChanged.connect(lambda: self._choose_group(self.group.currentData()))
         self.knob.currentIndexChanged.connect(lambda: self.set(path=self.knob.currentData(), values=None))
         self.verdict.currentIndexChanged.connect(lambda: self.set(verdict_of=self.verdict.currentData() or None))
@@ -58,6 +61,8 @@ class SweepForm(Form):
         root = max((each for each in roots if path.startswith(f"{each}.")), key=len, default=RULINGS)
         self.group.offer([*((label, each) for each, label in roots.items()), ("Every ruling", RULINGS)], root)
         self._one.setHidden(path == RULINGS)
+        self.second.setHidden(path == RULINGS)
+        self.second.show_values(scene, self.values)
         self._every.setVisible(path == RULINGS)
         self.opponents.setHidden(path == RULINGS and "verdict_of" in self.values)
         own = knobs(scene, root) if root != RULINGS else []

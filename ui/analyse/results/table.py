@@ -241,7 +241,8 @@ def column_widths(table: Table, room: int) -> tuple[list[int], set[int], bool]:
         whole.append(2 * _PAD + max([word, *(text(each.text) + 2 + _BADGE * (each.look >= 0) for each in cells)]))
         wordy.append(all(each.value is None for each in cells))
         number = max([word, *(text(part) + 2 for each in cells for part in each.text.split())])
-        widths.append(min(whole[-1], 2 * _PAD + (_LEAST_WORDS if wordy[-1] else number)))
+        words = 2 * _LEAST_WORDS if table.shaded else _LEAST_WORDS  # A heat map scrolls, and keeps its names whole.
+        widths.append(min(whole[-1], 2 * _PAD + (words if wordy[-1] else number)))
 
     def widen(targets: list[int]) -> None:
         for place, target in enumerate(targets):
