@@ -131,7 +131,7 @@ def why_tables(names: Sequence[str], conducts: Sequence[Conduct]) -> tuple[Table
 
 
 def _differences(one: Conduct, other: Conduct) -> Iterator[tuple[float, str]]:
-    """Each clear difference, with its size in blows for one fight, so that unlike things can be ranked."""
+    """Each clear difference, with the first one's gain from it in hits for one fight, so that unlike things rank."""
     both, fights = (one, other), min(one.fights, other.fights)
     blow = sum(each.damage.total() + each.reactions for each in both) / max(1, one.hits + other.hits) or 1.0
 
@@ -140,25 +140,28 @@ def _differences(one: Conduct, other: Conduct) -> Iterator[tuple[float, str]]:
 
     a, b = (each.struck_first / each.fights for each in both)
     if is_clear(a, b, one.struck_first + other.struck_first):
-        yield abs(a - b), f"striking first: {a:.0%} of fights against {b:.0%}"
+        yield a - b, f"striking first: {a:.0%} of fights against {b:.0%}"
     if all(each.attacks for each in both):
         a, b = (each.damage.total() / each.attacks.total() for each in both)
         scale = sum(each.attacks.total() / each.fights for each in both) / 2 / blow
         if is_clear(a * scale, b * scale, one.hits + other.hits):
-            yield abs(a - b) * scale, f"damage per attack: {a:.1f} against {b:.1f}"
+            yield (a - b) * scale, f"damage per attack: {a:.1f} against {b:.1f}"
     totals = [_totals(each) for each in both]
     # The damage of its attacks is left out, as whoever wins more has dealt more.
     for title in sorted({*totals[0], *totals[1]} - {"Damage by attacks"}):
         unit, digits = (blow, 1) if title.startswith("Damage") else (1.0, 2)
         a, b = (own.get(title, 0) / each.fights for own, each in zip(totals, both, strict=True))
         if is_clear(a / unit, b / unit, (a + b) / unit * fights):
-            yield abs(a - b) / unit, f"{title.lower()}: {a:.{digits}f} a fight against {b:.{digits}f}"
+            gain = b - a if title in _MISHAPS.values() else a - b
+            yield gain / unit, f"{title.lower()}: {a:.{digits}f} a fight against {b:.{digits}f}"
 
 
 def greatest_difference(name: str, one: Conduct, rival: str, other: Conduct) -> str:
     """A sentence on where two builds differ most; empty before both have been watched."""
     if not one.fights or not other.fights:
         return ""
-    if found := max(_differences(one, other), default=None):
-        return f"“{name}” differs most from “{rival}” in {found[1]}."
+    if found := sorted(_differences(one, other), key=lambda each: -abs(each[0])):
+        edge = next((words for gain, words in found if gain > 0), "")
+        after = f" Its greatest edge is in {edge}." if edge else " Nothing that was counted is clearly in its favour."
+        return f"“{name}” differs most from “{rival}” in {found[0][1]}." + after * (found[0][0] < 0)
     return f"Nothing that was counted clearly sets the play of “{name}” apart from that of “{rival}”."

@@ -1,5 +1,6 @@
 import pytest
 
+from simulator.analysis import Build, compare_builds
 from simulator.analysis.opponents import DISTANCES, Opponents, bouts, stages, usual_opponents
 from simulator.errors import InputError
 from simulator.files.building import build_scene
@@ -24,6 +25,12 @@ def test_a_lone_character_meets_ready_made_foes_in_an_arena_at_each_distance(exa
     met = bouts(lone, "A", usual_opponents(lone))
     assert len({each.name for each in met}) == 3
     assert [2 * steps_apart(each) for each in met] == [each.distance for each in met] == [*DISTANCES] * 3
+
+
+def test_builds_of_a_lone_character_are_compared_in_the_arena():
+    lone = scene(ann := brawler("Ann", "Blue", 0), rows=["..", ".."])
+    study = compare_builds([lone], "Ann", [Build("A", ann), Build("B", ann)], distances=[14])
+    assert [each.distance for each in study.matchups] == [14] * 3
 
 
 def test_a_small_map_gives_the_distance_that_it_has():

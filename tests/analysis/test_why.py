@@ -1,6 +1,9 @@
+from collections import Counter
+
 import pytest
 
 from simulator.analysis import Build, Run, compare_builds
+from simulator.analysis.why import Conduct, greatest_difference
 from tests.analysis.kit import brawler, duel, row
 
 
@@ -33,6 +36,17 @@ def test_a_weapon_is_lost_once_for_each_disarm():
     builds = [Build(name, scene.document["fighters"][0]) for name in "AB"]
     why = compare_builds([scene], "Ann", builds, fights=20).with_fit("none").run(1).data["variants"][0]["why"]
     assert why["weapons"]["lost"] == Run(scene, 20).with_fit("none").run(1).data["rules"]["disarm"]["per_fight"] > 0
+
+
+def test_a_difference_against_the_leader_is_followed_by_its_edge():
+    # A mean hit is 4 damage, so over 2 attacks a fight, 2 against 6 is 2 hits; the parries are 1.
+    light = Conduct(100, hits=200, attacks=Counter(a=200), damage=Counter(a=400), avoided=Counter(parry=100))
+    heavy = Conduct(100, hits=200, attacks=Counter(b=200), damage=Counter(b=1200))
+    most = "“A” differs most from “B” in damage per attack: "
+    edge = " Its greatest edge is in hits avoided by parry: 1.00 a fight against 0.00."
+    assert greatest_difference("A", light, "B", heavy) == f"{most}2.0 against 6.0.{edge}"
+    assert greatest_difference("A", heavy, "B", light) == f"{most}6.0 against 2.0."
+    assert greatest_difference("A", light, "B", light).startswith("Nothing")
 
 
 def test_all_damage_has_a_source(example):

@@ -34,6 +34,10 @@ def check(path: SceneArgument, as_json: JsonOption = False) -> None:
     """Check a scene, and list any warnings."""
     scene = load_scene(path)
     board, warnings = scene.board, [*scene.warnings, *filter(None, stranded_warnings(scene))]
+    if "studies" in scene.document:
+        from simulator.analysis.saved_studies import study_warnings
+
+        warnings += study_warnings(scene)
     sides = {side: sum(entry.side == side for entry in scene.entries) for side in scene.sides}
     if as_json:
         facts = {"name": scene.name, "system": scene.system.key, "cells": [board.width, board.height], "sides": sides}

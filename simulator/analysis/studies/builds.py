@@ -24,6 +24,7 @@ from simulator.fight.system import System
 from simulator.files.encounter_keys import PART_KEYS
 from simulator.files.toml.rendering import without
 from simulator.schema import Data
+from simulator.wording import listed
 
 
 def changed_build(scene: Scene, fighter: str, name: str, changes: Mapping[str, Any]) -> Build:
@@ -50,7 +51,7 @@ def compare_builds(
     decide: bool = False,
 ) -> Comparison:
     """Play each build in the place of `fighter` of the first scene, on the map of every scene; see `Opponents`."""
-    opponents = Opponents(foes, [scene.document for scene in scenes], distances, alone)
+    opponents = Opponents(foes, [scene.document for scene in scenes if len(scenes) > 1], distances, alone)
     return builds_against(scenes[0], fighter, builds, opponents, fights, seed, decide)
 
 
@@ -76,11 +77,16 @@ def builds_against(
     return _Builds(scene, fighter, builds, opponents, fights, seed, decide)
 
 
-def sheet_warnings(system: System, original: Data, build: Build) -> list[str]:
-    """A build's `drawbacks`, and any weapon that it has no skill with."""
-    warnings = [f"“{build.name}”: {each}" for each in drawbacks(system, build.fighter)]
-    if weapons := untrained(system, original, build.fighter):
-        warnings.append(f"“{build.name}” has no skill with the {' or the '.join(weapons)}.")
+def _sheet_warnings(system: System, original: Data, builds: Sequence[Build]) -> list[str]:
+    """Each of the builds' `drawbacks` once, and any weapon that a build has no skill with."""
+    held_back: dict[str, list[str]] = {}
+    for build in builds:
+        for drawback in drawbacks(system, build.fighter):
+            held_back.setdefault(drawback, []).append(f"“{build.name}”")
+    warnings = [f"{listed(names, 3)}: {drawback}" for drawback, names in held_back.items()]
+    for build in builds:
+        if weapons := untrained(system, original, build.fighter):
+            warnings.append(f"“{build.name}” has no skill with the {' or the '.join(weapons)}.")
     return warnings
 
 
@@ -101,7 +107,7 @@ class _Builds(Comparison):
         self.fighter, self.builds, self.met = original["name"], builds, bouts(scene, fighter, opponents)
         matchups = [_matchup(bout, builds) for bout in self.met]
         warnings = list(dict.fromkeys(warning for bout in self.met for warning in bout.warnings))
-        warnings += [warning for build in builds for warning in sheet_warnings(scene.system, original, build)]
+        warnings += _sheet_warnings(scene.system, original, builds)
         title, names = f"Builds of {self.fighter}", [build.name for build in builds]
         super().__init__(title, names, matchups, scenes_of(scene, self.met), fights, seed, warnings, decide)
         self.watched = math.ceil(WATCHED / self.parts)

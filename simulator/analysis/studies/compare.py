@@ -153,7 +153,8 @@ class Comparison(Study):
     def cases(self) -> Mapping[int, Sequence[str]]:
         if len(self.matchups) == 1:
             return {0: self.names}
-        return {n: [f"{name}, {each.label}" for name in self.names] for n, each in enumerate(self.matchups)}
+        labels = distinct([each.label for each in self.matchups])  # A small map may give one distance twice.
+        return {n: [f"{name}, {label}" for name in self.names] for n, label in enumerate(labels)}
 
     def fit_size(self) -> int:
         return min(self.fights, _FIT_SIZE // self.parts) if self.rule else self.fights
