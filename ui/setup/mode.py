@@ -64,7 +64,7 @@ class SetupMode(Mode):
         under = column(self.estimate)
         under.setContentsMargins(8, 0, 8, 8)
         self.right.setLayout(column(self.tabs, under, spacing=0))
-        self.tabs.setMinimumWidth(300)
+        self.tabs.setUsesScrollButtons(False)
         pages = {"Fighter": self.fighter_page, "Map": self.map_page, "Scene": self.scene_page, "Rules": self.rules_page}
         for label, page in pages.items():
             self.tabs.addTab(page, label)

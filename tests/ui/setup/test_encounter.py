@@ -4,10 +4,12 @@ import pytest
 
 from simulator.files.building import build_scene
 from simulator.files.scenes import load_scene
+from tests.ui.analyse.conftest import User
 from tests.ui.driver import CTRL, example
 from tests.ui.setup.conftest import Key, yard
 from ui.setup.duel import attack_odds
 from ui.setup.edits import maps
+from ui.setup.encounter import estimate
 
 HERO = {"skills": {"swords": 16, "evade": 12}, "main_hand": "longsword", "hp": 40, "armor": 3}
 FOE = {"skills": {"spears": 9}, "main_hand": "short spear", "hp": 5}
@@ -20,6 +22,13 @@ FOES = {
     "Wolf 1": (11, 2),
     "Wolf 2": (11, 3),
 }
+
+
+@pytest.fixture(autouse=True)
+def _no_idle_estimates(request, monkeypatch):
+    """Only the test of the estimate spends time on one."""
+    if "estimate" not in request.node.name:
+        monkeypatch.setattr(estimate, "_PAUSE_MS", 10**8)
 
 
 def cave():
@@ -46,14 +55,14 @@ def test_waiting_guards_reinforcements_goblins_who_flee_and_a_pit(start, choose_
     assert not groups.adder.isEnabled()
     gm.drag((5, 1), (8, 0))
     gm.click(groups.adder)
-    gm.pick(box(groups, "wakes"), "When it sees")
+    gm.pick(box(groups, "wakes"), "On sight")
     gm.fill(box(groups, "name"), "Sentries")
     gm.drag((10, 1), (11, 3))
     gm.key("g", CTRL)
     gm.fill(box(groups, "arrives"), 3)
     gm.drag((6, 4), (9, 6))
     gm.context("Chief", "Make a group")
-    gm.pick(box(groups, "flees"), "When its leader")
+    gm.pick(box(groups, "flees"), "If its leader")
     assert groups.list.rows.lines[2].detail == "no leader"
     gm.pick(groups.leader.box, "Chief")
     gm.pick(section(gm, "Areas").adder, "Pit")
@@ -84,6 +93,26 @@ def test_waiting_guards_reinforcements_goblins_who_flee_and_a_pit(start, choose_
     for _ in range(gm.edits.count()):
         gm.undo()
     assert gm.document == cave().document and not gm.board.terrain.areas
+
+
+def test_a_boss_who_is_grouped_here_is_balanced_in_one_step(start, qtbot):
+    """Ann nearly always fells a chief with 5 HP, so it takes a tougher one to put her at risk."""
+    document = cave().document
+    ann, _, guard, _, chief = document["fighters"][:5]
+    gm = start(build_scene(document | {"fighters": [ann | {"hp": 8, "armor": 0}, guard, chief | {"at": [1, 3]}]}))
+    gm.context("Chief", "Make a group")
+    before, analyst = gm.fighters, User(qtbot, gm.window)
+    analyst.ask("as hard as")
+    analyst.tick(analyst.asking.fit)
+    analyst.pick(analyst.form.group, "Chief group")
+    analyst.type(analyst.form.fields.editor("range").box, "45%..75%")
+    analyst.pick(analyst.form.vary.adder, "Chief: HP")
+    option = analyst.run(60).options[0]
+    analyst.click_cell(next(each for each in analyst.results.tables if each.isVisible()), option["label"], "")
+    assert gm.fighters["Chief"]["hp"] > 5 and gm.fighters["Chief"]["group"] == "Chief group"
+    assert gm.fighters["Guard 1"] == before["Guard 1"]
+    gm.menu("analyse.undo")
+    assert gm.fighters == before
 
 
 def test_members_entry_and_removal(user):

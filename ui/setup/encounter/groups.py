@@ -24,14 +24,14 @@ _KEYS = (_NAME, _WAKES, _ARRIVES, _FLEES, _NOTE)
 _LEADER = Field("leaders", Kind.CHOICE, "Leader")
 _WAKINGS = {
     encounter.AT_START: ("From the start", ""),
-    encounter.ON_SIGHT: ("When it sees an enemy", "waits"),
-    encounter.WHEN_ATTACKED: ("When it is attacked", "sleeps"),
+    encounter.ON_SIGHT: ("On sight", "waits"),
+    encounter.WHEN_ATTACKED: ("When attacked", "sleeps"),
 }
 """How each is offered, and its word in the list."""
 _FLIGHTS = {
     encounter.NEVER: "Never",
-    encounter.LEADER_DOWN: "When its leader is down",
-    encounter.HALF_DOWN: "When half are down",
+    encounter.LEADER_DOWN: "If its leader falls",
+    encounter.HALF_DOWN: "If half fall",
 }
 _MOST_NAMED = 8
 
