@@ -62,7 +62,7 @@ class _Survey:
         self.throw_range = throw_range
         self.flags = complete(fight.rules.system.odds_flags, {})
         self.foes = [foe for foe in self.fight.foes(self.me) if foe.conditions.acts]
-        self.later = _with_turns_begun(fight, [me, *self.foes])
+        self.later = with_turns_begun(fight, [me, *self.foes])
         self.metres = {foe.id: fight.rules.allowance(self.later.fighters[foe.id])[0] for foe in self.foes}
         """How far each enemy can move and still attack, and how far the fighter can move at all."""
         self.metres[me.id] = fight.rules.allowance(me if fight.actor == me.id else self.later.fighters[me.id])[1]
@@ -177,7 +177,7 @@ class _Survey:
         return self._means[key]
 
 
-def _with_turns_begun(fight: Fight, fighters: list[Fighter]) -> Fight:
+def with_turns_begun(fight: Fight, fighters: list[Fighter]) -> Fight:
     """A copy in which each of these has the movement and actions of a whole new turn."""
     later, table = fight.copy(), SampleTable()
     later.index()

@@ -14,7 +14,7 @@ from simulator.fight.display import Mark
 from simulator.fight.state import Fight, Rules
 from simulator.fight.system import System
 from simulator.side_styles import side_styles
-from ui.board import areas, danger, doors, roles, terrain
+from ui.board import areas, danger, doors, roles, rule_cells, terrain
 from ui.board.arrows import paint_arrow
 from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
 from ui.board.marks import MarkSet, heat_color, paint_over, paint_rings, paint_under
@@ -27,6 +27,7 @@ _SWATCH, _TEXT, _GAP, _RAMP = 18, 12, 18, 90
 _MEANINGS = {
     "reach": "Reach",
     "past": "Only past an ally or barrier",
+    **rule_cells.MEANINGS,
     "threat": "Enemies that reach the cell",
     "evade": "Free move: foes that reach it",
     "safe": "None reach it",

@@ -2,6 +2,7 @@
 
 Beside the styles of `simulator.fight.display.Mark` there are four for the window's own use: "move" and "dash" (cells
 that can be walked to), "heat" (`value` from 0 to 1, with a `label`) and "select" (a chosen area or a brush).
+`rule_cells` has two more.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 
 from simulator.fight.danger import MOVING, STANDING
 from simulator.fight.display import Mark
-from ui.board import danger
+from ui.board import danger, rule_cells
 from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen
 from ui.board.terrain import fill_rects
 from ui.theme import DARK, faded
@@ -145,6 +146,9 @@ def paint_over(canvas: Canvas, marks: MarkSet, sizes: Mapping[int, tuple[int, in
     danger.paint_figures(
         canvas, marks.cells(STANDING), marks.cells(MOVING), {*sizes, *busy} if MOVING in marks.styles else ()
     )
+    for style in rule_cells.MEANINGS:
+        if signed := marks.cells(style):
+            canvas.stamp((style,), canvas.visible(signed), partial(rule_cells.paint_sign, style=style))
     scatter = marks.cells("scatter")
     for cell in canvas.visible(scatter):
         if cell in sizes or cell in busy:

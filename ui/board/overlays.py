@@ -16,6 +16,7 @@ from simulator.fight.state import Fight
 from simulator.fight.system import Overlay
 from ui.board.canvas import elided
 from ui.board.marks import MarkSet
+from ui.board.rule_cells import rule_marks
 from ui.board.view import BoardView
 from ui.mode import Command
 
@@ -32,13 +33,14 @@ _Key = tuple[str, int, int | None]
 
 
 def overlay_marks(fight: Fight, overlay: Overlay, id: int, other: int | None = None) -> MarkSet:
-    """One overlay for one fighter; a fighter who is down has none."""
+    """One overlay for one fighter; a fighter who is down has none. Reach has the house rules' cells too."""
     me = fight.fighters[id]
     foe = fight.fighters[other] if other is not None and other != id and 0 <= other < len(fight.fighters) else None
     if me.down:
         return _NOTHING
     marks = fight.rules.overlay(fight, overlay.key, me, foe)
-    return MarkSet(marks, dict(overlay.legend), fight.board.footprint(me.cell, me.size))
+    signs, meanings = rule_marks(fight, me) if overlay.key == REACH.key else ([], {})
+    return MarkSet([*marks, *signs], dict(overlay.legend) | meanings, fight.board.footprint(me.cell, me.size))
 
 
 def tell_apart(fight: Fight, layers: Sequence[MarkSet], overlays: Sequence[tuple[Overlay, int]]) -> None:

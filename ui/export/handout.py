@@ -1,25 +1,28 @@
-"""A figure on sheets of paper, followed on a GM's page by stat blocks."""
+"""A figure on sheets of paper, followed on a GM's page by stat blocks, group by group, and the scene's own rules."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 import attrs
 from PySide6.QtCore import QLineF, QRectF, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPagedPaintDevice, QPainter
 
+from simulator.analysis.group_scenes import enemy_groups
 from simulator.wording import listed
 from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
 from ui.board.terrain import Terrain
 from ui.board.tokens import Token, paint_token
+from ui.export import briefing
 from ui.export.figure import DESIGN_PX, Figure
 from ui.export.output import DPI
 from ui.export.request import PAPERS, Request
 from ui.export.text import wrapped
-from ui.theme import PRINT
+from ui.theme import PRINT, faded
 
 _MARGIN, _GUTTER, _FOOT, _GAP = 44, 22, 14, 12
 _TEXT, _LINE, _NAME_ROW, _LABELS = 10, 13, 25, 76
@@ -52,6 +55,7 @@ class Handout:
         self._zoom = min(width / drawn.width(), height / drawn.height(), DPI / DESIGN_PX)
         self._column = (width - _GUTTER) / 2
         self._pages: _Pages = [[]]
+        self._risks: dict[str, list[str]] = {}
         if request.stat_blocks:
             blocks = self._blocks()
             zooms = [min(self._zoom, 1.1, height * share / drawn.height()) for share in _MAP_SHARES]
@@ -109,22 +113,52 @@ class Handout:
         return pages
 
     def _blocks(self) -> list[list[_Row]]:
-        """One block for each sheet, shared by the fighters of a side who have it."""
-        position, rules = self.figure.position, self.figure.request.scene.rules
+        """Goals, those in no group, each group, further areas and the scene's rules. Players get no briefing."""
+        scene = self.figure.request.scene
+        groups, shown = scene.encounter.groups, self.figure.position.tokens
+        own_rules = [block for each in briefing.rule_lists(scene) for block in self._section(*each)]
+        if self.figure.request.players:
+            return self._stat_blocks(list(shown)) + own_rules
+        blocks = self._section("Goals", briefing.goal_lines(scene))
+        blocks += self._stat_blocks([id for id in shown if scene.encounter.roles[id].group is None])
+        hostile = enemy_groups(scene) if len(scene.sides) > 1 else []
+        for group in groups:
+            rows = [*self._title_rows(group.name), *self._rows(briefing.group_lines(scene, group))]
+            if group.name in hostile:
+                rows += [
+                    _Row(_LINE, partial(self._paint_risk, group.name, n)) for n in range(len(briefing.RISK_LABELS))
+                ]
+                rows += self._rows([("", briefing.RISK_NOTE)])
+            members = self._stat_blocks([id for id in group.members if id in shown])
+            blocks += [[*rows, _Row(_GAP / 2, lambda _: None), *members[0]], *members[1:]] if members else [rows]
+        return blocks + self._section("Areas", briefing.other_area_lines(scene)) + own_rules
+
+    def _section(self, title: str, lines: briefing.Lines) -> list[list[_Row]]:
+        return [[*self._title_rows(title), *self._rows(lines)]] if lines else []
+
+    def _title_rows(self, title: str) -> list[_Row]:
+        return [_Row(_NAME_ROW - 3, partial(self._paint_title, elided(title, 12, self._column - 12, True)))]
+
+    def _rows(self, lines: Iterable[tuple[str, str]]) -> list[_Row]:
+        rows = []
+        for label, text in lines:
+            labels = wrapped(label, _TEXT, _LABELS - 6)
+            texts = wrapped(_BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", text), _TEXT, self._column - _LABELS)
+            rows += [_Row(_LINE, partial(_paint_line, *pair)) for pair in zip_longest(labels, texts, fillvalue="")]
+        return rows
+
+    def _stat_blocks(self, fighters: list[int]) -> list[list[_Row]]:
+        """One block for each sheet, shared by the fighters of a side who have it and the same orders."""
+        scene = self.figure.request.scene
+        rules = scene.rules
         alike: dict[tuple[int, tuple[tuple[str, str], ...]], list[int]] = {}
-        for id in sorted(position.tokens, key=lambda id: (rules.seats[id].side, id)):
-            alike.setdefault((rules.seats[id].side, tuple(rules.stat_block(id))), []).append(id)
+        for id in sorted(fighters, key=lambda id: (rules.seats[id].side, id)):
+            lines = (*rules.stat_block(id), *(() if self.figure.request.players else briefing.plan_lines(scene, id)))
+            alike.setdefault((rules.seats[id].side, lines), []).append(id)
         blocks = []
         for (side, lines), ids in alike.items():
             rows = [_Row(4, self._paint_rule), *(row for id in ids for row in self._fighter_rows(id))]
-            for label, text in (("Side", rules.sides[side]), *lines):
-                labels = wrapped(label, _TEXT, _LABELS - 6)
-                texts = wrapped(_BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", text), _TEXT, self._column - _LABELS)
-                for n in range(max(len(labels), len(texts))):
-                    rows.append(
-                        _Row(_LINE, partial(_paint_line, "".join(labels[n : n + 1]), "".join(texts[n : n + 1])))
-                    )
-            blocks.append(rows)
+            blocks.append(rows + self._rows((("Side", rules.sides[side]), *lines)))
         return blocks
 
     def _fighter_rows(self, id: int) -> list[_Row]:
@@ -137,6 +171,17 @@ class Handout:
         rows += [_Row(_LINE, partial(_paint_note, line, True)) for line in names[1:]]
         notes = wrapped(self.figure.secrecy.text(listed(list(dict.fromkeys(state)))), _TEXT, self._column - 32)
         return rows + [_Row(_LINE, partial(_paint_note, line, False)) for line in notes]
+
+    def _paint_title(self, title: str, painter: QPainter) -> None:
+        painter.fillRect(QRectF(0, 0, self._column, _NAME_ROW - 6), faded(PRINT.text, 0.12))
+        write(painter, 6, (_NAME_ROW - 6) / 2, title, 12, PRINT.text, True)
+
+    def _paint_risk(self, group: str, place: int, painter: QPainter) -> None:
+        """The fights take seconds, so they are played for a file or a printer, and not for each preview."""
+        if group not in self._risks and isinstance(painter.device(), QPagedPaintDevice):
+            self._risks[group] = briefing.measured_risk(self.figure.request.scene, group)
+        text = self._risks[group][place] if group in self._risks else "Measured on saving or printing"
+        _paint_line(briefing.RISK_LABELS[place], elided(text, _TEXT, self._column - _LABELS), painter)
 
     def _paint_rule(self, painter: QPainter) -> None:
         painter.setPen(pen(PRINT.text, 1))

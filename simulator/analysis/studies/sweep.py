@@ -6,7 +6,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from simulator.analysis.batch import Arm, Batch
-from simulator.analysis.figures import BLANK, WAITING, Reading, bounds, draw_warnings, samples_of, spelled, stated
+from simulator.analysis.figures import (
+    BLANK,
+    WAITING,
+    Reading,
+    bounds,
+    draw_warnings,
+    number,
+    samples_of,
+    spelled,
+    stated,
+)
 from simulator.analysis.results import RATE, Chart, Figure, Headline, Point, Result, Series, Table
 from simulator.analysis.scenes import distinct, side_of
 from simulator.analysis.studies.compare import Matchup, Standings, twins_in
@@ -70,7 +80,7 @@ class Sweep(Study):
 
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
         knob, standings = self.knob, Standings(self.batches, ledgers, self.twins)
-        rows, data = [], []
+        rows, data, uses = [], [], []
         for arm, (value, label) in enumerate(zip(self.values, self.labels, strict=True)):
             read = Reading(self.batches[0], arm, ledgers[0].tallies[arm], label, f"{knob.label} {label}")
             wins, gap = read.wins(), standings.gap(arm, self.base)
@@ -78,6 +88,12 @@ class Sweep(Study):
             rows.append((name, wins, BLANK if arm == self.base else gap, read.draws(), read.wipes(), read.rounds()))
             found = {"win_rate": wins.value, "win_interval": bounds(wins), "difference": gap.value}
             data.append({"value": value, **found, "interval": bounds(gap), "rounds": read.rounds().value})
+            if knob.keys[:1] == ("house_rules",):
+                counter = f"house_rules.{knob.keys[1]}"
+                mean = number(read.tally.mean(("rule", counter)), 2) if read.tally.fights else BLANK
+                share = read.rate(("rule", counter), f"rule:{counter}", knob.label)
+                uses.append((Figure(label), mean, share))
+                data[-1]["came_up"] = {"per_fight": mean.value, "rate": share.value, "interval": bounds(share)}
         xs = self.values if self.numeric else range(len(rows))
         wins_title = f"Wins for {self.side}"
         line = Series(wins_title, tuple(map(Point, self.labels, xs, (row[1] for row in rows))))
@@ -85,6 +101,11 @@ class Sweep(Study):
         note = f"Wins are those of {self.side}. Differences are in percentage points from {self.labels[self.base]}, "
         note += "on the same dice."
         columns = (knob.label, "Wins", "Difference", "Draws", "Wipe", "Rounds")
+        tables = [Table("values", "Values", columns, tuple(rows), note)]
+        if uses:
+            tables.append(
+                Table("rules", "How often the rule came up", (knob.label, "Per fight", "In fights"), tuple(uses))
+            )
         ranked = standings.ranked(range(len(rows)))
         ends = sorted({ranked[0], ranked[-1]})
         return Result(
@@ -94,7 +115,7 @@ class Sweep(Study):
             {"path": knob.path, "side": self.side, "fights": standings.fights, "values": data},
             (*self.warnings, *draw_warnings(ledgers[0].tallies)),
             tuple(Headline(f"{wins_title} with {self.labels[arm]}", rows[arm][1]) for arm in ends),
-            (Table("values", "Values", columns, tuple(rows), note),),
+            tuple(tables),
             (chart,) if standings.fights else (),
             samples=samples_of(*(rows[arm][5] for arm in ends)),
         )

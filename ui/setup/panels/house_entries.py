@@ -9,12 +9,13 @@ import attrs
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from simulator.errors import InputError
-from simulator.fight.house_fields import ENDS
+from simulator.fight.house_fields import CONDITION, ENDS, HouseTerms
+from simulator.fight.house_words import sources_words
 from simulator.files.building import build_scene
 from simulator.files.house_edits import shipped_entries, with_entry
 from simulator.files.house_lists import clean_entry
 from simulator.limits import MAX_CONDITION_ROUNDS
-from simulator.schema import Data, Field
+from simulator.schema import Data, Field, Kind
 from simulator.validation import fold, shown
 from simulator.wording import counted
 from ui.forms import CheckedForm
@@ -81,7 +82,8 @@ class EntryForm(CheckedForm):
         """What the scene calls the entry."""
         self._shipped = shipped_entries(scene_editor.scene.system.key, field.key)
         fields = tuple(each for each in field.fields if each.key != "enabled")
-        special = {each.key: editor for each in fields if (editor := _special_editor(each))}
+        terms = scene_editor.scene.system.house_terms
+        special = {each.key: editor for each in fields if (editor := _special_editor(each, terms))}
         moment = "item" if field.key == "items" else "blow"
         self.sentence = SentenceForm(scene_editor.scene, fields, moment, scene_editor.shelves, special)
         super().__init__(self.sentence, self._examine)
@@ -123,7 +125,12 @@ class EntryForm(CheckedForm):
         return InputError(cause, field)
 
 
-def _special_editor(field: Field) -> Editor | None:
+def _special_editor(field: Field, terms: HouseTerms) -> Editor | None:
+    if field in CONDITION and field.kind is Kind.INT:
+        sources = range(int(field.high), int(field.low) - 1, -1)
+        return ChoiceEditor(field, [(sources_words(terms, n) if n else "as usual", n) for n in sources])
+    if field in CONDITION and field.key == "move":
+        return NumberEditor(attrs.evolve(field, unit="× the usual"))
     if field.key == "ends":
         rounds = [(f"for {counted(n, 'round')}", n) for n in range(1, MAX_CONDITION_ROUNDS + 1)]
         options: list[tuple[str, object]] = [*((words, key) for key, words in ENDS.items()), *rounds]
