@@ -240,7 +240,7 @@ class Planner(Bot):
         """The best attack on a foe in range, after a step back if that pays; None if no attack is worth making."""
         attacking, repertoire = self.attacking, bout.repertoire
         pick = attacking.best(fight, me, foe, attacking.picks(fight, me, me.cell, foe, bout))
-        if roams and bout.lead.mode != reach.SHORT and not me.moved and not repertoire.style.charges:
+        if roams and _is_long(fight, bout.lead.reach) and not me.moved and not repertoire.style.charges:
             step = self._step_back(fight, me, foe, bout, pick)
             if step is not None:
                 return step
@@ -276,7 +276,8 @@ class Planner(Bot):
         style, stride = repertoire.style, fight.rules.allowance(me)[0]
         if stride < fight.rules.least_move or style.holds or style.falls_back:
             return None
-        if (me.mode != reach.SHORT or style.keeps_distance) and not style.charges and self.advice.has_struck(fight, me):
+        keeps_off = _is_long(fight, me.reach) or style.keeps_distance
+        if keeps_off and not style.charges and self.advice.has_struck(fight, me):
             return self.footing.withdraw(fight, me, stride, style.keeps_distance)
         if me.moved or reach.in_reach(fight, me, me.reach, me.mode):
             return None
@@ -360,6 +361,11 @@ class Planner(Bot):
 
 def _reaches(fight: Fight, me: Fighter, foe: Fighter, attempt: Attempt) -> bool:
     return reach.strikes(fight, me, foe, attempt.reach, attempt.mode) != reach.NO
+
+
+def _is_long(fight: Fight, metres: float) -> bool:
+    """Whether a weapon of this reach strikes from beyond the next cell."""
+    return metres > 2 * fight.board.cell_m - EPSILON
 
 
 def _tilt(fight: Fight, foe: Fighter) -> float:

@@ -11,6 +11,7 @@ from simulator.fight.actions import END, GM_KINDS
 from simulator.fight.display import Event
 from simulator.fight.session import Moment
 from simulator.fight.state import Fight
+from simulator.wording import capitalised
 
 _PARTS_OF_AN_ATTACK = ("roll", "damage", "down", "note", "flight", "move", "door")
 
@@ -109,7 +110,7 @@ def _continues(attack: list[Event], event: Event, actor: int) -> bool:
 def _outcome(attack: list[Event], fight: Fight) -> str:
     parts = [_gist(event, fight) for event in attack[1:]]
     text = "; ".join(part for part in parts if part) or "no damage"
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
 
 
 def _gist(event: Event, fight: Fight) -> str:

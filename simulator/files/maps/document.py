@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import gc
 import json
 import math
 from typing import Any, Final
 
 from simulator.errors import InputError
+from simulator.files.json_reading import parse_json
 from simulator.files.reading import decode, unfenced
-from simulator.limits import MAX_NESTING, MAX_SEGMENTS
+from simulator.limits import MAX_SEGMENTS
 
 # Room for a cropped export, which holds far more walls than lie on the map. Counted before parsing.
 MAX_VALUES: Final = 12 * MAX_SEGMENTS
@@ -18,7 +18,6 @@ MAX_COORDINATE: Final = 1_000_000
 NOT_A_MAP: Final = (
     "this is not a Universal VTT map, a Foundry scene, a One Page Dungeon file, or a PNG, JPEG or WebP picture"
 )
-_TOO_DEEP: Final = f"the data is nested deeper than the limit of {MAX_NESTING} levels"
 _TRUTHS: Final = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -32,19 +31,7 @@ def parse(data: bytes, warnings: list[str]) -> dict[str, Any]:
         raise (error if b"{" in data[:16] else InputError(NOT_A_MAP)) from None
     if not text.lstrip().startswith(("{", "[", "//", "/*")):
         raise InputError(NOT_A_MAP if text else "the file is empty")
-    try:
-        document = json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        cause = f"this is not plain JSON, or it is cut short ({error.msg.removesuffix(' at')})"
-        raise InputError(cause, f"line {error.lineno}, column {error.colno}") from error
-    except RecursionError as error:
-        raise InputError(_TOO_DEEP) from error
-    except ValueError as error:
-        raise InputError("a number has too many digits") from error
-    _check_depth(document)
-    if not isinstance(document, dict):
-        raise InputError(NOT_A_MAP)
-    return _folded(document)
+    return _folded(parse_json(text, if_no_object=NOT_A_MAP))
 
 
 def table(value: object, field: str) -> dict[str, Any]:
@@ -112,11 +99,3 @@ def _wrong(value: object, wanted: str, field: str) -> InputError:
 
 def _folded(entries: dict[str, Any]) -> dict[str, Any]:
     return {key.strip().lower(): value for key, value in entries.items()}
-
-
-def _check_depth(document: object) -> None:
-    level: list[Any] = [document]
-    for _ in range(MAX_NESTING):
-        level = gc.get_referents(*level)  # What the lists and objects hold, many times faster than a loop finds it.
-    if any(isinstance(each, dict | list) for each in level):
-        raise InputError(_TOO_DEEP)

@@ -12,6 +12,7 @@ from simulator.board import Segment
 from simulator.board.terrain import DOOR_FLAGS
 from simulator.errors import InputError
 from simulator.limits import MAX_MAP_SIDE, MAX_SEGMENTS
+from simulator.wording import counted
 
 DIGITS: Final = 6
 
@@ -83,11 +84,6 @@ def check_segments(count: int, field: str) -> None:
 def picture_side(cells: float) -> int:
     """The most pixels worth keeping along a picture that is this many cells long."""
     return min(_MAX_PICTURE_SIDE, max(_MIN_PICTURE_SIDE, round(cells * _PIXELS_PER_CELL)))
-
-
-def counted(count: int, noun: str) -> str:
-    """Such as "1 door" or "2 doors"."""
-    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
 
 
 def _segment_table(segment: Segment) -> dict[str, Any]:

@@ -16,7 +16,6 @@ from simulator.rules.d6.state import Combatant, combatant
 def _dodge(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     rounds.spend_action(fight, table, me)
     afflictions.give(fight, me, DODGING)
-    me.dodges += 1
     table.count("dodges")
     if table.logs:
         table.note(f"{me.name} dodges: {DODGING.meaning}.", me)

@@ -23,7 +23,6 @@ _FIELDS = (
     Saved("attacked_last_round", "attacked_last_round", Holds.FIGHTERS),
     Saved("slipped_past", "slipped", Holds.FIGHTERS),
     Saved("abilities_last_used", "last_used", Holds.NUMBERS),
-    Saved("times_dodged", "dodges", Holds.NUMBER),
     Saved("tended", "tended", Holds.FIGHTERS),
 )
 
@@ -32,7 +31,7 @@ _OLD_NAMES = {
     **{"armor": "armor_points", "swings": "attacks_left", "had_turn": "has_had_turn", "score": "defense_score"},
     **{"score_at": "defense_score_stands_in", "parry_at": "parry_stands_in", "snared_by": "held_by"},
     **{"dies_after": "dies_after_round", "attacked_before": "attacked_last_round", "slipped": "slipped_past"},
-    **{"used": "abilities_last_used", "dodges": "times_dodged"},
+    **{"used": "abilities_last_used"},
 }
 _OLD_EFFECTS = (
     *("blinded", "deafened", "stunned", "slowed", "hurt in the hand", "hurt in the arm", "bleeding", "shaken"),

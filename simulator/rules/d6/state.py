@@ -67,7 +67,6 @@ class Combatant(Fighter):  # type: ignore[override]
     """The enemies who have had their chance at it as it moved this turn."""
     last_used: tuple[int, ...]
     """For each of its abilities, the `reactions.period` in which it last worked."""
-    dodges: int
     tended: tuple[int, ...]
     """The allies whom it has tried to stabilise since the fight ended."""
 
@@ -98,7 +97,6 @@ class Combatant(Fighter):  # type: ignore[override]
         self.attacked_last_round = ()
         self.slipped = ()
         self.last_used = outfit.never_used
-        self.dodges = 0
         self.tended = ()
 
     def refresh(self) -> None:

@@ -1,0 +1,58 @@
+import argparse
+import statistics
+
+import simulator
+from simulator import rules
+from tests.audit import checks
+from tests.audit.matchups import matchup
+
+TITLES = {"gains": "a pure gain loses", "plans": "a one-line plan gains"}
+
+
+def variants(part, documents, options):
+    check = checks.worst_gain if part == "gains" else checks.best_plan
+    findings = []
+    for document in documents:
+        findings.append(found := check(document, options.fights, options.seed, options.workers))
+        if found.beyond_noise > checks.SLIGHT:
+            print(f"  {found.matchup}: {found.label}, {found.difference:.0%} ({found.beyond_noise:.0%} beyond noise)")
+    over = sum(each.beyond_noise > checks.SLIGHT for each in findings)
+    worst = max(0, *(each.beyond_noise for each in findings))
+    print(f"{TITLES[part]} over 3 points in {over} of {len(findings)} (target 2%); at worst {worst:.1%} (target 8%)")
+    return over <= 0.02 * len(findings) and worst <= checks.GROSS
+
+
+def expert(key, documents, options):
+    met = True
+    for kind, most, drawn in (("duels", 0.05, documents[::2]), ("teams", 0.12, documents[1::2])):
+        found = [checks.expert_gain(each, options.expert_fights, options.seed, options.workers) for each in drawn]
+        gains = [gain for each in found for gain in each.gains]
+        mean, error = statistics.mean(gains), statistics.stdev(gains) / len(gains) ** 0.5
+        print(f"the expert gains {mean:.1%} ± {2 * error:.1%} in {len(drawn)} {key} {kind} (target {most:.0%})")
+        met = met and -2 * error <= mean <= most
+    return met
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Audit the bots on freshly drawn matchups.")
+    parser.add_argument("--matchups", type=int, default=30, help="for each system")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--fights", type=int, default=1000, help="behind each win rate")
+    parser.add_argument("--expert-fights", type=int, default=2, help="that the expert plays in each matchup")
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("--system", action="append", choices=rules.SYSTEM_KEYS)
+    parser.add_argument("--part", action="append", choices=("gains", "plans", "expert"))
+    options = parser.parse_args()
+    print(f"{simulator.engine_build()} engine, seed {options.seed}")
+    keys, met = options.system or rules.SYSTEM_KEYS, []
+    drawn = {key: [matchup(key, options.seed, number) for number in range(options.matchups)] for key in keys}
+    for part in options.part or ("gains", "plans", "expert"):
+        if part == "expert":
+            met += [expert(key, documents, options) for key, documents in drawn.items()]
+        else:
+            met.append(variants(part, [each for documents in drawn.values() for each in documents], options))
+    raise SystemExit(0 if all(met) else 1)
+
+
+if __name__ == "__main__":
+    main()
