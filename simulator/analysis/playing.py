@@ -11,6 +11,7 @@ from typing import Any, Final
 
 import attrs
 
+from simulator import collector
 from simulator.analysis.batch import Batch, Fit, Past, carry_in, remember, seed_of
 from simulator.analysis.tally import Ledger, Outcome, outcome_of, tally_of, won
 from simulator.fight import turns
@@ -97,10 +98,11 @@ class Player:
         self._scenes: dict[tuple[bytes, bytes], Scene] = {}
 
     def do(self, job: Job | Task, wanted: Callable[[], bool]) -> Any:
-        """The result of a job or a task."""
-        if isinstance(job, Task):
-            return job.work(self._scene(job.parcel, _KEPT_FOR_TASKS), wanted, *job.arguments)
-        return self.play(job, wanted)
+        """The result of a job or a task. The collector is paused, as it would only walk the warm caches again."""
+        with collector.paused():
+            if isinstance(job, Task):
+                return job.work(self._scene(job.parcel, _KEPT_FOR_TASKS), wanted, *job.arguments)
+            return self.play(job, wanted)
 
     def play(self, job: Job, wanted: Callable[[], bool]) -> tuple[Ledger, float]:
         """What the job's fights came to, and the seconds that they took. Raises `Stopped` once not `wanted`."""

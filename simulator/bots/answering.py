@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simulator.bots.styles import Style
-from simulator.bots.values import HP_STEPS, NUMBERS, Values, hp_step, numbers_step
+from simulator.bots.values import FEW, HP_STEPS, NUMBERS, ROUGH_NUMBERS, Values, hp_step, numbers_step, rough_step
 from simulator.cache import Cache
 from simulator.fight.advice import Alternative, Alternatives, Dilemma
 from simulator.fight.fighter import Fighter
@@ -26,6 +26,8 @@ class Answering:
             return self._weigh(me, dilemma, style, me.endurance(), 0, NUMBERS[numbers])
         known = self._known.get(alternatives) or self._known.put(alternatives, Cache(self.values.budget))
         own, theirs = hp_step(me.endurance()), hp_step(dilemma.foe.endurance())
+        if len(fight.fighters) > FEW:
+            own, theirs, numbers = rough_step(own, 2), rough_step(theirs, 4), ROUGH_NUMBERS[numbers]
         key = ((style.serial * 64 + own) * 64 + theirs) * 8 + numbers
         return known.get(key) or known.put(
             key, self._weigh(me, dilemma, style, HP_STEPS[own], HP_STEPS[theirs], NUMBERS[numbers])

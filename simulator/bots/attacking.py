@@ -5,7 +5,18 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.bots.styles import Style
-from simulator.bots.values import HP_STEPS, NUMBERS, Stakes, Values, hp_step, numbers_step, shares
+from simulator.bots.values import (
+    FEW,
+    HP_STEPS,
+    NUMBERS,
+    ROUGH_NUMBERS,
+    Stakes,
+    Values,
+    hp_step,
+    numbers_step,
+    rough_step,
+    shares,
+)
 from simulator.cache import Cache
 from simulator.fight import reach
 from simulator.fight.actions import Action
@@ -80,6 +91,7 @@ class Bout:
             if gain > most + _CLEARLY:
                 self.lead, most = blow, gain
         self.likely: Cache[int, Forecast] = Cache(values.budget)
+        self.splashes: Cache[Attempt, Cache[int, Forecast]] = Cache(values.budget)
         self.picks: Cache[int, list[Pick]] = Cache(values.budget)
 
 
@@ -140,6 +152,8 @@ class Attacking:
         situation = self.advice.situation(fight, me, cell, foe)
         own, theirs = hp_step(me.endurance()), hp_step(foe.endurance())
         numbers = numbers_step(fight.standing[me.side], len(fight.enemies[me.side]))
+        if len(self._starts) > FEW:
+            own, theirs, numbers = rough_step(own, 7), rough_step(theirs, 3), ROUGH_NUMBERS[numbers]
         key = ((((situation << len(bout.repertoire.ranges)) + reaching) * 64 + own) * 64 + theirs) * 8 + numbers
         known = bout.picks.get(key)
         if known is None:
@@ -183,16 +197,21 @@ class Attacking:
             for area in self.advice.areas(fight, me, attempt, near):
                 if not (area.others or ordered):
                     continue
-                picks = self.picks(fight, me, me.cell, area.main, self.bout(repertoire, area.main))
-                worth = ordered + sum([pick.worth for pick in picks if pick.attempt is attempt], 0.0)
+                worth = ordered
                 for other in area.others:
                     worth += self._splash(fight, me, other, area.splash, self.bout(repertoire, other))
+                if worth <= 0:
+                    continue
+                picks = self.picks(fight, me, me.cell, area.main, self.bout(repertoire, area.main))
+                worth += sum([pick.worth for pick in picks if pick.attempt is attempt], 0.0)
                 if worth > to_beat and is_legal(fight, me, area.action):
                     best, to_beat = area.action, worth
         return best
 
     def _splash(self, fight: Fight, me: Fighter, other: Fighter, splash: Attempt, bout: Bout) -> float:
-        forecast = self.values.likely(splash, bout.theirs, self.advice.situation(fight, me, me.cell, other))
+        situation = self.advice.situation(fight, me, me.cell, other)
+        known = bout.splashes.get(splash) or bout.splashes.put(splash, Cache(self.values.budget))
+        forecast = known.get(situation) or known.put(situation, self.values.likely(splash, bout.theirs, situation))
         taken = shares(forecast.taken, other.endurance())
         if other.side == me.side:
             return -_FRIENDLY_FIRE * taken

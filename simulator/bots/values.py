@@ -11,7 +11,7 @@ _FALL: Final = 0.3
 """How much of a life's worth lies in its last HP."""
 _FARTHEST_AHEAD: Final = 5.0
 """In rounds."""
-_MOST_KEPT: Final = 400_000
+_MOST_KEPT: Final = 600_000
 
 
 def share(spread: Spread, hp: int) -> float:
@@ -49,13 +49,28 @@ class Stakes:
         """How many fighters of its side there are to each enemy."""
         self.tricks = 1.0
         """What it multiplies the worth of changes by."""
+        self.outlook: Outlook | None = None
+        self.reverse: Stakes | None = None
 
     def flipped(self) -> Stakes:
-        """The same, as the second sees them."""
-        other = Stakes(self.theirs, self.mine, self.foe_hp, self.hp)
-        other.weight, other.foe_weight = self.foe_weight, self.weight
-        other.numbers, other.tricks = 1 / self.numbers, self.tricks
+        """The same, as the second sees them. The stakes must not be changed once this or their outlook is made."""
+        other = self.reverse
+        if other is None:
+            other = self.reverse = Stakes(self.theirs, self.mine, self.foe_hp, self.hp)
+            other.weight, other.foe_weight = self.foe_weight, self.weight
+            other.numbers, other.tricks = 1 / self.numbers, self.tricks
         return other
+
+
+class Outlook:
+    """How a bout stands if nothing changes, and what each change to the opponent would add to its two turns."""
+
+    def __init__(self, own_turn: float, foe_turn: float, rounds_left: float) -> None:
+        self.own_turn = own_turn
+        self.foe_turn = foe_turn
+        self.rounds_left = rounds_left
+        self.weaker: dict[Profile, float] = {}
+        self.opener: dict[Profile, float] = {}
 
 
 class Values:
@@ -133,39 +148,52 @@ class Values:
 
     def worth(self, forecast: Forecast, stakes: Stakes) -> float:
         """What a forecast is worth to the first fighter of the stakes."""
+        return self._worth(forecast, stakes, stakes.flipped())
+
+    def _worth(self, forecast: Forecast, stakes: Stakes, flipped: Stakes) -> float:
         dealt, taken = shares(forecast.dealt, stakes.foe_hp), shares(forecast.taken, stakes.hp)
         value = stakes.foe_weight * dealt - stakes.weight * taken
         if forecast.spends:
-            value -= forecast.spends * max(self.own_turn(stakes, stakes.mine, stakes.theirs), 0.0)
+            value -= forecast.spends * max(self._outlook(stakes).own_turn, 0.0)
         for change in forecast.changes:
             # A change is worth less by as much of the fight as this blow has already used up.
             scale = change.chance * stakes.tricks * max(1 - 0.5 * (dealt + taken), 0.0)
-            value += scale * (
-                self._harm(change, stakes.flipped()) * -1 if change.on_self else self._harm(change, stakes)
-            )
+            value += -scale * self._harm(change, flipped) if change.on_self else scale * self._harm(change, stakes)
         return value
+
+    def _outlook(self, stakes: Stakes) -> Outlook:
+        outlook, mine, theirs = stakes.outlook, stakes.mine, stakes.theirs
+        if outlook is None:
+            turns = self.own_turn(stakes, mine, theirs), self.foe_turn(stakes, mine, theirs)
+            outlook = stakes.outlook = Outlook(turns[0], turns[1], self.rounds_left(stakes))
+        return outlook
 
     def _harm(self, change: Change, stakes: Stakes) -> float:
         """What a change to the opponent is worth."""
-        mine, theirs, lasting = stakes.mine, stakes.theirs, change.lasting
-        if change.after is theirs:
+        after, lasting = change.after, change.lasting
+        if after is stakes.theirs:
             return 0.0
-        usual, left = self.foe_turn(stakes, mine, theirs), self.rounds_left(stakes)
-        weaker = self.foe_turn(stakes, mine, change.after) - usual
-        opener = self.own_turn(stakes, mine, change.after) - self.own_turn(stakes, mine, theirs)
-        opener *= max(stakes.numbers, 1.0)
+        usual = self._outlook(stakes)
+        if after not in usual.weaker:
+            usual.weaker[after] = self.foe_turn(stakes, stakes.mine, after) - usual.foe_turn
+            usual.opener[after] = (self.own_turn(stakes, stakes.mine, after) - usual.own_turn) * max(
+                stakes.numbers, 1.0
+            )
+        weaker, opener, left = usual.weaker[after], usual.opener[after], usual.rounds_left
         suffered = min(lasting.turns, left) * weaker + min(lasting.rounds, left) * opener
         if lasting.cure >= ALWAYS:
             return suffered
-        return min(suffered, min(lasting.cure, left) * max(-usual, 0.0) + lasting.before * opener)
+        return min(suffered, min(lasting.cure, left) * max(-usual.foe_turn, 0.0) + lasting.before * opener)
 
     def attack_worth(self, attempt: Attempt, situation: int, stakes: Stakes) -> float | None:
         """What an attempt is worth if the target meets it as well as it can; None if it would do nothing."""
         listed = self.defenses(attempt, stakes.theirs, situation).listed
         if not listed:
             return None
-        flipped = stakes.flipped()
-        return -max([self.worth(alternative.forecast, flipped) for alternative in listed])
+        flipped, most = stakes.flipped(), -1e18
+        for alternative in listed:
+            most = max(most, self._worth(alternative.forecast, flipped, stakes))
+        return -most
 
 
 def _steps() -> tuple[list[int], list[int]]:
@@ -183,11 +211,20 @@ HP_STEPS: Final = _steps()[1]
 """Decisions are kept for steps of HP, exact at first and then a quarter apart. This is the middle of each."""
 NUMBERS: Final = [1 / 3, 1 / 2, 2 / 3, 1.0, 3 / 2, 2.0, 3.0]
 """Likewise for the ratio of allies to enemies."""
+FEW: Final = 3
+"""Among more fighters than this, decisions are kept for rougher steps, so that they recur."""
+ROUGH_NUMBERS: Final = [1, 1, 3, 3, 3, 5, 5]
+"""By place in `NUMBERS`: the place that then stands for it."""
 
 
 def hp_step(hp: int) -> int:
     """The place in `HP_STEPS` of a fighter's endurance."""
     return _PLACES[hp if hp < len(_PLACES) else -1]
+
+
+def rough_step(step: int, width: int) -> int:
+    """The step of HP that stands for `width` neighbouring ones."""
+    return min(step - step % width + width // 2, len(HP_STEPS) - 1)
 
 
 def numbers_step(allies: int, enemies: int) -> int:

@@ -85,6 +85,6 @@ def test_in_a_crowd_a_bot_still_finds_the_one_foe_in_reach(weapon, x):
     built = scene(blue(main_hand=weapon), red(x), *far)
     fight = built.start()
     me = fight.fighters[0]
-    me.actions = 2
+    me.actions, me.struck = 2, -1
     action = built.bot.act(fight, me)
     assert (action.kind, action.target) == ("attack", 1)

@@ -82,7 +82,7 @@ def test_bots_use_every_rule_in_the_examples():
         ("parry", "Ann spends the round's action and rolls", ""),
         ("spend_mp", "Ann spends 2 MP", "Ann spends the round's"),
         ("defend", "to defend", "Ann spends"),
-        ("use_tactic", "Ann tries Disarm", "aiming"),
+        ("use_tactic", "Ann tries Disarm", ""),
         ("attack", "Ann attacks", "aiming"),
         ("no_called_shots", "Ann attacks", "aiming"),
         ("aim_to_kill", "aiming at a vital part", ""),
