@@ -99,7 +99,7 @@ def _door(fight: Fight, table: Table, me: Fighter, action: Action) -> None:
     groups.look_around(fight, table)
 
 
-ACTIONS: Final = {
+ACTIONS: Final[dict[str, ActionRule]] = {
     GM_ENTER: ActionRule(_enter_refusal, _enter),
     GM_REMOVE: ActionRule(_remove_refusal, _remove),
     GM_HIDE: ActionRule(_hide_refusal, _hide),

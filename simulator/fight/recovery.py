@@ -41,4 +41,4 @@ def _recover(fight: Fight, table: Table, me: Fighter, action: Action) -> None:
         table.note(f"{me.name} spends an action, and is no longer {condition.name}.", me)
 
 
-ACTIONS: Final = {RECOVER: ActionRule(_refusal, _recover)}
+ACTIONS: Final[dict[str, ActionRule]] = {RECOVER: ActionRule(_refusal, _recover)}

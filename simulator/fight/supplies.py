@@ -75,4 +75,4 @@ def _use(fight: Fight, table: Table, me: Fighter, action: Action) -> None:
     effects.apply(fight, table, supply.then, me, None)
 
 
-ACTIONS: Final = {USE_ITEM: ActionRule(_refusal, _use)}
+ACTIONS: Final[dict[str, ActionRule]] = {USE_ITEM: ActionRule(_refusal, _use)}

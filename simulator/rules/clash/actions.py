@@ -8,7 +8,7 @@ from simulator.fight import moves, recovery, supplies
 from simulator.fight.actions import MOVE, ActionRule
 from simulator.rules.clash import attacks, charges, grapples, hands, magic, refusals, terms, two_weapons
 
-ACTIONS: Final = {
+ACTIONS: Final[dict[str, ActionRule]] = {
     **moves.ACTIONS,
     **recovery.ACTIONS,
     **supplies.ACTIONS,

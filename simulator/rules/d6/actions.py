@@ -42,7 +42,7 @@ def _tend(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     damage.stabilise(table, me, combatant(fight.fighters[action.item]))
 
 
-ACTIONS: Final = {
+ACTIONS: Final[dict[str, ActionRule]] = {
     **moves.ACTIONS,
     **recovery.ACTIONS,
     **supplies.ACTIONS,

@@ -16,7 +16,7 @@ def _repair(fight: Fight, table: Table, me: Combatant, action: Action) -> None:
     hands.repair(fight, table, me, action.item)
 
 
-ACTIONS: Final = {
+ACTIONS: Final[dict[str, ActionRule]] = {
     **moves.ACTIONS,
     **recovery.ACTIONS,
     **supplies.ACTIONS,
