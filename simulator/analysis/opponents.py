@@ -17,12 +17,12 @@ import attrs
 from simulator.analysis.scenes import distinct, fighter_of, in_place_of, side_of, variant, with_fighter
 from simulator.board import Board
 from simulator.errors import InputError
-from simulator.fight.house_fields import LIST_KEYS
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files import shipped
 from simulator.files.building import build_scene, clean_fighter
 from simulator.files.encounter_keys import PART_KEYS, SCENE_KEYS
+from simulator.files.house_lists import rules_elsewhere
 from simulator.files.placing import add_fighters, unique_names
 from simulator.files.scenes import load_scene
 from simulator.files.studies import with_studies
@@ -196,7 +196,7 @@ def arena(scene: Scene) -> Scene:
     document, cell_m = scene.document, scene.board.cell_m
     width, height = (round(metres / cell_m) + len(scene.entries) // 4 for metres in _ARENA_M)
     table = {**without(document["map"], "segments", "picture"), "rows": ["." * width] * height}
-    kept = {key: document[key] for key in ("system", "rules", "players", *LIST_KEYS) if key in document}
+    kept = rules_elsewhere(document) | {key: document[key] for key in ("players",) if key in document}
     empty = build_scene({**kept, "name": "Arena", "map": table, "fighters": []})
     result = empty.document
     for fighter in document["fighters"]:

@@ -22,6 +22,8 @@ from simulator.resource_folder import RESOURCES
 from simulator.schema import Catalogue, Data, Field, complete
 from simulator.validation import clean, doubtful_dice, fold, inside, match, shown
 
+_AREA_TESTS = ("in", "other_in")
+
 
 def list_fields(system: System) -> tuple[Field, ...]:
     """The lists that a scene of this system can have. Those of `scene.system` offer the scene's own names too."""
@@ -95,11 +97,25 @@ def match_areas(document: Data) -> None:
     for number, rule in enumerate(document.get("house_rules", ()), 1):
         for place, test in enumerate(rule.get("if", ())):
             _, kind, name = split_test(test)
-            if kind in ("in", "other_in"):
+            if kind in _AREA_TESTS:
                 where = f"{entry_path('house_rules', number, rule)}.if[{place + 1}]"
                 if not areas:
                     raise InputError(f"unknown area {shown(name)}; the scene has no [[areas]] yet", where)
                 rule["if"][place] = test.removesuffix(name) + match(name, areas, "area", where)
+
+
+def rules_elsewhere(document: Data) -> Data:
+    """A clean scene's system, settings and lists, for a map that has none of its areas.
+
+    Nobody there is in an area, so "not in:ford" always holds, and a rule that needs "in:ford" is left out.
+    """
+    house_rules = []
+    for rule in document.get("house_rules", ()):
+        of_areas = [test for test in rule.get("if", ()) if split_test(test)[1] in _AREA_TESTS]
+        if all(test.startswith("not ") for test in of_areas):
+            house_rules.append(rule | {"if": [test for test in rule.get("if", ()) if test not in of_areas]})
+    kept = {key: document[key] for key in ("system", "rules", *LIST_KEYS) if key in document}
+    return kept | {"house_rules": house_rules}
 
 
 def list_warnings(system: System, document: Data) -> Iterator[str]:

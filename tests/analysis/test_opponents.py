@@ -1,8 +1,9 @@
 import pytest
 
 from simulator.analysis import Build, compare_builds
-from simulator.analysis.opponents import DISTANCES, Opponents, bouts, stages, usual_opponents
+from simulator.analysis.opponents import DISTANCES, Opponents, arena, bouts, stages, usual_opponents
 from simulator.errors import InputError
+from simulator.fight.session import Session
 from simulator.files.building import build_scene
 from tests.analysis.kit import brawler, duel
 from tests.kit import scene
@@ -58,3 +59,17 @@ def test_a_gauntlet_can_be_a_list_of_foes():
 def test_an_unknown_foe_is_named():
     with pytest.raises(InputError, match="Knigt"):
         bouts(duel(), "Ann", Opponents(foes=["Knigt"]))
+
+
+@pytest.mark.parametrize(("test", "hp"), [("in:ford", 10), ("not in:ford", 7)])
+def test_in_the_arena_nobody_is_in_an_area_that_a_house_rule_tests_for(test, hp):
+    rule = {"name": "Cold", "when": "turn_start", "if": [test], "then": {"damage": 3, "on": "self"}}
+    document = duel().document
+    fighters = [each | {"hp": 10} for each in document["fighters"]]
+    areas = [{"name": "Ford", "cells": [[0, 0, 2, 2]]}]
+    ground = arena(build_scene(document | {"fighters": fighters, "areas": areas, "house_rules": [rule]}))
+    session = Session(ground)
+    while session.fight.actor < 0:
+        session.step()
+    assert session.fight.fighters[session.fight.actor].hp == hp
+    assert not ground.encounter.areas

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from simulator.fight.display import Odds, damage_odds
-from simulator.fight.house_fields import LIST_KEYS
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files.building import build_scene
 from simulator.files.encounter_keys import PART_KEYS
+from simulator.files.house_lists import rules_elsewhere
 from simulator.schema import Data, Field, complete
 from ui.setup.edits.maps import blank_map
 
@@ -46,7 +46,4 @@ def _face_to_face(scene: Scene, first: Data, second: Data, gap: int) -> Scene:
     if first["name"].casefold() == second["name"].casefold():
         pair[0]["name"], pair[1]["name"] = "The attacker", "The defender"
     grid = {key: scene.document["map"][key] for key in ("cell_m", "diagonal") if key in scene.document["map"]}
-    rules = {key: scene.document[key] for key in ("system", "rules", *LIST_KEYS) if key in scene.document}
-    # A house rule may name an area, so each is kept, in a corner where nobody stands.
-    areas = [{"name": area.name, "cells": [[0, 0, 0, 0]]} for area in scene.encounter.areas]
-    return build_scene(rules | {"map": blank_map(16, 10) | grid, "areas": areas, "fighters": pair})
+    return build_scene(rules_elsewhere(scene.document) | {"map": blank_map(16, 10) | grid, "fighters": pair})
