@@ -21,7 +21,10 @@ def _lacking(system: System, original: Data, variant: Data) -> list[str]:
     own, new, hands = complete(system.sheet, original), complete(system.sheet, variant), system.weapon_skills.hands
     if not _skill(system, own, hands[0]):
         return []
-    return [hand for hand in hands if new[hand] not in (None, own[hand]) and not _skill(system, new, hand)]
+    changed = [hand for hand in hands if new[hand] not in (None, own[hand])]
+    return [
+        hand for hand in changed if not (new[hand].get(system.weapon_skills.shield_key) or _skill(system, new, hand))
+    ]
 
 
 def untrained(system: System, original: Data, variant: Data) -> list[str]:

@@ -61,6 +61,8 @@ class WeaponSkills:
     """The weapon's key that names its skill or, without a `sheet_key`, that is true for a skilled owner."""
     sheet_key: str = ""
     """The sheet's key that lists or scores skills by those names."""
+    shield_key: str = ""
+    """The weapon's key that marks a shield, if shields take no skill."""
 
 
 @attrs.frozen

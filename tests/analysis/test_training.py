@@ -36,6 +36,13 @@ from tests.kit import fighter, scene
             ["spear"],
             {"main_hand": {"name": "spear", "skilled": True}},
         ),
+        (
+            "clash",
+            {"main_hand": {"name": "sword", "skilled": True}},
+            {"off_hand": "dagger"},
+            ["dagger"],
+            {"off_hand": {"name": "dagger", "skilled": True}},
+        ),
         ("clash", {"main_hand": "sword"}, {"main_hand": "spear"}, [], {}),
     ],
 )

@@ -335,7 +335,7 @@ SYSTEM = System(
     ),
     conditions=CONDITIONS,
     actions=ACTIONS,
-    weapon_skills=WeaponSkills(("main_hand", "off_hand"), "skilled"),
+    weapon_skills=WeaponSkills(("main_hand", "off_hand"), "skilled", shield_key="shield"),
     display=Display(
         offers.offers,
         previews.preview,
