@@ -6,6 +6,7 @@ from typing import Final
 
 from simulator.board import EPSILON
 from simulator.bots import plans, walking
+from simulator.bots.goals import Strike
 from simulator.bots.hazard_sense import HazardSense
 from simulator.bots.styles import Style, Styles
 from simulator.bots.values import Values
@@ -23,16 +24,35 @@ _STAND_GROUND: Final = (plans.APPROACH, "stand_ground")
 
 
 def without_sleepers(fight: Fight, me: Fighter) -> Fight:
-    """The fight as `me` should see it: while it can get at an enemy who is awake, sleepers are no enemies."""
+    """The fight as `me` should see it: while it can get at an enemy who is awake, sleepers are no enemies.
+
+    When it cannot, its enemies are the sleepers that it has the shortest way to.
+    """
     foes = fight.enemies[me.side]
     awake = [foe for foe in foes if not foe.is_asleep]
-    if len(awake) == len(foes) or not any(reach.can_meet(fight, me, foe, me.reach, me.mode) for foe in awake):
+    if len(awake) == len(foes):
+        return fight
+    is_engaged = any(reach.can_meet(fight, me, foe, me.reach, me.mode) for foe in awake)
+    heeded = awake if is_engaged else _first_sleepers(fight, me)
+    if len(heeded) == len(foes):
         return fight
     view = Fight(fight.rules, fight.fighters, fight.seed)
     for name in FIGHT_FIELDS:
         setattr(view, name, getattr(fight, name))
-    view.enemies[me.side] = awake
+    view.enemies[me.side] = heeded
     return view
+
+
+def _first_sleepers(fight: Fight, me: Fighter) -> list[Fighter]:
+    """The nearest enemies by path, and any that a goal names; all of them if it has no way to go."""
+    foes = fight.enemies[me.side]
+    open_to = [foe for foe in foes if reach.can_meet(fight, me, foe, me.reach, me.mode)]
+    if len(open_to) < 2 or reach.in_reach(fight, me, me.reach, me.mode):
+        return foes
+    strike = Strike(fight, me, open_to, me.reach, me.mode, True)
+    Search(fight, me, FAR / 2, strike)
+    named = [goal.who for goal in fight.rules.encounter.goals]
+    return [foe for foe in foes if foe.id in strike.posts or foe.id in named] if strike.posts else foes
 
 
 def _wants_in(goal: SideGoal, me: Fighter) -> bool:
@@ -167,6 +187,8 @@ class Objectives:
 
     def _is_outmatched(self, fight: Fight, me: Fighter) -> bool:
         foes = fight.enemies[me.side]
+        if all(foe.is_asleep for foe in foes):
+            foes = [each for each in fight.fighters if each.in_fight and each.side != me.side]
         own = [each for each in fight.fighters if each.in_fight and each.side == me.side]
         return 2 * self._might(own, plans.nearest(fight, me, foes)) < self._might(foes, me)
 
