@@ -8,6 +8,7 @@ import simulator
 from simulator.board import LOW
 from simulator.files.maps import import_map, looks_like_map
 from simulator.files.maps.vtt_export import VttExport
+from simulator.files.toml.rendering import without
 from simulator.rules import SYSTEM_KEYS
 from tests.files.maps.samples import board_of, load, steps_of, walks
 
@@ -42,9 +43,11 @@ def test_a_real_map(name, cells, doors, pictured, parted, tmp_path):
     if parted:
         assert walks(board, *parted, doors_open=True)
         assert not walks(board, *parted, doors_open=False)
+        # Bots take a locked or secret door for a wall, and one of these maps has no way round its secret doors.
+        plain = [without(segment, "locked", "secret") for segment in imported.map["segments"]]
         for system in SYSTEM_KEYS:
             fighters = [{"name": side, "side": side, "at": list(at)} for side, at in zip("AB", parted, strict=True)]
-            scene = {"system": system, "map": imported.map, "fighters": fighters}
+            scene = {"system": system, "map": imported.map | {"segments": plain}, "fighters": fighters}
             assert simulator.simulate(scene, 1, workers=1)["attacks"], f"{system} bots never met"
     if name.endswith(".json"):
         assert len({board.region(cell, 1) for cell, kind in enumerate(board.terrain) if kind < LOW}) == 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.fight import carrying, menu, turns
+from simulator.fight import carrying, endings, menu, turns
 from simulator.fight.actions import Action
 from simulator.fight.tables import SampleTable
 from tests.rules.d6.kit import Script, duel, fighter, scene
@@ -79,7 +79,7 @@ def test_the_gm_can_bring_a_fighter_back():
     assert not play.next_round().next_round()["Bob"].dead
 
 
-@pytest.mark.parametrize(("soak", "reason"), [(5, turns.STALEMATE), (4, "")])
+@pytest.mark.parametrize(("soak", "reason"), [(5, endings.STALEMATE), (4, endings.LAST_STANDING)])
 def test_a_fight_in_which_soak_stops_everything_is_a_draw(soak, reason):
     sheet = {"main_hand": "mace", "armor_points": 1, "soak": soak, "plan": "basic"}
     built = scene(fighter("Ann", 0, **sheet), fighter("Bob", 5, **sheet))
