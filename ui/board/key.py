@@ -14,6 +14,7 @@ from simulator.fight.display import Mark
 from simulator.fight.state import Fight, Rules
 from simulator.fight.system import System
 from simulator.side_styles import side_styles
+from simulator.wording import capitalised
 from ui.board import areas, danger, doors, roles, rule_cells, terrain
 from ui.board.arrows import paint_arrow
 from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
@@ -135,7 +136,7 @@ def token_entries(position: Position, area: QRect | None = None) -> list[Entry]:
     }
     entries += [Entry(kind, text) for kind, (text, there) in states.items() if there]
     conditions = {condition for token in tokens if not token.down for condition in token.conditions}
-    return entries + [Entry("condition", condition[:1].upper() + condition[1:]) for condition in sorted(conditions)]
+    return entries + [Entry("condition", capitalised(condition)) for condition in sorted(conditions)]
 
 
 def _swatch_width(entry: Entry) -> float:

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from simulator.errors import InputError
 from simulator.files.writing import check_target, write_export
-from simulator.wording import listed
+from simulator.wording import capitalised, listed
 from ui.board.view import BoardView
 from ui.export import clipboard, memory
 from ui.export.form import ExportForm, board_request
@@ -109,7 +109,7 @@ class ExportDialog(QDialog):
             self._job = Job(request, terrain)
         except InputError as error:
             self._job = None
-            self._say(f"{error.cause[:1].upper()}{error.cause[1:]}.", "danger")
+            self._say(f"{capitalised(error.cause)}.", "danger")
         else:
             notes = [f"{self._job.summary()}  {_secrecy_note(request)}".strip(), *self._job.warnings]
             self._say("\n".join(notes), "warning" if self._job.warnings else "muted")

@@ -16,6 +16,7 @@ from simulator.rules.d6.display import log
 from simulator.rules.d6.sheet import Weapon
 from simulator.rules.d6.snares import SNARE
 from simulator.rules.d6.state import NO_SPAN, Combatant, combatant
+from simulator.wording import counted
 
 STABILISE_BASE: Final = 7
 
@@ -74,7 +75,7 @@ def fall(fight: Fight, table: Table, me: Combatant) -> None:
         afflictions.replace(fight, me, [each for each in me.afflictions if is_timed(each.condition)])
     me.refresh()
     if table.logs:
-        text = f"{me.name} is down with {log.counted(me.wounds, 'wound')}, and dies at the end of round {me.dies_after}"
+        text = f"{me.name} is down with {counted(me.wounds, 'wound')}, and dies at the end of round {me.dies_after}"
         table.note(f"{text} unless stabilised.", me, True, "down", f"{me.name} is down")
 
 

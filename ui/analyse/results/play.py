@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.analysis import Play
 from simulator.analysis.fit.words import TITLE, grouped
+from simulator.wording import capitalised
 from ui.widgets import Button, Heading, Label, column, row, tip
 
 _MOST_ROWS = 12
@@ -49,7 +50,7 @@ class PlayView(QWidget):
         for line, (heading, own) in zip(self.rows, shown, strict=False):
             line.plays = [play for play in own if play in keepable]
             line.who.setText(heading)
-            line.words.setText(f"{own[0].words[:1].upper()}{own[0].words[1:]}.")
+            line.words.setText(f"{capitalised(own[0].words)}.")
             line.keep.setAccessibleName(f"Keep as the plan of {heading}")
             line.keep.setVisible(bool(line.plays))
         for place, line in enumerate(self.rows):

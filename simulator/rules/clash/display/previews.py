@@ -15,7 +15,7 @@ from simulator.rules.clash.display import log, overlays
 from simulator.rules.clash.odds import ATTACKER, death_chance, harm, harms, win_chance
 from simulator.rules.clash.state import Combatant, with_id
 from simulator.rules.clash.terms import CHANNEL, DAMAGE, MANEUVER, POSITION, SHIELD
-from simulator.wording import listed, metres, percent, rounded
+from simulator.wording import capitalised, listed, metres, percent, rounded
 
 
 def check_lines(who: Combatant, check: Check) -> list[str]:
@@ -43,7 +43,7 @@ def effect_text(aim: Aim) -> str:
         return "Move as far as your Pace"
     if aim.kind is MANEUVER:
         text = aim.maneuvers[0].meaning
-        return text[:1].upper() + text[1:]
+        return capitalised(text)
     parts = [] if aim.dice is None else [f"{aim.dice.text} {aim.damage_type}"]
     parts += [maneuver.name for maneuver in aim.maneuvers]
     return listed(parts + ([f"Resistance +{aim.ward} through the next round"] if aim.ward else []))

@@ -10,12 +10,12 @@ from simulator.fight.state import Fight
 from simulator.rules.d6 import defense
 from simulator.rules.d6.checks import edge_of
 from simulator.rules.d6.conditions import DURATIONS, is_timed
-from simulator.rules.d6.display.log import counted, price, signed, with_edge
+from simulator.rules.d6.display.log import price, signed, with_edge
 from simulator.rules.d6.kits import Wield
 from simulator.rules.d6.sheet import FREQUENCIES, TRIGGERS, Ability
 from simulator.rules.d6.state import Combatant
 from simulator.rules.d6.terms import NO_TRIGGER
-from simulator.wording import metres
+from simulator.wording import counted, metres
 
 
 def status(fight: Fight, me: Combatant) -> Status:

@@ -13,17 +13,12 @@ from simulator.rules.d6.conditions import BLEEDING
 from simulator.rules.d6.sheet import Ability, Weapon
 from simulator.rules.d6.state import Combatant
 from simulator.rules.d6.terms import PARRY_WON, PART, PRECISE, ROLLED, VITAL, Guard
-from simulator.wording import listed
+from simulator.wording import counted, listed
 
 
 def signed(number: int) -> str:
     """A modifier with its sign."""
     return f"+{number}" if number >= 0 else f"−{-number}"
-
-
-def counted(count: int, noun: str) -> str:
-    """Such as "2 wounds"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def with_edge(edge: Edge) -> str:

@@ -30,16 +30,12 @@ from simulator.rules.d6.reactions import ReactionChoice
 from simulator.rules.d6.state import Combatant
 from simulator.rules.d6.tactics import TacticChoice
 from simulator.rules.d6.terms import DEFEND, DEFEND_WITH_MP, NO_EFFECT, PARRY, PARRY_WON, Guard, NamedEffect
-from simulator.wording import percent
+from simulator.wording import capitalised, percent
 
 _DURATION_DETAILS: Final = {
     NEXT_ACTION: "It acts once with the effect, which lifts as the next round begins",
     UNTIL_HEALED: "It outlasts the fight",
 }
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _dice(check: D6Check) -> str:
@@ -86,7 +82,7 @@ def _tactic(choice: TacticChoice) -> Question:
     landings = [Mark("scatter", cell, percent(1 / len(cells)), 1 / len(cells)) for cell in cells]
     marks = tuple([with_landing_warning(blow.fight, mark) for mark in landings])
     resisting = f"{target.name} resists with {_dice(target.kit.bare_mighty)} (Mighty) against {blow.total}"
-    figures = ((_sentence(tactic.effect.name), percent(tactics.success_chance(blow, tactic))),)
+    figures = ((capitalised(tactic.effect.name), percent(tactics.success_chance(blow, tactic))),)
     preview = Preview(Odds(figures), (resisting,) if tactic.is_resisted else (), marks)
     options = (
         Option(choice.name_of(False), "Deal damage", f"{weapon.damage.text} damage", preview=damage),
@@ -154,11 +150,11 @@ def _peril(choice: PerilChoice) -> Question:
 
 
 def _effect_label(effect: NamedEffect) -> str:
-    return "Only the damage" if effect is NO_EFFECT else _sentence(effect.name)
+    return "Only the damage" if effect is NO_EFFECT else capitalised(effect.name)
 
 
 def _effect_options(answers: dict[str, NamedEffect]) -> tuple[Option, ...]:
-    return tuple([Option(name, _effect_label(effect), _sentence(effect.meaning)) for name, effect in answers.items()])
+    return tuple([Option(name, _effect_label(effect), capitalised(effect.meaning)) for name, effect in answers.items()])
 
 
 def _part_effect(choice: PartEffectChoice) -> Question:
@@ -175,12 +171,12 @@ def _other_effect(choice: OtherEffectChoice) -> Question:
 
 def _duration(choice: DurationChoice) -> Question:
     me, effect = choice.blow.target, choice.effect
-    title, detail = f"Is {me.name} {effect.name}?", f"{_sentence(effect.name)}: {effect.meaning}."
+    title, detail = f"Is {me.name} {effect.name}?", f"{capitalised(effect.name)}: {effect.meaning}."
     options = [Option(choice.name_of(me.settings.duration), _effect_label(effect))]
     if effect.is_timed:
         title = f"How long is {me.name} {effect.name}?"
         options = [
-            Option(name, _sentence(ends.words), _DURATION_DETAILS.get(ends, "")) for name, ends in DURATIONS.items()
+            Option(name, capitalised(ends.words), _DURATION_DETAILS.get(ends, "")) for name, ends in DURATIONS.items()
         ]
     if effect is NO_EFFECT:
         title, detail = f"Does the hit do more to {me.name}?", "The table gives this part no effect."

@@ -7,7 +7,7 @@ from simulator.fight.display import Status
 from simulator.fight.state import Fight
 from simulator.rules.threshold.sheet import UNBREAKABLE, Sheet, Weapon
 from simulator.rules.threshold.state import Combatant
-from simulator.wording import metres
+from simulator.wording import capitalised, metres
 
 
 def status(fight: Fight, me: Combatant) -> Status:
@@ -30,10 +30,10 @@ def status(fight: Fight, me: Combatant) -> Status:
     if me.grip:
         details.append(("Grip", "both hands"))
     if me.down:
-        return Status(gear[:1].upper() + gear[1:], "dead" if me.dead else "dying", details=tuple(details))
+        return Status(capitalised(gear), "dead" if me.dead else "dying", details=tuple(details))
     note = "may react" if me.can_react() else "reacted" if me.reactions < me.settings.reactions else ""
     conditions = me.conditions.names()
-    return Status(gear[:1].upper() + gear[1:], "" if fight.over else note, conditions, details=tuple(details))
+    return Status(capitalised(gear), "" if fight.over else note, conditions, details=tuple(details))
 
 
 def stat_block(me: Combatant) -> list[tuple[str, str]]:
