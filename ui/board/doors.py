@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from simulator.board import Board
+from simulator.board import Board, Segment
 from ui.board.canvas import NO_BRUSH, Canvas, pen
 
 MARKS = ("locked-door", "secret-door")
@@ -31,6 +32,46 @@ def walled_up(board: Board, concealed: int) -> tuple[tuple[str, ...], int]:
                 rows[y] = f"{rows[y][:x]}#{rows[y][x + 1 :]}"
                 buried |= 1 << number
     return tuple(rows), buried
+
+
+def known_ground(board: Board, concealed: int, starts: Iterable[int]) -> set[int]:
+    """The cells that can be walked to from `starts` without passing a concealed door."""
+    known = set(starts)
+    waiting = list(known)
+    while waiting:
+        for step in board.steps(waiting.pop(), 1):
+            if not step.doors & concealed and step.to not in known:
+                known.add(step.to)
+                waiting.append(step.to)
+    return known
+
+
+def secret_ground(board: Board, known: set[int]) -> frozenset[int]:
+    """The cells that only concealed doors lead to from `known` ground, with the low barriers among them."""
+    regions = {board.region(cell, 1) for cell in known} - {-1}
+    secret = {cell for region in regions for cell in board.region_cells(region, 1)} - known
+    symbols, waiting = "".join(board.rows), list(secret)
+    while waiting:
+        for cell in board.neighbours(waiting.pop()):
+            if symbols[cell] == "=" and cell not in secret and known.isdisjoint(board.neighbours(cell)):
+                secret.add(cell)
+                waiting.append(cell)
+    return frozenset(secret)
+
+
+def lies_in(segment: Segment, board: Board, cells: frozenset[int]) -> bool:
+    """Whether a segment has one of the `cells` beside it all along, wherever it is not in rock."""
+    dx, dy = segment.x2 - segment.x1, segment.y2 - segment.y1
+    length, touches = math.hypot(dx, dy), False
+    parts = min(math.ceil(length), board.width + board.height)
+    for part in range(parts):
+        x, y = segment.x1 + dx * (part + 0.5) / parts, segment.y1 + dy * (part + 0.5) / parts
+        sides = [(math.floor(x + dy / length * way), math.floor(y - dx / length * way)) for way in (-0.4, 0.4)]
+        floor = [board.cell(*each) for each in sides if board.inside(*each) and board.rows[each[1]][each[0]] != "#"]
+        if floor and cells.isdisjoint(floor):
+            return False
+        touches = touches or bool(floor)
+    return touches
 
 
 def paint_marks(canvas: Canvas, locked: list[QLineF], secret: list[QLineF]) -> None:

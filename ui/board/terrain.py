@@ -60,6 +60,28 @@ class Terrain:
         self.cut_off: tuple[str, ...] = ()
         """Rows like the map's, with a "#" on ground that nobody can get to; none if there is no such ground."""
         self.areas: tuple[Patch, ...] = ()
+        self._known: set[int] = set()
+        self._veiled = frozenset[int]()
+        self._veiled_segments = frozenset[int]()
+
+    def veiled(self, starts: Iterable[int]) -> Terrain:
+        """This map, with rock for the ground that only a concealed door leads to from all of these cells."""
+        board, starts = self.board, set(starts)
+        if not self.concealed or starts <= self._known:
+            return self
+        other = copy.copy(self)
+        other._known = doors.known_ground(board, self.concealed, starts | self._known)
+        other._veiled = cells = doors.secret_ground(board, other._known)
+        other._veiled_segments = frozenset(
+            index for index, each in enumerate(board.segments if cells else ()) if doors.lies_in(each, board, cells)
+        )
+        symbols = "".join(doors.walled_up(board, self.concealed)[0])
+        text = "".join("#" if cell in cells else symbol for cell, symbol in enumerate(symbols))
+        other.rows = tuple(text[start : start + board.width] for start in range(0, len(text), board.width))
+        other._symbols = set(text)
+        other._kinds = {each.kind for n, each in enumerate(board.segments) if n not in other._veiled_segments}
+        other._kinds.discard("door")
+        return other
 
     def with_areas(self, areas: tuple[Patch, ...]) -> Terrain:
         """This map, with an encounter's areas on its floor. Walls hide them."""
@@ -95,6 +117,8 @@ class Terrain:
     def looks(self, index: int, shut: int) -> tuple[str, ...]:
         """The kinds that a segment is painted as. A door's lock and its secrecy are marks on top of it."""
         each = self.board.segments[index]
+        if index in self._veiled_segments:
+            return ()
         if each.kind != "door":
             return (each.kind,)
         bit = 1 << self._doors[index]
@@ -195,6 +219,8 @@ class Terrain:
             draw = partial(paint_rough, plate=pictured) if kind == "~" else partial(paint_low, lie=kind)
             canvas.stamp((kind, pictured), cells, draw)
         fill_rects(canvas, walls, faded(theme.wall, 0.72) if pictured else theme.wall)
+        if pictured:
+            fill_rects(canvas, [canvas.rect(cell) for cell in self._veiled], theme.wall)
         if faces:
             stroke = pen(faded(theme.edge, 0.45) if theme.dark else theme.edge, canvas.stroke(0.025))
             stroke.setCapStyle(Qt.PenCapStyle.FlatCap)

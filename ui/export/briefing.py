@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from simulator.analysis import Run
+import threading
+from collections.abc import Generator
+
+from simulator.analysis import Pool, Run
 from simulator.analysis.group_scenes import group_scene
 from simulator.bots import plans
 from simulator.errors import InputError
@@ -89,10 +92,17 @@ def rule_lists(scene: Scene) -> list[tuple[str, Lines]]:
     return found
 
 
-def measured_risk(scene: Scene, group: str) -> list[str]:
-    """A text for each of the `RISK_LABELS`, from the fights of `meleelab simulate --group --fit none`."""
+def measured_risk(scene: Scene, group: str) -> Generator[float, None, list[str]]:
+    """A text for each of the `RISK_LABELS`, from the fights of `meleelab simulate --group --fit none`.
+
+    Meanwhile it yields the share of the fights that are played.
+    """
     try:
-        data = Run(group_scene(scene, group), RISK_FIGHTS).with_fit("none").run(1).data
+        study = Run(group_scene(scene, group), RISK_FIGHTS).with_fit("none")
+        with Pool(1, in_process=True) as pool:
+            for result in study.results(pool, threading.Event(), True):
+                data = result.data
+                yield result.fights / RISK_FIGHTS
     except InputError as error:
         return [f"Not measured: {error.cause}", "", "", ""]
     rates, cost = data["sides"][data["side"]], data["win_cost"].get(data["side"])

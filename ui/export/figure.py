@@ -13,6 +13,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from simulator.errors import InputError
 from simulator.fight.display import Event, Mark
 from simulator.fight.scene import Scene
+from simulator.fight.session import Moment
 from simulator.fight.state import Fight
 from simulator.fight.system import Overlay
 from simulator.limits import MAX_PICTURE_PIXELS
@@ -64,10 +65,10 @@ class Figure:
         self.request, scene = request, request.scene
         self.secrecy = Secrecy(scene, request.players)
         terrain = terrain or Terrain(scene.board, scene.document["map"].get("picture"))
-        self.terrain = self.secrecy.terrain(terrain, request.fight, request.moments)
+        self._patches = areas.patches_of(scene, request.players)
+        self.terrain = self.known_terrain(terrain, request.fight, request.moments)
         # On a player's map, shading would tell a secret room from solid rock.
         self.terrain = self.terrain.shaded(() if request.bare or request.players else (e.cell for e in scene.entries))
-        self.terrain = self.terrain.with_areas(areas.patches_of(scene, request.players))
         self.annotations = Annotations(self._annotations(), scene.board, scene.sides)
         unseen = self.secrecy.hidden | roles.unseen(request.fight) if request.players else frozenset()
         self.overlays = [(each, id) for each, id in dict.fromkeys(request.overlays) if id not in unseen]
@@ -92,6 +93,14 @@ class Figure:
         self._left = _MARGIN
         if not request.bare:
             self._lay_out(spare_lines)
+
+    def known_terrain(self, terrain: Terrain, fight: Fight, moments: Sequence[Moment] = ()) -> Terrain:
+        """The map as this figure's readers know it. Nobody whom they see stands in a room that it leaves out."""
+        terrain = self.secrecy.terrain(terrain, fight, moments)
+        if terrain.concealed and not self.request.secret_rooms:
+            unseen = self.secrecy.hidden | roles.unseen(fight)
+            terrain = terrain.veiled(me.cell for me in fight.fighters if me.id not in unseen and me.cell >= 0)
+        return terrain.with_areas(self._patches)
 
     def _annotations(self) -> list[Data]:
         """Those that this figure's readers may see."""

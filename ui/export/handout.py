@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable
 from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
 import attrs
 from PySide6.QtCore import QLineF, QRectF, QSizeF
-from PySide6.QtGui import QPagedPaintDevice, QPainter
+from PySide6.QtGui import QPainter
 
 from simulator.analysis.group_scenes import enemy_groups
 from simulator.wording import listed
@@ -63,6 +63,16 @@ class Handout:
             layouts = [(zoom, self._flow(blocks, _MARGIN + drawn.height() * zoom + _GAP)) for zoom in zooms]
             self._zoom, self._pages = min(layouts, key=lambda layout: len(layout[1]))
         self.count = len(self._pages)
+
+    def measure(self) -> Generator[float, None, None]:
+        """Play each group's fights, yielding the share that is done. They take seconds, so a preview goes without."""
+        for number, group in enumerate(self._risks):
+            fights = briefing.measured_risk(self.figure.request.scene, group)
+            try:
+                while True:
+                    yield (number + next(fights)) / len(self._risks)
+            except StopIteration as finished:
+                self._risks[group] = finished.value
 
     def paint(self, painter: QPainter, page: int = 0) -> None:
         """Paint one page."""
@@ -125,6 +135,7 @@ class Handout:
         for group in groups:
             rows = [*self._title_rows(group.name), *self._rows(briefing.group_lines(scene, group))]
             if group.name in hostile:
+                self._risks[group.name] = ["Measured on saving or printing", "", "", ""]
                 rows += [
                     _Row(_LINE, partial(self._paint_risk, group.name, n)) for n in range(len(briefing.RISK_LABELS))
                 ]
@@ -177,10 +188,7 @@ class Handout:
         write(painter, 6, (_NAME_ROW - 6) / 2, title, 12, PRINT.text, True)
 
     def _paint_risk(self, group: str, place: int, painter: QPainter) -> None:
-        """The fights take seconds, so they are played for a file or a printer, and not for each preview."""
-        if group not in self._risks and isinstance(painter.device(), QPagedPaintDevice):
-            self._risks[group] = briefing.measured_risk(self.figure.request.scene, group)
-        text = self._risks[group][place] if group in self._risks else "Measured on saving or printing"
+        text = self._risks[group][place]
         _paint_line(briefing.RISK_LABELS[place], elided(text, _TEXT, self._column - _LABELS), painter)
 
     def _paint_rule(self, painter: QPainter) -> None:

@@ -83,6 +83,8 @@ class Job:
             return self.pages.svg()
         if isinstance(self.pages, Tabletop):
             return self.pages.encode()
+        if isinstance(self.pages, Handout):
+            yield from self.pages.measure()
         if self.pages is not None:
             return _STILLS[self.request.format](self.pages)
         return markdown(self.request).encode()

@@ -128,8 +128,8 @@ class FightMovie(Movie):
             if not events and not last:
                 continue
             position, layers = figure.arrange(beat.fight, beat.marked)
-            if (known := figure.secrecy.terrain(figure.terrain, beat.fight)) is not figure.terrain:
-                figure.terrain, self._setting = known, None
+            if (known := figure.known_terrain(figure.terrain, beat.fight)) is not figure.terrain:
+                figure.terrain, self._setting, self._segments = known, None, None
             position.tokens = {id: token._replace(acting=id == beat.actor) for id, token in position.tokens.items()}
             captions = self._captions(events)
             for animation in _ticks(Animation(before, position, events if len(moments) <= _MOST_ANIMATED else ())):

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import attrs
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from simulator.errors import InputError
 from ui.board.canvas import printable
@@ -31,9 +31,27 @@ def print_request(request: Request, terrain: Terrain | None, parent: QWidget) ->
     dialog.setMinMax(1, pages.count)
     chosen = dialog.exec()
     dialog.deleteLater()
-    if chosen:
-        _send(pages, printer)
-    return bool(chosen)
+    if not chosen or (isinstance(pages, Handout) and not _measure(pages, parent)):
+        return False
+    _send(pages, printer)
+    return True
+
+
+def _measure(pages: Handout, parent: QWidget) -> bool:
+    """Play the fights for a GM's page, with a progress bar if they take long. False if the user cancels."""
+    progress = QProgressDialog("Playing each group's fights…", "Cancel", 0, 1000, parent)
+    progress.setWindowTitle("Print")
+    progress.setWindowModality(Qt.WindowModality.WindowModal)
+    progress.setMinimumDuration(500)
+    try:
+        for share in pages.measure():
+            progress.setValue(round(999 * share))
+            if progress.wasCanceled():
+                return False
+        return True
+    finally:
+        progress.reset()
+        progress.deleteLater()
 
 
 def _send(pages: Pages, printer: QPrinter) -> None:

@@ -47,6 +47,8 @@ class Request:
     """The panels in each row of a strip; 0 picks a number."""
     players: bool = False
     """Hidden fighters are left out."""
+    secret_rooms: bool = False
+    """Whether the players' map keeps the rooms behind secret doors, as for a tabletop that has its own fog."""
     stat_blocks: bool = False
     """A GM's page, which is a PDF."""
     cell_px: int | None = None

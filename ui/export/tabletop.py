@@ -28,7 +28,7 @@ class Tabletop:
         if cell_px is None:
             cell_px = min(_USUAL_PX, _LONGEST_SIDE // max(board.width, board.height))
         plain = Request(scene, request.fight, moments=request.moments, cell_px=cell_px, bare=True, theme=request.theme)
-        self.figure = Figure(attrs.evolve(plain, players=True), terrain)
+        self.figure = Figure(attrs.evolve(plain, players=True, secret_rooms=True), terrain)
         self.figure.check_size("png")
         self.size, self.title, self._shut = self.figure.size, self.figure.title, request.fight.shut
         ground = self.figure.terrain if request.players else Terrain(board)

@@ -200,6 +200,11 @@ def _scene(mode: SetupMode) -> list[Command]:
         mode.tabs.setCurrentWidget(mode.scene_page)
         mode.scene_page.set_system(key)
 
+    def house_rules() -> None:
+        mode.tabs.setCurrentWidget(mode.rules_page)
+        mode.rules_page.show_half(1)
+        mode.rules_page.house.focus_form()
+
     def changed() -> bool:
         return bool(mode.scene_editor.document.get("rules"))
 
@@ -210,5 +215,6 @@ def _scene(mode: SetupMode) -> list[Command]:
             for key in rules.SYSTEM_KEYS
         ),
         Command("setup.tab.rules", "Scene", "Rule settings", partial(mode.open_tab, mode.rules_page), section=1),
+        Command("setup.tab.house_rules", "Scene", "House rules", house_rules, section=1),
         Command("setup.reset_rules", "Scene", "Reset all settings", mode.rules_page.reset, "", changed, section=1),
     ]

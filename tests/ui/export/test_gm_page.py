@@ -4,6 +4,7 @@ import pytest
 
 from simulator.files.building import build_scene
 from ui.export import handout, output
+from ui.export.job import Job
 from ui.export.request import Request
 
 HARMLESS = {"side": "Red", "hp": 1, "skills": {"brawling": 2}, "start": {"conditions": ["asleep"]}}
@@ -33,14 +34,22 @@ CRYPT = {
 }
 
 
+def save(job):
+    return list(job.steps())
+
+
+def preview(job):
+    return output.image(job.pages)
+
+
 @pytest.fixture
 def words(qapp, monkeypatch):
-    """The words of the crypt's page, in order, when it is drawn by `output.pdf` or `output.image`."""
+    """The words of the crypt's page, in order, when it is drawn by `save` or `preview`."""
 
     def words(draw, **options):
         written, scene = [], build_scene(CRYPT)
         monkeypatch.setattr(handout, "write", lambda painter, x, middle, text, *look: written.append(text))
-        draw(handout.Handout(Request(scene, scene.start(), "pdf", stat_blocks=True, **options)))
+        draw(Job(Request(scene, scene.start(), "pdf", stat_blocks=True, **options)))
         return " ".join(" ".join(written).split())
 
     return words
@@ -48,7 +57,7 @@ def words(qapp, monkeypatch):
 
 def test_foes_come_group_by_group_with_orders_notes_and_risk(words):
     """Foes who never act cannot win. The Wilson interval of 200 in 200 starts at 200 / (200 + 1.96²) = 98.1%."""
-    rest = words(output.pdf)
+    rest = words(save)
     assert "Unused" not in rest
     for part in (
         "Goals Blue Protect Ann Ann",
@@ -67,9 +76,15 @@ def test_foes_come_group_by_group_with_orders_notes_and_risk(words):
 
 
 def test_a_preview_plays_no_fights(words):
-    assert "Party wins Measured on saving or printing" in words(output.image)
+    assert "Party wins Measured on saving or printing" in words(preview)
 
 
 def test_a_page_for_the_players_has_the_rules_but_not_the_gms_notes(words):
-    text = words(output.pdf, players=True)
+    text = words(save, players=True)
     assert "Flanking" in text and not [word for word in ("gnaw", "damp", "Bats", "Order", "wins") if word in text]
+
+
+def test_saving_tells_its_progress_through_both_groups(qapp):
+    scene = build_scene(CRYPT)
+    shares = save(Job(Request(scene, scene.start(), "pdf", stat_blocks=True)))
+    assert shares == sorted(shares) and 0.5 in shares and shares[-1] == 1

@@ -78,3 +78,26 @@ def test_a_dungeon_keeps_its_doors_and_a_secret_one_leaves_no_niche(qapp, tmp_pa
     scene = scene_with(*imported.map["segments"], rows=imported.map["rows"])
     assert (scene.board.locked, scene.board.secret, imported.warnings) == (locked, secret, ())
     assert (picture(scene, players=True) == picture(scene_with(rows=["..#.."] * 3))) == bool(secret)
+
+
+def study(rows, *segments, lurker=None, **more):
+    fighters = [{"name": "Ann", "side": "Blue", "at": [0, 0]}]
+    fighters += [{"name": "Orc", "side": "Red", "at": [4, 0], **lurker}] if lurker is not None else []
+    table = {"rows": rows, "segments": [*segments]}
+    return build_scene({"name": "Study", "system": "threshold", "map": table, "fighters": fighters, **more})
+
+
+def test_the_room_behind_a_secret_door_is_rock_until_it_is_opened_or_someone_is_seen_there(qapp):
+    rows, secret = [".....~", "..##.="], DOOR | {"secret": True}
+    inner, fire = (
+        {"kind": "door", "from": [3, 0], "to": [3, 1]},
+        [{"name": "Fire", "cells": [[4, 1, 4, 1]], "damage": "d6"}],
+    )
+    scene = study(rows, secret, inner, lurker={"hidden": True}, areas=fire)
+    assert picture(scene, players=True) == picture(study(["..####"] * 2), players=True)
+    figure, opened = Figure(Request(scene, scene.start(), players=True)), scene.start()
+    opened.shut = 0b10
+    known = figure.known_terrain(figure.terrain, opened)
+    assert list(known.rows) == rows and [each.cells for each in known.areas] == [{10}]
+    seen = study(rows, secret, lurker={})
+    assert list(Figure(Request(seen, seen.start(), players=True)).terrain.rows) == rows
