@@ -15,6 +15,7 @@ from simulator.fight.display import Event, Mark, Offer, Preview
 from simulator.fight.fighter import Fighter
 from simulator.fight.session import Moment
 from ui.fight.bridge import Bridge
+from ui.fight.gm_clicks import GmClick, placing
 from ui.fight.keys import Keys
 
 
@@ -32,7 +33,7 @@ class Aim(QObject):
     selected_changed = Signal()
     target_changed = Signal()
     armed_changed = Signal()
-    """An offer was armed or put away, its further targets changed, or placing began or ended."""
+    """An offer was armed or put away, its further targets changed, or `gm_click` did."""
     tried = Signal(object)
     """The armed action as the pointer would complete it, or None."""
 
@@ -46,8 +47,8 @@ class Aim(QObject):
         self.armed: Offer | None = None
         self.armed_by: object = None
         """The card that armed it."""
-        self.placing = False
-        """The next click puts the selected fighter on a cell, as the GM."""
+        self.gm_click: GmClick | None = None
+        """A change by the GM that waits for a click on the board."""
         self.pinned = False
         """The selection stays put as turns pass."""
         self.keys: defaultdict[tuple[int, str], Keys] = defaultdict(Keys)
@@ -73,7 +74,7 @@ class Aim(QObject):
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         bridge, me = self.bridge, self.actor
-        self.armed, self.placing = None, False
+        self.armed = self.gm_click = None
         if bridge.moment is not self._moment:
             self._moment, self._offers, self._previews = bridge.moment, {}, {}
         self.target = -1 if me is None else self._default_target(me)
@@ -149,7 +150,7 @@ class Aim(QObject):
     def can_target(self, id: int) -> bool:
         """Whether it is a person's turn, and this is an enemy who stands."""
         me, other = self.actor, self.bridge.fight.fighters[id]
-        return me is not None and other.side != me.side and not other.down
+        return me is not None and other.side != me.side and other.in_fight
 
     def select(self, id: int) -> None:
         """Select a fighter."""
@@ -171,13 +172,17 @@ class Aim(QObject):
 
     def arm(self, offer: Offer | None, by: object = None) -> None:
         """Let the board supply what an offer lacks; None puts it away."""
-        self.armed, self.armed_by, self.placing = offer, by, False
+        self.armed, self.armed_by, self.gm_click = offer, by, None
         self.armed_changed.emit()
 
     def start_placing(self) -> None:
-        """Let the next click on the board move the selected fighter."""
+        """Let the next click on the board move the selected fighter, or bring it in."""
+        self.await_click(placing(self.bridge, self.selected))
+
+    def await_click(self, change: GmClick) -> None:
+        """Stop the bots, and give the next click on the board to the GM."""
         self.bridge.hold()
-        self.armed, self.placing = None, True
+        self.armed, self.gm_click = None, change
         self.armed_changed.emit()
 
     def _by_distance(self, me: Fighter) -> list[Fighter]:

@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterable, Sequence
 import attrs
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from simulator.errors import IllegalAction
+from simulator.errors import IllegalAction, InputError
 from simulator.fight.actions import Action
 from simulator.fight.display import DiceRequest, Event, Question
 from simulator.fight.scene import Scene
 from simulator.fight.session import Moment, Session
 from simulator.fight.state import Fight
+from simulator.files.building import build_scene
+from simulator.schema import Data
 from ui.fight.levels import recast, with_levels
 
 SPEEDS = {"Slow": 900, "Normal": 350, "Fast": 80, "Instant": 0}
@@ -230,6 +232,27 @@ class Bridge(QObject):
     def overrule(self, action: Action) -> bool:
         """Make a change as the GM. A fight that was paused stays paused."""
         return self._decide(lambda: self._session.act(action), self.running or self.asking)
+
+    def add_fighter(self, sheet: Data, side: str, cell: int) -> bool:
+        """Bring a new fighter in as the GM. The session stays the same object, so the fight keeps its file."""
+        from simulator.files.reinforcing import with_fighter_added
+
+        session = self._session
+
+        def add() -> None:
+            try:
+                grown = with_fighter_added(session, sheet, side, cell)
+            except InputError as error:
+                raise IllegalAction(f"{sheet['name']} cannot be added: {error.cause}") from None
+            session.scene, session.moments, session.index = grown.scene, grown.moments, grown.index
+            session.humans, written = grown.humans, self._written.document
+            fighters = [*written["fighters"], grown.scene.document["fighters"][-1]]
+            self._written = build_scene(grown.scene.document | {"fighters": fighters}, grown.scene.board)
+            if side in self._levels:
+                recast(session, with_levels(self._written, self._levels))
+            self.replaced.emit()
+
+        return self._decide(add, self.running or self.asking)
 
     def answer(self, value: str) -> bool:
         """Answer the open question."""

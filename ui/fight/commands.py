@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from simulator.fight.actions import END_TURN
 from ui.fight.bridge import SPEEDS, fresh_seed
+from ui.fight.gm_menu import gm_commands
 from ui.fight.keys import KEYS
 from ui.fight.levels import LEVELS, level_of
 from ui.mode import Command
@@ -19,7 +20,7 @@ _MOST_SIDES = 30
 
 def fight_commands(mode: FightMode) -> list[Command]:
     """All of them, as things stand."""
-    return [*_deciding(mode), *_time(mode), *_control(mode), *_restarting(mode), *_gm(mode)]
+    return [*_deciding(mode), *_time(mode), *_control(mode), *_restarting(mode), *gm_commands(mode)]
 
 
 def _deciding(mode: FightMode) -> list[Command]:
@@ -48,7 +49,7 @@ def _deciding(mode: FightMode) -> list[Command]:
             bridge.skip()
 
     def can_escape() -> bool:
-        return bridge.running or aim.armed is not None or aim.placing
+        return bridge.running or aim.armed is not None or aim.gm_click is not None
 
     return [
         *map(choice, range(1, KEYS + 1)),
@@ -232,36 +233,4 @@ def _restarting(mode: FightMode) -> list[Command]:
             shortcut="Ctrl+Shift+R",
         ),
         entry("fight.restart_typed", label="Restart with a typed seed…", run=mode.ask_seed),
-    ]
-
-
-def _gm(mode: FightMode) -> list[Command]:
-    inspector, bridge = mode.inspector, mode.bridge
-
-    def settled() -> bool:
-        return inspector.fighter() is not None and not bridge.moment.paused
-
-    entry = partial(Command, menu="Edit", section=1, enabled=settled)
-    return [
-        Command(
-            "fight.sheet",
-            "Edit",
-            "Sheet and GM changes",
-            lambda: inspector.set_open(not inspector.open),
-            "G",
-            checked=lambda: inspector.open,
-            section=1,
-        ),
-        entry("fight.gm_hp", label="Change the selected fighter's HP", run=inspector.edit_hp),
-        entry("fight.gm_place", label="Move the selected fighter", run=mode.aim.start_placing),
-        *(
-            entry(
-                f"fight.gm_condition.{condition}",
-                menu="Edit/The selected fighter's conditions",
-                label=condition.capitalize(),
-                run=partial(inspector.switch, condition),
-                checked=partial(inspector.has, condition),
-            )
-            for condition in bridge.scene.system.given_conditions
-        ),
     ]

@@ -65,6 +65,12 @@ class Inspector(QWidget):
         """The fighter on show."""
         return self._aim.bridge.fight.fighters[self._aim.selected] if self._aim.selected >= 0 else None
 
+    def conditions(self) -> list[str]:
+        """Those that the GM can give that fighter, and those made up for it, which can be lifted."""
+        me = self.fighter()
+        had = [each.name for each in me.conditions.listed if each.given] if me else []
+        return list(dict.fromkeys([*self._aim.bridge.scene.system.given_conditions, *had]))
+
     def has(self, condition: str) -> bool:
         """Whether that fighter has a condition."""
         fight, me = self._aim.bridge.fight, self.fighter()

@@ -5,23 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QObject, QPoint
 
 from simulator.fight.actions import Action
 from simulator.fight.session import Session
-from ui.board.tools import Pointer
 from ui.board.view import BoardView
 from ui.fight.aim import Aim
 from ui.fight.bridge import SPEEDS, Bridge, fresh_seed
 from ui.fight.commands import fight_commands
+from ui.fight.gm_menu import fighter_menu
 from ui.fight.prompt import PromptPanel
 from ui.fight.side_panel import SidePanel
 from ui.fight.timeline import TimelinePanel
 from ui.fight.tool import FightTool
 from ui.mode import Command, Mode
 from ui.storage.folders import settings
-from ui.widgets import literal
 from ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -176,6 +174,7 @@ class FightMode(Mode):
         aim.armed_changed.connect(self._rearmed)
         roster.picked.connect(self._picked)
         roster.opened.connect(self._open_sheet)
+        roster.menu_asked.connect(self._fighter_menu)
         roster.switched.connect(self.switch)
         self.inspector.toggled.connect(aim.selected_changed)
         self.prompt.looked.connect(self.tool.look)
@@ -218,7 +217,7 @@ class FightMode(Mode):
     # What one panel asks of another
 
     def _rearmed(self) -> None:
-        if (self.aim.armed is not None or self.aim.placing) and not self.prompt.typing():
+        if (self.aim.armed is not None or self.aim.gm_click) and not self.prompt.typing():
             self.board.setFocus()
         self.commands_changed.emit()
 
@@ -233,14 +232,7 @@ class FightMode(Mode):
         self.aim.select(id)
         self.inspector.set_open(True)
 
-    def _fighter_menu(self, id: int, at: Pointer) -> None:
+    def _fighter_menu(self, id: int, at: QPoint) -> None:
+        self.bridge.hold()  # Or the selection would move on with the turn.
         self.aim.select(id)
-        menu = QMenu(self.board)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for command in self.commands():
-            if command.key in ("fight.control", "fight.sheet", "fight.gm_hp", "fight.gm_place"):
-                action = menu.addAction(literal(command.label), command.run)
-                action.setEnabled(command.enabled is None or command.enabled())
-                action.setCheckable(command.checked is not None)
-                action.setChecked(command.checked is not None and command.checked())
-        menu.popup(at.screen)
+        fighter_menu(self).popup(at)

@@ -4,8 +4,19 @@ from __future__ import annotations
 
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from simulator.side_styles import side_styles
@@ -64,7 +75,7 @@ class _FighterCard(QStyledItemDelegate):
         colors, line = theme.current(), self._roster.lines[index.row()]
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        fill = colors.window if line.down else colors.card
+        fill = colors.window if line.out else colors.card
         if option.state & QStyle.StateFlag.State_Selected:
             fill = blend(fill, colors.accent, 0.13)
         painter.setBrush(fill)
@@ -77,7 +88,7 @@ class _FighterCard(QStyledItemDelegate):
     def _words(self, painter: QPainter, option: QStyleOptionViewItem, line: Line) -> None:
         colors = theme.current()
         box = QRect(option.rect.left() + 10, option.rect.top() + 8, option.rect.width() - 20, _LINE)
-        painter.setOpacity(0.4 if line.down else 1.0)
+        painter.setOpacity(0.4 if line.out else 1.0)
         paint_badge(painter, QRectF(box.left(), box.top() + 1, 16, 16), line.look)
         painter.setOpacity(1.0)
         bold = _font(option.font, 13, True)
@@ -85,7 +96,7 @@ class _FighterCard(QStyledItemDelegate):
         painter.setFont(_font(option.font, 11))
         used = _write(painter, box.adjusted(kept, 0, 0, 0), line.note, colors.muted, _RIGHT)
         painter.setFont(bold)
-        ink = colors.muted if line.down else colors.text
+        ink = colors.muted if line.out else colors.text
         _write(painter, box.adjusted(24, 0, -used - 6, 0), line.name, ink, cut=Qt.TextElideMode.ElideMiddle)
         box.translate(0, _LINE + 1)
         painter.setFont(_font(option.font, 12))
@@ -99,7 +110,7 @@ class _FighterCard(QStyledItemDelegate):
         colors, chip = theme.current(), chip_rect(option.rect)
         bar = QRectF(option.rect.left() + 10, chip.center().y() - 1.5, chip.left() - option.rect.left() - 18, 5)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colors.window if colors.dark and not line.down else colors.border)
+        painter.setBrush(colors.window if colors.dark and not line.out else colors.border)
         painter.drawRoundedRect(bar, 2.5, 2.5)
         if line.hp > 0:
             bar.setWidth(max(3.0, bar.width() * min(1.0, line.hp / line.max_hp)))
@@ -119,6 +130,7 @@ class RosterView(QListView):
     picked = Signal(int)
     opened = Signal(int)
     switched = Signal(int)
+    menu_asked = Signal(int, QPoint)
 
     def __init__(self, roster: RosterModel, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -167,6 +179,12 @@ class RosterView(QListView):
             on_chip = chip_rect(self.visualRect(index)).adjusted(-4, -4, 4, 4).contains(point)
             double = event.type() == QMouseEvent.Type.MouseButtonDblClick
             (self.switched if on_chip else self.opened if double else self.picked).emit(self._id(index))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
+        if index.isValid():
+            self.menu_asked.emit(self._id(index), event.globalPos())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)

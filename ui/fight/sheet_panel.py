@@ -68,8 +68,10 @@ class SheetPanel(ScrollPanel):
         self.hp.setSuffix(f" / {me.max_hp}")
         self.hp.setValue(me.hp)
         self.hp.blockSignals(False)
-        for control in (self.hp, self.conditions, self.place):
-            control.setEnabled(settled)
+        self.hp.setEnabled(settled and not me.away)
+        self.conditions.setEnabled(settled and not me.away)
+        self.place.setEnabled(settled)
+        self.place.setText("Bring in" if me.away else "Move")
         self.locked.setVisible(not settled)
         state = [("Side", fight.rules.sides[me.side]), ("Holds", status.gear)]
         state += [("Conditions", ", ".join(status.conditions))] if status.conditions else []
@@ -86,7 +88,7 @@ class SheetPanel(ScrollPanel):
 
     def _list_conditions(self) -> None:
         self.condition_menu.clear()
-        for condition in self._aim.bridge.scene.system.given_conditions:
+        for condition in self._inspector.conditions():
             action = self.condition_menu.addAction(literal(condition.capitalize()))
             action.setCheckable(True)
             action.setChecked(self._inspector.has(condition))

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
 import attrs
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 
 from simulator.board import EPSILON
 from simulator.fight import menu, moves
-from simulator.fight.actions import GM_PLACE, MOVE, Action, move_along
+from simulator.fight.actions import MOVE, Action, move_along
 from simulator.fight.display import Event, Mark, Offer, Option, Question
 from simulator.fight.fighter import Fighter
 from simulator.fight.house_marks import path_marks
@@ -22,6 +22,7 @@ from ui.board.marks import MarkSet
 from ui.board.tools import Pointer, Tool
 from ui.board.view import BoardView
 from ui.fight.aim import Aim
+from ui.fight.gm_clicks import GmClick
 from ui.fight.pages import cell_options
 
 RANGE, TARGET, ASKED, AIMED = "fight:range", "fight:target", "fight:question", "fight:aim"
@@ -33,7 +34,7 @@ HINT = "hint"
 class FightTool(Tool):
     """Walks, targets, aims and answers. `menu_for` opens the menu of a fighter that is right-clicked."""
 
-    def __init__(self, board: BoardView, aim: Aim, menu_for: Callable[[int, Pointer], None]) -> None:
+    def __init__(self, board: BoardView, aim: Aim, menu_for: Callable[[int, QPoint], None]) -> None:
         self._board, self._aim, self._bridge, self._menu_for = board, aim, aim.bridge, menu_for
         self._search: Search | None = None
         self._near = 0.0
@@ -43,6 +44,7 @@ class FightTool(Tool):
         self._asked: list[Mark] = []
         self._looked: Sequence[Mark] | None = None
         self._cell = -1
+        self._at = Pointer(-1, 0, 0)
         self._status = ""
         self._clickable = False
         self._spent = False
@@ -120,8 +122,8 @@ class FightTool(Tool):
         marks: Iterable[Mark] = ()
         if self._bridge.running:
             self._status = "Click, or press Esc, to skip ahead"
-        elif aim.placing:
-            self._preview_placing()
+        elif aim.gm_click:
+            self._preview_gm(aim.gm_click)
         elif aim.armed is not None:
             marks = self._preview_armed(aim.armed)
         elif self._looked:
@@ -136,7 +138,7 @@ class FightTool(Tool):
             marks = [attrs.evolve(mark, label="") if mark.style == "line" else mark for mark in marks]
         board.set_marks(AIMED, marks, {"select": "", "line": ""})
         drawn = {mark.style for mark in (*marks, *self._asked)}
-        walking = aim.armed is None and not aim.placing and not (self._looked and drawn.difference(_LINES))
+        walking = aim.armed is None and not aim.gm_click and not (self._looked and drawn.difference(_LINES))
         board.set_marks(RANGE, self._range if walking else _NOTHING)
         ringed = aim.target >= 0 and drawn.isdisjoint(("target", "main"))
         ring = [Mark("target", self._bridge.fight.fighters[aim.target].cell)] if ringed else []
@@ -148,7 +150,7 @@ class FightTool(Tool):
     # Tool
 
     def cursor(self) -> Qt.CursorShape:
-        if self._aim.armed is not None or self._aim.placing:
+        if self._aim.armed is not None or self._aim.gm_click:
             return Qt.CursorShape.CrossCursor
         return Qt.CursorShape.PointingHandCursor if self._clickable else Qt.CursorShape.ArrowCursor
 
@@ -156,7 +158,8 @@ class FightTool(Tool):
         return self._status
 
     def hover(self, at: Pointer) -> None:
-        if at.cell != self._cell:
+        self._at = at
+        if at.cell != self._cell or self._aim.gm_click:
             self._looked = None if at.cell >= 0 else self._looked
             self.redraw()
 
@@ -169,32 +172,32 @@ class FightTool(Tool):
     def click(self, at: Pointer) -> None:
         if not self._spent:
             before = self._bridge.moment
-            self._click(at.cell)
+            self._click(at)
             self._spent = self._bridge.moment is not before
 
     def context(self, at: Pointer) -> None:
         if not self.put_away() and (id := self._board.fighter_at(at.cell)) is not None:
-            self._menu_for(id, at)
+            self._menu_for(id, at.screen)
 
     def key(self, event: QKeyEvent) -> bool:
         return event.key() == Qt.Key.Key_Escape and self.put_away()
 
     def put_away(self) -> bool:
         """Stop aiming or placing; false if there was neither."""
-        aiming = self._aim.armed is not None or self._aim.placing
+        aiming = self._aim.armed is not None or self._aim.gm_click is not None
         if aiming:
             self._aim.arm(None)
         return aiming
 
     # Clicks
 
-    def _click(self, cell: int) -> None:
-        aim, bridge, id = self._aim, self._bridge, self._board.fighter_at(cell)
-        standing = self._standing(cell)
+    def _click(self, at: Pointer) -> None:
+        aim, bridge, cell = self._aim, self._bridge, at.cell
+        id, standing = self._board.fighter_at(cell), self._standing(cell)
         if bridge.running:
             bridge.skip()
-        elif aim.placing:
-            bridge.overrule(Action(GM_PLACE, aim.selected, cell))
+        elif aim.gm_click:
+            aim.gm_click.click(at)
         elif aim.armed is not None:
             self._click_armed(aim.armed, cell)
         elif cell in self._answers:
@@ -309,13 +312,15 @@ class FightTool(Tool):
         self._aim.tried.emit(trial)
         return self._aim.preview(trial or offer.action).marks
 
-    def _preview_placing(self) -> None:
-        fight, cell = self._bridge.fight, self._cell
-        me = fight.fighters[self._aim.selected]
-        refusal = moves.room_refusal(fight, me, cell) if cell >= 0 else ""
-        self._status = refusal or f"Click where the GM puts {me.name}. Esc cancels."
-        if cell >= 0:
-            self._board.set_path((cell,), me.name, not refusal)
+    def _preview_gm(self, change: GmClick) -> None:
+        refusal = ""
+        if self._cell >= 0:
+            y, x = divmod(self._cell, self._bridge.fight.board.width)
+            label, refusal = change.preview(
+                self._at if self._at.cell == self._cell else Pointer(self._cell, x + 0.5, y + 0.5)
+            )
+            self._board.set_path((self._cell,), label, not refusal)
+        self._status = f"{refusal or change.prompt}. Esc cancels."
 
     def _preview_answer(self) -> Iterable[Mark]:
         option = self._answers.get(self._cell)

@@ -32,7 +32,8 @@ class Line:
     note: str
     conditions: tuple[str, ...]
     acting: bool
-    down: bool
+    out: bool
+    """It is down, or away from the fight."""
     human: bool
     reserve: str
 
@@ -48,7 +49,7 @@ class Line:
 def _line(fight: Fight, me: Fighter, human: bool) -> Line:
     status, acting = fight.rules.status(fight, me), me.id == fight.actor
     note = "acting" if acting else status.note or ("dead" if me.dead else "down" if me.down else "")
-    conditions = tuple(condition for condition in status.conditions if condition != note)
+    conditions = tuple(condition for condition in status.conditions if condition != note) + ("hidden",) * me.hidden
     look, side = side_styles(fight.rules.sides)[me.side], fight.rules.sides[me.side]
     return Line(
         me.id,
@@ -61,7 +62,7 @@ def _line(fight: Fight, me: Fighter, human: bool) -> Line:
         note,
         conditions,
         acting,
-        me.down,
+        not me.in_fight,
         human,
         status.reserve,
     )

@@ -41,7 +41,7 @@ LATER = (
     *("ui.analyse", "ui.setup", "ui.cli.dispatch", "ui.export.dialog", "ui.export.figure", "ui.shell.help"),
     "ui.shell.guides",
     *("ui.board.animation", "ui.board.pictures", "ui.storage.autosaves", "ui.storage.dialogs", "ui.widgets.waiting"),
-    *("ui.fight.dice_page", "ui.fight.seed_dialog", "ui.fight.sheet_panel"),
+    *("ui.fight.dice_page", "ui.fight.gm_dialogs", "ui.fight.seed_dialog", "ui.fight.sheet_panel"),
 )
 """Modules and packages that must wait until they are used."""
 
@@ -57,7 +57,7 @@ def first_paint(tmp_path_factory):
 
 def test_the_first_paint_is_of_the_whole_window(first_paint):
     assert first_paint["fighters"] == 7 and first_paint["cards"] >= 1
-    assert [title.replace("&", "") for title in first_paint["menus"]] == ["File", "Edit", "View", "Fight", "Help"]
+    assert [title.replace("&", "") for title in first_paint["menus"]] == ["File", "Edit", "View", "Fight", "GM", "Help"]
 
 
 def test_it_needs_nothing_that_is_not_on_show(first_paint):

@@ -82,8 +82,7 @@ class EntryForm(CheckedForm):
         """What the scene calls the entry."""
         self._shipped = shipped_entries(scene_editor.scene.system.key, field.key)
         fields = tuple(each for each in field.fields if each.key != "enabled")
-        terms = scene_editor.scene.system.house_terms
-        special = {each.key: editor for each in fields if (editor := _special_editor(each, terms))}
+        special = special_editors(fields, scene_editor.scene.system.house_terms)
         moment = "item" if field.key == "items" else "blow"
         self.sentence = SentenceForm(scene_editor.scene, fields, moment, scene_editor.shelves, special)
         super().__init__(self.sentence, self._examine)
@@ -123,6 +122,11 @@ class EntryForm(CheckedForm):
         if field and re.split(r"[.\[]", field)[0] not in self.form.rows:
             return InputError(f"{field}: {cause}")
         return InputError(cause, field)
+
+
+def special_editors(fields: tuple[Field, ...], terms: HouseTerms) -> dict[str, Editor]:
+    """By key: the editors that an entry's form has in place of the usual ones."""
+    return {each.key: editor for each in fields if (editor := _special_editor(each, terms))}
 
 
 def _special_editor(field: Field, terms: HouseTerms) -> Editor | None:
