@@ -53,14 +53,16 @@ def step_start(moments: Sequence[Moment], index: int) -> int:
 
 
 def log_entries(
-    moments: Sequence[Moment], start: int = 0, shown: Callable[[Sequence[Event]], list[Event]] = list
+    moments: Sequence[Moment],
+    start: int = 0,
+    shown: Callable[[Fight, list[Event]], list[Event]] = lambda fight, events: events,
 ) -> Iterator[LogEntry]:
-    """The log from the step that begins at `start`, in order. `shown` may drop events or reword them."""
+    """The log from the step that begins at `start`, in order. `shown` may drop a moment's events or reword them."""
     told: list[tuple[int, Event]] = []
     for index in range(start, len(moments)):
         moment = moments[index]
         events = [*_idle_turn(moments, index), *moment.events]
-        told += [(index, event) for event in shown(events) if event.text]
+        told += [(index, event) for event in shown(moment.fight, events) if event.text]
         if not moment.paused or index == len(moments) - 1:
             yield from _step_entries(told, moments[max(start - 1, 0)].fight, bool(moment.paused))
             told, start = [], index + 1

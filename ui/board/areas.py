@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 
 from simulator.fight.encounter import Area
 from simulator.fight.scene import Scene
+from simulator.fight.state import Fight
 from simulator.side_styles import side_styles
 from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, elided, inset, pen, text_width, write
 from ui.board.roles import known_goals
@@ -42,10 +43,11 @@ def effects_of(area: Area) -> list[str]:
     return [*([f"{area.damage.text} damage"] if area.damage else []), *["pit"] * area.pit, *["exit"] * area.exit]
 
 
-def patches_of(scene: Scene, players: bool = False) -> tuple[Patch, ...]:
+def patches_of(scene: Scene, players: bool = False, fight: Fight | None = None) -> tuple[Patch, ...]:
     """The players see fire, pits, exits and their own goals, but not the GM's names for them, nor any other area."""
     looks = side_styles(scene.sides)
-    goals = {goal.area.name: looks[goal.side] for goal in known_goals(scene.rules, players) if goal.area}
+    known = known_goals(fight or scene.start(), True) if players else scene.encounter.goals
+    goals = {goal.area.name: looks[goal.side] for goal in known if goal.area}
     patches = []
     for area in scene.encounter.areas:
         kinds, goal = kinds_of(area), goals.get(area.name, -1)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from simulator.fight.crossings import crossings
 from simulator.fight.danger import MOVING, STANDING
 from simulator.fight.display import Mark
-from simulator.fight.state import Fight, Rules
+from simulator.fight.state import Fight
 from simulator.fight.system import System
 from simulator.side_styles import side_styles
 from simulator.wording import capitalised
@@ -109,10 +109,10 @@ def terrain_entries(ground: terrain.Terrain, shut: int, area: QRect | None = Non
     return [entry._replace(lie=ground.low_lie()) if entry.kind == "low" else entry for entry in entries]
 
 
-def goal_entries(rules: Rules, players: bool = False) -> list[Entry]:
+def goal_entries(fight: Fight, players: bool = False) -> list[Entry]:
     """An entry that tells each goal."""
-    looks = side_styles(rules.sides)
-    return [Entry("goal", roles.goal_text(rules, goal), looks[goal.side]) for goal in roles.known_goals(rules, players)]
+    rules, looks = fight.rules, side_styles(fight.rules.sides)
+    return [Entry("goal", roles.goal_text(rules, goal), looks[goal.side]) for goal in roles.known_goals(fight, players)]
 
 
 def role_entries(position: Position) -> list[Entry]:

@@ -42,7 +42,7 @@ class Legend(QWidget):
         board, entries = self._board, []
         if board.scene and board.terrain and board.fight and board.position:
             entries = terrain_entries(board.terrain, board.fight.shut)
-            entries += (goal_entries(board.fight.rules) + role_entries(board.position))[:_MOST_OF_ENCOUNTER]
+            entries += (goal_entries(board.fight) + role_entries(board.position))[:_MOST_OF_ENCOUNTER]
             entries += mark_entries(board.scene.system, board.layers.values(), board.fight)
         if entries != self.entries:
             self.entries = entries

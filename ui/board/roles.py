@@ -33,13 +33,14 @@ def unseen(fight: Fight) -> set[int]:
     return {me.id for me in fight.fighters if me.hidden or me.away in (WAITING, ABSENT)}
 
 
-def known_goals(rules: Rules, players: bool) -> list[SideGoal]:
+def known_goals(fight: Fight, players: bool) -> list[SideGoal]:
     """All the goals. The `players` know only their own side's, and of those none that names a hidden fighter."""
+    rules = fight.rules
     if not players:
         return rules.encounter.goals
     party = next((seat.side for seat, entry in zip(rules.seats, rules.entries, strict=True) if entry.player), 0)
     own = [goal for goal in rules.encounter.goals if goal.side == party]
-    return [goal for goal in own if goal.who < 0 or not rules.entries[goal.who].hidden]
+    return [goal for goal in own if goal.who < 0 or not fight.fighters[goal.who].hidden]
 
 
 def goal_text(rules: Rules, goal: SideGoal) -> str:
@@ -65,6 +66,6 @@ def with_role(fight: Fight, me: Fighter, conditions: tuple[str, ...], players: b
         conditions = ("in reserve",)
     if me.down:
         return conditions
-    named = [_NAMED[goal.kind] for goal in known_goals(fight.rules, players) if goal.who == me.id]
+    named = [_NAMED[goal.kind] for goal in known_goals(fight, players) if goal.who == me.id]
     leads = not players and group is not None and me.id in group.leaders
     return (*conditions, *dict.fromkeys(named), *[_LEADER] * leads)

@@ -154,13 +154,15 @@ def render(
         job = Job(request)
         if out is not None:
             write_export(out, _finish(job))
-    hidden = dict.fromkeys(scene.entries[id].name for _, id in overlays if players and scene.entries[id].hidden)
+    hidden = dict.fromkeys(
+        scene.entries[id].name for _, id in overlays if players and session.fight.fighters[id].hidden
+    )
     warnings = [f"{name} is hidden, so its overlays are left out" for name in hidden]
     warnings += job.warnings
     if (
         tile_mm is not None
         and not players
-        and (scene.board.secret or (tokens and any(e.hidden for e in scene.entries)))
+        and (scene.board.secret or (tokens and any(me.hidden for me in session.fight.fighters)))
     ):
         warnings.append("The mat shows hidden fighters and secret doors; --players leaves them out.")
     if as_json:

@@ -226,7 +226,7 @@ class ExportDialog(QDialog):
 
 
 def _secrecy_note(request: Request) -> str:
-    hidden = sum(entry.hidden for entry in request.scene.entries)
+    hidden = sum(me.hidden for me in request.fight.fighters)
     if request.format == "dd2vtt" or not request.tokens:
         return ""
     if not hidden:
@@ -234,5 +234,5 @@ def _secrecy_note(request: Request) -> str:
     fighters = "1 hidden fighter is" if hidden == 1 else f"{hidden} hidden fighters are"
     if not request.players:
         return f"({fighters} shown.)"
-    muted = [overlay.label for overlay, id in request.overlays if request.scene.entries[id].hidden]
+    muted = [overlay.label for overlay, id in request.overlays if request.fight.fighters[id].hidden]
     return f"({fighters} left out.)" + f" For {listed(muted)}, choose a fighter who is not hidden." * bool(muted)

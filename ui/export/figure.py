@@ -63,14 +63,14 @@ class Figure:
         """`spare_lines` keeps room for a caption that is painted later."""
         output.start_qt()
         self.request, scene = request, request.scene
-        self.secrecy = Secrecy(scene, request.players)
+        self.secrecy = Secrecy(request.fight, request.players)
         terrain = terrain or Terrain(scene.board, scene.document["map"].get("picture"))
-        self._patches = areas.patches_of(scene, request.players)
+        self._patches = areas.patches_of(scene, request.players, request.fight)
         self.terrain = self.known_terrain(terrain, request.fight, request.moments)
         # On a player's map, shading would tell a secret room from solid rock.
         self.terrain = self.terrain.shaded(() if request.bare or request.players else (e.cell for e in scene.entries))
         self.annotations = Annotations(self._annotations(), scene.board, scene.sides)
-        unseen = self.secrecy.hidden | roles.unseen(request.fight) if request.players else frozenset()
+        unseen = roles.unseen(request.fight) if request.players else set()
         self.overlays = [(each, id) for each, id in dict.fromkeys(request.overlays) if id not in unseen]
         self.position, self.layers = self.arrange(request.fight, request.events)
         self.animation: Animation | None = None
@@ -98,7 +98,7 @@ class Figure:
         """The map as this figure's readers know it. Nobody whom they see stands in a room that it leaves out."""
         terrain = self.secrecy.terrain(terrain, fight, moments)
         if terrain.concealed and not self.request.secret_rooms:
-            unseen = self.secrecy.hidden | roles.unseen(fight)
+            unseen = roles.unseen(fight)
             terrain = terrain.veiled(me.cell for me in fight.fighters if me.id not in unseen and me.cell >= 0)
         return terrain.with_areas(self._patches)
 
@@ -129,14 +129,16 @@ class Figure:
 
     def arrange(self, fight: Fight, events: Sequence[Event] = ()) -> tuple[Position, list[MarkSet]]:
         """A position, its marks and those of the events that led to it, as this figure's readers may see them."""
-        request, hidden = self.request, self.secrecy.hidden
-        known, other = self.secrecy.fight(fight), None if request.other in hidden else request.other
-        made = [overlay_marks(known, *each, other) for each in self.overlays]
-        tell_apart(fight, made, self.overlays)
-        made += event_marks(known, self.secrecy.events(events))
+        request, secrecy = self.request, Secrecy(fight, self.request.players)
+        hidden = secrecy.hidden
+        known, other = secrecy.fight(fight), None if request.other in hidden else request.other
+        overlays = [(each, id) for each, id in self.overlays if id not in hidden]
+        made = [overlay_marks(known, *each, other) for each in overlays]
+        tell_apart(fight, made, overlays)
+        made += event_marks(known, secrecy.events(events))
         layers = {(each.marks, each.pattern): each for each in made}
         position = Position(known, hidden, request.players)
-        position.lying = {cell: list(map(self.secrecy.text, names)) for cell, names in position.lying.items()}
+        position.lying = {cell: list(map(secrecy.text, names)) for cell, names in position.lying.items()}
         if fight.round == 0 and request.format not in ("gif", "webp"):
             # Before the fight, full bars say nothing.
             position.tokens |= {id: t._replace(health=None) for id, t in position.tokens.items() if t.health == 1}
@@ -174,12 +176,13 @@ class Figure:
             positions.append(self.arrange(self.request.moments[-1].fight)[0])
             layers = [_samples(each) for each, _ in self.overlays]
             tell_apart(self.position.fight, layers, self.overlays)
-            cued = {event.overlay for moment in self.request.moments for event in self.secrecy.events(moment.events)}
+            told = (Secrecy(each.fight, self.request.players).events(each.events) for each in self.request.moments)
+            cued = {event.overlay for events in told for event in events}
             layers += [_samples(each) for each in self.request.scene.system.overlays if each.key in cued]
         entries = key.mark_entries(self.request.scene.system, layers, self.position.fight)
         entries += key.terrain_entries(self.terrain, self.position.fight.shut, self.area)
         tokens = [entry for position in positions for entry in key.token_entries(position, self.area)]
-        tokens += key.goal_entries(self.request.scene.rules, self.request.players)
+        tokens += key.goal_entries(self.request.fight, self.request.players)
         return list(dict.fromkeys(entries + [each._replace(text=self.secrecy.text(each.text)) for each in tokens]))
 
     def _own_caption(self) -> str:

@@ -90,6 +90,7 @@ class ExportForm(QWidget):
         self._lessons = self._taught.document.get("lessons", ())
         self._moments = tuple(session.moments) if session and len(session.moments) > 1 else ()
         self._fought = session.scene if session else start.scene
+        self._has_secrets = has_secrets(self._fought, (moment.fight for moment in self._moments))
         kinds = {key: label for key, (label, _) in _KINDS.items() if self._moments or key not in _WHOLE_FIGHT}
         if not self._lessons:
             del kinds["lesson"]
@@ -204,7 +205,7 @@ class ExportForm(QWidget):
             (self.scale, drawn and not table),
             (self.crop, drawn and (kind not in _WHOLE_FIGHT or self.framed) and not table and not lesson),
             (self.bare, drawn and kind != "gm" and not table),
-            (self.players, lesson or ((table or kind in _WHOLE_FIGHT) and has_secrets(self._fought))),
+            (self.players, lesson or ((table or kind in _WHOLE_FIGHT) and self._has_secrets)),
         ):
             form.setRowVisible(field, shown)
         for each in (self.title, self.caption, self.legend, self.scale):

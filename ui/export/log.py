@@ -6,6 +6,7 @@ import re
 
 from simulator.fight.display import Event
 from simulator.fight.log import log_entries
+from ui.board.roles import unseen
 from ui.export.request import Request
 from ui.export.secrecy import Secrecy
 
@@ -30,14 +31,15 @@ def _sentence(event: Event) -> str:
 
 def markdown(request: Request) -> str:
     """Every entry of the log under the heading of its round, and then how each fighter stands."""
-    scene, secrecy = request.scene, Secrecy(request.scene, request.players)
+    scene, fight = request.scene, request.moments[-1].fight
+    secrecy = Secrecy(fight, request.players)
     title = secrecy.title(scene.name) if request.title is None else request.title
     lines = [f"# {escaped(title) or 'Fight'}", "", f"Rules: {escaped(scene.system.title)}."]
     lines[-1] += f" Seed: {request.moments[0].fight.seed}."
     if request.caption:
         lines += ["", escaped(request.caption)]
     in_turn = False
-    for entry in log_entries(request.moments, shown=secrecy.events):
+    for entry in log_entries(request.moments, shown=lambda then, told: Secrecy(then, request.players).events(told)):
         event, text = entry.head, escaped(entry.head.text)
         if event.kind == "round":
             lines += ["", f"## Round {event.amount}", ""]
@@ -51,14 +53,15 @@ def markdown(request: Request) -> str:
             lines.append(f"- {text}")
             in_turn = True
         else:
-            indent, outcome = "  " * in_turn, escaped(secrecy.text(entry.outcome))
+            then = Secrecy(request.moments[entry.first_moment].fight, request.players)
+            indent, outcome = "  " * in_turn, escaped(then.text(entry.outcome))
             lines.append(f"{indent}- {_sentence(event)}" + (f" **{outcome}**" if outcome else ""))
             lines += [f"{indent}  - {_sentence(detail)}" for detail in entry.details]
-    fight = request.moments[-1].fight
     lines += ["", "## At the end" if fight.over else "## So far", ""]
     lines += ["| Fighter | Side | Health | State | Dealt | Taken | Overkill |", "|---|---|--:|---|--:|--:|--:|"]
+    left_out = unseen(fight) if request.players else set()
     for me in fight.fighters:
-        if me.id not in secrecy.hidden:
+        if me.id not in left_out:
             state = ["dead" if me.dead else "down"] if me.down else scene.rules.status(fight, me).conditions
             cells = (
                 me.name,

@@ -22,6 +22,7 @@ from ui.export.figure import Figure, cell_px_for
 from ui.export.panels import frame_only
 from ui.export.reels import GifReel, WebpReel
 from ui.export.request import Request
+from ui.export.secrecy import Secrecy
 from ui.export.strip import Strip
 
 _CAPTION_LINES = 4
@@ -124,7 +125,8 @@ class FightMovie(Movie):
         opening = [] if figure.request.bare else figure.caption_lines(self._request.caption or "The start.")
         yield self._frame(before, figure.layers, opening[:_CAPTION_LINES]), 1500, 0.0
         for beat in beats(moments):
-            events, last = figure.secrecy.events(beat.events), beat.fight is moments[-1].fight
+            events = Secrecy(beat.fight, self._request.players).events(beat.events)
+            last = beat.fight is moments[-1].fight
             if not events and not last:
                 continue
             position, layers = figure.arrange(beat.fight, beat.marked)

@@ -19,16 +19,17 @@ from ui.export.secrecy import Secrecy
 def series_title(request: Request) -> str:
     """The title that was asked for, or else the lesson's or the scene's name."""
     name = request.lesson["name"] if request.lesson else request.scene.name
-    return Secrecy(request.scene, request.players).title(name) if request.title is None else request.title
+    return Secrecy(request.fight, request.players).title(name) if request.title is None else request.title
 
 
 def lesson_panels(request: Request, terrain: Terrain | None = None) -> list[Request]:
     """A request for each step, all at one scale. A crop frame lasts until a later step has another."""
     assert request.lesson is not None
-    scene, secrecy, panels = request.scene, Secrecy(request.scene, request.players), []
+    scene, panels = request.scene, []
     frame = _frames(scene.document.get("annotations", ()))
     for number, data in enumerate(request.lesson["steps"], 1):
         step = stage(scene, data)
+        secrecy = Secrecy(step.fight, request.players)
         frame = _frames(step.annotations) or frame
         drawn = [each for each in step.annotations if each["kind"] != "frame" and request.annotations is None]
         # Words that came from the log would tell where a hidden fighter went.
@@ -75,12 +76,13 @@ def frame_only(request: Request) -> bool | None:
 
 def fight_panels(request: Request) -> list[Request]:
     """A request for the start of the recorded fight, and for each beat of it that has words."""
-    secrecy, start = Secrecy(request.scene, request.players), request.moments[0].fight
+    start = request.moments[0].fight
     numbered = request.coordinates is not False
     base = attrs.evolve(request, moments=(), layers=(), other=None, coordinates=numbered, crop=frame_only(request))
     panels = [attrs.evolve(base, fight=start, title="The start", caption=request.caption or "")]
     for beat in beats(request.moments):
-        if words := "\n".join(each.text for each in secrecy.events(beat.events) if each.text):
+        told = Secrecy(beat.fight, request.players).events(beat.events)
+        if words := "\n".join(each.text for each in told if each.text):
             title = f"Round {beat.fight.round}" if beat.fight.round else "The start"
             panels.append(attrs.evolve(base, fight=beat.fight, events=beat.marked, title=title, caption=words))
     return panels

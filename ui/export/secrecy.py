@@ -16,22 +16,24 @@ from ui.board.terrain import Terrain
 _SEEN_BY_ALL = ("round", "end", "door", "flight")
 
 
-def has_secrets(scene: Scene) -> bool:
-    """Whether the players' exports differ from the GM's."""
+def has_secrets(scene: Scene, fights: Iterable[Fight] = ()) -> bool:
+    """Whether the players' exports differ from the GM's, in a scene or at these moments of a fight on it."""
+    if any(me.hidden for fight in fights for me in fight.fighters):
+        return True
     encounter = scene.encounter
     is_staged = bool(encounter.groups or encounter.areas or encounter.goals) or any(r.reserve for r in encounter.roles)
     return is_staged or bool(scene.board.secret or scene.board.locked) or any(entry.hidden for entry in scene.entries)
 
 
 class Secrecy:
-    """Unless it is for the `players`, it hides nothing."""
+    """What is secret at one moment of a fight. Unless it is for the `players`, it hides nothing."""
 
-    def __init__(self, scene: Scene, players: bool) -> None:
+    def __init__(self, fight: Fight, players: bool) -> None:
         self._players = players
-        self.hidden = frozenset(id for id, entry in enumerate(scene.entries) if players and entry.hidden)
-        self._secret = {scene.entries[id].name.casefold() for id in self.hidden}
+        self.hidden = frozenset(me.id for me in fight.fighters if players and me.hidden)
+        self._secret = {fight.fighters[id].name.casefold() for id in self.hidden}
         # Every name is matched, longest first, so that hiding "Guard" leaves "Guard captain" alone.
-        names = sorted((entry.name for entry in scene.entries if self.hidden), key=len, reverse=True)
+        names = sorted((me.name for me in fight.fighters if self.hidden), key=len, reverse=True)
         spellings = (re.escape(spelling) for name in names for spelling in (name, name[:1].upper() + name[1:]))
         self._names = re.compile(rf"(?<![^\W_])(?:{'|'.join(spellings)})(?![^\W_])")
 

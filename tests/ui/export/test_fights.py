@@ -105,8 +105,8 @@ def test_secrecy_drops_what_the_hidden_do_alone_and_spares_longer_names():
         Event("move", "Guard moves.", 0, cells=(0, 7)),
         Event("attack", "Guard captain attacks Guard.", 1, 0, (1, 0)),
     ]
-    assert Secrecy(scene, True).events(events) == [Event("attack", "Guard captain attacks someone.", 1, 0)]
-    assert Secrecy(scene, False).events(events) == events
+    assert Secrecy(scene.start(), True).events(events) == [Event("attack", "Guard captain attacks someone.", 1, 0)]
+    assert Secrecy(scene.start(), False).events(events) == events
 
 
 def test_a_players_animation_never_draws_the_hidden(render):
