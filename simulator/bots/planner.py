@@ -11,6 +11,7 @@ from simulator.bots.attacking import Attacking, Bout, Pick, Repertoire, is_legal
 from simulator.bots.basic import Basic
 from simulator.bots.footing import Footing
 from simulator.bots.hazard_sense import HazardSense, is_harmful
+from simulator.bots.house_sense import HouseSense
 from simulator.bots.objectives import Objectives
 from simulator.bots.parted import Parted
 from simulator.bots.styles import Style, Styles
@@ -46,6 +47,7 @@ class Planner(Bot):
         self.footing = Footing(self.advice, parted, start)
         self.switching = Switching(self.attacking, self.footing)
         self.hazards = HazardSense(self.attacking)
+        self.house = HouseSense(self.attacking, rules)
         self.objectives = Objectives(values, self.styles, self.hazards)
 
     # Its turn
@@ -99,7 +101,11 @@ class Planner(Bot):
         repertoire = self.attacking.repertoire(advice.profile(me), style)
         if not advice.attacks_left(fight, me):
             return self._move_on(fight, me, repertoire) or END_TURN
-        return self._fight(fight, me, repertoire) or self._idle(fight, me, style) or END_TURN
+        action = self._fight(fight, me, repertoire) or self._idle(fight, me, style) or END_TURN
+        if self.house.is_needed or (action is END_TURN and me.conditions.any):
+            revised = self.house.revise(fight, me, repertoire, action)
+            return revised or self._in_style(fight, me, self.objectives.staying(style))
+        return action
 
     def _as_ordered(self, fight: Fight, me: Fighter, style: Style) -> Action | None:
         """What an order for the turn calls for, other than an attack."""

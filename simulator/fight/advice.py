@@ -7,13 +7,17 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from simulator.fight import conditions
+from simulator.cache import Budget, Cache
+from simulator.dice import Dice
+from simulator.fight import conditions, house_marks, reach
 from simulator.fight.actions import Action
 from simulator.fight.choices import Choice
 from simulator.fight.conditions import Condition, Conditions, Ending
 from simulator.fight.effects import Effects
+from simulator.fight.exact import outcomes
 from simulator.fight.fighter import Fighter
-from simulator.fight.state import Fight
+from simulator.fight.house_forecasts import RuledSituations
+from simulator.fight.state import Fight, Rules
 
 PLAIN: Final = "attack"
 """The order that calls for plain attacks."""
@@ -46,6 +50,15 @@ class Spread:
     def taken_from(self, hp: int) -> float:
         """The mean damage that counts, against a fighter with so many HP."""
         return self._taken[hp] if hp < len(self._taken) else self.mean
+
+
+_OF_DICE: Final[Cache[tuple[str, int], Spread]] = Cache(Budget(2000))
+
+
+def spread_of(dice: Dice, most: int = _MOST_DAMAGE) -> Spread:
+    """The chances of a roll that nothing lessens, and that counts up to `most`."""
+    key = (dice.text, most)
+    return _OF_DICE.get(key) or _OF_DICE.put(key, Spread(outcomes(lambda table: min(table.roll(dice, 0, ""), most))))
 
 
 class Profile:
@@ -95,7 +108,7 @@ class Forecast:
 
     def __init__(self) -> None:
         self.dealt: list[tuple[float, Spread]] = []
-        """Each damage roll that the opponent may take, with its chance."""
+        """Each damage roll that the opponent may take, with its chance. Healing has a negative chance."""
         self.taken: list[tuple[float, Spread]] = []
         self.changes: list[Change] = []
         self.spends = 0.0
@@ -221,6 +234,10 @@ class Advice:
     ties_by_ruler: bool = False
     """Under the `basic` plan, all enemies at the same distance by the ruler are equally near."""
 
+    def __init__(self, rules: Rules) -> None:
+        self.ruled = RuledSituations(rules)
+        self._in_free_attack = False
+
     # Fighters
 
     def profile(self, me: Fighter) -> Profile:
@@ -241,7 +258,12 @@ class Advice:
             return Lasting(ALWAYS, ALWAYS, 1.0)
         if ends is conditions.NEXT_HIT:
             return Lasting(0.0, 1.5)
-        return FOR_GOOD if ends is conditions.NEVER or ends is conditions.UNTIL_HEALED else Lasting(1.0, 0.75)
+        if ends is conditions.NEVER or ends is conditions.UNTIL_HEALED:
+            return FOR_GOOD
+        turns, later = 0.0, ends.then
+        while later is not None:
+            turns, later = turns + 1, later.then
+        return Lasting(max(turns, 1.0), max(turns, 1.0) - 0.25)
 
     def hold(self, holder: Profile, held: Profile) -> tuple[Profile, Profile, Lasting]:
         """The two profiles once one has a hold on the other, and how long that lasts."""
@@ -265,6 +287,43 @@ class Advice:
             found += [Change(chance, on_self, held, lasting), Change(chance, not on_self, holder, Lasting(1.5, 1.5))]
         return found
 
+    def bring(
+        self,
+        forecast: Forecast,
+        effects: Effects,
+        chance: float,
+        by: Profile,
+        other: Profile,
+        is_others: bool,
+        lacks: int = 0,
+        ends: Ending | None = None,
+    ) -> None:
+        """Add all that effects come to, but for the damage that they add to a blow.
+
+        `is_others` says that the forecast is not that of `by`, and `lacks` is the HP that `by` could regain.
+        """
+        if effects.on_self:
+            forecast.changes += self.changes(effects, chance, other, by, not is_others, ends)
+        else:
+            forecast.changes += self.changes(effects, chance, by, other, is_others, ends)
+        own, theirs = (forecast.dealt, forecast.taken) if is_others else (forecast.taken, forecast.dealt)
+        if effects.damage is not None:
+            (own if effects.on_self else theirs).append((chance, spread_of(effects.damage)))
+        if effects.heal is not None and lacks > 0:
+            own.append((-chance, spread_of(effects.heal, lacks)))
+        if effects.free_attack and not self._in_free_attack:
+            met = self._free_attack(by, other)
+            theirs.extend([(chance * share, spread) for share, spread in met.taken])
+            own.extend([(chance * share, spread) for share, spread in met.dealt])
+
+    def _free_attack(self, by: Profile, other: Profile) -> Forecast:
+        """The target's forecast for a plain melee attack that it meets in the plainest way. It grants no other."""
+        self._in_free_attack = True
+        blows = [each for each in self.attempts(by) if each.is_blow and each.mode != reach.MISSILE]
+        listed = self.defenses(blows[0], other, self.usual_situation(by, other)).listed if blows else []
+        self._in_free_attack = False
+        return listed[0].forecast if listed else Forecast()
+
     def rearming(self, victim: Profile) -> Lasting:
         """How long being disarmed lasts."""
         return Lasting(ALWAYS, ALWAYS, 1.0)
@@ -284,7 +343,10 @@ class Advice:
         raise NotImplementedError
 
     def situation(self, fight: Fight, me: Fighter, cell: int, foe: Fighter) -> int:
-        """A number for all but the profiles that bears on an attack from `cell`, such as whether `foe` can react."""
+        """A number for all but the profiles that bears on an attack from `cell`, such as whether `foe` can react.
+
+        It is one of `ruled`'s where the scene's own rules count.
+        """
         raise NotImplementedError
 
     def usual_situation(self, attacker: Profile, target: Profile) -> int:
@@ -300,8 +362,8 @@ class Advice:
         return []
 
     def provokes(self, fight: Fight, me: Fighter, path: tuple[int, ...]) -> bool:
-        """Whether a move would draw an attack."""
-        return False
+        """Whether a move would draw an attack, or set off an enemy's house rule."""
+        return bool(fight.rules.house_rules) and bool(house_marks.provoking(fight, me, path))
 
     # Everything else
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from simulator.cache import Budget, Cache
+from simulator.dice import Dice
 from simulator.fight import items, recovery
 from simulator.fight.actions import MAIN, OFF, RECOVER, Action
 from simulator.fight.advice import (
@@ -25,7 +26,7 @@ from simulator.fight.advice import (
     Spread,
     Switch,
 )
-from simulator.fight.checks import with_added
+from simulator.fight.checks import Check, summed
 from simulator.fight.choices import Choice
 from simulator.fight.conditions import BY_ACTION, NEXT_HIT, Condition, Conditions, Ending
 from simulator.fight.fighter import Fighter
@@ -47,7 +48,7 @@ from simulator.rules.clash import (
     two_weapons,
 )
 from simulator.rules.clash.aims import Aim, AimSet, set_of
-from simulator.rules.clash.checks import Opposed
+from simulator.rules.clash.checks import Matchup, Opposed
 from simulator.rules.clash.conditions import FLOORED, GRAPPLED, GRAPPLING
 from simulator.rules.clash.kits import Kit
 from simulator.rules.clash.rules import ClashRules
@@ -94,7 +95,7 @@ class _Attempt(Attempt):
         weapon = aim.name if aim.kind is DAMAGE or aim.kind is MAGIC else ""
         super().__init__(owner, weapon, aim.reach, aim.mode, _tags(aim, "aim"))
         self.aim = aim
-        self.deals_damage = aim.dice is not None
+        self.deals_damage = aim.dice is not None or aim.added_damage() is not None
         self.splash: _Attempt | None = None
 
     def action(self, fight: Fight, me: Fighter, target: Fighter) -> Action:
@@ -108,6 +109,7 @@ class ClashAdvice(Advice):
     """Its forecasts come from the rules' own Tests and damage rolls. A defender is never told the attacker's aim."""
 
     def __init__(self, rules: ClashRules) -> None:
+        super().__init__(rules)
         self.move_costs_attack = True
         self._profiles: Cache[Kit, Profile] = Cache(rules.budget)
         self._answers: Cache[object, Alternatives] = Cache(rules.budget)
@@ -178,7 +180,12 @@ class ClashAdvice(Advice):
             situation += _CAN_RESPOND
         if own.kit.far > own.kit.arm_cells and ranges.obstructor(fight, own, cell) is not None:
             situation += _OBSTRUCTED
-        return situation + (_ATTACKS_AGAIN if own.actions > (0 if own.is_moving() else 1) else 0)
+        situation += _ATTACKS_AGAIN if own.actions > (0 if own.is_moving() else 1) else 0
+        return self._ruled(situation, fight, own, cell, target) if self.ruled.any else situation
+
+    def _ruled(self, plain: int, fight: Fight, me: Combatant, cell: int, foe: Combatant) -> int:
+        mine, theirs = [aim.means for aim in me.kit.aims.values()], [aim.means for aim in foe.kit.aims.values()]
+        return self.ruled.number(plain, fight, me, cell, foe, mine, theirs)
 
     def usual_situation(self, attacker: Profile, target: Profile) -> int:
         responds = _CAN_RESPOND if target.conditions.reacts else 0
@@ -197,7 +204,8 @@ class ClashAdvice(Advice):
         )
 
     def _replies(self, me: Kit, attacker: Kit, situation: int) -> list[Aim]:
-        in_range, responds = AimSet(situation // _REPLIES), bool(situation & _CAN_RESPOND)
+        plain = self.ruled.of(situation).plain
+        in_range, responds = AimSet(plain // _REPLIES), bool(plain & _CAN_RESPOND)
         ordered = [*me.blows, me.position, *[aim for aim in me.aims.values() if aim.kind not in (DAMAGE, POSITION)]]
         return [aim for aim in ordered if clashes.kit_can_reply(me, responds, aim, attacker, in_range)]
 
@@ -205,17 +213,27 @@ class ClashAdvice(Advice):
         self, attacker: Kit, aim: Aim, me: Kit, reply: Aim, situation: int, defense: Defense | None = None
     ) -> Forecast:
         """The defender's forecast."""
-        obstructed = aim.is_shot and bool(situation & _OBSTRUCTED)
-        defense = defense or self._defense(attacker, aim, me, reply, situation)
-        contest, forecast = checks.between_kits(attacker, aim, me, defense, obstructed).contest, Forecast()
-        forecast.taken = _harm(contest, odds.ATTACKER, aim, me)
-        forecast.dealt = _harm(contest, odds.DEFENDER, reply, attacker)
+        ruled = self.ruled.of(situation)
+        obstructed = aim.is_shot and bool(ruled.plain & _OBSTRUCTED)
+        defense = defense or self._defense(attacker, aim, me, reply, ruled.plain)
+        matchup, added_back = checks.between_kits(attacker, aim, me, defense, obstructed), None
+        if situation < 0:
+            attack = matchup.attack.modifiers + self.ruled.on(ruled.attacks, aim.means)
+            answer = matchup.defense.modifiers + self.ruled.on(ruled.defenses, aim.means.met_with(me.first.means))
+            matchup = Matchup(Check(attack), Check(answer), matchup.degree_step)
+            added_back = Check(self.ruled.on(ruled.replies, reply.means)).damage
+        contest, forecast = matchup.contest, Forecast()
+        forecast.taken = _harm(contest, odds.ATTACKER, aim, me, matchup.attack.damage)
+        forecast.dealt = _harm(contest, odds.DEFENDER, reply, attacker, added_back)
         theirs, mine, loses = self._profile(attacker), self._profile(me), odds.win_chance(contest, odds.ATTACKER)
-        again = bool(situation & _ATTACKS_AGAIN)
+        again = bool(ruled.plain & _ATTACKS_AGAIN)
         for maneuver in [each for each in aim.maneuvers if not maneuvers.why_wasted(each, me)]:
-            forecast.changes += _followed_up(self.changes(maneuver.then, loses, theirs, mine, True), again)
+            self.bring(forecast, maneuver.then, loses, theirs, mine, True, ruled.attacker_lacks)
+        _follow_up(forecast.changes, again)
+        suffered = len(forecast.changes)
         for maneuver in [each for each in reply.maneuvers if not maneuvers.why_wasted(each, attacker)]:
-            forecast.changes += _followed_up(self.changes(maneuver.then, 1 - loses, mine, theirs, False), not again)
+            self.bring(forecast, maneuver.then, 1 - loses, mine, theirs, False, ruled.target_lacks)
+        _follow_up(forecast.changes[suffered:], not again)
         if reply.ward:
             forecast.changes.append(Change(1 - loses, True, self._warded(me, reply.ward), _WARDED))
         if aim.is_thrown:
@@ -261,7 +279,7 @@ class ClashAdvice(Advice):
         return []
 
     def provokes(self, fight: Fight, me: Fighter, path: tuple[int, ...]) -> bool:
-        return bool(two_weapons.interruptions(fight, combatant(me), path))
+        return bool(two_weapons.interruptions(fight, combatant(me), path)) or super().provokes(fight, me, path)
 
     # Everything else
 
@@ -346,6 +364,8 @@ class ClashAdvice(Advice):
         reaching = ranges.both_ways(fight, foe, foe.cell, me)
         situation = _REPLIES * reaching.theirs.bits + (_CAN_RESPOND if me.can_respond() else 0)
         situation += _ATTACKS_AGAIN if foe.actions else 0
+        if self.ruled.any:
+            situation = self._ruled(situation, fight, foe, foe.cell, me)
         key = (me.kit, foe.kit, situation, reaching.mine.bits, threat, interrupts)
         found = self._answers.get(key)
         if found is None:
@@ -379,17 +399,17 @@ class ClashAdvice(Advice):
         return Dilemma(choice.fight, mover, Alternatives(listed))
 
 
-def _harm(contest: Opposed, side: bool, aim: Aim, victim: Kit) -> list[tuple[float, Spread]]:
-    if aim.dice is None:
+def _harm(contest: Opposed, side: bool, aim: Aim, victim: Kit, added: Dice | None) -> list[tuple[float, Spread]]:
+    if aim.dice is None and aim.added_damage() is None:
         return []
-    dice = with_added(aim.dice, aim.added_damage())
-    key = (contest, side, dice.text, victim.resistance(aim.damage_type), victim.vulnerability(aim.damage_type))
-    return [(1.0, _SPREADS.get(key) or _SPREADS.put(key, Spread(odds.harm(contest, side, aim, victim))))]
+    flat = summed(aim.added_damage(), added)
+    dice = ("" if aim.dice is None else aim.dice.text, "" if flat is None else flat.text)
+    key = (contest, side, dice, victim.resistance(aim.damage_type), victim.vulnerability(aim.damage_type))
+    return [(1.0, _SPREADS.get(key) or _SPREADS.put(key, Spread(odds.harm(contest, side, aim, victim, False, added))))]
 
 
-def _followed_up(changes: list[Change], is_next: bool) -> list[Change]:
+def _follow_up(changes: list[Change], is_next: bool) -> None:
     """A Maneuver is worth more if whoever made it strikes again before the victim can recover."""
     for change in changes:
         lasting = change.lasting
         change.lasting = Lasting(lasting.turns, lasting.rounds, lasting.cure, _AN_ACTION if is_next else 0.0)
-    return changes

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from simulator.board import EPSILON
 from simulator.cache import Budget, Cache
+from simulator.dice import Dice
 from simulator.fight import afflictions, items, reach
 from simulator.fight.actions import END_TURN, MAIN, OFF, RECOVER, Action
 from simulator.fight.advice import (
@@ -25,10 +26,13 @@ from simulator.fight.advice import (
     Spread,
     Switch,
 )
+from simulator.fight.attachments import roll_modifiers
+from simulator.fight.checks import ATTACK_ROLL, Modifiers, summed, with_added
 from simulator.fight.choices import Choice
 from simulator.fight.conditions import BY_ACTION, Condition, Conditions, Ending
 from simulator.fight.exact import outcomes
 from simulator.fight.fighter import Fighter
+from simulator.fight.house_forecasts import Ruled
 from simulator.fight.state import Fight
 from simulator.rules.d6 import (
     called_shots,
@@ -124,6 +128,7 @@ class D6Advice(Advice):
     """Its forecasts come from the rules' own checks and damage rolls."""
 
     def __init__(self, rules: D6Rules) -> None:
+        super().__init__(rules)
         self.rules = rules
         budget = rules.budget
         self._armored: Cache[Kit, Profile] = Cache(budget)
@@ -234,7 +239,10 @@ class D6Advice(Advice):
             made = _Readiness(listed, standing, owed / 2, is_last, armor)
             made.abilities = [ability.place for ability in foe.sheet.abilities if ready >> ability.place & 1]
             number = self._number(key, made)
-        return number
+        if not self.ruled.any:
+            return number
+        kit = combatant(me).kit
+        return self.ruled.number(number, fight, me, cell, foe, [kit.main.means, kit.off.means], [foe.kit.main.means])
 
     def _number(self, key: object, readiness: _Readiness) -> int:
         self._numbers[key] = len(self._situations)
@@ -256,22 +264,24 @@ class D6Advice(Advice):
 
     def defenses(self, attempt: Attempt, target: Profile, situation: int) -> Alternatives:
         assert isinstance(attempt, _Attempt)
-        victim, readiness, tactic = _kitted(target), self._situations[situation], attempt.tactic
+        victim, ruled, tactic = _kitted(target), self.ruled.of(situation), attempt.tactic
         if tactic is not None and not tactics.would_tell(tactic.effect.then, victim.fighter):
             return Alternatives([])
         if attempt.shot is terms.PART and not tactics.would_tell(attempt.effects[0].then, victim.fighter):
             return Alternatives([])
         listed = [
-            Alternative(guard, _GUARD_TAGS.get(guard, ("", "")), self._met(attempt, victim, guard, readiness))
-            for guard in readiness.guards
+            Alternative(guard, _GUARD_TAGS.get(guard, ("", "")), self._met(attempt, victim, guard, ruled))
+            for guard in self._situations[ruled.plain].guards
         ]
         return Alternatives(listed, True)
 
-    def _met(self, attempt: _Attempt, victim: _Kitted, guard: Guard, readiness: _Readiness) -> Forecast:
+    def _met(self, attempt: _Attempt, victim: _Kitted, guard: Guard, ruled: Ruled) -> Forecast:
         """The target's forecast."""
         attacker, fighter, forecast = _kitted(attempt.owner), victim.fighter, Forecast()
         check = attacker.kit.attack(attempt.wield, victim.conditions, attempt.shot, attempt.ability)
-        against = defense.usual_check(victim.kit, guard)
+        means, own, readiness = attempt.wield.means, victim.kit.main.means, self._situations[ruled.plain]
+        check = check.plus(self.ruled.on(ruled.attacks, means))
+        against = defense.usual_check(victim.kit, guard).plus(self.ruled.on(ruled.defenses, means.met_with(own)))
         if guard.stands:
             hit = check.chance_to_beat(readiness.standing, guard.is_parry)
         else:
@@ -285,44 +295,53 @@ class D6Advice(Advice):
         abilities = [
             each for each in abilities if not each.spends_action or (has_action and not readiness.action_worth)
         ]
-        hurts = 0.0
+        hurts, tactic, added = 0.0, attempt.tactic or _extra_tactic(attempt), check.damage
+        share = 1.0  # Of the hits, those that bring the tactic.
         if attempt.tactic is None:
-            hurts = self._land(attempt, victim, hit, abilities, readiness.armor, forecast)
-        else:
+            added = added if tactic is None else summed(added, tactic.effect.then.added)
+            share = self._land(attempt, victim, hit, added, abilities, readiness.armor, forecast)
+            hurts = 0.0 if any(each.absorbs for each in abilities) else hit * share
+        if tactic is not None:
             chance = hit
-            if attempt.tactic.is_resisted:
+            if tactic.is_resisted:
                 chance = _unresisted(check, None if guard.stands else against, guard, readiness.standing, victim.kit)
-            forecast.changes = self.changes(attempt.tactic.effect.then, chance, attacker, victim, True)
+            self.bring(forecast, tactic.effect.then, chance * share, attacker, victim, True, ruled.attacker_lacks)
         for trigger, chance in ((reactions.trigger_of(guard), 1 - hit), (terms.DAMAGED, hurts)):
             for ability in [each for each in abilities if each.trigger == trigger and not each.absorbs][:1]:
-                forecast.dealt += self._struck(victim, attacker, ability, chance)
+                forecast.dealt += self._struck(victim, attacker, ability, chance, self.ruled.on(ruled.replies, own))
         return forecast
 
     def _land(
-        self, attempt: _Attempt, victim: _Kitted, hit: float, abilities: list[Ability], armor: int, forecast: Forecast
+        self,
+        attempt: _Attempt,
+        victim: _Kitted,
+        hit: float,
+        added: Dice | None,
+        abilities: list[Ability],
+        armor: int,
+        forecast: Forecast,
     ) -> float:
-        """Add a hit's damage and effects. Gives the chance that it hurts a target who is free to answer."""
+        """Add a hit's damage and effects. Gives the chance that a hit hurts."""
         attacker, fighter = attempt.owner, victim.fighter
         absorbing = [each for each in abilities if each.absorbs][:1]
-        spread = self._spread(attempt.wield, fighter, absorbing, armor if attempt.shot is terms.VITAL else -1)
+        spread = self._spread(attempt.wield, fighter, absorbing, armor if attempt.shot is terms.VITAL else -1, added)
         forecast.taken = [(hit, spread)]
-        tactic = attempt.wield.tactic
-        if tactic is not None and tactic.is_extra and not attacker.conditions.has_trait(NO_TACTICS):
-            forecast.changes += self.changes(tactic.effect.then, hit * spread.at_least(1), attacker, victim, True)
         for effect in attempt.effects:
             ends = fighter.settings.duration if effect.is_timed else None
             forecast.changes += self.changes(effect.then, hit / len(attempt.effects), attacker, victim, True, ends)
-        return 0.0 if absorbing else hit * spread.at_least(1)
+        return spread.at_least(1)
 
-    def _spread(self, wield: Wield, target: Combatant, absorbing: list[Ability], vital_armor: int) -> Spread:
+    def _spread(
+        self, wield: Wield, target: Combatant, absorbing: list[Ability], vital_armor: int, added: Dice | None
+    ) -> Spread:
         """For a vital shot, `vital_armor` is the armor that stands in the way of a fatal peril; otherwise it is -1."""
         sheet, less = target.sheet, absorbing[0].absorbs if absorbing else 0
         fatal = 0 if vital_armor < 0 else sheet.armor + sheet.hp + sheet.wound_limit
-        key = (wield.weapon.damage.text, damage.soak(target), less, vital_armor, fatal)
+        key = (with_added(wield.weapon.damage, added).text, damage.soak(target), less, vital_armor, fatal)
         found = self._spreads.get(key)
         if found is None:
             chances: dict[int, float] = {}
-            for soaked, chance in odds.damage_chances(wield.weapon, target).items():
+            for soaked, chance in odds.damage_chances(wield.weapon, target, added).items():
                 amount = absorbing[0].lessen(soaked) if absorbing else soaked
                 if fatal and called_shots.is_fatal(target.settings, amount > vital_armor):
                     amount = fatal
@@ -330,13 +349,23 @@ class D6Advice(Advice):
             found = self._spreads.put(key, Spread(chances))
         return found
 
-    def _struck(self, me: _Kitted, foe: _Kitted, ability: Ability | None, chance: float) -> list[tuple[float, Spread]]:
+    def _struck(
+        self, me: _Kitted, foe: _Kitted, ability: Ability | None, chance: float, modifiers: Modifiers
+    ) -> list[tuple[float, Spread]]:
         """The damage of a plain blow that meets a defense check."""
-        check = me.kit.attack(me.kit.main, foe.conditions, terms.UNCALLED, ability)
-        return [(chance * check.chance_against(foe.kit.defense), self._spread(me.kit.main, foe.fighter, [], -1))]
+        check = me.kit.attack(me.kit.main, foe.conditions, terms.UNCALLED, ability).plus(modifiers)
+        spread = self._spread(me.kit.main, foe.fighter, [], -1, check.damage)
+        return [(chance * check.chance_against(foe.kit.defense), spread)]
+
+    def _striking(
+        self, fight: Fight, me: Combatant, foe: Combatant, ability: Ability | None
+    ) -> list[tuple[float, Spread]]:
+        """The same between two fighters, as they stand."""
+        modifiers = roll_modifiers(fight, ATTACK_ROLL, me, foe, me.kit.main.means)
+        return self._struck(_kitted(self.profile(me)), _kitted(self.profile(foe)), ability, 1.0, modifiers)
 
     def provokes(self, fight: Fight, me: Fighter, path: tuple[int, ...]) -> bool:
-        return bool(movement.interruptions(fight, combatant(me), path))
+        return bool(movement.interruptions(fight, combatant(me), path)) or super().provokes(fight, me, path)
 
     # Everything else
 
@@ -430,19 +459,20 @@ class D6Advice(Advice):
                 attacker, hand, terms.UNCALLED if blow.shot is terms.PART and not blow.part().effects else blow.shot, ()
             )
             attempt.ability, attempt.effects = blow.ability, blow.part().effects[:1] if blow.shot is terms.PART else []
-            readiness = self._situations[situation]
+            ruled = self.ruled.of(situation)
             listed = [
-                Alternative(guard, _GUARD_TAGS[guard], self._met(attempt, _kitted(target), guard, readiness))
-                for guard in readiness.guards
+                Alternative(guard, _GUARD_TAGS[guard], self._met(attempt, _kitted(target), guard, ruled))
+                for guard in self._situations[ruled.plain].guards
             ]
             found = self._guards.put(key, Alternatives(listed, True))
         return Dilemma(blow.fight, foe, found)
 
     def _tactic(self, blow: Blow, tactic: Tactic) -> Dilemma:
         hurt, trick = Forecast(), Forecast()
-        hurt.dealt = [(1.0, self._spread(blow.wield, blow.target, [], -1))]
+        hurt.dealt = [(1.0, self._spread(blow.wield, blow.target, [], -1, blow.added_damage()))]
         mine, theirs = self.profile(blow.attacker), self.profile(blow.target)
-        trick.changes = self.changes(tactic.effect.then, tactics.success_chance(blow, tactic), mine, theirs, False)
+        lacks = blow.attacker.max_hp - blow.attacker.hp
+        self.bring(trick, tactic.effect.then, tactics.success_chance(blow, tactic), mine, theirs, False, lacks)
         listed = [Alternative(False, ("deal_damage", PLAIN, BASIC), hurt), Alternative(True, ("use_tactic",), trick)]
         return Dilemma(blow.fight, blow.target, Alternatives(listed))
 
@@ -456,14 +486,14 @@ class D6Advice(Advice):
             passing.taken = [(1.0, Spread({choice.damage: 1.0}))]
             taking.taken = [(1.0, Spread({ability.lessen(choice.damage): 1.0}))]
         else:
-            taking.dealt = self._struck(_kitted(self.profile(me)), _kitted(self.profile(foe)), ability, 1.0)
+            taking.dealt = self._striking(choice.fight, me, foe, ability)
         taking.spends = self._action_worth(choice.fight, me) if ability.spends_action else 0.0
         listed = [Alternative(False, ("save_abilities", BASIC), passing), Alternative(True, ("use_abilities",), taking)]
         return Dilemma(choice.fight, foe, Alternatives(listed))
 
     def _opportunity(self, blow: Blow) -> Dilemma:
         me, striking = blow.attacker, Forecast()
-        striking.dealt = self._struck(_kitted(self.profile(me)), _kitted(self.profile(blow.target)), None, 1.0)
+        striking.dealt = self._striking(blow.fight, me, blow.target, None)
         striking.spends = 0.6 * self._action_worth(blow.fight, me)
         listed = [
             Alternative(True, ("take_opportunities", BASIC), striking),
@@ -478,6 +508,16 @@ class D6Advice(Advice):
             forecast.changes = self.changes(effect.then, 1.0, mine, theirs, False, ends)
             listed.append(Alternative(effect, (_ORDERS.get(effect.name, ""),), forecast))
         return Dilemma(blow.fight, blow.target, Alternatives(listed))
+
+
+def _extra_tactic(attempt: _Attempt) -> Tactic | None:
+    """The tactic that comes on top of an attempt's damage, if one does."""
+    tactic = attempt.wield.tactic
+    return (
+        tactic
+        if tactic is not None and tactic.is_extra and not attempt.owner.conditions.has_trait(NO_TACTICS)
+        else None
+    )
 
 
 def _ruling(blow: Blow, answer: object) -> Dilemma:

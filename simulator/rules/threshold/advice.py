@@ -6,8 +6,8 @@ from typing import Any, Final
 
 from simulator.board import EPSILON
 from simulator.cache import Budget, Cache
-from simulator.fight import items, reach
-from simulator.fight.actions import MAIN, OFF, Action
+from simulator.fight import items, reach, recovery
+from simulator.fight.actions import MAIN, OFF, RECOVER, Action
 from simulator.fight.advice import (
     ALWAYS,
     BASIC,
@@ -26,13 +26,15 @@ from simulator.fight.advice import (
     Refuge,
     Spread,
     Switch,
+    spread_of,
 )
-from simulator.fight.checks import with_added
+from simulator.fight.checks import Means, summed, with_added
 from simulator.fight.choices import Choice
 from simulator.fight.conditions import Condition, Conditions, Ending
 from simulator.fight.effects import Effects
 from simulator.fight.exact import outcomes
 from simulator.fight.fighter import Fighter
+from simulator.fight.house_forecasts import Ruled
 from simulator.fight.state import Fight
 from simulator.rules.threshold import (
     blows,
@@ -49,6 +51,7 @@ from simulator.rules.threshold import (
 from simulator.rules.threshold.blows import Attack, Blow, Exchange, Matchup
 from simulator.rules.threshold.checks import Result
 from simulator.rules.threshold.conditions import GRAPPLED, GRAPPLING, HOLD, PRONE
+from simulator.rules.threshold.criticals import Critical
 from simulator.rules.threshold.kits import Kit, Wield
 from simulator.rules.threshold.rules import ThresholdRules
 from simulator.rules.threshold.state import Combatant, combatant
@@ -77,6 +80,11 @@ class _Kitted(Profile):
 def _kit(profile: Profile) -> Kit:
     assert isinstance(profile, _Kitted)
     return profile.kit
+
+
+def _means(kit: Kit) -> list[Means]:
+    wields = [wield for wield in (kit.main, kit.off, kit.bare, kit.throw) if wield is not None]
+    return [wield.means for wield in wields] + [wield.stunt_means for wield in wields]
 
 
 def _is_outdone(wield: Wield, main: Wield) -> bool:
@@ -133,6 +141,7 @@ class ThresholdAdvice(Advice):
     """Its forecasts come from the rules' own contests and damage rolls."""
 
     def __init__(self, rules: ThresholdRules) -> None:
+        super().__init__(rules)
         self.ties_by_ruler = True
         self.rules = rules
         self.settings = rules.armory.settings
@@ -140,6 +149,7 @@ class ThresholdAdvice(Advice):
         self._profiles: Cache[Kit, Profile] = Cache(budget)
         self._spreads: Cache[object, Spread] = Cache(budget)
         self._reactions: Cache[Matchup, Cache[int, Alternatives]] = Cache(budget)
+        self._ruled_reactions: Cache[object, Alternatives] = Cache(budget)
         self._switches: Cache[object, list[Switch]] = Cache(budget)
         self._stage: Fight | None = None
 
@@ -216,7 +226,9 @@ class ThresholdAdvice(Advice):
             attempt.stunt, attempt.spent, attempt.is_area = stunt, spent, stunt.is_area
             attempt.is_blow = bool(stunt.second_hand) or stunt.ignores is not None
             off_is_shorter = stunt.second_hand == OFF and off is not None and off.reach < wield.reach
-            attempt.is_sure = not (stunt.is_area or stunt.then.push_m or stunt.contest or off_is_shorter)
+            attempt.is_sure = not (
+                stunt.is_area or stunt.then.push_m or stunt.then.name or stunt.contest or off_is_shorter
+            )
             if stunt.is_area:
                 splash = attempt.splash = _Attempt(profile, terms.ATTACK, wield, "")
                 splash.stunt, splash.spent, splash.is_beside = stunt, spent, True
@@ -230,6 +242,12 @@ class ThresholdAdvice(Advice):
         return combatant(me).struck >= 0
 
     def situation(self, fight: Fight, me: Fighter, cell: int, foe: Fighter) -> int:
+        plain = self._plain_situation(fight, me, cell, foe)
+        if not self.ruled.any:
+            return plain
+        return self.ruled.number(plain, fight, me, cell, foe, _means(combatant(me).kit), _means(combatant(foe).kit))
+
+    def _plain_situation(self, fight: Fight, me: Fighter, cell: int, foe: Fighter) -> int:
         target = combatant(foe)
         situation = _HAS_SPARE if target.ready else 0
         if not target.can_react():
@@ -252,16 +270,19 @@ class ThresholdAdvice(Advice):
 
     def defenses(self, attempt: Attempt, target: Profile, situation: int) -> Alternatives:
         assert isinstance(attempt, _Attempt)
+        ruled = self.ruled.of(situation)
         if attempt.kind != terms.ATTACK:
-            return self._contest(attempt, target, situation)
+            return self._contest(attempt.kind, attempt.wield, attempt.owner, target, ruled.plain)
         matchup, stunt = blows.matchup(_kit(attempt.owner), attempt.wield, _kit(target)), attempt.stunt
         if stunt is not None:
-            if stunt.then.condition is not None and target.conditions.has(stunt.then.condition):
+            if stunt.then.condition is not None and target.conditions.has(stunt.then.condition) and not stunt.then.name:
                 return Alternatives([])
             matchup = matchup.with_stunt(stunt)
             if attempt.spent:
                 matchup = matchup.at_threshold(stunt, max(0, matchup.threshold - attempt.spent))
-        found = self._meet(matchup, situation, attempt.is_beside)
+        if situation < 0:
+            matchup = self._under(matchup, ruled)
+        found = self._meet(matchup, ruled.plain, attempt.is_beside, ruled.attacker_lacks)
         for alternative in found.listed:
             if attempt.spent and not attempt.is_beside:
                 alternative.forecast.dealt.append((1.0, Spread({attempt.spent: 1.0})))
@@ -269,40 +290,53 @@ class ThresholdAdvice(Advice):
                 alternative.forecast.changes.append(Change(1.0, False, self.disarmed(attempt.owner), Lasting(2.0, 2.0)))
         return found
 
-    def _contest(self, attempt: _Attempt, target: Profile, situation: int) -> Alternatives:
-        mine, theirs, forecast = _kit(attempt.owner), _kit(target), Forecast()
-        if attempt.kind == terms.DISARM:
+    def _under(self, matchup: Matchup, ruled: Ruled) -> Matchup:
+        """The same with the modifiers of house rules, as `blows.aim` adds them."""
+        made = matchup.with_check(matchup.check.plus(self.ruled.on(ruled.attacks, matchup.means)))
+        made.reaction_modifiers = {}
+        for reaction in terms.REACTIONS:
+            wield = matchup.target.wield(reaction.hand) if reaction.uses_weapon else matchup.target.main
+            if wield is not None and reaction.is_counter:
+                made.reaction_modifiers[reaction] = self.ruled.on(ruled.replies, wield.means)
+            elif wield is not None:
+                made.reaction_modifiers[reaction] = self.ruled.on(ruled.defenses, matchup.means.met_with(wield.means))
+        return made
+
+    def _contest(self, kind: str, wield: Wield, owner: Profile, target: Profile, situation: int) -> Alternatives:
+        mine, theirs, forecast = _kit(owner), _kit(target), Forecast()
+        if kind == terms.DISARM:
             if theirs.main.weapon.natural:
                 return Alternatives([])
-            chance = contests.disarming(attempt.wield, theirs.main).chance_of(True)
-            forecast.changes = self.changes(_DISARM, chance, attempt.owner, target, True)
+            chance = contests.disarming(wield, theirs.main).chance_of(True)
+            forecast.changes = self.changes(_DISARM, chance, owner, target, True)
             if situation & _HAS_SPARE:
                 forecast.changes[0].lasting = Lasting(ALWAYS, ALWAYS, 0.4)
         else:
             if mine.conditions.has(GRAPPLING) or mine.conditions.has(GRAPPLED) or target.conditions.has(GRAPPLED):
                 return Alternatives([])
             chance = contests.grappling(mine, theirs).chance_of(True)
-            forecast.changes = self.changes(_GRAPPLE, chance, attempt.owner, target, True)
+            forecast.changes = self.changes(_GRAPPLE, chance, owner, target, True)
             reversed_hold = Forecast()
-            reversed_hold.changes = forecast.changes + self.changes(_GRAPPLE, 1 - chance, target, attempt.owner, False)
+            reversed_hold.changes = forecast.changes + self.changes(_GRAPPLE, 1 - chance, target, owner, False)
             return Alternatives([Alternative(False, (), forecast), Alternative(True, (), reversed_hold)])
         return Alternatives([Alternative(None, (), forecast)])
 
-    def _meet(self, matchup: Matchup, situation: int, is_beside: bool) -> Alternatives:
-        """The reactions to a blow, with forecasts for its target."""
+    def _meet(self, matchup: Matchup, situation: int, is_beside: bool, lacks: int = 0) -> Alternatives:
+        """The reactions to a blow, with forecasts for its target. `lacks` is the HP that the attacker could regain."""
         listed = []
         for reaction in reversed(terms.REACTIONS):
             if reaction is terms.TAKE_IT:
-                listed.append(Alternative(reaction, ("no_reaction", BASIC), self._met(matchup, reaction, is_beside)))
+                forecast = self._met(matchup, reaction, is_beside, lacks)
+                listed.append(Alternative(reaction, ("no_reaction", BASIC), forecast))
             elif situation & _CAN_REACT and not reactions.gear_refusal(matchup.target, matchup.wield, reaction, ""):
                 if reaction.is_counter and not situation & (_OFF_REACHES if reaction.hand == OFF else _MAIN_REACHES):
                     continue
-                forecast = self._met(matchup, reaction, is_beside)
+                forecast = self._met(matchup, reaction, is_beside, lacks)
                 forecast.spends = 1.0 if self.settings.reaction_costs_action else 0.0
                 listed.append(Alternative(reaction, (reaction.kind,), forecast))
         return Alternatives(listed, True)
 
-    def _met(self, matchup: Matchup, reaction: Reaction, is_beside: bool) -> Forecast:
+    def _met(self, matchup: Matchup, reaction: Reaction, is_beside: bool, lacks: int = 0) -> Forecast:
         contest = reactions.contest(matchup, reaction)
         key = (contest, is_beside)
         settled = _SETTLED.get(key)
@@ -313,17 +347,26 @@ class ThresholdAdvice(Advice):
                 exchange = counterattack.traded(rolled) if rolled.may_trade and rolled.counter.is_bullseye else rolled
                 exchanges[exchange] = exchanges.get(exchange, 0.0) + ways / total
             settled = _SETTLED.put(key, _Settled(exchanges, is_beside))
-        return self._forecast(matchup, reaction, settled, is_beside)
+        return self._forecast(matchup, reaction, settled, is_beside, lacks)
 
-    def _forecast(self, matchup: Matchup, reaction: Reaction, settled: _Settled, is_beside: bool) -> Forecast:
+    def _forecast(
+        self, matchup: Matchup, reaction: Reaction, settled: _Settled, is_beside: bool, lacks: int = 0
+    ) -> Forecast:
         attacker, target, forecast = matchup.attacker, matchup.target, Forecast()
         forecast.taken = self._rolls(matchup, settled.landed, is_beside)
         if reaction.is_counter:
             back = blows.matchup(target, target.held(reaction.hand), attacker)
+            if matchup.reaction_modifiers.get(reaction):
+                back = back.with_check(back.check.plus(matchup.reaction_modifiers[reaction]))
             forecast.dealt = self._rolls(back, settled.countered, False)
         if matchup.stunt is not None and settled.stunt:
             by, victim = self._profile(attacker), self._profile(target)
-            forecast.changes = self.changes(matchup.stunt.then, settled.stunt, by, victim, True)
+            self.bring(forecast, matchup.stunt.then, settled.stunt, by, victim, True, lacks)
+            if matchup.stunt.contest:
+                for paired in self._contest(matchup.stunt.contest, matchup.wield, by, victim, 0).listed[-1:]:
+                    for change in paired.forecast.changes:
+                        change.chance *= settled.stunt
+                        forecast.changes.append(change)
         if reaction.uses_weapon and settled.parried:
             chance = settled.parried * self._overcomes(matchup, target.held(reaction.hand))
             if chance:
@@ -339,12 +382,13 @@ class ThresholdAdvice(Advice):
                 chances[spread] = chances.get(spread, 0.0) + chance
         return [(chance, spread) for spread, chance in chances.items()]
 
-    def _spread(self, matchup: Matchup, result: Result, bypass: bool) -> Spread:
+    def _spread(self, matchup: Matchup, result: Result, bypass: bool, critical: Critical | None = None) -> Spread:
         second = matchup.second if result.passes_stunt else None
-        dice = with_added(matchup.wield.doubled if bypass else matchup.wield.dice, matchup.added_damage(result))
+        added = summed(matchup.added_damage(result), None if critical is None else critical.then.added)
+        dice = with_added(matchup.wield.doubled if bypass else matchup.wield.dice, added)
         key = (dice.text, "" if second is None else second.dice.text, 0 if bypass else matchup.target.reduction)
         return self._spreads.get(key) or self._spreads.put(
-            key, Spread(odds.damage_of(self._blow(matchup), result, bypass))
+            key, Spread(odds.damage_of(self._blow(matchup, critical), result, bypass))
         )
 
     def _overcomes(self, matchup: Matchup, guard: Wield) -> float:
@@ -357,10 +401,12 @@ class ThresholdAdvice(Advice):
             )
         return spread.mean
 
-    def _blow(self, matchup: Matchup) -> Blow:
+    def _blow(self, matchup: Matchup, critical: Critical | None = None) -> Blow:
         """A blow for the damage rules, which go by its matchup and only name its fighters."""
         stage = self._stage = self._stage or self.rules.new_fight(0)
-        return Blow(stage, combatant(stage.fighters[0]), combatant(stage.fighters[0]), matchup)
+        blow = Blow(stage, combatant(stage.fighters[0]), combatant(stage.fighters[0]), matchup)
+        blow.critical = critical
+        return blow
 
     def areas(self, fight: Fight, me: Fighter, attempt: Attempt, near: list[Fighter]) -> list[Area]:
         assert isinstance(attempt, _Attempt)
@@ -399,7 +445,13 @@ class ThresholdAdvice(Advice):
         if fight.ground and (own.main < 0 or own.kit.main.damaged or own.main != own.outfit.main or fight.quiet > 1):
             lying = [self._taking(fight, own, item, hands.usual_grip(own, item)) for item, _ in fight.ground]
             found = found + [switch for switch in lying if switch is not None]
+        if own.conditions.any and own.actions:
+            found = found + [self._shaking_off(own, each) for each in recovery.curable(own) if each.recipe]
         return found + self._freeing(fight, own) if HOLD.binds(own) else found
+
+    def _shaking_off(self, me: Combatant, condition: Condition) -> Switch:
+        after = self._profile(me.kit.under(me.conditions.minus(condition)))
+        return Switch(Action(RECOVER, option=condition.name), after, 1.0)
 
     def _drawing(self, fight: Fight, me: Combatant) -> list[Switch]:
         found = [
@@ -456,12 +508,29 @@ class ThresholdAdvice(Advice):
 
     def _reaction(self, blow: Blow) -> Dilemma:
         matchup, foe = blow.matchup, blow.attacker
-        situation = self.situation(blow.fight, foe, foe.cell, blow.target) & ~_HAS_SPARE
+        situation = self._plain_situation(blow.fight, foe, foe.cell, blow.target) & ~_HAS_SPARE
         is_current = matchup.attacker is foe.kit and matchup.target is blow.target.kit
         if blow.is_beside or not is_current:
             found = self._meet(matchup, situation, blow.is_beside)
             found.recurs = False
             return Dilemma(blow.fight, foe, found)
+        if self.ruled.any:  # Each blow then has a matchup of its own.
+            lacks = foe.max_hp - foe.hp if matchup.stunt is not None and matchup.stunt.then.heal is not None else 0
+            modifiers = (matchup.check.modifiers, tuple(matchup.reaction_modifiers.values()))
+            key = (
+                foe.kit,
+                matchup.target,
+                matchup.wield,
+                matchup.stunt,
+                matchup.threshold,
+                modifiers,
+                situation,
+                lacks,
+            )
+            ruled = self._ruled_reactions
+            return Dilemma(
+                blow.fight, foe, ruled.get(key) or ruled.put(key, self._meet(matchup, situation, False, lacks))
+            )
         known = self._reactions.get(matchup) or self._reactions.put(matchup, Cache(self.rules.budget))
         return Dilemma(
             blow.fight, foe, known.get(situation) or known.put(situation, self._meet(matchup, situation, False))
@@ -485,6 +554,11 @@ class ThresholdAdvice(Advice):
             Alternative(criticals.BYPASS, (BASIC,), doubled),
             Alternative(criticals.DEATH_CLOCK, ("death_clock",), clock),
         ]
+        for critical in self.settings.bullseyes:
+            forecast = self._written(blow, critical)
+            if choice.result.beats_armor:
+                forecast.dealt.append((1.0, self._spread(blow.matchup, choice.result, False, critical)))
+            listed.append(Alternative(critical, (), forecast))
         return Dilemma(blow.fight, blow.target, Alternatives(listed))
 
     def _ace(self, choice: criticals.AceChoice) -> Dilemma:
@@ -501,4 +575,17 @@ class ThresholdAdvice(Advice):
             forecast.changes = self.changes(criticals.TRIP.then, falls, self.profile(me), self.profile(target), False)
             listed.append(Alternative((criticals.TRIP, target), (), forecast))
         listed.append(Alternative((criticals.NO_EFFECT, target), (BASIC,), Forecast()))
+        for critical in choice.written:
+            forecast, landed = self._written(blow, critical), blow.exchange.landed
+            if critical.then.added is not None and target.in_fight and (landed.beats_armor or not landed.succeeds):
+                forecast.dealt.append((1.0, spread_of(critical.then.added)))
+            listed.append(Alternative((critical, target), (), forecast))
         return Dilemma(blow.fight, target, Alternatives(listed))
+
+    def _written(self, blow: Blow, critical: Critical) -> Forecast:
+        """The attacker's forecast for a user's critical effect, without the blow itself."""
+        me, forecast = blow.attacker, Forecast()
+        self.bring(forecast, critical.then, 1.0, self.profile(me), self.profile(blow.target), False, me.max_hp - me.hp)
+        if not blow.target.in_fight:
+            forecast.dealt, forecast.changes = [], [change for change in forecast.changes if change.on_self]
+        return forecast
