@@ -155,19 +155,20 @@ class Attacking:
         if len(self._starts) > FEW:
             own, theirs, numbers = rough_step(own, 7), rough_step(theirs, 3), ROUGH_NUMBERS[numbers]
         key = ((((situation << len(bout.repertoire.ranges)) + reaching) * 64 + own) * 64 + theirs) * 8 + numbers
+        key = 2 * key + int(foe.plan.basic)
         known = bout.picks.get(key)
         if known is None:
             stakes = self.stakes(bout, HP_STEPS[own], HP_STEPS[theirs], NUMBERS[numbers])
-            known = bout.picks.put(key, self._ranked(bout, reaching, situation, stakes))
+            known = bout.picks.put(key, self._ranked(bout, reaching, situation, stakes, foe.plan.basic))
         return known
 
-    def _ranked(self, bout: Bout, reaching: int, situation: int, stakes: Stakes) -> list[Pick]:
+    def _ranked(self, bout: Bout, reaching: int, situation: int, stakes: Stakes, is_basic: bool) -> list[Pick]:
         repertoire, found = bout.repertoire, []
         ranges = repertoire.ranges
         within = [each for place, each in enumerate(ranges) if reaching >> len(ranges) - 1 - place & 1]
         for attempt in repertoire.attempts:
             if (attempt.reach, attempt.mode) in within:
-                worth = self.values.attack_worth(attempt, situation, stakes)
+                worth = self.values.attack_worth(attempt, situation, stakes, is_basic)
                 if worth is not None:
                     found.append(Pick(attempt, worth, attempt in repertoire.wanted))
         found.sort(key=_rank)

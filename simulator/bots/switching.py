@@ -19,6 +19,10 @@ _FARTHEST_FETCH: Final = 3.0
 """In turns of walking."""
 
 
+def _is_lasting(switch: Switch) -> bool:
+    return switch.cost > 0 or switch.frees
+
+
 class Switching:
     """Compares the rest of a bout with and without each switch."""
 
@@ -36,7 +40,8 @@ class Switching:
         now, later = self._turns(fight, me, foe, bout, stakes, bout.theirs)
         is_wanted = style.weapon != "" and bout.lead.weapon == style.weapon and later > -_ORDERED
         best, most = None, _WORTH_THE_TROUBLE
-        for switch in switches:
+        free_now, free_later = now, later
+        for switch in sorted(switches, key=_is_lasting):
             if switch.weapon and (switch.weapon in style.unused or is_wanted):
                 continue
             walk = self._walk(fight, me, switch, bout.repertoire.profile)
@@ -45,9 +50,12 @@ class Switching:
             then = attacking.bout(attacking.repertoire(switch.after, style), foe)
             theirs = self._freed(fight, me, foe, bout.theirs) if switch.frees else bout.theirs
             first, rest = self._turns(fight, me, foe, then, stakes, theirs)
-            # A free switch can be made again next turn, so only this turn counts.
-            turns = min(switch.turns, ahead) if switch.cost or switch.frees else 1.0
-            gain = switch.chance * (first - now + max(turns - 1, 0.0) * (rest - later))
+            # A free switch can be made again next turn, so only this turn counts. Any other must beat the free ones.
+            gain = switch.chance * (first - now)
+            if _is_lasting(switch):
+                gain += switch.chance * max(min(switch.turns, ahead) - 1, 0.0) * (rest - free_later)
+            elif first >= free_now:
+                free_now, free_later = first, max(rest, later)
             if switch.cost + walk and self._strikes_this_turn(fight, me, foe, then):
                 gain -= (switch.cost + walk) * max(self.values.own_turn(stakes, switch.after, theirs), 0.02)
             elif walk:

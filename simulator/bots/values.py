@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.cache import Budget, Cache
-from simulator.fight.advice import ALWAYS, Advice, Alternatives, Attempt, Change, Forecast, Profile, Spread
+from simulator.fight.advice import ALWAYS, BASIC, Advice, Alternatives, Attempt, Change, Forecast, Profile, Spread
 
 _FALL: Final = 0.3
 """How much of a life's worth lies in its last HP."""
@@ -185,11 +185,16 @@ class Values:
             return suffered
         return min(suffered, min(lasting.cure, left) * max(-usual.foe_turn, 0.0) + lasting.before * opener)
 
-    def attack_worth(self, attempt: Attempt, situation: int, stakes: Stakes) -> float | None:
-        """What an attempt is worth if the target meets it as well as it can; None if it would do nothing."""
+    def attack_worth(self, attempt: Attempt, situation: int, stakes: Stakes, is_basic: bool = False) -> float | None:
+        """What an attempt is worth if the target meets it as well as it can, or as the `basic` plan does.
+
+        None if it would do nothing.
+        """
         listed = self.defenses(attempt, stakes.theirs, situation).listed
         if not listed:
             return None
+        if is_basic:
+            listed = [alternative for alternative in listed if BASIC in alternative.tags] or listed
         flipped, most = stakes.flipped(), -1e18
         for alternative in listed:
             most = max(most, self._worth(alternative.forecast, flipped, stakes))
