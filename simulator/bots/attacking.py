@@ -159,16 +159,17 @@ class Attacking:
         known = bout.picks.get(key)
         if known is None:
             stakes = self.stakes(bout, HP_STEPS[own], HP_STEPS[theirs], NUMBERS[numbers])
-            known = bout.picks.put(key, self._ranked(bout, reaching, situation, stakes, foe.plan.basic))
+            stakes.foe_is_basic = foe.plan.basic
+            known = bout.picks.put(key, self._ranked(bout, reaching, situation, stakes))
         return known
 
-    def _ranked(self, bout: Bout, reaching: int, situation: int, stakes: Stakes, is_basic: bool) -> list[Pick]:
+    def _ranked(self, bout: Bout, reaching: int, situation: int, stakes: Stakes) -> list[Pick]:
         repertoire, found = bout.repertoire, []
         ranges = repertoire.ranges
         within = [each for place, each in enumerate(ranges) if reaching >> len(ranges) - 1 - place & 1]
         for attempt in repertoire.attempts:
             if (attempt.reach, attempt.mode) in within:
-                worth = self.values.attack_worth(attempt, situation, stakes, is_basic)
+                worth = self.values.attack_worth(attempt, situation, stakes)
                 if worth is not None:
                     found.append(Pick(attempt, worth, attempt in repertoire.wanted))
         found.sort(key=_rank)

@@ -49,6 +49,8 @@ class Stakes:
         """How many fighters of its side there are to each enemy."""
         self.tricks = 1.0
         """What it multiplies the worth of changes by."""
+        self.foe_is_basic = False
+        """The opponent follows the `basic` plan, so it will not react, nor shake off what still lets it move."""
         self.outlook: Outlook | None = None
         self.reverse: Stakes | None = None
 
@@ -181,11 +183,12 @@ class Values:
             )
         weaker, opener, left = usual.weaker[after], usual.opener[after], usual.rounds_left
         suffered = min(lasting.turns, left) * weaker + min(lasting.rounds, left) * opener
-        if lasting.cure >= ALWAYS:
+        is_borne = stakes.foe_is_basic and after.conditions is not stakes.theirs.conditions and after.conditions.moves
+        if lasting.cure >= ALWAYS or is_borne:
             return suffered
         return min(suffered, min(lasting.cure, left) * max(-usual.foe_turn, 0.0) + lasting.before * opener)
 
-    def attack_worth(self, attempt: Attempt, situation: int, stakes: Stakes, is_basic: bool = False) -> float | None:
+    def attack_worth(self, attempt: Attempt, situation: int, stakes: Stakes) -> float | None:
         """What an attempt is worth if the target meets it as well as it can, or as the `basic` plan does.
 
         None if it would do nothing.
@@ -193,7 +196,7 @@ class Values:
         listed = self.defenses(attempt, stakes.theirs, situation).listed
         if not listed:
             return None
-        if is_basic:
+        if stakes.foe_is_basic:
             listed = [alternative for alternative in listed if BASIC in alternative.tags] or listed
         flipped, most = stakes.flipped(), -1e18
         for alternative in listed:
