@@ -62,7 +62,7 @@ QPushButton[role="segment"] { border-color: $edge; min-width: 66px; }
 QPushButton[role="toggle"] { border-color: $edge; color: $muted; }
 QPushButton[role="toggle"]:checked { background: $card; border-color: $muted; color: $text; }
 QPushButton[role="flat"] { background: transparent; border-color: transparent; color: $muted; padding: 4px 6px; }
-QPushButton[role="flat"]:checked { background: $tinted; color: $text; }
+QPushButton[role="flat"]:checked, QPushButton[role="flat"]:checked:hover { background: $tinted; color: $text; }
 QPushButton[role="chip"] { background: none; border-radius: 9px; color: $muted; font-size: 11px; padding: 2px 8px; }
 QPushButton[role="chip"]:checked { background: $tinted; color: $text; }
 QPushButton[role="fold"] {

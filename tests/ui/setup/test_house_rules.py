@@ -162,3 +162,10 @@ def test_a_fighter_takes_the_scenes_own_weapon_into_the_library(design):
     user.setup.scene_editor.select([0])
     user.click(user.setup.fighter_page.keep)
     assert user.setup.scene_editor.shelves.library.fighters()[0]["main_hand"] == FEAR["weapons"][0]
+
+
+def test_the_menu_leads_to_house_rules_and_a_new_rule_opens_in_full_view(user):
+    user.menu("setup.tab.house_rules")
+    house = user.setup.rules_page.house
+    user.click(house.sections["house_rules"].new)
+    assert house.editor.visibleRegion().boundingRect() == house.editor.rect()

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 FIGHTS = 200
 _FEWEST = 20
 """No figure is shown from fewer fights."""
+_UNEXPLAINED = 0.05
+"""Losses and draws are given too once this share of fights ends in neither a win nor a wipe."""
 _PAUSE_MS = 250
 
 
@@ -135,7 +137,11 @@ class EstimateCard(Card):
             own = result.data["sides"][result.data["side"]]
             win, wipe, death = (percent(own[key]["rate"], 0) for key in ("win", "wipe", "death"))
             margin = max(abs(end - each["rate"]) for each in own.values() for end in each["interval"])
-            self.figures.setText(f"Wins {win}  ·  Wipe {wipe}  ·  A death {death}")
+            lines = [f"Wins {win}  ·  Wipe {wipe}  ·  A death {death}"]
+            not_won, drawn = 1 - own["win"]["rate"], result.data["draw"]["rate"]
+            if not_won - own["wipe"]["rate"] >= _UNEXPLAINED:
+                lines.append(f"Loses {percent(max(0, not_won - drawn), 0)}  ·  Draws {percent(drawn, 0)}")
+            self.figures.setText("\n".join(lines))
             self.note.setText(
                 f"Rough: ±{margin * 100:.0f} points, from {counted(result.fights, 'fight')} by unfitted bots."
             )

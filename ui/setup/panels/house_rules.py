@@ -159,6 +159,7 @@ class HouseRulesPage(Page):
         editor.changed.connect(partial(self._edited, editor, card))
         self.problem.watch(editor)
         card.hold(editor)
+        card.show()  # A new card would otherwise have no place to scroll to yet.
         editor.show()
         link_tabs(self.sections[key])
         for _ in range(_NESTING):
