@@ -22,7 +22,22 @@ def rows_of(kind, dice):
     return ["." * 9 + ("#" if kind == "walled" and y not in gaps else ".") + "." * 8 for y in range(HEIGHT)]
 
 
-def matchup(key, seed, number):
+def encounter(dice, fighters):
+    """A fire or a pit between the sides, and a goal for one of them."""
+    x, y = dice.randint(7, 10), dice.randrange(HEIGHT - 1)
+    hazard = {"name": "Hazard", "cells": [[x, y, x, y + 1]], **dice.choice([{"damage": "d6"}, {"pit": True}])}
+    goals = [
+        {"side": SIDE, "kind": "survive", "rounds": 5},
+        {"side": SIDE, "kind": "reach", "area": "Way out"},
+        {"side": SIDE, "kind": "defeat", "who": fighters[-1]["name"]},
+        {"side": SIDE, "kind": "protect", "who": fighters[0]["name"]},
+        {"side": "Red", "kind": "hold", "area": "Way out", "rounds": 6},
+    ]
+    way_out = {"name": "Way out", "cells": [[WIDTH - 1, 4, WIDTH - 1, 6]]}
+    return {"areas": [hazard, way_out], "goals": [dice.choice(goals)]}
+
+
+def matchup(key, seed, number, with_goals=False):
     """Even numbers are duels and odd ones teams. The maps take turns."""
     dice, stock = random.Random(f"{key} {seed} {number}"), shipped.ready_made(key)
     count = dice.randint(2, 4) if number % 2 else 1
@@ -36,6 +51,7 @@ def matchup(key, seed, number):
                 at = [x + back * (sheet.get("size", 1) - 1), 5 - count + 2 * place]
                 fighters.append({**sheet, "name": f"{sheet['name']} {len(fighters) + 1}", "side": side, "at": at})
         document = {"system": key, "map": {"rows": rows}, "fighters": fighters}
+        document |= encounter(dice, fighters) if with_goals else {}
         try:
             build_scene(document)
         except InputError:
