@@ -22,7 +22,7 @@ from simulator.analysis.study import MAX_FIGHTS, Study
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
-from simulator.files.studies import with_studies
+from simulator.files.studies import with_files, with_studies
 from simulator.files.toml.rendering import without
 from simulator.schema import Data, Field, Kind, complete
 from simulator.validation import clean, inside, keyed, match, shown
@@ -99,18 +99,16 @@ def study_warnings(scene: Scene) -> list[str]:
 
 def _located(data: Any, folder: Path | None, stamped: bool = False) -> Any:
     """Settings with the whole path of each file, or if `stamped`, a digest of what the file holds."""
-    if isinstance(data, list):
-        return [_located(each, folder, stamped) for each in data]
-    if not isinstance(data, dict):
-        return data
-    if list(data) != ["file"] or not isinstance(data["file"], str):
-        return {key: _located(each, folder, stamped) for key, each in data.items()}
-    path = (folder or Path()) / data["file"]
-    with suppress(OSError, ValueError):
-        if stamped and path.is_file():
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
-    return {"file": str(path)}
+
+    def locate(name: str) -> Any:
+        path = (folder or Path()) / name
+        with suppress(OSError, ValueError):
+            if stamped and path.is_file():
+                with path.open("rb") as file:
+                    return hashlib.file_digest(file, "sha256").hexdigest()
+        return {"file": str(path)}
+
+    return with_files(data, locate)
 
 
 def basis_of(document: Data, study: Data, folder: Path | None = None) -> str:

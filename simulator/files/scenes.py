@@ -14,6 +14,7 @@ from simulator.files.documents import FORMAT, check_version, clean_document
 from simulator.files.embedding import embed_named_pictures
 from simulator.files.opening import FileKind
 from simulator.files.reading import naming, read_head, read_text, refuse_newer, unfenced, unix_lines
+from simulator.files.studies import with_relative_paths, with_whole_paths
 from simulator.files.toml.budget import OverLimit
 from simulator.files.toml.parsing import parse
 from simulator.files.toml.rendering import scene_text
@@ -43,7 +44,9 @@ def load_scene(path: Path | str) -> Scene:
         check_version(document)
         embed_named_pictures(document, path.parent)
         scene = build_scene(document)
-    return attrs.evolve(scene, warnings=(*notices, *scene.warnings))
+    return attrs.evolve(
+        scene, document=with_whole_paths(scene.document, path.parent), warnings=(*notices, *scene.warnings)
+    )
 
 
 def _screen(path: Path) -> None:
@@ -75,7 +78,7 @@ def save_scene(document: Data, path: Path | str, layout: str | None = None) -> N
     with naming(path):
         refuse_newer(path, FORMAT)
         check_target(path, FileKind.SCENE)
-        document = clean_document(document)
+        document = with_relative_paths(clean_document(document), path.parent)
         layout = layout_of(path) if layout is None else layout
         if layout:
             from simulator.files.toml.revising import revised

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Final
 
 from simulator.errors import InputError
@@ -63,6 +65,38 @@ def with_studies(document: Data, studies: Sequence[Data] = ()) -> Data:
         return document
     rest = {key: value for key, value in document.items() if key != "studies"}
     return {**rest, "studies": list(studies)} if studies else rest
+
+
+def with_files(settings: Any, change: Callable[[str], Any]) -> Any:
+    """Studies or their settings, with `change(path)` in the place of each `{"file": path}`."""
+    if isinstance(settings, list):
+        return [with_files(each, change) for each in settings]
+    if not isinstance(settings, dict):
+        return settings
+    if list(settings) == ["file"] and isinstance(settings["file"], str):
+        return change(settings["file"])
+    return {key: with_files(each, change) for key, each in settings.items()}
+
+
+def with_whole_paths(document: Data, folder: Path) -> Data:
+    """A scene that was read from `folder`, with its studies' files named so that it can be saved anywhere."""
+    start = os.path.realpath(folder)
+    studies = with_files(document.get("studies", []), lambda name: {"file": os.path.normpath(Path(start, name))})
+    return with_studies(document, studies)
+
+
+def with_relative_paths(document: Data, folder: Path) -> Data:
+    """The reverse, for saving in `folder`, so that a scene and its maps can be moved together."""
+
+    def relative(name: str) -> Data:
+        try:
+            spellings = (name, os.path.realpath(name)) if os.path.isabs(name) else ()
+            ways = [Path(os.path.relpath(each, os.path.realpath(folder))).as_posix() for each in spellings]
+        except ValueError:  # On Windows, no relative path leads to another drive.
+            ways = []
+        return {"file": min(ways, key=lambda way: way.count("../"), default=name)}
+
+    return with_studies(document, with_files(document.get("studies", []), relative))
 
 
 def following_names(studies: Sequence[Data], before: Sequence[Data], after: Sequence[Data]) -> list[Data]:

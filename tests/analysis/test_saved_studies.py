@@ -1,5 +1,6 @@
 import datetime
 import json
+import tomllib
 
 import pytest
 
@@ -63,6 +64,29 @@ def test_a_result_is_stale_once_a_map_file_changes(tmp_path):
     assert make_study(duel(), study, tmp_path).run(1).fights == 4
     save_scene(duel(red={"hp": 2}).document, tmp_path / "hall.toml")
     assert basis_of(duel().document, study, tmp_path) != before
+
+
+def test_map_files_are_saved_relative_to_the_scene_and_follow_it(tmp_path):
+    def written(path):
+        run, gauntlet = tomllib.loads(path.read_text("utf-8"))["studies"]
+        return run["maps"][0]["file"], gauntlet["stages"][0]["map"]["file"]
+
+    old, new = tmp_path / "old", tmp_path / "new"
+    (old / "maps").mkdir(parents=True)
+    hall = {"file": str(old / "maps" / "hall.toml")}
+    save_scene(duel().document, hall["file"])
+    studies = [saved("run", maps=[hall]), {"name": "Crawl", "question": "gauntlet", "stages": [{"map": hall}]}]
+    basis = basis_of(duel().document, studies[0])
+    save_scene(duel().document | {"studies": studies}, old / "scene.toml")
+    assert written(old / "scene.toml") == ("maps/hall.toml",) * 2
+
+    old.rename(new)
+    scene = load_scene(new / "scene.toml")
+    assert make_study(scene, scene.document["studies"][0]).run(1).fights == 4
+    assert basis_of(scene.document, scene.document["studies"][0], new) == basis
+    (tmp_path / "copies").mkdir()
+    save_scene(scene.document, tmp_path / "copies" / "copy.toml")
+    assert written(tmp_path / "copies" / "copy.toml") == ("../new/maps/hall.toml",) * 2
 
 
 @pytest.mark.parametrize(
