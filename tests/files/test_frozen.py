@@ -1,4 +1,4 @@
-"""Files that format 1 wrote. They are never written again: every later release must read them."""
+"""Files that formats 1 and 2 wrote. They are never written again: every later release must read them."""
 
 import json
 import tomllib
@@ -7,14 +7,24 @@ from pathlib import Path
 import pytest
 
 from simulator import rules
+from simulator.analysis.saved_results import unpack_result
+from simulator.analysis.saved_studies import last_result, make_study, study_warnings
+from simulator.fight.display import Question
+from simulator.fight.session import Session
 from simulator.files.fights import load_fight
+from simulator.files.lesson_steps import stage
 from simulator.files.library import Library, Party
 from simulator.files.rosters import read_roster
 from simulator.files.scenes import load_scene
 
 FOLDER = Path(__file__).parent / "frozen" / "format-1"
+SECOND = FOLDER.with_name("format-2")
 SYSTEMS = ("threshold", "d6", "clash")
-FIGHTS = json.loads((FOLDER / "fights.json").read_text("utf-8"))
+FIGHTS = {
+    f"{folder.name}/{key}": shown
+    for folder in (FOLDER, SECOND)
+    for key, shown in json.loads((folder / "fights.json").read_text("utf-8")).items()
+}
 """What each fight showed before it was saved. Bots' choices are on its tape, so changing a bot changes none of it."""
 
 
@@ -54,7 +64,7 @@ def test_the_other_libraries(key, shelf):
 
 @pytest.mark.parametrize("key", FIGHTS)
 def test_a_fight_shows_as_it_did_and_plays_to_its_end(key):
-    session = load_fight(FOLDER / f"{key}.fight.json")
+    session = load_fight(FOLDER.parent / f"{key}.fight.json")
     assert FIGHTS[key] == {
         "hp": [each.hp for each in session.fight.fighters],
         "cells": [each.cell for each in session.fight.fighters],
@@ -65,3 +75,38 @@ def test_a_fight_shows_as_it_did_and_plays_to_its_end(key):
     while session.step():
         pass
     assert session.finished
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_a_format_2_scene_opens_whole_and_plays(key):
+    path = SECOND / f"{key}.toml"
+    scene, text = load_scene(path), tomllib.loads(path.read_text("utf-8"))
+    text["studies"][1]["maps"][1]["file"] = str(path.resolve())
+    assert scene.document == text
+    assert not scene.warnings and not study_warnings(scene)
+    session = Session(scene, 1)
+    session.play_on()
+    assert session.finished
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_its_lesson_shows_and_its_studies_keep_their_result_and_run(key):
+    scene = load_scene(SECOND / f"{key}.toml")
+    step = scene.document["lessons"][0]["steps"][1]
+    staged = stage(scene, step).fight
+    for me, listed in zip(staged.fighters, step["fighters"], strict=True):
+        assert (list(scene.board.xy(me.cell)), me.hp) == (listed["at"], listed.get("hp", me.hp))
+    odds, gear = scene.document["studies"]
+    result = unpack_result(last_result(odds)["packed"], scene.document)
+    assert (result.fights, result.verdict) == (4, odds["result"]["verdict"])
+    assert len(result.samples[0].session(played=True).moments) > 1
+    assert make_study(scene, odds).run(1).fights == 4
+    assert make_study(scene, gear).run(1).verdict
+
+
+def test_a_format_2_fight_goes_on_from_mid_attack():
+    session = load_fight(SECOND / "threshold.fight.json")
+    moment, question = session.moment, session.question
+    assert moment.action.kind == "attack" and isinstance(question, Question)
+    session.answer(next(option.value for option in question.options if not option.refusal))
+    assert session.moment.action == moment.action and session.moment is not moment
