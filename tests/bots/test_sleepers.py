@@ -8,14 +8,14 @@ from simulator.rules import SYSTEM_KEYS
 
 
 def first_attacked(system, **more):
-    """The King is 3 cells from Ann as the crow flies and over 25 on foot, past the Guard at 12."""
+    """The King is 3 cells from Ann as the crow flies and over 20 on foot; the Guard is 10 the other way."""
     fighters = [
-        {"name": "Ann", "side": "Blue", "at": [0, 0]},
-        {"name": "Guard", "side": "Red", "at": [12, 0], "group": "Gate"},
-        {"name": "King", "side": "Red", "at": [0, 3], "group": "Hall"},
+        {"name": "Ann", "side": "Blue", "at": [10, 0]},
+        {"name": "Guard", "side": "Red", "at": [0, 0], "group": "Gate"},
+        {"name": "King", "side": "Red", "at": [10, 3], "group": "Hall"},
     ]
     groups = [{"name": name, "wakes": "attacked"} for name in ("Gate", "Hall")]
-    rows = ["." * 15, "." * 15, "#" * 14 + ".", "." * 15]
+    rows = ["." * 21, "." * 21, "#" * 20 + ".", "." * 21]
     scene = {"system": system, "map": {"rows": rows}, "fighters": fighters, "groups": groups}
     session = Session(build_scene(scene | more))
     while not session.fight.attacks and session.step():
@@ -28,5 +28,5 @@ def test_a_bot_goes_for_the_sleeper_who_is_nearest_by_path(system):
     assert first_attacked(system) == "Guard"
 
 
-def test_it_passes_a_sleeper_for_the_one_that_its_goal_names():
+def test_a_sleeper_that_its_goal_names_comes_first():
     assert first_attacked("threshold", goals=[{"side": "Blue", "kind": "defeat", "who": "King"}]) == "King"
