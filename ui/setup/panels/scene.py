@@ -59,7 +59,7 @@ class ScenePage(Page):
             document, notes[:] = converted(self.scene_editor.scene, system)
             return document
 
-        if system is not self.scene_editor.scene.system and self.scene_editor.edit(
+        if key != self.scene_editor.scene.system.key and self.scene_editor.edit(
             f"Change the system to {system.title}", make
         ):
             self._converted = self.scene_editor.document if notes else None
