@@ -55,7 +55,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self._connect()
         self.setAcceptDrops(True)
-        self._cramped = False
+        self._cramped = self._offering = False
         self._restore_geometry()
         self.set_mode("fight")
 
@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
 
     def present(self) -> None:
         """Show the window. On its first start it fills a small screen, and offers the lessons."""
-        self.offer.setVisible(self._welcoming and not self.settings.contains(_OFFERED))
+        self._offer_lessons(self._welcoming and not self.settings.contains(_OFFERED))
         if self._cramped:
             self.showMaximized()
         else:
@@ -93,6 +93,7 @@ class MainWindow(QMainWindow):
         self.board.setFocus()
         self.workspace.show_mode(key)
         self.header.show_mode(key)
+        self._offer_lessons(self._offering)
         self.panels.show_mode(key, self.mode)
         self.mode.activate()
         self._refresh()
@@ -256,12 +257,17 @@ class MainWindow(QMainWindow):
 
     def _opened(self) -> None:
         self.banner.hide()
-        self.offer.hide()
+        self._offer_lessons(False)
         self.toast.hide()
         self.board.start_afresh()
 
+    def _offer_lessons(self, on: bool) -> None:
+        """Only in Fight, as the forms of the other modes need the height."""
+        self._offering = on
+        self.offer.setVisible(on and self.mode_key == "fight")
+
     def _end_offer(self) -> None:
-        self.offer.hide()
+        self._offer_lessons(False)
         self.settings.setValue(_OFFERED, True)
 
     def _toggle_overlay(self, key: str) -> None:

@@ -42,7 +42,7 @@ class Mode(QObject):
     rearranged = Signal()
     """`arrangement` has changed."""
     arrangement = ""
-    """"wide" while the right panel matters more than the board."""
+    """"wide" while the right panel matters more than the board, and "whole" while it takes the board's place."""
 
     def __init__(self, workspace: Workspace, board: BoardView, parent: QObject | None = None) -> None:
         super().__init__(parent)

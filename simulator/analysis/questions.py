@@ -311,7 +311,7 @@ _QUESTIONS: Final = (
         _balance,
         opponents=(),
         fields=(
-            Field("target", Kind.CHOICE, "Chance of a", "wipe", "For the party.", choices=tuple(balance.TARGETS)),
+            Field("target", Kind.CHOICE, "Risk of", "wipe", "For the party.", choices=tuple(balance.TARGETS)),
             Field("range", Kind.TEXT, "Should be", "5%..10%", "A range, such as 5%..10%."),
             Field("group", Kind.TEXT, "Group", ""),
         ),
@@ -322,7 +322,7 @@ _QUESTIONS: Final = (
     ),
     Question(
         "matrix",
-        (DESIGNER,),
+        (DESIGNER, PLAYER),
         "Which weapon beats which?",
         "Plays every weapon against every other, on one body at equal skill. You get a sorted heat map that flags "
         "dominated and dominant weapons. The scene's own weapons take part, and a table of them can be imported.",

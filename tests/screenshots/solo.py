@@ -90,7 +90,8 @@ def _walk_through(folder):
         for foe in ("Raider", "Guard", "Wolf"):
             user.pick(user.form.opponents.foes.adder, f"{foe} (ready-made)")
         user.pick(user.form.opponents.maps.adder, "A duel (example)")
-        user.run(1000)
+        user.tick(user.asking.fit)
+        user.run(400)
         _save(window, folder / "players-builds.png")
 
         user.click_cell(user.results.tables[0], "Sword and shield", "Not won")
@@ -108,7 +109,8 @@ def _walk_through(folder):
 
         window.action("mode.analyse").trigger()
         user.ask("Where does the next point go?")
-        user.run(1000)
+        user.tick(user.asking.fit)
+        user.run(400)
         _save(window, folder / "players-next-point.png")
 
 

@@ -202,7 +202,7 @@ class AnalyseMode(Mode):
             form = self.shading.form = self.inquiry.form
             self.asking.show_inquiry(self.inquiry)
             self._follow_inquiry(self.inquiry)
-            if (arrangement := "" if form.question.on_map else "wide") != self.arrangement:
+            if (arrangement := "" if form.question.on_map else form.arrangement) != self.arrangement:
                 self.arrangement = arrangement
                 self.rearranged.emit()
             self.commands_changed.emit()

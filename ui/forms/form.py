@@ -60,6 +60,7 @@ class Row(QWidget):
         self.setToolTip("" if explain else tip(field.help))
         self.body: QVBoxLayout = column(spacing=3)
         self.setLayout(self.body)
+        self.label: Label | None = None
         if editor.labelled:
             self.body.addWidget(editor)
         elif editor.wide:
@@ -67,7 +68,7 @@ class Row(QWidget):
             self.body.addWidget(Label(field.label, "strong" if label_width > 90 else "", True))
             self.body.addWidget(editor)
         else:
-            label = Label(field.label, wrap=True)
+            self.label = label = Label(field.label, wrap=True)
             label.setFixedWidth(label_width)
             label.setMinimumHeight(
                 self.fontMetrics().height() + (14 if isinstance(editor, editors.NumberEditor) else 10)

@@ -32,7 +32,7 @@ class Banner(QFrame):
 
 
 class Toast(Label):
-    """A message that floats at the top of `over` for as long as it takes to read."""
+    """A message that floats at the top of `over`, or of its window while it is hidden, until it has been read."""
 
     def __init__(self, over: QWidget) -> None:
         super().__init__("", "toast", True, over)
@@ -46,6 +46,7 @@ class Toast(Label):
     def tell(self, text: str) -> None:
         """Show a message in place of the last."""
         self.setText(shortened(text, _LONGEST))
+        self.setParent(self._over if self._over.isVisibleTo(self._over.window()) else self._over.window())
         self._place()
         self.setVisible(bool(text))
         self.raise_()
@@ -59,5 +60,6 @@ class Toast(Label):
     def _place(self) -> None:
         self.ensurePolished()
         longest = max(self.fontMetrics().horizontalAdvance(line) for line in self.text().split("\n"))
-        width = min(longest + 40, max(120, self._over.width() - 48))
-        self.setGeometry((self._over.width() - width) // 2, 20, width, self.heightForWidth(width))
+        room = (self.parentWidget() or self._over).width()
+        width = min(longest + 40, max(120, room - 48))
+        self.setGeometry((room - width) // 2, 20, width, self.heightForWidth(width))

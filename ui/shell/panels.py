@@ -63,6 +63,7 @@ class Panels(QSplitter):
     def rearrange(self, key: str, mode: Mode) -> None:
         """Give the panels the sizes of a mode's `arrangement`."""
         self._mode, self._wide = f"{key}-{mode.arrangement}".rstrip("-"), mode.arrangement == "wide"
+        self._middle.setHidden(mode.arrangement == "whole")
         self._arrange()
 
     def shown(self) -> dict[str, QWidget]:
@@ -85,7 +86,8 @@ class Panels(QSplitter):
     def _arrange(self) -> None:
         left, right, below = (self._size(place) for place in _PLACES)
         handle = self.handleWidth()
-        self.setSizes([left, max(1, self.width() - left - right - handle * (bool(left) + bool(right))), right])
+        middle = max(1, self.width() - left - right - handle * (bool(left) + bool(right)))
+        self.setSizes([left, 0, self.width() - left - handle] if self._middle.isHidden() else [left, middle, right])
         self._middle.setSizes([max(1, self.height() - below - handle), below])
 
     def _size(self, place: str) -> int:

@@ -31,6 +31,7 @@ from simulator.wording import capitalised, listed
 FIGHTS: Final = 400
 MAX_WEAPONS: Final = 40
 _FOR_FITS: Final = 150_000
+_PARTIAL: Final = "Some pairs have not met yet, so the order may mislead."
 _NAMED_COLUMNS: Final = 6
 """With more weapons, the columns are numbered, so that they stay narrow."""
 
@@ -164,7 +165,7 @@ class Matrix(Study):
         return Result(
             "matrix",
             f"Weapon against weapon, in the hands of {self.body['name']}",
-            verdict if data["fights"] else WAITING,
+            verdict if data["fights"] else _PARTIAL if any(cells.fights.values()) else WAITING,
             data,
             tuple(warnings),
             tables=(

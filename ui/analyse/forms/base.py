@@ -19,7 +19,7 @@ from ui.analyse.forms.opponents import OpponentsBox
 from ui.analyse.parts import Choice, Link, labelled
 from ui.forms.form import Form as FieldsForm
 from ui.mode import Command
-from ui.widgets import column
+from ui.widgets import column, set_role
 from ui.workspace import Workspace
 
 MENU = "Analyse"
@@ -35,6 +35,8 @@ class Form(QWidget):
     """The question's fields that get no row, as `body` has controls for them."""
     tables_suffice: ClassVar[bool] = False
     """Its result's tables lead to the fights and tell how they were played, so the panel adds neither."""
+    arrangement: ClassVar[str] = "wide"
+    """How much of the window its answer takes, unless that is on the map. See `Mode.arrangement`."""
 
     edited = Signal(str)
     """The user has changed the values with these keys."""
@@ -53,7 +55,11 @@ class Form(QWidget):
         self.subject = Choice(label)
         self.subject.currentIndexChanged.connect(lambda: self.set(**{question.about: self.subject.currentData()}))
         self.body, self.below = column(spacing=6), column(spacing=6)
-        self.fields = FieldsForm(tuple(f for f in question.fields if f is not DECIDE and f.key not in self.own_fields))
+        fields = tuple(each for each in question.fields if each is not DECIDE and each.key not in self.own_fields)
+        self.fields = FieldsForm(fields, label_width=56)
+        for line in self.fields.rows.values():
+            if line.label is not None:
+                set_role(line.label, "muted")
         self.fields.edited.connect(self._edit_fields)
         self.opponents = OpponentsBox(workspace, question)
         self.opponents.edited.connect(lambda changes: self.set(**changes))

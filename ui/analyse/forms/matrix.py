@@ -23,6 +23,8 @@ from ui.workspace import Workspace
 class MatrixForm(Form):
     """The body, and the weapons to put in its hand."""
 
+    arrangement = "whole"
+
     def __init__(self, workspace: Workspace, question: Question) -> None:
         super().__init__(workspace, question)
         self.weapons = PickList(workspace, "Only these weapons…")
@@ -43,8 +45,9 @@ class MatrixForm(Form):
         known = defaults.weapons(scene.system).load()
         offered = {key: Pick(capitalised(each["name"]), "scene" * (key in own), key) for key, each in known.items()}
         picks = [offered.get(name.casefold(), Pick(name, "", name)) for name in self.values.get("weapons", ())]
-        self.weapons.show_picks(picks, list(offered.values()), "Every weapon, with the scene's own")
+        self.weapons.show_picks(picks, list(offered.values()), "Every weapon plays, the scene's own too")
         self.opponents.crowd.hide()
+        self.opponents.fold.setText("Maps and distances")
 
     def commands(self) -> list[Command]:
         return [

@@ -138,7 +138,8 @@ class ResultPanel(QWidget):
             button.setHidden(running or finding is None)
         self.progress.setValue(round(1000 * inquiry.live.progress) if inquiry.live else 0)
         if running or finding is None:
-            self.status.setText(progress_text(inquiry.live) if running else "")
+            stopped = "Stopped before there was an answer." if inquiry.live and not inquiry.live.fights else ""
+            self.status.setText(progress_text(inquiry.live) if running else stopped)
         else:
             result = finding.result
             self.status.setText(f"{counted(result.fights, 'fight')} in {duration(result.seconds)}, seed {result.seed}")

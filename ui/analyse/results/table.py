@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -86,7 +87,12 @@ class TableModel(QAbstractTableModel):
             side = _Align.AlignLeft if self.wordy(section) else _Align.AlignRight
             return int(side | _Align.AlignBottom) | Qt.TextFlag.TextWordWrap.value
         title = self.table.columns[section]
-        return title if role == _Role.DisplayRole else tip(title) if role == _Role.ToolTipRole else None
+        return _unbroken(title) if role == _Role.DisplayRole else tip(title) if role == _Role.ToolTipRole else None
+
+
+def _unbroken(title: str) -> str:
+    """A heading in which a distance stays on one line with its unit."""
+    return re.sub(r"(?<=\d) (?=m\b)", "\N{NO-BREAK SPACE}", title)
 
 
 @lru_cache(maxsize=32)
@@ -220,7 +226,8 @@ class FigureTable(QTableView):
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width)
             box = QRect(0, 0, width - 2 * _PAD, 999)
-            wrapped = QFontMetrics(theme.font(_HEAD)).boundingRect(box, Qt.TextFlag.TextWordWrap, table.columns[place])
+            title = _unbroken(table.columns[place])
+            wrapped = QFontMetrics(theme.font(_HEAD)).boundingRect(box, Qt.TextFlag.TextWordWrap, title)
             lines = max(lines, min(3, round(wrapped.height() / 13)))
         pitch = 34 if self.with_intervals or wraps else 23
         self.verticalHeader().setDefaultSectionSize(pitch)
@@ -237,7 +244,7 @@ def column_widths(table: Table, room: int) -> tuple[list[int], set[int], bool]:
     columns = [[row[place] for row in table.rows] for place in range(len(table.columns))]
     whole, widths, wordy = [], [], []
     for title, cells in zip(table.columns, columns, strict=True):
-        word = min(_LONGEST_HEAD, max(map(head, title.split()), default=0) + 3)
+        word = min(_LONGEST_HEAD, max(map(head, _unbroken(title).split(" "))) + 3)
         whole.append(2 * _PAD + max([word, *(text(each.text) + 2 + _BADGE * (each.look >= 0) for each in cells)]))
         wordy.append(all(each.value is None for each in cells))
         number = max([word, *(text(part) + 2 for each in cells for part in each.text.split())])
