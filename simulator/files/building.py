@@ -28,6 +28,8 @@ from simulator.validation import doubtful_dice, inside, shown
 __all__ = ["FORMAT", "GRID", "HEAD", "SEAT", "build_scene", "clean_fighter", "clean_map", "make_board", "orders_of"]
 _UNTITLED = complete(HEAD, {})["name"]
 
+ONE_SIDE = "fighters: a fight needs at least two sides"
+
 
 def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scene:
     """Check a scene. Pass the `board` of an earlier scene with the same map to keep what it has worked out."""
@@ -43,7 +45,7 @@ def build_scene(document: Mapping[str, Any], board: Board | None = None) -> Scen
     warnings += map_warnings(board)
     warnings += annotation_warnings(result.get("annotations", ()), board)
     if len({fighter["side"] for fighter in result["fighters"]}) < 2:
-        warnings.append("fighters: a fight needs at least two sides")
+        warnings.append(ONE_SIDE)
     entries = _entries(system, board, result, warnings)
     bound = system.make_rules(system, board, entries, settings)
     house_rules.attach_to(bound)

@@ -87,7 +87,7 @@ def _walk_through(folder):
         user.pick(card.hands["main_hand"], "Broadsword")
         user.pick(card.hands["off_hand"], "Large shield")
         user.type(card.name, "Sword and shield")
-        for foe in ("Raider", "Guard", "Wolf"):
+        for foe in ("Raider", "Wolf"):
             user.pick(user.form.opponents.foes.adder, f"{foe} (ready-made)")
         user.pick(user.form.opponents.maps.adder, "A duel (example)")
         user.tick(user.asking.fit)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from simulator.wording import shortened
@@ -61,5 +61,6 @@ class Toast(Label):
         self.ensurePolished()
         longest = max(self.fontMetrics().horizontalAdvance(line) for line in self.text().split("\n"))
         room = (self.parentWidget() or self._over).width()
+        top = 0 if self.parentWidget() is self._over else self._over.mapTo(self.window(), QPoint()).y()
         width = min(longest + 40, max(120, room - 48))
-        self.setGeometry((room - width) // 2, 20, width, self.heightForWidth(width))
+        self.setGeometry((room - width) // 2, top + 20, width, self.heightForWidth(width))

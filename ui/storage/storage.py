@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QWidget
 
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
-from simulator.files.building import build_scene
+from simulator.files.building import ONE_SIDE, build_scene
 from simulator.files.reading import naming
 from simulator.files.shipped import Example
 from simulator.wording import counted
@@ -130,9 +130,11 @@ class Storage(QObject):
         if scene := self._replacement(load_scene, path):
             self.workspace.open(scene, path)
             recent.remember(path)
+            studied = bool(self.workspace.studies)  # A study brings its own foes.
             if len(scene.sides) < 2:
-                self.workspace.mode_requested.emit("setup")
-            self.workspace.told.emit("; ".join([f"Opened {path.name}", *scene.warnings[:3]]))
+                self.workspace.mode_requested.emit("analyse" if studied else "setup")
+            warnings = [each for each in scene.warnings if not (studied and each == ONE_SIDE)]
+            self.workspace.told.emit("; ".join([f"Opened {path.name}", *warnings[:3]]))
         return scene is not None
 
     def _open_fight(self, path: Path) -> bool:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from simulator.files.building import build_scene
+from simulator.files.scenes import save_scene
 from tests.analysis.kit import duel
 from ui.analyse import dialogs
 
@@ -72,3 +73,27 @@ def test_a_sweep_takes_a_second_value(analysing):
     user.type(user.form.second.typed, "parry, evade")
     data = user.run(4).data
     assert (data["columns"], data["rows"]) == ([1, 2], ["parry", "evade"])
+
+
+def test_the_matrix_takes_the_place_of_the_board_and_messages_still_show(analysing):
+    user = asked(analysing, "Which weapon beats which?")
+    window = user.window
+    window.workspace.told.emit("Saved")
+    user.qtbot.wait(1)
+    assert not window.board.isVisible() and window.toast.isVisible() and user.results.width() > 900
+    window.set_mode("fight")
+    user.qtbot.wait(1)
+    assert window.board.isVisible() and window.board.width() > 500
+
+
+def test_a_lone_character_reopens_on_its_studies(analysing, tmp_path):
+    document = duel().document
+    user = analysing(build_scene({**document, "fighters": document["fighters"][:1]}))
+    user.ask("What is the best build?")
+    user.tick(user.asking.fit)
+    window = user.window
+    save_scene(window.workspace.scene.document, tmp_path / "me.toml")
+    window.workspace.edits.setClean()
+    window.set_mode("setup")
+    window.storage.open_path(tmp_path / "me.toml")
+    assert (window.mode_key, user.form.key, window.toast.text()) == ("analyse", "optimise", "Opened me.toml")

@@ -89,6 +89,14 @@ def test_a_newcomer_is_offered_a_lesson_that_ends_with_their_turn(window, number
     assert not window.offer.isVisible()
 
 
+def test_the_offer_waits_in_fight_mode(window):
+    window.present()
+    window.set_mode("setup")
+    assert not window.offer.isVisible()
+    window.set_mode("fight")
+    assert window.offer.isVisible()
+
+
 def test_a_moment_of_a_fight_becomes_a_step_and_the_fight_goes_on(window):
     user = Driver(window)
     user.play_everyone()

@@ -33,7 +33,10 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _TEXT, _HEAD, _SMALL, _PAD, _BADGE = 12, 11, 10, 4, 15
+_NO_FIGURE = "–"
 _MOST_ROWS = 16
+_MOST_TALL_ROWS = 8
+"""A longer heat map keeps its intervals for the tooltips, so that it is seen whole."""
 _LONGEST_HEAD = 90
 _LEAST_WORDS = 68
 """The width below which a column of names is not squeezed."""
@@ -62,7 +65,9 @@ class TableModel(QAbstractTableModel):
 
     def wordy(self, place: int) -> bool:
         """Whether a column holds words rather than numbers."""
-        return all(row[place].value is None for row in self.table.rows)
+        return any(row[place].text != _NO_FIGURE for row in self.table.rows) and all(
+            row[place].value is None for row in self.table.rows
+        )
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.table.rows)
@@ -241,10 +246,12 @@ def column_widths(table: Table, room: int) -> tuple[list[int], set[int], bool]:
     Room goes in turn to numbers, the intervals of differences, names on two lines, other intervals, and whole texts.
     """
     text, small, head = (QFontMetrics(theme.font(size)).horizontalAdvance for size in (_TEXT, _SMALL, _HEAD))
+    bold = QFontMetrics(theme.font(_TEXT, True)).horizontalAdvance
     columns = [[row[place] for row in table.rows] for place in range(len(table.columns))]
     whole, widths, wordy = [], [], []
     for title, cells in zip(table.columns, columns, strict=True):
         word = min(_LONGEST_HEAD, max(map(head, _unbroken(title).split(" "))) + 3)
+        word = word if title else max((bold(each.text) + 2 for each in cells), default=0)  # The links have no heading.
         whole.append(2 * _PAD + max([word, *(text(each.text) + 2 + _BADGE * (each.look >= 0) for each in cells)]))
         wordy.append(all(each.value is None for each in cells))
         number = max([word, *(text(part) + 2 for each in cells for part in each.text.split())])
@@ -256,10 +263,13 @@ def column_widths(table: Table, room: int) -> tuple[list[int], set[int], bool]:
             widths[place] += max(0, min(target - widths[place], room - sum(widths)))
 
     def give_intervals(of_differences: bool) -> None:
+        if table.shaded and len(table.rows) > _MOST_TALL_ROWS:
+            return
         for place, cells in enumerate(columns):
             needed = max((2 * _PAD + small(each.interval) for each in cells if each.interval), default=0)
-            fits = sum(widths) + max(0, needed - widths[place]) <= room
-            if needed and fits and any(each.unit == CHANGE for each in cells) == of_differences:
+            if needed and any(each.unit == CHANGE for each in cells) == of_differences:
+                if sum(widths) + max(0, needed - widths[place]) > room:
+                    return
                 with_intervals.add(place)
                 widths[place] = max(widths[place], needed)
 
