@@ -39,13 +39,14 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--fights", type=int, default=1000, help="behind each win rate")
     parser.add_argument("--expert-fights", type=int, default=2, help="that the expert plays in each matchup")
+    parser.add_argument("--goals", action="store_true", help="give each matchup a goal and a hazard")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--system", action="append", choices=rules.SYSTEM_KEYS)
     parser.add_argument("--part", action="append", choices=("gains", "plans", "expert"))
     options = parser.parse_args()
     print(f"{simulator.engine_build()} engine, seed {options.seed}")
     keys, met = options.system or rules.SYSTEM_KEYS, []
-    drawn = {key: [matchup(key, options.seed, number) for number in range(options.matchups)] for key in keys}
+    drawn = {key: [matchup(key, options.seed, n, options.goals) for n in range(options.matchups)] for key in keys}
     for part in options.part or ("gains", "plans", "expert"):
         if part == "expert":
             met += [expert(key, documents, options) for key, documents in drawn.items()]
