@@ -21,7 +21,8 @@ def enemy_groups(scene: Scene, side: str | None = None) -> list[str]:
 def group_scene(scene: Scene, name: str, side: str | None = None) -> Scene:
     """That group alone, present and awake, against the party, which stands near the group's `entry` if it has one.
 
-    The party is `side`, or else the players', or else the first. Goals that name someone who is left out are dropped.
+    The party is `side`, or else the players', or else the first. Goals that name someone who is left out are dropped,
+    and so are those about an area if the party is moved.
     """
     if not scene.encounter.groups:
         raise InputError("the scene has no groups", "group")
@@ -43,6 +44,8 @@ def group_scene(scene: Scene, name: str, side: str | None = None) -> Scene:
         if any(fighter.get("group") == each["name"] for fighter in fighters)
     ]
     keys = {"name": f"{scene.name}: {name}"[-MAX_NAME:], "fighters": fighters, "groups": groups}
+    if entry >= 0 and scene.encounter.goals:
+        keys["goals"] = [goal for goal in scene.document["goals"] if "area" not in goal]
     if scene.document.get("players") not in {fighter["side"] for fighter in fighters}:
         return variant(scene, _without(scene.document, "players") | keys)
     return variant(scene, scene.document | keys)

@@ -9,6 +9,7 @@ from simulator import analysis
 from simulator.analysis.group_scenes import group_scene, group_scenes
 from simulator.analysis.scenes import essence
 from simulator.errors import InputError
+from simulator.files.building import build_scene
 from tests.fight.encounter_kit import area, encounter
 from tests.kit import fighter, wins
 
@@ -86,6 +87,12 @@ def test_a_group_alone_is_present_and_awake_with_the_party_at_its_entry():
     assert not (scene.encounter.goals or scene.encounter.order or scene.warnings)
     with pytest.raises(InputError, match='did you mean "Orcs"'):
         group_scene(dungeon(), "Orks")
+
+
+def test_a_party_that_is_moved_to_a_group_has_no_area_to_hold():
+    goals = [{"side": "Blue", "kind": "hold", "area": "Gate", "rounds": 3}]
+    scene = build_scene({**dungeon().document, "areas": [area("Gate", (0, 0))], "goals": goals})
+    assert [len(group_scene(scene, name).encounter.goals) for name in ("Rats", "Orcs")] == [1, 0]
 
 
 def test_a_gauntlet_takes_the_groups_of_one_map_in_order():

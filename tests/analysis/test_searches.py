@@ -87,6 +87,12 @@ def test_balance_says_when_no_change_is_needed_or_none_will_do():
     assert result.verdict.startswith("No change that was tried meets the target of 0–2%. The nearest")
 
 
+def test_balance_warns_when_its_fights_are_too_few_for_the_target():
+    """Any interval from 20 fights is over 16 points wide, and any from 100 is under 20."""
+    assert "So few fights" in Balance(duel(), "wipe", "5..10%", ["Bob.skills.evade"], fights=20).run(1).warnings[-1]
+    assert not any("So few" in each for each in Balance(duel(), "wipe", "30..70%", fights=100).run(1).warnings)
+
+
 def test_the_matrix_of_an_imported_table_follows_arithmetic(tmp_path):
     """At equal skill, two weapons that kill at a touch are level, and one that is too heavy hits with 0.5²."""
     table = tmp_path / "weapons.csv"

@@ -171,11 +171,16 @@ class Balance(SearchStudy):
             title,
             self._verdict(options[0], best, now),
             {**data, "options": [self._data(self.counted[arm], found[arm]) for arm in options]},
-            (*self.scene.warnings, *draw_warnings(ledger.tallies[arm] for arm in options)),
+            (*self.scene.warnings, *draw_warnings(ledger.tallies[arm] for arm in options), *self._too_few(best)),
             tuple(headlines),
             (Table("options", "Changes", columns, rows, note),),
             samples=samples_of(*(found[arm][self.target] for arm in listed)),
         )
+
+    def _too_few(self, best: Figure) -> list[str]:
+        if (best.high or 0) - (best.low or 0) <= 2 * max(self.band.high - self.band.low, 0.05):
+            return []
+        return [f"So few fights cannot tell whether a change meets the target of {self.band.text}. Play more of them."]
 
     def _verdict(self, arm: int, best: Figure, now: Figure) -> str:
         happens, label = f"{self.side} {TARGETS[self.target]} {spelled(best)} of the time", self.counted[arm].label
