@@ -311,8 +311,10 @@ _QUESTIONS: Final = (
         _balance,
         opponents=(),
         fields=(
-            Field("target", Kind.CHOICE, "Risk of", "wipe", "For the party.", choices=tuple(balance.TARGETS)),
-            Field("range", Kind.TEXT, "Should be", "5%..10%", "A range, such as 5%..10%."),
+            Field("target", Kind.CHOICE, "Result", "wipe", "For the party.", choices=tuple(balance.TARGETS)),
+            Field(
+                "range", Kind.TEXT, "Chance", "5%..10%", "How likely that result should be: a range, such as 5%..10%."
+            ),
             Field("group", Kind.TEXT, "Group", ""),
         ),
         lists={"vary": _clean_text},

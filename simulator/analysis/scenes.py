@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from simulator.board.terrain import DOOR_FLAGS
 from simulator.errors import InputError
+from simulator.fight.house_fields import LIST_KEYS
 from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
 from simulator.files.encounter_edits import without_dangling
@@ -75,8 +76,9 @@ def essence(scene: Scene) -> object:
     keys = (*PART_KEYS, *(field.key for field in NATURE))
     parts = [[fighter.get(key) for key in keys] for fighter in scene.document["fighters"]]
     encounter = [scene.document.get(field.key) for field in SCENE_KEYS]
+    lists = [scene.document.get(key) or None for key in LIST_KEYS]
     grid = board.cell_m, board.diagonal, table["rows"], segments
-    return scene.system.key, scene.rules.settings, grid, fighters, parts, encounter
+    return scene.system.key, scene.rules.settings, grid, fighters, parts, encounter, lists
 
 
 def distinct(names: Sequence[str]) -> list[str]:

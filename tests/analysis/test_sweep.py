@@ -26,6 +26,13 @@ def test_a_setting_that_never_comes_up_changes_nothing():
     assert result.sample("4 m/typical").session().scene.rules.settings["evade_m"] == 4
 
 
+def test_a_house_rule_is_not_taken_for_no_change():
+    start = duel()
+    path = next(knob.path for knob in knobs(start, "house_rules") if knob.label == "Flanking")
+    result = Sweep(start, path, "off, on", 4).run(1)
+    assert row(result, "values", "on")["Difference"].interval != "exactly"
+
+
 def test_copies_are_added_and_taken_away():
     result = Sweep(guards(), "Guard.copies", [1, 3, 6], 60).run(1)
     assert [len(finished(result.sample(f"{n}/typical")).fighters) for n in (1, 3, 6)] == [2, 4, 7]

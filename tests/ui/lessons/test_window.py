@@ -5,6 +5,7 @@ from PIL import Image, ImageChops
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from simulator.analysis.saved_studies import basis_of
 from simulator.files.scenes import load_scene, save_scene
 from tests.ui.driver import CTRL, Driver
 from ui.export.dialog import ExportDialog
@@ -119,7 +120,7 @@ def test_a_moment_of_a_fight_becomes_a_step_and_the_fight_goes_on(window):
 def test_an_annotation_leaves_a_result_fresh(window):
     window.set_mode("analyse")
     workspace, inquiry = window.workspace, window.mode.inquiry
-    finding = SimpleNamespace(document=workspace.scene.document)
+    finding = SimpleNamespace(basis=basis_of(workspace.scene.document, inquiry.study))
     workspace.edit("Annotate", workspace.scene.document | {"annotations": [{"at": [0, 0], "text": "Gate"}]})
     assert not inquiry.is_stale(finding)
     workspace.edit("Change a rule", workspace.scene.document | {"rules": {"reach_past": False}})
