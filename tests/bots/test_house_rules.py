@@ -11,6 +11,7 @@ from tests.kit import Script, fighter
 SYSTEMS = ["threshold", "d6", "clash"]
 FLANKING = {"name": "Flanking", "when": "attack", "if": ["melee", "flanking"], "then": {"advantage": 1}}
 PROVOKING = {"name": "Provoking", "when": "leaves_reach", "then": {"free_attack": True}}
+DOOMED = {"name": "doomed", "acts": False, "damage": "2d6", "ends": "never"}
 CURSED = {"name": "cursed", "attack": -2, "attackers": 2, "damage": "d6", "ends": "action"}
 
 
@@ -93,9 +94,19 @@ def test_forecasts_count_the_roll_rules(system, when, then, way):
     ],
 )
 def test_it_uses_an_invented_trick_only_if_it_is_good(system, key, then, is_used):
-    doomed = {"name": "doomed", "acts": False, "damage": "2d6", "ends": "never"}
-    scene = duel(system, conditions=[doomed], **{key: [{"name": "trick", "then": then}]})
+    scene = duel(system, conditions=[DOOMED], **{key: [{"name": "trick", "then": then}]})
     assert (decision(scene).option == "trick") == is_used
+
+
+@pytest.mark.parametrize(("then", "is_used"), [({"condition": "doomed"}, True), ({"damage": 3, "on": "self"}, False)])
+def test_it_uses_an_invented_tactic_only_if_it_is_good(then, is_used):
+    lists = {"tactics": [{"name": "trick", "then": then}], "weapons": [{"name": "dagger", "tactic": "trick"}]}
+    lists["rules"] = {"fatal_peril": "never"}  # Or a shot to kill would be better still.
+    scene, table = duel("d6", {"main_hand": "dagger", "skills": ["small"]}, conditions=[DOOMED], **lists), Tally()
+    for seed in range(5):
+        table.reseed(seed)
+        turns.play_out(scene.start(), table, scene.bot)
+    assert ("tactics.trick" in table.seen) == is_used
 
 
 def test_it_prefers_the_condition_that_lasts_longer():
@@ -151,8 +162,7 @@ class Tally(SampleTable):
 def test_it_picks_the_good_critical_effect(roll):
     good = {"name": "good", "roll": roll, "then": {"condition": "doomed"}}
     bad = {"name": "bad", "roll": roll, "then": {"damage": "d6", "on": "self"}}
-    doomed = {"name": "doomed", "acts": False, "damage": "2d6", "ends": "never"}
-    scene, table = duel("threshold", conditions=[doomed], criticals=[bad, good]), Tally()
+    scene, table = duel("threshold", conditions=[DOOMED], criticals=[bad, good]), Tally()
     for seed in range(10):
         table.reseed(seed)
         turns.play_out(scene.start(), table, scene.bot)
