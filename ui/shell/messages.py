@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from simulator.wording import shortened
@@ -32,7 +32,7 @@ class Banner(QFrame):
 
 
 class Toast(Label):
-    """A message that floats at the top of `over`, or of its window while it is hidden, until it has been read."""
+    """A message that floats at the top of `over` for a while. If `over` is hidden, it is at the window's foot."""
 
     def __init__(self, over: QWidget) -> None:
         super().__init__("", "toast", True, over)
@@ -61,6 +61,7 @@ class Toast(Label):
         self.ensurePolished()
         longest = max(self.fontMetrics().horizontalAdvance(line) for line in self.text().split("\n"))
         room = (self.parentWidget() or self._over).width()
-        top = 0 if self.parentWidget() is self._over else self._over.mapTo(self.window(), QPoint()).y()
         width = min(longest + 40, max(120, room - 48))
-        self.setGeometry((room - width) // 2, top + 20, width, self.heightForWidth(width))
+        height = self.heightForWidth(width)
+        top = 20 if self.parentWidget() is self._over else self.window().height() - height - 10
+        self.setGeometry((room - width) // 2, top, width, height)
