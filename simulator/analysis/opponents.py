@@ -217,6 +217,8 @@ def blaming(what: str) -> Iterator[None]:
 def bouts(scene: Scene, fighter: str, opponents: Opponents) -> list[Bout]:
     """All that a fighter of `scene` is to meet. On a map without it, it takes the place of the players' first."""
     original = scene.document["fighters"][fighter_of(scene, fighter)]
+    if opponents.foes or ARENA in opponents.maps:
+        scene = _without_reserves(scene, original)
     opponents = filled_in(scene, opponents)
     maps, foes = [find_map(scene, each) for each in opponents.maps], [find_foe(scene, each) for each in opponents.foes]
     found: list[Bout] = []
@@ -233,6 +235,12 @@ def bouts(scene: Scene, fighter: str, opponents: Opponents) -> list[Bout]:
                 side_of(each.scene)
                 found += [_apart(each, metres) for metres in dict.fromkeys(opponents.distances)] or [each]
     return found
+
+
+def _without_reserves(scene: Scene, subject: Data) -> Scene:
+    """Other foes and the arena leave the staging behind, so whoever waits in reserve must stay out."""
+    present = [each for each in scene.document["fighters"] if each is subject or not each.get("reserve")]
+    return scene if len(present) == len(scene.entries) else variant(scene, {**scene.document, "fighters": present})
 
 
 def scenes_of(scene: Scene, met: Sequence[Bout]) -> list[Data]:

@@ -34,6 +34,13 @@ def test_builds_of_a_lone_character_are_compared_in_the_arena():
     assert [each.distance for each in study.matchups] == [14] * 3
 
 
+def test_a_fighter_in_reserve_stays_out_of_a_bout_with_other_foes():
+    waiting = [{**brawler(name, side, x), "reserve": True} for name, side, x in (("Cy", "Blue", 2), ("Di", "Red", 3))]
+    built = scene(brawler("Ann", "Blue", 0), brawler("Bob", "Red", 1), *waiting)
+    (bout,) = bouts(built, "Ann", Opponents(foes=["Wolf"]))
+    assert [entry.name for entry in bout.scene.entries] == ["Ann", "Wolf"]
+
+
 def test_a_small_map_gives_the_distance_that_it_has():
     assert [(each.distance, steps_apart(each)) for each in bouts(duel(), "Ann", Opponents(distances=[2, 4, 30]))] == [
         (2, 1),

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from simulator.errors import InputError
 from simulator.fight.display import DiceRequest
-from simulator.wording import listed
+from simulator.wording import capitalised, listed
 from ui.fight.bridge import Bridge
 from ui.fight.page import Page
 from ui.widgets import Label
@@ -67,7 +67,7 @@ class DicePage(Page):
 
     def __init__(self, bridge: Bridge, request: DiceRequest) -> None:
         name = bridge.fight.fighters[request.who].name if request.who >= 0 else "The GM"
-        super().__init__(f"{name} rolls", f"{request.why[:1].upper()}{request.why[1:]}: {request.notation}")
+        super().__init__(f"{name} rolls", f"{capitalised(request.why)}: {request.notation}")
         self._bridge, self._request = bridge, request
         sides = request.sides
         dice = listed([f"{count}d{size}" for size, count in Counter(sides).items()])

@@ -15,7 +15,7 @@ from simulator.fight.display import Mark, Option, Question
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
 from simulator.side_styles import side_styles
-from simulator.wording import metres
+from simulator.wording import capitalised, metres
 from ui.fight.aim import Aim
 from ui.fight.bridge import Bridge
 from ui.fight.cards import ChoiceCard
@@ -40,7 +40,7 @@ class TurnPage(Page):
         super().__init__("Your turn", me.name, _movement(fight, me))
         self.note = Label(role="detail", wrap=True)
         self.top.insertWidget(2, self.note)
-        self.note.say(note[:1].upper() + note[1:])
+        self.note.say(capitalised(note))
         if aim.target >= 0:
             target = fight.fighters[aim.target]
             gap = metres(fight.board.gap(me.cell, me.size, target.cell, target.size))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 
 from simulator.analysis import Result, Review
+from simulator.analysis.figures import WAITING
 from simulator.errors import InputError
 from simulator.fight.session import Moment
 from ui import theme
@@ -15,6 +16,8 @@ from ui.fight.bridge import Bridge
 from ui.fight.timeline import Scrubber
 from ui.widgets import Heading, IconButton, Label, column, icon, row, set_role, tip
 from ui.workspace import Workspace
+
+_WORKING = "Playing each decision out…"
 
 
 class ReviewPanel(QWidget):
@@ -64,7 +67,7 @@ class ReviewPanel(QWidget):
             self._fail(f"No review: {error.cause}.")
         else:
             set_role(self.summary, "muted")
-            self.summary.setText("Playing each decision out…")
+            self.summary.setText(_WORKING)
             self._task.start(Workers.of(self._workspace).playing(lambda: study))
 
     def put_away(self) -> None:
@@ -83,7 +86,7 @@ class ReviewPanel(QWidget):
     def _take(self, result: Result) -> None:
         done = bool(result.headlines)
         set_role(self.summary, "" if done else "muted")
-        self.summary.setText(_in_brief(result) if done else result.verdict)
+        self.summary.setText(_in_brief(result) if done else _WORKING if result.verdict == WAITING else result.verdict)
         self.summary.setToolTip(tip(" ".join([result.verdict, *result.warnings])))
         marks: dict[int, str] = {}
         self.mistakes.clear()

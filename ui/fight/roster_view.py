@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from simulator.side_styles import side_styles
+from simulator.wording import capitalised
 from ui import theme
 from ui.board.tokens import paint_badge
 from ui.fight.bridge import Bridge
@@ -102,7 +103,7 @@ class _FighterCard(QStyledItemDelegate):
         painter.setFont(_font(option.font, 12))
         health = " · ".join(filter(None, (line.reserve, f"{max(0, line.hp)}/{line.max_hp}")))
         used = _write(painter, box, health, colors.muted, _RIGHT)
-        _write(painter, box.adjusted(0, 0, -used - 8, 0), line.gear[:1].upper() + line.gear[1:], colors.muted)
+        _write(painter, box.adjusted(0, 0, -used - 8, 0), capitalised(line.gear), colors.muted)
         if line.conditions:
             _write(painter, box.translated(0, _LINE), ", ".join(line.conditions), colors.warning)
 
