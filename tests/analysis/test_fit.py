@@ -114,8 +114,11 @@ def test_a_better_sheet_that_clearly_trails_gets_a_warning(lost, warned):
 
 def test_every_system_tells_of_weapons_and_reactions(example):
     plays = Run(example, 3).run(1).plays
-    for play, entry in zip(plays, example.entries, strict=True):
-        assert {name.lower() for name in play.weapons} <= {"", *weapon_names(example.system, entry.sheet)}
+    # A fighter may pick up another's weapon.
+    there = {name for entry in example.entries for name in weapon_names(example.system, entry.sheet)}
+    assert len(plays) == len(example.entries)
+    for play in plays:
+        assert {name.lower() for name in play.weapons} <= {"", *there}
     assert any(play.weapons for play in plays) and any(play.reactions for play in plays)
 
 
