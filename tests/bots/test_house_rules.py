@@ -102,11 +102,11 @@ def test_it_uses_an_invented_trick_only_if_it_is_good(system, key, then, is_used
 def test_it_uses_an_invented_tactic_only_if_it_is_good(then, is_used):
     lists = {"tactics": [{"name": "trick", "then": then}], "weapons": [{"name": "dagger", "tactic": "trick"}]}
     lists["rules"] = {"fatal_peril": "never"}  # Or a shot to kill would be better still.
-    scene, table = duel("d6", {"main_hand": "dagger", "skills": ["small"]}, conditions=[DOOMED], **lists), Tally()
+    scene, table = duel("d6", {"main_hand": "dagger", "skills": ["small"]}, conditions=[DOOMED], **lists), SampleTable()
     for seed in range(5):
         table.reseed(seed)
         turns.play_out(scene.start(), table, scene.bot)
-    assert ("tactics.trick" in table.seen) == is_used
+    assert ("tactics.trick" in table.counts) == is_used
 
 
 def test_it_prefers_the_condition_that_lasts_longer():
@@ -149,21 +149,12 @@ def test_it_shakes_off_a_condition(system, condition, x):
     assert decision(scene, script).kind == RECOVER
 
 
-class Tally(SampleTable):
-    def __init__(self):
-        super().__init__()
-        self.seen = set()
-
-    def count(self, key, *rest):
-        self.seen.add(key)
-
-
 @pytest.mark.parametrize("roll", ["ace", "bullseye"])
 def test_it_picks_the_good_critical_effect(roll):
     good = {"name": "good", "roll": roll, "then": {"condition": "doomed"}}
     bad = {"name": "bad", "roll": roll, "then": {"damage": "d6", "on": "self"}}
-    scene, table = duel("threshold", conditions=[DOOMED], criticals=[bad, good]), Tally()
+    scene, table = duel("threshold", conditions=[DOOMED], criticals=[bad, good]), SampleTable()
     for seed in range(10):
         table.reseed(seed)
         turns.play_out(scene.start(), table, scene.bot)
-    assert "criticals.good" in table.seen and "criticals.bad" not in table.seen
+    assert "criticals.good" in table.counts and "criticals.bad" not in table.counts

@@ -45,7 +45,8 @@ class D6Rules(Rules):
 
     def refresh(self, fight: Fight, me: Fighter) -> None:
         own = combatant(me)
-        assert len(own.last_used) == len(own.sheet.abilities)  # A damaged saved fight is refused by this.
+        if len(own.last_used) != len(own.sheet.abilities):
+            raise ValueError("a damaged saved fight has the wrong number of abilities")
         own.refresh()
 
     # Rounds and turns

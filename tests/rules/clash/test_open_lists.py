@@ -9,9 +9,9 @@ from simulator.fight import menu, triggers, turns
 from simulator.fight.actions import Action
 from simulator.fight.checks import ATTACK_ROLL, DEFENSE_ROLL, MELEE_ROLL, Modifier
 from simulator.fight.conditions import BY_ACTION, Condition
-from simulator.fight.effects import Effects
 from simulator.fight.tables import SampleTable
-from simulator.rules.clash import declaration, maneuvers, terms
+from simulator.files.building import build_scene
+from simulator.rules.clash import declaration
 from tests.kit import Script
 from tests.rules.clash.kit import attack, blue, condition, conditions, red, scene, script, walk
 
@@ -71,22 +71,22 @@ def test_a_conditions_damage_ignores_armor(hexed):
 
 
 @pytest.fixture
-def with_lunge(monkeypatch):
-    lunge = terms.Maneuver("lunge", "Lunge", Effects(free_attack=True))
-    monkeypatch.setattr(maneuvers, "MANEUVERS", [*maneuvers.MANEUVERS, lunge])
+def with_lunge():
+    return build_scene(
+        {**scene(blue(), red()).document, "maneuvers": [{"name": "Lunge", "then": {"free_attack": True}}]}
+    )
 
 
 def test_a_maneuver_grants_a_free_attack_that_grants_no_other(with_lunge):
-    play = script(blue(), red()).do(attack("lunge"), "Damage", "Reflex", 12, 8, "Damage", 10, 9, 5)
+    play = Script(with_lunge).do(attack("Lunge"), "Damage", "Reflex", 12, 8, "Damage", 10, 9, 5)
     assert (play["B"].hp, play["A"].actions) == (13, 1)
-    play.do(attack("lunge"), "Damage", "Reflex", 12, 8, "Maneuver: Lunge", 9, 10)
+    play.do(attack("Lunge"), "Damage", "Reflex", 12, 8, "Maneuver: Lunge", 9, 10)
     assert play.fight.attacks == 4
 
 
 def test_bots_play_on_with_a_maneuver_that_they_do_not_know(with_lunge):
-    built = scene(blue(), red())
-    fight = built.start()
-    turns.play_out(fight, SampleTable(1), built.bot)
+    fight = with_lunge.start()
+    turns.play_out(fight, SampleTable(1), with_lunge.bot)
     assert fight.winner >= 0
 
 

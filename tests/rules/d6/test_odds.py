@@ -7,7 +7,6 @@ import pytest
 
 from simulator.fight import menu, turns
 from simulator.fight.actions import Action
-from simulator.fight.choices import Chooser
 from simulator.fight.exact import outcomes
 from simulator.fight.tables import SampleTable
 from tests.rules.d6.kit import CLUB, duel, fighter, scene
@@ -15,14 +14,9 @@ from tests.rules.d6.kit import CLUB, duel, fighter, scene
 ATTACK = Action("attack", 1)
 
 
-class Policy(Chooser):
+def plan(guard):
     """Meets every blow with one guard, and takes every reaction."""
-
-    def __init__(self, guard):
-        self.guard = guard
-
-    def answer(self, choice):
-        return choice.answers()[{"guard": self.guard, "react": "react"}[choice.topic]]
+    return [{"do": guard}, {"do": "use_abilities"}]
 
 
 def odds(built, reaction="defend", called_shot="none", spend_mp=False):
@@ -40,7 +34,7 @@ def test_equal_bonuses_hit_21_times_in_36():
 
 
 def test_three_attacks_in_one_turn_all_miss_17_4_percent_of_the_time():
-    built = pair({"attacks": 3}, {"hp": 20}, exploding=False)
+    built = pair({"attacks": 3}, {"hp": 20, "plan": plan("defend")}, exploding=False)
 
     def turn(table):
         fight = built.start()
@@ -48,7 +42,7 @@ def test_three_attacks_in_one_turn_all_miss_17_4_percent_of_the_time():
             built.rules.actions["attack"].perform(fight, table, fight.fighters[0], ATTACK)
         return fight.fighters[1].hp == 20
 
-    all_miss = outcomes(turn, Policy("defend"))[True]
+    all_miss = outcomes(turn, built.bot)[True]
     assert all_miss == pytest.approx(sum(n**3 for n in range(6)) / 6**4)
     assert round(100 * all_miss, 1) == 17.4
 
@@ -76,14 +70,14 @@ def test_odds_agree_with_icepool(shot, edge, bonus, reaction, spend_mp):
 @pytest.mark.parametrize("reaction", ["defend", "parry"])
 def test_odds_agree_with_every_way_that_the_fight_can_go(ability, reaction):
     ann = {"main_hand": {"class": "blunt", "damage": "1d4+3"}, "armor_points": 1, "soak": 1}
-    built = pair(ann, {"abilities": [ability], "mp": 1, "main_hand": "dagger"}, exploding=False)
+    built = pair(ann, {"abilities": [ability], "mp": 1, "main_hand": "dagger", "plan": plan(reaction)}, exploding=False)
 
     def blow(table):
         fight = built.start()
         built.rules.actions["attack"].perform(fight, table, fight.fighters[0], ATTACK)
         return [str(each.taken) for each in fight.fighters][::-1]
 
-    ways = outcomes(lambda table: tuple(blow(table)), Policy(reaction))
+    ways = outcomes(lambda table: tuple(blow(table)), built.bot)
     result = odds(built, reaction)
     for place, key in enumerate(("target_damage", "attacker_damage")):
         expected = Counter()
