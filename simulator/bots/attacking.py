@@ -90,8 +90,7 @@ class Bout:
             gain = forecast.mean_taken() * (1 + 0.02 * min(blow.reach, 10.0)) - forecast.mean_dealt()
             if gain > most + _CLEARLY:
                 self.lead, most = blow, gain
-        self.likely: Cache[int, Forecast] = Cache(values.budget)
-        self.splashes: Cache[Attempt, Cache[int, Forecast]] = Cache(values.budget)
+        self.likely: Cache[Attempt, Cache[int, Forecast]] = Cache(values.budget)
         self.picks: Cache[int, list[Pick]] = Cache(values.budget)
 
 
@@ -133,12 +132,18 @@ class Attacking:
         stakes.foe_weight, stakes.tricks = bout.importance, style.tricks
         return stakes
 
+    def present_stakes(self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout) -> Stakes:
+        """The `stakes` at the exact HP and numbers of the moment."""
+        numbers = fight.standing[me.side] / len(fight.enemies[me.side])
+        return self.stakes(bout, me.endurance(), foe.endurance(), numbers)
+
+    def _likely(self, bout: Bout, attempt: Attempt, situation: int) -> Forecast:
+        known = bout.likely.get(attempt) or bout.likely.put(attempt, Cache(self.values.budget))
+        return known.get(situation) or known.put(situation, self.values.likely(attempt, bout.theirs, situation))
+
     def appeal(self, fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout) -> float:
         """A quick measure of a target: what its lead blow from `cell` would take, against what it would cost."""
-        situation = self.advice.situation(fight, me, cell, foe)
-        forecast = bout.likely.get(situation) or bout.likely.put(
-            situation, self.values.likely(bout.lead, bout.theirs, situation)
-        )
+        forecast = self._likely(bout, bout.lead, self.advice.situation(fight, me, cell, foe))
         gain = bout.importance * shares(forecast.taken, foe.endurance())
         return gain * gain / (gain + 0.5 * shares(forecast.dealt, me.endurance()) + _CLEARLY)
 
@@ -211,9 +216,7 @@ class Attacking:
         return best
 
     def _splash(self, fight: Fight, me: Fighter, other: Fighter, splash: Attempt, bout: Bout) -> float:
-        situation = self.advice.situation(fight, me, me.cell, other)
-        known = bout.splashes.get(splash) or bout.splashes.put(splash, Cache(self.values.budget))
-        forecast = known.get(situation) or known.put(situation, self.values.likely(splash, bout.theirs, situation))
+        forecast = self._likely(bout, splash, self.advice.situation(fight, me, me.cell, other))
         taken = shares(forecast.taken, other.endurance())
         if other.side == me.side:
             return -_FRIENDLY_FIRE * taken

@@ -9,7 +9,7 @@ from simulator.board import EPSILON
 from simulator.bots import plans
 from simulator.bots.attacking import Attacking, Bout, Repertoire, is_legal
 from simulator.bots.hazard_sense import is_harmful
-from simulator.bots.values import Stakes, shares
+from simulator.bots.values import WORTH_THE_TROUBLE, Stakes, shares
 from simulator.fight import house_marks, house_rules, reach, recovery, supplies
 from simulator.fight.actions import END_TURN, MOVE, RECOVER, USE_ITEM, Action, move_along
 from simulator.fight.advice import Forecast, spread_of
@@ -20,7 +20,6 @@ from simulator.fight.paths import Search
 from simulator.fight.state import Fight, Rules
 from simulator.fight.supplies import Supply
 
-_WORTH_THE_TROUBLE: Final = 0.002
 _CELLS_OF_A_KIND: Final = 3
 """How many it weighs of the cells where the same rules hold, the nearest first."""
 _STAYS_SO: Final = 0.5
@@ -59,8 +58,7 @@ class HouseSense:
         return action if foe is None else self._placed(fight, me, foe, self.attacking.bout(repertoire, foe), action)
 
     def _stakes(self, fight: Fight, me: Fighter, foe: Fighter, repertoire: Repertoire) -> Stakes:
-        numbers = fight.standing[me.side] / len(fight.enemies[me.side])
-        return self.attacking.stakes(self.attacking.bout(repertoire, foe), me.endurance(), foe.endurance(), numbers)
+        return self.attacking.present_stakes(fight, me, foe, self.attacking.bout(repertoire, foe))
 
     # Where to strike from
 
@@ -110,7 +108,7 @@ class HouseSense:
         if not cells:
             return action
         blows = attacks + _STAYS_SO * bout.repertoire.profile.attacks
-        best, most = -1, self._worth(fight, trial, me, planned, foe, bout, blows) - toll + _WORTH_THE_TROUBLE
+        best, most = -1, self._worth(fight, trial, me, planned, foe, bout, blows) - toll + WORTH_THE_TROUBLE
         for cell in cells:
             lost = max(self._paces(fight, me, search.costs[cell]) - paces, 0)
             worth = self._worth(fight, trial, me, cell, foe, bout, blows - lost)
@@ -228,7 +226,7 @@ class HouseSense:
         forecast.changes, forecast.spends = self.advice.changes(supply.then, 1.0, mine, mine, True), cost
         if supply.then.damage is not None:
             forecast.taken.append((1.0, spread_of(supply.then.damage)))
-        return self.values.worth(forecast, self._stakes(fight, me, foe, repertoire)) > _WORTH_THE_TROUBLE
+        return self.values.worth(forecast, self._stakes(fight, me, foe, repertoire)) > WORTH_THE_TROUBLE
 
 
 def _strikes_from(fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout) -> bool:

@@ -9,6 +9,7 @@ from simulator.bots import plans, walking
 from simulator.bots.goals import Strike
 from simulator.bots.hazard_sense import HazardSense
 from simulator.bots.styles import Style, Styles
+from simulator.bots.switching import way_free
 from simulator.bots.values import Values
 from simulator.fight import endings, groups, reach
 from simulator.fight.actions import END_TURN, Action
@@ -116,11 +117,7 @@ class Objectives:
         return (self._follow(fight, me, path) if path else None) or END_TURN
 
     def _get_loose(self, fight: Fight, me: Fighter) -> Action | None:
-        action = self.advice.stand_up(fight, me)
-        if action is not None:
-            return action
-        freeing = [switch.action for switch in self.advice.switches(fight, me) if switch.frees]
-        return freeing[0] if freeing else None
+        return self.advice.stand_up(fight, me) or way_free(self.advice, fight, me)
 
     def _follow(self, fight: Fight, me: Fighter, path: tuple[int, ...]) -> Action | None:
         budget = fight.rules.allowance(me)[1]

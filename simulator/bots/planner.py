@@ -15,7 +15,7 @@ from simulator.bots.house_sense import HouseSense
 from simulator.bots.objectives import Objectives
 from simulator.bots.parted import Parted
 from simulator.bots.styles import Style, Styles
-from simulator.bots.switching import Switching
+from simulator.bots.switching import Switching, way_free
 from simulator.bots.values import Values
 from simulator.fight import items, reach
 from simulator.fight.actions import END_TURN, MOVE, Action
@@ -111,9 +111,9 @@ class Planner(Bot):
         """What an order for the turn calls for, other than an attack."""
         if not style.falls_back:
             return self._chore(fight, me, style.turn, fight.rules.allowance(me)[1])
-        for switch in self.advice.switches(fight, me) if me.conditions.any else []:
-            if switch.frees:
-                return switch.action
+        action = way_free(self.advice, fight, me) if me.conditions.any else None
+        if action is not None:
+            return action
         stride = fight.rules.allowance(me)[1 if self.advice.move_costs_attack else 0]
         return spacing.fall_back(fight, me, stride) if stride > EPSILON and not me.moved else None
 
@@ -294,9 +294,9 @@ class Planner(Bot):
     def _idle(self, fight: Fight, me: Fighter, style: Style) -> Action | None:
         """With nobody to strike and nowhere to go."""
         if me.conditions.any and not me.conditions.moves and not reach.in_reach(fight, me, me.reach, me.mode):
-            for switch in self.advice.switches(fight, me):
-                if switch.frees:
-                    return switch.action
+            action = way_free(self.advice, fight, me)
+            if action is not None:
+                return action
         return self._chore(fight, me, "", 0.0 if style.holds else fight.rules.allowance(me)[0])
 
     def _chore(self, fight: Fight, me: Fighter, order: str, budget: float) -> Action | None:

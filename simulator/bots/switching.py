@@ -7,16 +7,24 @@ from typing import Final
 from simulator.board import EPSILON
 from simulator.bots.attacking import Attacking, Bout
 from simulator.bots.footing import Footing
-from simulator.bots.values import Stakes
+from simulator.bots.values import WORTH_THE_TROUBLE, Stakes
 from simulator.fight import holds, items, reach
-from simulator.fight.advice import Profile, Switch
+from simulator.fight.actions import Action
+from simulator.fight.advice import Advice, Profile, Switch
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
 
 _ORDERED: Final = 100.0
-_WORTH_THE_TROUBLE: Final = 0.002
 _FARTHEST_FETCH: Final = 3.0
 """In turns of walking."""
+
+
+def way_free(advice: Advice, fight: Fight, me: Fighter) -> Action | None:
+    """The action that ends the hold that a fighter is in, if it has one."""
+    for switch in advice.switches(fight, me):
+        if switch.frees:
+            return switch.action
+    return None
 
 
 def _is_lasting(switch: Switch) -> bool:
@@ -34,12 +42,11 @@ class Switching:
     def best(self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, switches: list[Switch]) -> Switch | None:
         """The switch that gains most against `foe`, if any gains."""
         attacking, style = self.attacking, bout.repertoire.style
-        numbers = fight.standing[me.side] / len(fight.enemies[me.side])
-        stakes = attacking.stakes(bout, me.endurance(), foe.endurance(), numbers)
+        stakes = attacking.present_stakes(fight, me, foe, bout)
         ahead = max(self.values.rounds_left(stakes), 1.5)
         now, later = self._turns(fight, me, foe, bout, stakes, bout.theirs)
         is_wanted = style.weapon != "" and bout.lead.weapon == style.weapon and later > -_ORDERED
-        best, most = None, _WORTH_THE_TROUBLE
+        best, most = None, WORTH_THE_TROUBLE
         free_now, free_later = now, later
         for switch in sorted(switches, key=_is_lasting):
             if switch.weapon and (switch.weapon in style.unused or is_wanted):

@@ -7,6 +7,8 @@ from typing import Final
 from simulator.cache import Budget, Cache
 from simulator.fight.advice import ALWAYS, BASIC, Advice, Alternatives, Attempt, Change, Forecast, Profile, Spread
 
+WORTH_THE_TROUBLE: Final = 0.002
+"""The least gain for which it does something other than fight on."""
 _FALL: Final = 0.3
 """How much of a life's worth lies in its last HP."""
 _FARTHEST_AHEAD: Final = 5.0
