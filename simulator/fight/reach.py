@@ -87,6 +87,11 @@ def strikes(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int)
     return between(fight, me, me.cell, reach, mode, target.cell, target.size, target)
 
 
+def strikes_past(fight: Fight, me: Fighter, target: Fighter, reach: float, mode: int) -> bool:
+    """Whether a long weapon gets to `target` only past an ally or a low barrier."""
+    return mode == LONG and strikes(fight, me, target, reach, mode) == PAST
+
+
 def in_reach(fight: Fight, me: Fighter, reach: float, mode: int) -> list[Fighter]:
     """The enemies that `me` can strike from where it stands."""
     zones = fight.rules.zones

@@ -40,7 +40,7 @@ def clash(fight: Fight, table: Table, me: Combatant, aim: Aim, foe: Combatant, r
         hands.let_fly(fight, table, me, aim, foe)
 
     if outcome.attacker_wins:
-        if _strikes_past(fight, me, aim, foe):
+        if reach.strikes_past(fight, me, foe, aim.reach, aim.mode):
             table.count("past_ally")
         return achieve(fight, table, me, aim, foe, outcome, matchup.attack)
     if reply.kind is DAMAGE:
@@ -49,10 +49,6 @@ def clash(fight: Fight, table: Table, me: Combatant, aim: Aim, foe: Combatant, r
     goes_on = achieve(fight, table, foe, reply, me, outcome, checks.reply_check(fight, foe, reply, me), rest)
     miss(fight, table, me, aim, foe)
     return goes_on
-
-
-def _strikes_past(fight: Fight, me: Combatant, aim: Aim, foe: Combatant) -> bool:
-    return aim.mode == reach.LONG and reach.strikes(fight, me, foe, aim.reach, aim.mode) == reach.PAST
 
 
 # The defender's aim, which is its reply

@@ -89,7 +89,7 @@ def _miss(table: Table, blow: Blow, guard: Guard) -> None:
 def _hit(table: Table, blow: Blow) -> None:
     """A hit deals damage, or a tactic takes its place."""
     fight, me, target = blow.fight, blow.attacker, blow.target
-    if _strikes_past(blow):
+    if reach.strikes_past(fight, me, target, blow.wield.reach, blow.wield.mode):
         table.count("past_ally_hits")
     tactic = tactics.usable(blow)
     if tactic is not None and not tactic.is_extra and table.choose(tactics.TacticChoice(blow, tactic)):
@@ -133,10 +133,3 @@ def _allies_react(table: Table, blow: Blow) -> None:
             ally = combatant(fight.fighters[id])
             if ally.side == target.side and ally is not target:
                 react(fight, table, ally, blow.attacker, ALLY_DAMAGED)
-
-
-def _strikes_past(blow: Blow) -> bool:
-    wield = blow.wield
-    if wield.mode != reach.LONG:
-        return False
-    return reach.strikes(blow.fight, blow.attacker, blow.target, wield.reach, wield.mode) == reach.PAST

@@ -115,7 +115,8 @@ def _resolve(table: Table, blow: Blow, rolled: Exchange, words: str) -> None:
             table.count("counter")
         _hurt(table, blow.counter, wound_back)
     if wound is not None:
-        if wound.amount and _strikes_past(blow):
+        wield = blow.wield
+        if wound.amount and reach.strikes_past(blow.fight, blow.attacker, blow.target, wield.reach, wield.mode):
             table.count("past")
         _hurt(table, blow, wound)
         if blow.matchup.stunt is not None:
@@ -126,13 +127,6 @@ def _hurt(table: Table, blow: Blow, wound: Wound) -> None:
     if wound.amount and blow.target.in_fight:
         house_rules.landed(blow.fight, table, blow.attacker, blow.matchup.check)
         damage.deal(blow.fight, table, wound)
-
-
-def _strikes_past(blow: Blow) -> bool:
-    wield = blow.wield
-    if wield.mode != reach.LONG:
-        return False
-    return reach.strikes(blow.fight, blow.attacker, blow.target, wield.reach, wield.mode) == reach.PAST
 
 
 def _fire_triggers(table: Table, blow: Blow) -> None:
