@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from simulator.board import EPSILON
-from simulator.cache import Budget, Cache
+from simulator.cache import Cache
 from simulator.dice import Dice
 from simulator.fight import afflictions, items, reach
 from simulator.fight.actions import END_TURN, MAIN, OFF, RECOVER, Action
@@ -30,7 +30,6 @@ from simulator.fight.attachments import roll_modifiers
 from simulator.fight.checks import ATTACK_ROLL, Modifiers, summed, with_added
 from simulator.fight.choices import Choice
 from simulator.fight.conditions import BY_ACTION, Condition, Conditions, Ending
-from simulator.fight.exact import outcomes
 from simulator.fight.fighter import Fighter
 from simulator.fight.house_forecasts import Ruled
 from simulator.fight.state import Fight
@@ -72,7 +71,6 @@ _GUARD_TAGS: Final = {
 }
 _WORTH_TENDING: Final = 0.1
 _NO_SWITCHES: Final[list[Switch]] = []
-_TOTALS: Final[Cache[tuple[object, object], dict[int, float]]] = Cache(Budget(100))
 
 
 class _Readiness:
@@ -527,10 +525,8 @@ def _ruling(blow: Blow, answer: object) -> Dilemma:
 
 def _unresisted(check: D6Check, against: D6Check | None, guard: Guard, standing: int, target: Kit) -> float:
     """The chance that an attack hits with a total that the target's Mighty check does not reach."""
-    key = (check.rolls, check.edge)
-    dice = _TOTALS.get(key) or _TOTALS.put(key, outcomes(lambda table: check.rolls.roll(table, check.edge, 0, "")))
     chance = 0.0
-    for rolled, share in dice.items():
+    for rolled, share in check.rolls.totals(check.edge).items():
         total = rolled + check.bonus
         if against is None:
             stopped = float(not beats(total, standing, guard.is_parry))

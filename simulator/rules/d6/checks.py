@@ -82,15 +82,16 @@ class Rolls:
 
     def _count(self, edge: Edge, lead: int, other: Edge, loses_ties: bool) -> float:
         yes = no = 0.0
-        for score, share in self._totals_of(other).items():
-            for total, chance in self._totals_of(edge).items():
+        for score, share in self.totals(other).items():
+            for total, chance in self.totals(edge).items():
                 if beats(total + lead, score, loses_ties):
                     yes += share * chance
                 else:
                     no += share * chance
         return yes / (yes + no)
 
-    def _totals_of(self, edge: Edge) -> dict[int, float]:
+    def totals(self, edge: Edge) -> dict[int, float]:
+        """The chance of each sum of the dice. The result is shared: do not change it."""
         return self._totals.get(edge) or self._totals.put(edge, outcomes(lambda table: self.roll(table, edge, 0, "")))
 
 
