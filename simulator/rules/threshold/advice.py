@@ -415,11 +415,7 @@ class ThresholdAdvice(Advice):
         if splash is None or (attempt.spent and (len(near) < 3 or attempt.spent >= me.hp)):
             return found
         for main in near:
-            if attempt.stunt is stunts.VOLLEY:
-                cells = stunts.volley_cells(fight, main.cell)
-                caught = list(dict.fromkeys([fight.occupant[cell] for cell in cells if cell in fight.occupant]))
-            else:
-                caught = near
+            caught = stunts.under_volley(fight, main.cell) if attempt.stunt is stunts.VOLLEY else near
             others = [other for other in caught if other is not main and other is not me]
             found.append(Area(attempt.action(fight, me, main), main, others, splash))
         return found

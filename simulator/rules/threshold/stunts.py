@@ -121,6 +121,11 @@ def volley_cells(fight: Fight, centre: int) -> list[int]:
     return [centre, *[cell for cell in near if board.line(centre, cell, fight.shut).obstacle != WALL]]
 
 
+def under_volley(fight: Fight, centre: int) -> list[Fighter]:
+    """Those who stand on the `volley_cells`, each once."""
+    return list(dict.fromkeys([fight.occupant[cell] for cell in volley_cells(fight, centre) if cell in fight.occupant]))
+
+
 def area_blows(fight: Fight, me: Combatant, action: Action) -> list[Blow]:
     """A blow for each fighter that a sweep or a volley catches, all on one attack die. The one aimed at comes first."""
     stunt, wield = of_action(me, action), me.kit.held(action.hand)
@@ -130,8 +135,7 @@ def area_blows(fight: Fight, me: Combatant, action: Action) -> list[Blow]:
         caught = [aimed, *[foe for foe in reach.in_reach(fight, me, wield.reach, wield.mode) if foe is not aimed]]
     else:
         aimed = fight.occupant.get(action.cell, me)
-        found = [fight.occupant[cell] for cell in volley_cells(fight, action.cell) if cell in fight.occupant]
-        caught = [other for other in dict.fromkeys(found) if other is not me]
+        caught = [other for other in under_volley(fight, action.cell) if other is not me]
     made: list[Blow] = []
     for other in caught:
         blow = blows.aim(fight, me, combatant(other), action.hand, stunt, action.amount)
