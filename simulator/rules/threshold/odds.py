@@ -33,12 +33,13 @@ class Chances:
                 self.stunt += chance
             if exchange.is_stopped and exchange.attack.succeeds and reaction.uses_weapon:
                 parried[exchange.attack] = parried.get(exchange.attack, 0.0) + chance
-        self.damage = _damage(blow, landed)
-        self.back = (
-            _damage(counterattack.blow_back(blow, reaction.hand), countered) if reaction.is_counter else {0: 1.0}
-        )
         if house_rules.hurt_after_blows(blow.fight):
             self.damage, self.back = _with_outright_damage(blow, reaction, settled)
+        else:
+            self.damage = _damage(blow, landed)
+            self.back = (
+                _damage(counterattack.blow_back(blow, reaction.hand), countered) if reaction.is_counter else {0: 1.0}
+            )
         for passes in (False, True):
             alike = [attack for attack in parried if attack.passes_stunt == passes]
             if alike:
