@@ -45,16 +45,16 @@ def resisted(rolled: int, resistance: int) -> int:
     return max(rolled - resistance, half) if rolled > 0 else 0
 
 
-def roll(table: Table, dice: Dice, degree: int, resistance: int, vulnerability: int, who: int) -> int:
+def roll(table: Table, dice: Dice, resistance: int, vulnerability: int, who: int) -> int:
     """The damage of one hit. It changes nothing."""
-    rolled = table.roll(with_degree(dice, degree), who, "damage")
+    rolled = table.roll(dice, who, "damage")
     return resisted(rolled, resistance) + vulnerability
 
 
 def hit(fight: Fight, table: Table, me: Combatant, foe: Combatant, aim: Aim, dice: Dice) -> None:
     """Roll the `dice_of` an aim, and hurt the loser."""
     resistance = foe.kit.resistance(aim.damage_type)
-    harm = Hit(me, foe, roll(table, dice, 0, resistance, foe.kit.vulnerability(aim.damage_type), me.id))
+    harm = Hit(me, foe, roll(table, dice, resistance, foe.kit.vulnerability(aim.damage_type), me.id))
     if aim.is_cramped:
         table.count("close_quarters")
     if table.logs:

@@ -66,7 +66,7 @@ def _hit(aim: Aim, degree: int, added: Dice | None, victim: Kit) -> dict[int, fl
 def _rolled(dice: Dice, resistance: int, vulnerability: int) -> dict[int, float]:
     key = (dice.text, resistance, vulnerability)
     return _HITS.get(key) or _HITS.put(
-        key, exact.outcomes(lambda table: damage.roll(table, dice, 0, resistance, vulnerability, 0))
+        key, exact.outcomes(lambda table: damage.roll(table, dice, resistance, vulnerability, 0))
     )
 
 

@@ -54,8 +54,6 @@ class Kit:
         self._attacks: Cache[tuple[Wield, Conditions, Shot, Ability | None], D6Check] = Cache(armory.budget)
         self._plain_attack = self._with_weapon(main)
         defense = defense_of(sheet, main.weapon, off.weapon)
-        self.usual_defense = Check(defense).bonus
-        """Its defense before any condition."""
         self.defense = D6Check(self._rolls, defense + self._from_conditions([DEFENSE_CHECK, DEFENSE_ROLL]))
         self.defense_with_mp = self.defense.plus((Modifier(f"{sheet.defense_mp} MP", advantage=1),))
         self.parry = self._plain_attack.plus(conditions.modifiers(DEFENSE_ROLL))

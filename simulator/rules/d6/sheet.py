@@ -79,7 +79,6 @@ class Weapon:
         self.kind: str = data["class"]
         self.name: str = data["name"] or f"{self.kind} weapon"
         self.damage: Dice = parse(str(data["damage"]))
-        self.mean = max(self.damage.mean(), 0.0)
         self.reach = float(data["reach_m"])
         self.mode = MISSILE if self.kind == "missile" else mode_for(self.reach)
         self.tactic: Tactic | None = settings.tactics.get(data["tactic"])
