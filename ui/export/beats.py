@@ -30,7 +30,7 @@ def beats(moments: Sequence[Moment]) -> Iterator[Beat]:
     """A beat for each moment. Where cells are at stake, one more shows them before the move or the flight."""
     before, earlier = moments[0].fight, tuple[Event, ...]()
     for number, moment in enumerate(moments, 1):
-        events, done, cut = moment.events, number / len(moments), 0
+        events, done = moment.events, number / len(moments)
         cue = next((place for place, each in enumerate(events) if each.overlay), len(events))
         if cut := next((place for place in range(cue, len(events)) if events[place].kind in ("move", "flight")), 0):
             told = events[:cut]

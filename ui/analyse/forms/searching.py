@@ -16,8 +16,6 @@ _CHANGEABLE = ("fighters", "rules", "house_rules", "map")
 class SearchForm(Form):
     """Its results list `options` in their first table."""
 
-    watch_buttons = False
-
     def deeds(self, result: Result) -> list[Link]:
         first = [each for each in result.options[:1] if each["changes"]]
         return [(f"Apply “{each['label']}”", partial(self._apply_option, result, each)) for each in first]
