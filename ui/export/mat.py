@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from simulator.errors import InputError
-from simulator.wording import metres
+from simulator.wording import counted, metres
 from ui.board import key
 from ui.board.canvas import NO_BRUSH, Canvas, elided, inset, pen, text_width, write
 from ui.board.marks import paint_under
@@ -169,7 +169,7 @@ class Mat:
     def _instructions(self) -> list[str]:
         area, mm, count = self.area, self._tile_mm, len(self.sheets)
         facts = (
-            f"{area.width()}×{area.height()} cells on {count:,} sheet{'s' * (count > 1)}, "
+            f"{area.width()}×{area.height()} cells on {counted(count, 'sheet')}, "
             f"{area.width() * mm / 10:.1f} by {area.height() * mm / 10:.1f} cm in all. "
             f"A cell is {mm:g} mm, and stands for {metres(self._request.scene.board.cell_m)}."
         )

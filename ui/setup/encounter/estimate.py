@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,7 @@ from simulator.fight.session import Session
 from simulator.files.building import build_scene
 from simulator.schema import Data
 from simulator.wording import counted, percent
-from ui.fight.bridge import players_of
+from ui.fight.bridge import fresh_seed, players_of
 from ui.setup.edits.encounters import members_of, party_of
 from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Card, ElidedLabel, Label, row, set_role, tip
@@ -120,7 +119,7 @@ class EstimateCard(Card):
             workspace.told.emit(f"Not done: {error.cause}.")
             return
         if storage is None or storage.confirm_leaving_fight():
-            workspace.offer_fight(Session(scene, random.randrange(1, 100_000), players_of(scene)))
+            workspace.offer_fight(Session(scene, fresh_seed(), players_of(scene)))
 
     def _start(self) -> None:
         from ui.analyse.tasks import Task, Workers
