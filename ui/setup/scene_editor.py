@@ -71,6 +71,7 @@ class SceneEditor(QObject):
     def catch_up(self) -> None:
         """Show the workspace's scene. The selection stays with its fighters through renaming, adding and undoing."""
         before, self.scene = self.scene.entries, self.workspace.scene
+        self.shelves.scene = self.document
         ids = {entry.name: id for id, entry in enumerate(self.scene.entries)}
         same_count = len(before) == len(ids)
         kept = [ids.get(before[id].name, id if same_count else -1) for id in self.selection]

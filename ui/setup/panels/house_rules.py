@@ -68,7 +68,6 @@ class HouseRulesPage(Page):
         foot.setContentsMargins(12, 6, 12, 8)
         self.setLayout(column(self.scroller, self.problem, foot, spacing=0))
         scene_editor.workspace.opened.connect(self.close_editor)
-        scene_editor.changed.connect(self._tell_shelves)
 
     def refresh(self) -> None:
         scene = self.scene_editor.scene
@@ -214,9 +213,6 @@ class HouseRulesPage(Page):
             card.tick.setChecked(not is_on)
 
     # Sets
-
-    def _tell_shelves(self) -> None:
-        self.scene_editor.shelves.scene = self.scene_editor.document
 
     def _offer_sets(self) -> None:
         sets = self.scene_editor.shelves.library.rule_sets()
