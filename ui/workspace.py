@@ -79,6 +79,11 @@ class Workspace(QObject):
         self._latest: Moment | None = None
 
     @property
+    def folder(self) -> Path | None:
+        """The folder of the scene's file, if it has one."""
+        return self.path.parent if self.path else None
+
+    @property
     def studies(self) -> list[Data]:
         """The scene's saved studies."""
         return list(self.scene.document.get("studies", ()))

@@ -36,7 +36,7 @@ class Exporter(QObject):
 
     def export(self, result: Result, suffix: str, parent: QWidget, command: str, study: Data | None) -> None:
         """Write a result to a file of the user's choosing. A report tells of the `command` that runs its `study`."""
-        folder = self._folder or (self._workspace.path.parent if self._workspace.path else Path.home())
+        folder = self._folder or self._workspace.folder or Path.home()
         name = "-".join(re.findall(r"\w+", result.title.lower()))[:60] or "result"
         if path := dialogs.ask_target(parent, folder / f"{name}{suffix}", _KINDS[suffix]):
             self._folder = path.parent

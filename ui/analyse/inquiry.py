@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 import attrs
 from PySide6.QtCore import QObject, Signal
@@ -101,7 +100,7 @@ class Inquiry(QObject):
 
     def is_stale(self, finding: Finding) -> bool:
         """Whether the scene or the study has changed since a finding was made."""
-        self._basis = self._basis or basis_of(self._workspace.scene.document, self.study, self._folder)
+        self._basis = self._basis or basis_of(self._workspace.scene.document, self.study, self._workspace.folder)
         return finding.basis != self._basis
 
     def command(self) -> str:
@@ -143,10 +142,6 @@ class Inquiry(QObject):
         self.latest, self.previous, self.showing_previous = None, None, False
         self.follow()
         self._settle()
-
-    @property
-    def _folder(self) -> Path | None:
-        return self._workspace.path.parent if self._workspace.path else None
 
     # Saved studies
 
@@ -241,7 +236,7 @@ class Inquiry(QObject):
         self.error, self.live, self.showing_previous = "", None, False
         self._runs += 1
         self._save_settings(f"run {self.form.key} {self._runs}")
-        document, study, folder = self._workspace.scene.document, self.study, self._folder
+        document, study, folder = self._workspace.scene.document, self.study, self._workspace.folder
         self._asked = basis_of(document, study, folder), study
         # The study builds its own copy of the scene, as a scene's caches serve one thread.
         self._task.start(Workers.of(self._workspace).playing(lambda: make_study(build_scene(document), study, folder)))

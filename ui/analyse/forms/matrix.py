@@ -57,7 +57,7 @@ class MatrixForm(Form):
         ]
 
     def _import(self) -> None:
-        folder, warnings = self.workspace.path.parent if self.workspace.path else Path.home(), list[str]()
+        folder, warnings = self.workspace.folder or Path.home(), list[str]()
         if (path := dialogs.ask_table(self, folder)) is None:
             return
         try:

@@ -80,7 +80,7 @@ class PickList(QWidget):
         place, added = self.adder.currentData(), []
         self.adder.setCurrentIndex(0)
         if place == _FILE:
-            folder = self._workspace.path.parent if self._workspace.path else Path.home()
+            folder = self._workspace.folder or Path.home()
             added = [Pick(path.name, "file", {"file": str(path)}) for path in dialogs.ask_scenes(self, folder)]
         elif place is not None:
             added = [self._offered[place]]
