@@ -8,6 +8,7 @@ from simulator.analysis.scenes import side_of, variant
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files.placing import add_fighters
+from simulator.files.toml.rendering import without
 from simulator.schema import Data
 from simulator.validation import MAX_NAME, match, shown
 
@@ -31,7 +32,7 @@ def group_scene(scene: Scene, name: str, side: str | None = None) -> Scene:
     if name not in enemy_groups(scene, side):
         raise InputError(f"{shown(name)} has no enemy of {shown(party)} in it", "group")
     fighters = [
-        _without(each, "reserve") if each.get("group") == name else each
+        without(each, "reserve") if each.get("group") == name else each
         for each in scene.document["fighters"]
         if each["side"] == party or each.get("group") == name
     ]
@@ -39,7 +40,7 @@ def group_scene(scene: Scene, name: str, side: str | None = None) -> Scene:
     if entry >= 0:
         fighters = _gathered(scene, fighters, party, entry)
     groups = [
-        _without(each, "wakes", "arrives") if each["name"] == name else each
+        without(each, "wakes", "arrives") if each["name"] == name else each
         for each in scene.document["groups"]
         if any(fighter.get("group") == each["name"] for fighter in fighters)
     ]
@@ -47,7 +48,7 @@ def group_scene(scene: Scene, name: str, side: str | None = None) -> Scene:
     if entry >= 0 and scene.encounter.goals:
         keys["goals"] = [goal for goal in scene.document["goals"] if "area" not in goal]
     if scene.document.get("players") not in {fighter["side"] for fighter in fighters}:
-        return variant(scene, _without(scene.document, "players") | keys)
+        return variant(scene, without(scene.document, "players") | keys)
     return variant(scene, scene.document | keys)
 
 
@@ -57,10 +58,6 @@ def group_scenes(scene: Scene, names: Sequence[str] = (), side: str | None = Non
     if len(names) < 2:
         raise InputError(f"a gauntlet on one map needs at least two groups of enemies, not {len(names)}", "groups")
     return [group_scene(scene, name, side) for name in names]
-
-
-def _without(table: Data, *keys: str) -> Data:
-    return {key: value for key, value in table.items() if key not in keys}
 
 
 def _gathered(scene: Scene, fighters: list[Data], party: str, entry: int) -> list[Data]:

@@ -24,6 +24,7 @@ from simulator.fight.state import Fight
 from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene
 from simulator.files.studies import with_studies
+from simulator.files.toml.rendering import without
 from simulator.schema import Data
 
 _QUICK: Final = 0.005
@@ -50,17 +51,13 @@ class Packer:
         """One scene's parcel."""
         table = document["map"]
         if id(table) not in self._maps:
-            packed = pickle.dumps(_without(table, "picture"))
+            packed = pickle.dumps(without(table, "picture"))
             self._maps[id(table)] = table, hashlib.blake2b(packed, digest_size=16).digest(), packed
         rest = {
-            **_without(with_studies(document), "map"),
-            "fighters": [_without(each, "picture") for each in document["fighters"]],
+            **without(with_studies(document), "map"),
+            "fighters": [without(each, "picture") for each in document["fighters"]],
         }
         return Parcel(*self._maps[id(table)][1:], pickle.dumps(rest))
-
-
-def _without(data: Data, key: str) -> Data:
-    return {name: value for name, value in data.items() if name != key}
 
 
 @attrs.frozen(eq=False)

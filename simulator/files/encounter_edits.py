@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
 from simulator.fight.encounter import DEFEAT
+from simulator.files.toml.rendering import without
 from simulator.schema import Data
 
 Cell = tuple[int, int]
@@ -27,10 +28,6 @@ def _renames(old: list[Data], new: list[Data], key: str) -> dict[str, str]:
 
 def _swapped(table: Data, key: str, names: Mapping[str, str]) -> Data:
     return {**table, key: names[table[key]]} if table.get(key) in names else table
-
-
-def _without(table: Data, *keys: str) -> Data:
-    return {key: value for key, value in table.items() if key not in keys}
 
 
 def _with_lists(document: Data, **lists: list[Data] | list[str]) -> Data:
@@ -72,11 +69,11 @@ def _stands(goal: Data, side_of: dict[str, str], areas: Collection[str]) -> bool
 
 def _tidy_fighter(fighter: Data, side_of: dict[str, str], groups: Collection[str]) -> Data:
     if fighter.get("group") and fighter["group"] not in groups:
-        fighter = _without(fighter, "group", "leader")
+        fighter = without(fighter, "group", "leader")
     holder = fighter.get("start", {}).get("held_by")
     if holder and side_of.get(holder, fighter["side"]) == fighter["side"]:
-        start = _without(fighter["start"], "held_by")
-        fighter = {**fighter, "start": start} if start else _without(fighter, "start")
+        start = without(fighter["start"], "held_by")
+        fighter = {**fighter, "start": start} if start else without(fighter, "start")
     return fighter
 
 
@@ -119,7 +116,7 @@ def on_resized_map(document: Data, dx: int, dy: int) -> Data:
     for group in document.get("groups", ()):
         x, y = group.get("entry") or (-1 - dx, 0)
         on_map = 0 <= x + dx <= last_x and 0 <= y + dy <= last_y
-        groups.append({**group, "entry": [x + dx, y + dy]} if on_map else _without(group, "entry"))
+        groups.append({**group, "entry": [x + dx, y + dy]} if on_map else without(group, "entry"))
     return without_dangling(_with_lists(document, areas=areas, groups=groups))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from simulator import limits
 from simulator.errors import InputError
 from simulator.files.annotations import clean_annotations, shifted
+from simulator.files.toml.rendering import without
 from simulator.schema import Data, Field, Kind
 from simulator.validation import clean, clean_value, fold, join, keyed, match, shown
 
@@ -167,8 +168,7 @@ def plays_alike(first: Data, second: Data) -> bool:
 
 def with_teaching_of(document: Data, source: Data) -> Data:
     """A scene with the annotations and lessons of another."""
-    own = {key: value for key, value in document.items() if key not in _FOR_READERS}
-    return own | {key: source[key] for key in _FOR_READERS if key in source}
+    return without(document, *_FOR_READERS) | {key: source[key] for key in _FOR_READERS if key in source}
 
 
 def _with_steps(document: Data, change: Callable[[Data], Data]) -> Data:

@@ -15,6 +15,7 @@ from simulator.files.documents import clean_fighter
 from simulator.files.encounter_keys import PART_KEYS
 from simulator.files.fight_states import dump_fight_state, load_fight_state
 from simulator.files.placing import add_fighters
+from simulator.files.toml.rendering import without
 from simulator.schema import Data
 
 
@@ -27,8 +28,7 @@ def with_fighter_added(session: Session, sheet: Data, side: str, cell: int) -> S
     old = session.scene
     if not 0 <= cell < old.board.width * old.board.height:
         raise IllegalAction("That is off the map")
-    own = {key: value for key, value in sheet.items() if key not in PART_KEYS}
-    fighter = clean_fighter(old.system, own, "", placed=False) | {"reserve": True}
+    fighter = clean_fighter(old.system, without(sheet, *PART_KEYS), "", placed=False) | {"reserve": True}
     scene = build_scene(
         add_fighters(old.document, old.board, [fighter], side, cell, unsafe=old.encounter.pit_cells), old.board
     )

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from simulator.errors import InputError
+from simulator.files.toml.rendering import without
 from simulator.schema import Data, Field, Kind
 from simulator.validation import clean, fold, shown
 
@@ -63,7 +64,7 @@ def with_studies(document: Data, studies: Sequence[Data] = ()) -> Data:
     """A scene with these studies in place of its own."""
     if not studies and "studies" not in document:
         return document
-    rest = {key: value for key, value in document.items() if key != "studies"}
+    rest = without(document, "studies")
     return {**rest, "studies": list(studies)} if studies else rest
 
 
