@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from simulator.fight.encounter import DEFEAT
 from simulator.files.toml.rendering import without
@@ -15,13 +15,13 @@ Cell = tuple[int, int]
 def following(before: Data, after: Data) -> Data:
     """`after`, an edit of the fighters of `before`, with references following renames and dropped with removals."""
     old, new = before["fighters"], after["fighters"]
-    if len(old) == len(new):
-        after = _renamed(after, _renames(old, new, "name"), _renames(old, new, "side"))
-    return without_dangling(after)
+    return without_dangling(_renamed(after, renames(old, new, "name"), renames(old, new, "side")))
 
 
-def _renames(old: list[Data], new: list[Data], key: str) -> dict[str, str]:
-    """The values of a key that are gone, each with the fresh one that took its place."""
+def renames(old: Sequence[Data], new: Sequence[Data], key: str) -> dict[str, str]:
+    """The values of a key that are gone, each with the fresh one that took its place. Empty if the lengths differ."""
+    if len(old) != len(new):
+        return {}
     had, has = {each[key] for each in old}, {each[key] for each in new}
     return {a[key]: b[key] for a, b in zip(old, new, strict=True) if a[key] not in has and b[key] not in had}
 

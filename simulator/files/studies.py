@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from simulator.errors import InputError
+from simulator.files.encounter_edits import renames
 from simulator.files.toml.rendering import without
 from simulator.schema import Data, Field, Kind
 from simulator.validation import clean, fold, shown
@@ -102,13 +103,7 @@ def with_relative_paths(document: Data, folder: Path) -> Data:
 
 def following_names(studies: Sequence[Data], before: Sequence[Data], after: Sequence[Data]) -> list[Data]:
     """The studies, with the new names of the fighters and sides that an edit has renamed."""
-
-    def renamed(key: str) -> dict[str, str]:
-        old, new = ([each[key] for each in fighters] for fighters in (before, after))
-        pairs = zip(old, new, strict=True) if len(old) == len(new) else ()
-        return {was: now for was, now in pairs if was not in new and now not in old}
-
-    fighters, sides = renamed("name"), renamed("side")
+    fighters, sides = renames(before, after, "name"), renames(before, after, "side")
     paths = {f"fighters.{was}.": f"fighters.{now}." for was, now in fighters.items()}
     paths |= {f"sides.{was}.": f"sides.{now}." for was, now in sides.items()}
 
