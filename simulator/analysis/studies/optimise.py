@@ -179,11 +179,10 @@ class Optimise(SearchStudy):
         spent = self.shop.points - self.shop.left(purchase)
         return {"label": self.shop.words(purchase), "changes": changes, "spent": spent, "win": estimate(wins)}
 
-    def _wins(self, ledgers: Sequence[Ledger], arm: int, met: Sequence[int], key: str) -> Figure:
+    def _wins(self, overall: Standings, arm: int, met: Sequence[int], key: str) -> Figure:
         label = self.shop.words(self.counted[arm])
-        reads = [Reading(self.batches[n], arm, ledgers[n].tallies[arm], key, label) for n in met]
-        sample = max((read.wins() for read in reads), key=lambda part: part.value or 0.0).sample
-        return rate(sum(read.tally["win", read.side] for read in reads), sum(ledgers[n].done for n in met), sample)
+        reads = [Reading(self.batches[n], arm, overall.ledgers[n].tallies[arm], key, label) for n in met]
+        return overall.part(met).share(arm, "win", [read.wins() for read in reads])
 
     def _findings(self, title: str, data: Data, ledgers: Sequence[Ledger]) -> Result:
         overall = Standings(self.batches, ledgers, [self.counted.index(each) for each in self.counted])
@@ -191,8 +190,8 @@ class Optimise(SearchStudy):
         rows, builds = [], []
         for place, arm in enumerate([*ranked, 0], 1):
             key = str(place) if arm else "now"
-            wins, gain = self._wins(ledgers, arm, range(len(ledgers)), key), overall.gap(arm, 0)
-            parts = [self._wins(ledgers, arm, own, f"{key}.{n}") for n, own in enumerate(apart, 1)]
+            wins, gain = self._wins(overall, arm, range(len(ledgers)), key), overall.gap(arm, 0)
+            parts = [self._wins(overall, arm, own, f"{key}.{n}") for n, own in enumerate(apart, 1)]
             rows.append((Figure(self.shop.words(self.counted[arm])), wins, gain if arm else BLANK, *parts))
             builds.append({**self._data(self.counted[arm], wins), "difference": gain.value, "interval": bounds(gain)})
         columns = ("Build", "Wins", "Gain", *(self.bouts[own[0]].name for own in apart))
