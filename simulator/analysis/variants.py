@@ -8,6 +8,7 @@ from typing import Any
 
 import attrs
 
+from simulator.analysis.search.defaults import can_be_picked_up
 from simulator.analysis.training import trained, untrained
 from simulator.errors import InputError
 from simulator.fight.system import System
@@ -26,8 +27,6 @@ _KEYS = (
     Field("without", Kind.TEXTS, "Without"),
     Field("train", Kind.BOOL, "Same skill as with its own weapon"),
 )
-_BODY = "natural"
-"""The trait of a catalogue entry that cannot be picked up, such as claws."""
 
 
 @attrs.frozen
@@ -201,5 +200,5 @@ def other_gear(system: System, fighter: Data) -> Iterator[Variant]:
         assert field.catalogue is not None
         for name, entry in field.catalogue.load().items() if field.trains else ():
             armed = rearmed(system, fighter, field, name)
-            if fighter.get(field.key) != name and _BODY not in entry.get("traits", ()) and not fault(system, armed):
+            if fighter.get(field.key) != name and can_be_picked_up(entry) and not fault(system, armed):
                 yield Variant().made_like(system, fighter, armed)

@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import tomllib
 from functools import cache
-from typing import Final
 
 from simulator.fight.system import System
 from simulator.resource_folder import RESOURCES
 from simulator.schema import Catalogue, Data, Field, Kind
-
-_BODY: Final = "natural"
-"""The trait of a weapon that cannot be picked up, such as claws."""
 
 
 @cache
@@ -44,11 +40,16 @@ def grips(system: System) -> list[str]:
     return list(defaults(system.key).get("grips", ()))
 
 
+def can_be_picked_up(entry: Data) -> bool:
+    """Whether a catalogue entry is gear, and not a part of the body such as claws."""
+    return "natural" not in entry.get("traits", ())
+
+
 def armory(system: System) -> tuple[list[str], list[str]]:
     """The weapons that can be picked up, and the shields, by their names in the catalogue."""
     found: tuple[list[str], list[str]] = [], []
     for name, entry in weapons(system).load().items():
         mark = entry.get(defaults(system.key)["shields_by"]) or ""
-        if _BODY not in entry.get("traits", ()):
+        if can_be_picked_up(entry):
             found[isinstance(mark, int) or "shield" in mark].append(name)
     return found

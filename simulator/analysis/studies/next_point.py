@@ -14,6 +14,7 @@ from simulator.analysis.figures import WAITING, Reading, bounds, draw_warnings, 
 from simulator.analysis.opponents import Opponents, bouts, scenes_of
 from simulator.analysis.results import CHANGE, Chart, Figure, Headline, Point, Result, Series, Table
 from simulator.analysis.scenes import fighter_of, variant, with_fighter
+from simulator.analysis.search.defaults import can_be_picked_up
 from simulator.analysis.studies.compare import Standings
 from simulator.analysis.study import Study
 from simulator.analysis.tally import Ledger
@@ -24,8 +25,6 @@ from simulator.fight.scene import Scene
 from simulator.schema import Data, Field, Kind
 from simulator.wording import capitalised
 
-_BODY = "natural"
-"""The trait of a catalogue entry that cannot be picked up, such as claws."""
 _KINDS = (
     ("points", "Change in win rate for one more point", "", False),
     ("gear", "Change in win rate with other gear", "As for gear, ", True),
@@ -75,7 +74,7 @@ def _gear(scene: Scene, fighter: Data, field: Field) -> Iterator[Gain]:
     hands = [each.key for each in later if each.kind is Kind.ENTRY and each.catalogue is field.catalogue]
     grips = [each.key for each in later if each.kind is Kind.BOOL]
     for name, entry in field.catalogue.load().items():
-        if fighter.get(field.key) != name and _BODY not in entry.get("traits", ()):
+        if fighter.get(field.key) != name and can_be_picked_up(entry):
             armed = {**fighter, field.key: name}
             tries = [{k: v for k, v in armed.items() if k not in drop} for drop in ([], hands, grips, hands + grips)]
             yield Gain(f"{field.label}: {entry['name']}", field.key, name, tuple(tries), True)
