@@ -23,7 +23,6 @@ from simulator.fight.scene_data import Plan
 from simulator.fight.state import Fight
 from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene
-from simulator.files.studies import with_studies
 from simulator.files.toml.rendering import without
 from simulator.schema import Data
 
@@ -34,7 +33,7 @@ _KEPT_FOR_TASKS: Final = 8
 
 @attrs.frozen
 class Parcel:
-    """A scene without its pictures, packed once and unpacked only by a worker that has not yet built it."""
+    """A scene without pictures, studies or lessons, packed once and unpacked only by a worker that lacks it."""
 
     map_key: bytes
     map: bytes
@@ -54,7 +53,7 @@ class Packer:
             packed = pickle.dumps(without(table, "picture"))
             self._maps[id(table)] = table, hashlib.blake2b(packed, digest_size=16).digest(), packed
         rest = {
-            **without(with_studies(document), "map"),
+            **without(document, "map", "studies", "lessons"),
             "fighters": [without(each, "picture") for each in document["fighters"]],
         }
         return Parcel(*self._maps[id(table)][1:], pickle.dumps(rest))

@@ -167,6 +167,12 @@ def test_pictures_are_not_sent_to_workers():
     assert len(pickle.dumps(Packer().pack(pictured))) < 2000
 
 
+def test_workers_are_not_sent_lessons_to_stage():
+    document = duel().document
+    taught = document | {"lessons": [{"name": "Reach", "steps": [{"title": "The start"}]}]}
+    assert Packer().pack(taught) == Packer().pack(document)
+
+
 def test_memory_does_not_grow_with_the_number_of_fights(pool):
     def peak(fights):
         tracemalloc.start()
