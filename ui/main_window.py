@@ -83,10 +83,11 @@ class MainWindow(QMainWindow):
         if key == self.mode_key:
             return
         if key not in self.modes:
-            self.modes[key] = self._make_mode(key)
-            self.modes[key].commands_changed.connect(self._refresh)
-            self.modes[key].panels_changed.connect(lambda: self.panels.show_mode(self.mode_key, self.mode))
-            self.modes[key].rearranged.connect(lambda: self.panels.rearrange(self.mode_key, self.mode))
+            mode = self.modes[key] = self._make_mode(key)
+            mode.may_leave, mode.may_leave_fight = self.storage.confirm_leaving, self.storage.confirm_leaving_fight
+            mode.commands_changed.connect(self._refresh)
+            mode.panels_changed.connect(lambda: self.panels.show_mode(self.mode_key, self.mode))
+            mode.rearranged.connect(lambda: self.panels.rearrange(self.mode_key, self.mode))
         if self.mode_key:
             self.mode.deactivate()
         self.board.set_tool(None)
@@ -157,9 +158,7 @@ class MainWindow(QMainWindow):
         if key == "setup":
             from ui.setup.mode import SetupMode
 
-            setup = SetupMode(self.workspace, self.board, self)
-            setup.may_leave = self.storage.confirm_leaving
-            return setup
+            return SetupMode(self.workspace, self.board, self)
         if key == "analyse":
             from ui.analyse.mode import AnalyseMode
 
@@ -167,14 +166,11 @@ class MainWindow(QMainWindow):
         if key == "lesson":
             from ui.lessons.mode import LessonMode
 
-            lesson = LessonMode(self.workspace, self.board, self)
-            lesson.may_leave = self.storage.confirm_leaving_fight
-            return lesson
+            return LessonMode(self.workspace, self.board, self)
         from ui.fight.bridge import leading_seed
         from ui.fight.mode import FightMode
 
         mode = FightMode(self.workspace, self.board, self)
-        mode.may_leave = self.storage.confirm_leaving_fight
         if self._welcoming:  # A newcomer's first sight is their own turn, with what the scene's description names.
             mode.first_seed = leading_seed(self.workspace.scene)
         return mode

@@ -49,7 +49,9 @@ class Mode(QObject):
         self.workspace = workspace
         self.board = board
         self.may_leave: Callable[[], bool] = lambda: True
-        """Asks the user whether the work that this mode is about to replace may go. The window sets it."""
+        """Asks the user whether the open scene and its fight may go. The window sets it."""
+        self.may_leave_fight: Callable[[], bool] = lambda: True
+        """The same for the fight alone."""
         self.left: QWidget | None = None
         self.right: QWidget | None = None
         self.below: QWidget | None = None

@@ -138,7 +138,7 @@ def party_leader(scene: Scene, side: str | None = None) -> str:
     """The first fighter of a side, or else of the players'."""
     if not scene.entries:
         raise InputError("the scene has none yet; add some in Set up", "fighters")
-    party = scene.sides[side_of(scene, side)] if len(scene.sides) > 1 else scene.sides[0]
+    party = scene.sides[side_of(scene, side)] if len(scene.sides) > 1 else scene.party
     return next(entry.name for entry in scene.entries if entry.side == party)
 
 

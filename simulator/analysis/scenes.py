@@ -27,7 +27,7 @@ def side_of(scene: Scene, side: str | None = None) -> int:
     """The number of the side to study: the one named, or else the players', or else the first."""
     if len(scene.sides) < 2:
         raise InputError("a fight needs at least two sides", "fighters")
-    return _find(str(side or scene.document.get("players") or scene.sides[0]), scene.sides, "side")
+    return _find(str(side or scene.party), scene.sides, "side")
 
 
 def fighter_of(scene: Scene, name: str) -> int:

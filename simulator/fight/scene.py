@@ -14,6 +14,11 @@ from simulator.fight.system import System
 from simulator.schema import Data
 
 
+def party_of(document: Data) -> str:
+    """The players' side, or else the first; nothing in a scene without fighters."""
+    return str(document.get("players") or next((each["side"] for each in document["fighters"]), ""))
+
+
 @attrs.frozen(eq=False)
 class Scene:
     """The document of a scene, with the rules and the bot that are bound to it."""
@@ -41,6 +46,11 @@ class Scene:
     def sides(self) -> tuple[str, ...]:
         """The sides' names, in the order in which they first appear."""
         return self.rules.sides
+
+    @property
+    def party(self) -> str:
+        """The players' side, or else the first."""
+        return party_of(self.document)
 
     @property
     def encounter(self) -> Encounter:

@@ -105,8 +105,7 @@ class AnalyseMode(Mode):
 
     def watch(self, sample: Sample) -> None:
         """Replay a counted fight, and show it in Fight mode from its start."""
-        storage = getattr(self.board.window(), "storage", None)
-        if storage is None or storage.confirm_leaving_fight():
+        if self.may_leave_fight():
             self.workspace.told.emit(f"Replaying fight {sample.index:,}. {sample.label}")
             self._replay.start(partial(_replay, sample))
 

@@ -33,9 +33,8 @@ def fresh_seed() -> int:
 
 
 def players_of(scene: Scene) -> frozenset[int]:
-    """The fighters that the user plays when a scene opens: the players' side, or else the first."""
-    side = next((entry.side for entry in scene.entries if entry.player), scene.sides[0] if scene.sides else "")
-    return frozenset(id for id, entry in enumerate(scene.entries) if entry.side == side)
+    """The fighters that the user plays when a scene opens."""
+    return frozenset(id for id, entry in enumerate(scene.entries) if entry.side == scene.party)
 
 
 def _humans_after_edit(scene: Scene, old: Session) -> frozenset[int]:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class FightMode(Mode):
-    """Plays the open scene. It asks `may_leave` before it gives up a fight that is under way."""
+    """Plays the open scene. It asks `may_leave_fight` before it gives up a fight that is under way."""
 
     def __init__(self, workspace: Workspace, board: BoardView, parent: QObject | None = None) -> None:
         super().__init__(workspace, board, parent)
@@ -90,7 +90,7 @@ class FightMode(Mode):
     def restart(self, seed: int) -> None:
         """Begin again, on the open scene if that has been edited. A fight still under way is asked about."""
         self.bridge.hold()
-        if not self.bridge.finished and not self.may_leave():
+        if not self.bridge.finished and not self.may_leave_fight():
             return
         if self.workspace.fight_outdated:
             self._begin(seed, edited=True)

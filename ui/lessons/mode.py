@@ -29,7 +29,7 @@ _SEEDS_TRIED = 60
 
 
 class LessonMode(Mode):
-    """It asks `may_leave` before a step's position takes the place of the fight."""
+    """It asks `may_leave_fight` before a step's position takes the place of the fight."""
 
     def __init__(self, workspace: Workspace, board: BoardView, parent: QObject | None = None) -> None:
         super().__init__(workspace, board, parent)
@@ -135,7 +135,7 @@ class LessonMode(Mode):
         scene = self.workspace.scene
         if len(scene.sides) < 2:
             self.workspace.told.emit("A fight needs at least two sides.")
-        elif self.may_leave():
+        elif self.may_leave_fight():
             session = self._session(self._step().fight)
             self.workspace.offer_fight(session)
             self.workspace.told.emit("Over to you. Click Lessons to go back.")

@@ -8,6 +8,7 @@ from itertools import count
 from simulator.errors import InputError
 from simulator.fight import encounter
 from simulator.fight.house_words import split_test
+from simulator.fight.scene import party_of
 from simulator.files.encounter_edits import Cell, cells_of, rectangles, removed_area, renamed_area
 from simulator.files.encounter_keys import GOAL_KEYS
 from simulator.schema import Data
@@ -18,11 +19,6 @@ from ui.setup.edits import fighters
 NEW_AREAS: dict[str, Data] = {"Fire": {"damage": "d6"}, "Pit": {"pit": True}, "Exit": {"exit": True}, "Room": {}}
 """The areas that can be painted, by the name that each starts with."""
 _USUAL_ROUNDS = 5
-
-
-def party_of(document: Data) -> str:
-    """The players' side, or else the first."""
-    return str(document.get("players") or next(iter(fighters.sides_of(document)), ""))
 
 
 def members_of(document: Data, group: str) -> list[int]:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
 from simulator.errors import InputError
-from simulator.fight.scene import Scene
+from simulator.fight.scene import Scene, party_of
 from simulator.fight.session import Session
 from simulator.files.building import build_scene
 from simulator.schema import Data
 from simulator.wording import counted, percent
 from ui.fight.bridge import fresh_seed, players_of
-from ui.setup.edits.encounters import members_of, party_of
+from ui.setup.edits.encounters import members_of
 from ui.setup.scene_editor import SceneEditor
 from ui.widgets import Button, Card, ElidedLabel, Label, row, set_role, tip
 
@@ -52,9 +53,9 @@ def is_hostile(document: Data, group: str) -> bool:
 class EstimateCard(Card):
     """Every estimate uses the same dice, so that a change in it comes from the edit."""
 
-    def __init__(self, scene_editor: SceneEditor) -> None:
+    def __init__(self, scene_editor: SceneEditor, may_leave_fight: Callable[[], bool]) -> None:
         super().__init__()
-        self._scene_editor = scene_editor
+        self._scene_editor, self._may_leave_fight = scene_editor, may_leave_fight
         self._asked: tuple[Data, str] | None = None
         self._task: Task | None = None
         self.title, self.figures, self.note = ElidedLabel(role="strong"), Label(wrap=True), Label("", "detail", True)
@@ -112,13 +113,13 @@ class EstimateCard(Card):
 
     def play_alone(self) -> None:
         """Go to Fight mode with the group against the party."""
-        workspace, storage = self._scene_editor.workspace, getattr(self.window(), "storage", None)
+        workspace = self._scene_editor.workspace
         try:
             scene = _alone(self._scene_editor.document, self.group)
         except InputError as error:
             workspace.told.emit(f"Not done: {error.cause}.")
             return
-        if storage is None or storage.confirm_leaving_fight():
+        if self._may_leave_fight():
             workspace.offer_fight(Session(scene, fresh_seed(), players_of(scene)))
 
     def _start(self) -> None:
