@@ -14,8 +14,8 @@ from simulator.schema import Data
 from simulator.side_styles import side_styles
 from simulator.wording import metres
 from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen, text_width, write
+from ui.board.text import wrapped
 from ui.board.tokens import side_shape
-from ui.export.text import wrapped
 from ui.theme import faded
 
 _WIDEST, _MOST_LINES = 15, 40

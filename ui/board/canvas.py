@@ -187,16 +187,20 @@ class Canvas:
         if pixels >= SMALLEST_TEXT - 1:
             write(self.painter, centre.x() - width / 2, centre.y(), text, pixels, color, True)
 
+    def tag_rect(self, centre: QPointF, text: str, pixels: int) -> QRectF:
+        """The plate of a `tag`."""
+        height = pixels * 1.25
+        width = max(height, text_width(text, pixels, True) + pixels * 0.45)
+        return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+
     def tag(self, centre: QPointF, text: str, size: float, color: QColor, fill: QColor) -> None:
         """A few characters on a small plate."""
         pixels = round(size)
         if pixels >= SMALLEST_TEXT:
-            height = pixels * 1.25
-            width = max(height, text_width(text, pixels, True) + pixels * 0.45)
+            plate = self.tag_rect(centre, text, pixels)
             self.painter.setPen(pen(color, max(0.8, pixels / 14)))
             self.painter.setBrush(fill)
-            plate = QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
-            self.painter.drawRoundedRect(plate, height / 3, height / 3)
+            self.painter.drawRoundedRect(plate, plate.height() / 3, plate.height() / 3)
             self.label(centre, text, pixels, color)
 
     def pill_rect(self, centre: QPointF, text: str, size: int = 12) -> QRectF:

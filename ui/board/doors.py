@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from simulator.board import Board, Segment
+from simulator.board.terrain import WALL
 from ui.board.canvas import NO_BRUSH, Canvas, pen
 
 MARKS = ("locked-door", "secret-door")
@@ -46,17 +47,22 @@ def known_ground(board: Board, concealed: int, starts: Iterable[int]) -> set[int
     return known
 
 
-def secret_ground(board: Board, known: set[int]) -> frozenset[int]:
-    """The cells that only concealed doors lead to from `known` ground, with the low barriers among them."""
-    regions = {board.region(cell, 1) for cell in known} - {-1}
-    secret = {cell for region in regions for cell in board.region_cells(region, 1)} - known
-    symbols, waiting = "".join(board.rows), list(secret)
+def secret_ground(board: Board, concealed: int, known: set[int]) -> frozenset[int]:
+    """Every cell that cannot be seen from `known` ground, if a concealed door leads to any of them.
+
+    Were only the secret rooms left out, their shapes would stand out from the rock and the picture round them.
+    """
+    seen, waiting = set(known), list(known)
     while waiting:
-        for cell in board.neighbours(waiting.pop()):
-            if symbols[cell] == "=" and cell not in secret and known.isdisjoint(board.neighbours(cell)):
-                secret.add(cell)
+        here = waiting.pop()
+        for cell in board.neighbours(here):
+            if cell not in seen and board.terrain[cell] != WALL and board.line(here, cell, concealed).obstacle != WALL:
+                seen.add(cell)
                 waiting.append(cell)
-    return frozenset(secret)
+    regions = {board.region(cell, 1) for cell in known} - {-1}
+    if all(seen.issuperset(board.region_cells(region, 1)) for region in regions):
+        return frozenset()
+    return frozenset(range(board.width * board.height)) - seen
 
 
 def lies_in(segment: Segment, board: Board, cells: frozenset[int]) -> bool:

@@ -17,14 +17,16 @@ from simulator.side_styles import side_styles
 from simulator.wording import capitalised
 from ui.board import areas, danger, doors, roles, rule_cells, terrain
 from ui.board.arrows import paint_arrow
-from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
+from ui.board.canvas import NO_BRUSH, Canvas, pen, text_width, write
 from ui.board.marks import MarkSet, heat_color, paint_over, paint_rings, paint_under
 from ui.board.position import Position
+from ui.board.text import wrapped
 from ui.board.tokens import Token, condition_tag, paint_badge, paint_token, paint_weapon
 from ui.theme import DARK, Theme
 
 ROW = 24
 _SWATCH, _TEXT, _GAP, _RAMP = 18, 12, 18, 90
+_LINE, _MOST_LINES = 15, 3
 _MEANINGS = {
     "reach": "Reach",
     "past": "Only past an ally or barrier",
@@ -145,14 +147,22 @@ def _swatch_width(entry: Entry) -> float:
     return _RAMP + 10 + sum(text_width(mark.label, _TEXT) for mark in entry.ends)
 
 
+def _lines(entry: Entry, width: float) -> list[str]:
+    """An entry's words, on more than one line if they do not fit beside its swatch."""
+    room = width - _swatch_width(entry) - 7
+    if text_width(entry.text, _TEXT) <= room + 0.5:
+        return [entry.text]
+    return wrapped(entry.text, _TEXT, room, most=_MOST_LINES) or [""]
+
+
 def lay_out(entries: Sequence[Entry], width: float) -> list[QRectF]:
     """Where each entry goes, in rows of at most `width`."""
     places, x, y = [], 0.0, 0.0
     for entry in entries:
         needed = min(width, _swatch_width(entry) + 7 + text_width(entry.text, _TEXT))
         if x and x + needed > width:
-            x, y = 0.0, y + ROW
-        places.append(QRectF(x, y, needed, ROW))
+            x, y = 0.0, places[-1].bottom()
+        places.append(QRectF(x, y, needed, ROW + _LINE * (len(_lines(entry, needed)) - 1)))
         x += needed + _GAP
     return places
 
@@ -163,8 +173,8 @@ def paint_key(painter: QPainter, theme: Theme, entries: Sequence[Entry], width: 
         painter.save()
         painter.translate(place.left(), place.top() + (ROW - _SWATCH) / 2)
         _swatch(Canvas(painter, theme, _SWATCH), entry)
-        start = _swatch_width(entry) + 7
-        write(painter, start, _SWATCH / 2, elided(entry.text, _TEXT, place.width() - start), _TEXT, theme.muted)
+        for row, line in enumerate(_lines(entry, place.width())):
+            write(painter, _swatch_width(entry) + 7, _SWATCH / 2 + row * _LINE, line, _TEXT, theme.muted)
         painter.restore()
 
 
@@ -176,7 +186,7 @@ def _swatch(canvas: Canvas, entry: Entry) -> None:
         write(painter, 0, _SWATCH / 2, low.label, _TEXT, theme.text)
         left = round(text_width(low.label, _TEXT)) + 5
         for x in range(0, _RAMP, 3):
-            shade = heat_color(low.value + (high.value - low.value) * x / (_RAMP - 3))
+            shade = heat_color(theme, low.value + (high.value - low.value) * x / (_RAMP - 3))
             painter.fillRect(QRectF(left + x, 2, _RAMP - x, _SWATCH - 4), shade)
         write(painter, left + _RAMP + 5, _SWATCH / 2, high.label, _TEXT, theme.text)
     elif kind == "side":

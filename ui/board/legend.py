@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -27,7 +27,7 @@ class Legend(QWidget):
         super().__init__(parent)
         self._board = board
         self._rows_for: object = None
-        self._rows = 2
+        self._height = 0.0
         self._pictures: dict[object, QPixmap] = {}
         self.entries: list[Entry] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -52,10 +52,10 @@ class Legend(QWidget):
 
     def _make_room(self) -> None:
         if (purpose := (self._board.terrain, self.width())) != self._rows_for:
-            self._rows_for, self._rows = purpose, 2
+            self._rows_for, self._height = purpose, 2 * ROW
         if places := lay_out(self.entries, self.width() - 2 * _MARGIN):
-            self._rows = max(self._rows, round(places[-1].bottom() / ROW))
-        self.setFixedHeight(self._rows * ROW + 2)
+            self._height = max(self._height, places[-1].bottom())
+        self.setFixedHeight(round(self._height) + 2)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()
@@ -63,15 +63,16 @@ class Legend(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             for entry, place in zip(self.entries, lay_out(self.entries, self.width() - 2 * _MARGIN), strict=True):
-                painter.drawPixmap(place.topLeft() + QPointF(_MARGIN - _SPILL, 1), self._picture(entry, place.width()))
+                painter.drawPixmap(place.topLeft() + QPointF(_MARGIN - _SPILL, 1), self._picture(entry, place))
 
-    def _picture(self, entry: Entry, width: float) -> QPixmap:
+    def _picture(self, entry: Entry, place: QRectF) -> QPixmap:
         """Entries come and go as the pointer moves, so each is painted only once."""
+        width = place.width()
         key = (entry, width, theme.current(), self.devicePixelRatioF())
         if key not in self._pictures:
             if len(self._pictures) > _MOST_PICTURES:
                 self._pictures.clear()
-            self._pictures[key] = blank(width + 2 * _SPILL, ROW, self.devicePixelRatioF())
+            self._pictures[key] = blank(width + 2 * _SPILL, place.height(), self.devicePixelRatioF())
             with QPainter(self._pictures[key]) as painter:
                 painter.translate(_SPILL, 0)
                 paint_key(painter, theme.current(), [entry], width)

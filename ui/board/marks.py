@@ -20,7 +20,7 @@ from simulator.fight.display import Mark
 from ui.board import danger, rule_cells
 from ui.board.canvas import NO_BRUSH, NO_PEN, Canvas, inset, pen
 from ui.board.terrain import fill_rects
-from ui.theme import DARK, faded
+from ui.theme import DARK, Theme, faded
 
 _REGIONS: tuple[tuple[tuple[str, ...], str, float, tuple[float, ...]], ...] = (
     (("dash",), "text", 0.04, (1, 2.5)),
@@ -38,6 +38,7 @@ _TAGGED_PX = 24
 _RAISED_PX = 32
 """From this size, few enough cells are in view to paint threat counts with each frame, over walls and doors."""
 _CIVIDIS = ((0, 34, 78), (67, 78, 108), (125, 124, 120), (188, 174, 108), (254, 232, 56))
+_PURPLES = ((243, 226, 240), (224, 176, 222), (196, 120, 200), (156, 62, 170), (108, 10, 132))
 
 
 class MarkSet:
@@ -79,11 +80,12 @@ def stacked(layers: Iterable[MarkSet]) -> list[MarkSet]:
     return sorted(layers, key=lambda marks: max((ranks.get(style, 0) for style in marks.styles), default=0))
 
 
-def heat_color(value: float) -> QColor:
-    """The cividis ramp, which rises evenly in lightness, and reads the same to the colour-blind."""
-    place = min(1.0, max(0.0, value)) * (len(_CIVIDIS) - 1)
-    low = min(int(place), len(_CIVIDIS) - 2)
-    red, green, blue = (round(a + (b - a) * (place - low)) for a, b in zip(*_CIVIDIS[low : low + 2], strict=True))
+def heat_color(theme: Theme, value: float) -> QColor:
+    """A ramp that moves evenly in lightness away from the floor's, so that little heat is never taken for a wall."""
+    ramp = _CIVIDIS if theme.dark else _PURPLES
+    place = min(1.0, max(0.0, value)) * (len(ramp) - 1)
+    low = min(int(place), len(ramp) - 2)
+    red, green, blue = (round(a + (b - a) * (place - low)) for a, b in zip(*ramp[low : low + 2], strict=True))
     return QColor(red, green, blue)
 
 
@@ -216,10 +218,11 @@ def _paint_heat(canvas: Canvas, cells: Mapping[int, Mark]) -> None:
     for cell in shown:
         shades[round(cells[cell].value * 100)].append(canvas.rect(cell))
     for shade, rects in shades.items():
-        fill_rects(canvas, rects, faded(heat_color(shade / 100), 0.88))
+        fill_rects(canvas, rects, faded(heat_color(canvas.theme, shade / 100), 0.88))
     if canvas.px >= 20:
         for cell in shown:
-            color = DARK.ink if cells[cell].value > (0.5 if canvas.theme.dark else 0.37) else DARK.text
+            pale = cells[cell].value > 0.5 if canvas.theme.dark else cells[cell].value < 0.72
+            color = DARK.ink if pale else DARK.text
             canvas.label(canvas.centre(cell), cells[cell].label, _figure_size(canvas.px), color, canvas.px * 0.9)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
 from simulator.board import Board, Segment
 from simulator.schema import Data
@@ -61,17 +61,19 @@ class Terrain:
         """Rows like the map's, with a "#" on ground that nobody can get to; none if there is no such ground."""
         self.areas: tuple[Patch, ...] = ()
         self._known: set[int] = set()
-        self._veiled = frozenset[int]()
+        self._veiled = False
+        """It leaves out a secret room, so no picture shows through its rock."""
         self._veiled_segments = frozenset[int]()
 
     def veiled(self, starts: Iterable[int]) -> Terrain:
-        """This map, with rock for the ground that only a concealed door leads to from all of these cells."""
+        """This map, with rock for all that is not seen from these cells, if a concealed door hides a room."""
         board, starts = self.board, set(starts)
         if not self.concealed or starts <= self._known:
             return self
         other = copy.copy(self)
         other._known = doors.known_ground(board, self.concealed, starts | self._known)
-        other._veiled = cells = doors.secret_ground(board, other._known)
+        cells = doors.secret_ground(board, self.concealed, other._known)
+        other._veiled = bool(cells)
         other._veiled_segments = frozenset(
             index for index, each in enumerate(board.segments if cells else ()) if doors.lies_in(each, board, cells)
         )
@@ -158,9 +160,7 @@ class Terrain:
         self._grid(canvas, faded(theme.text, 0.16) if pictured else theme.grid)
         self._cells(canvas, pictured)
         if self.cut_off:
-            px, xs = canvas.px, canvas.xs
-            runs = ((y, run) for y in canvas.ys for run in _WALLS.finditer(self.cut_off[y], xs.start, xs.stop))
-            paint_cut_off(canvas, [QRectF(run.start() * px, y * px, len(run[0]) * px, px) for y, run in runs], pictured)
+            paint_cut_off(canvas, _runs(canvas, self.cut_off), pictured)
         painter.setBrush(NO_BRUSH)
         painter.setPen(pen(theme.border if theme.dark else theme.edge, 1))
         painter.drawRect(inset(whole, 0.5))
@@ -182,11 +182,26 @@ class Terrain:
             corner = part.topLeft() - place.topLeft()
             source = QRectF(corner.x() * across, corner.y() * down, part.width() * across, part.height() * down)
             if canvas.stamps is None:  # SVG export would draw the whole picture, not the part asked for.
-                painter.drawImage(part, image.copy(source.toAlignedRect().intersected(image.rect())))
+                cut = source.toAlignedRect().intersected(image.rect())
+                shown = image.copy(cut)
+                if self._veiled:
+                    to_cut = QTransform().translate(-cut.x(), -cut.y()).scale(across, down)
+                    shown = self._blotted(canvas, shown, to_cut.translate(-place.x(), -place.y()))
+                painter.drawImage(part, shown)
             else:
                 painter.drawImage(part, image, source)
             painter.fillRect(part, faded(canvas.theme.floor, 0.25))
         return not image.isNull()
+
+    def _blotted(self, canvas: Canvas, image: QImage, to_image: QTransform) -> QImage:
+        """The picture without what lies under rock, since a PDF or an SVG keeps whatever is only painted over."""
+        image = image.convertToFormat(
+            QImage.Format.Format_ARGB32 if image.hasAlphaChannel() else QImage.Format.Format_RGB32
+        )
+        with QPainter(image) as painter:
+            for rect in _runs(canvas, self.rows):
+                painter.fillRect(to_image.mapRect(rect).toAlignedRect(), canvas.theme.wall)
+        return image
 
     def _grid(self, canvas: Canvas, color: QColor) -> None:
         px, xs, ys = canvas.px, canvas.xs, canvas.ys
@@ -218,9 +233,7 @@ class Terrain:
                 continue
             draw = partial(paint_rough, plate=pictured) if kind == "~" else partial(paint_low, lie=kind)
             canvas.stamp((kind, pictured), cells, draw)
-        fill_rects(canvas, walls, faded(theme.wall, 0.72) if pictured else theme.wall)
-        if pictured:
-            fill_rects(canvas, [canvas.rect(cell) for cell in self._veiled], theme.wall)
+        fill_rects(canvas, walls, faded(theme.wall, 0.72) if pictured and not self._veiled else theme.wall)
         if faces:
             stroke = pen(faded(theme.edge, 0.45) if theme.dark else theme.edge, canvas.stroke(0.025))
             stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
@@ -257,6 +270,13 @@ class Terrain:
 
 def _blocks(a: float, b: float) -> range:
     return range(int(min(a, b) // _BLOCK), int(max(a, b) // _BLOCK) + 1)
+
+
+def _runs(canvas: Canvas, rows: tuple[str, ...]) -> list[QRectF]:
+    """The runs of "#" that are in the canvas's window."""
+    px, xs = canvas.px, canvas.xs
+    runs = ((y, run) for y in canvas.ys for run in _WALLS.finditer(rows[y], xs.start, xs.stop))
+    return [QRectF(run.start() * px, y * px, len(run[0]) * px, px) for y, run in runs]
 
 
 def _shows_in(segment: Segment, area: QRect) -> bool:

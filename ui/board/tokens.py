@@ -254,9 +254,10 @@ def paint_weapon(canvas: Canvas, centre: QPointF, length: float, turn: float = 0
 
 
 def paint_ground(canvas: Canvas, lying: dict[int, list[str]], occupied: Collection[int]) -> None:
-    """Dropped items by cell, with their names. One that lies under a fighter shows in a corner."""
-    px = canvas.px
-    for cell in canvas.visible(lying):
+    """Dropped items by cell. One that lies under a fighter shows in a corner, and no name covers a token or another."""
+    px, shown = canvas.px, canvas.visible(lying)
+    taken = [canvas.rect(cell) for cell in occupied] if shown and px >= 24 else []
+    for cell in shown:
         names, centre = lying[cell], canvas.centre(cell)
         if cell in occupied:
             paint_weapon(canvas, centre + QPointF(0.34, 0.24) * px, px * 0.38)
@@ -265,6 +266,23 @@ def paint_ground(canvas: Canvas, lying: dict[int, list[str]], occupied: Collecti
         if px >= 24:
             size = round(max(8, px * 0.18))
             more = f" +{len(names) - 1}" if len(names) > 1 else ""
-            below = centre + QPointF(0, px * (0.6 if cell in occupied else 0.35))
             text = elided(names[0], size, px * 1.8, True) + more
-            canvas.tag(below, text, size, canvas.theme.text, faded(canvas.theme.card, 0.9))
+            plate = canvas.tag_rect(centre, text, size)
+            if spot := next(
+                (each for each in _label_spots(canvas, cell, plate) if _is_free(canvas, each, taken)), None
+            ):
+                taken.append(spot)
+                canvas.tag(spot.center(), text, size, canvas.theme.text, faded(canvas.theme.card, 0.9))
+
+
+def _label_spots(canvas: Canvas, cell: int, plate: QRectF) -> list[QRectF]:
+    """Where a dropped item's name may go, best first: at the foot of its cell, and then just outside it."""
+    px, aside = canvas.px, max(0.0, plate.width() - canvas.px + 3) / 2
+    outside, beside = (px + plate.height()) / 2 + 1, (px + plate.width()) / 2 + 1
+    shifts = [(x, y) for y in (px * 0.35, outside, -outside) for x in (0, aside, -aside)]
+    return [plate.translated(x, y) for x, y in (*shifts, (beside, px * 0.25), (-beside, px * 0.25))]
+
+
+def _is_free(canvas: Canvas, spot: QRectF, taken: list[QRectF]) -> bool:
+    whole = QRectF(0, 0, canvas.columns * canvas.px, canvas.rows * canvas.px)
+    return inset(whole, -2).contains(spot) and not any(map(spot.intersects, taken))

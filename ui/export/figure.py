@@ -29,11 +29,11 @@ from ui.board.marks import MarkSet, paint_under, stacked
 from ui.board.overlays import overlay_marks, tell_apart
 from ui.board.position import Position, paint_above, paint_tokens
 from ui.board.terrain import Terrain
+from ui.board.text import wrapped
 from ui.export import output
 from ui.export.cropping import area_of_interest
 from ui.export.request import Request
 from ui.export.secrecy import Secrecy
-from ui.export.text import wrapped
 from ui.setting_text import as_text, changed_settings
 
 DESIGN_PX = 48

@@ -16,12 +16,12 @@ from simulator.analysis.group_scenes import enemy_groups
 from simulator.wording import listed
 from ui.board.canvas import NO_BRUSH, Canvas, elided, pen, text_width, write
 from ui.board.terrain import Terrain
+from ui.board.text import wrapped
 from ui.board.tokens import Token, paint_token
 from ui.export import briefing
 from ui.export.figure import DESIGN_PX, Figure
 from ui.export.output import DPI
 from ui.export.request import PAPERS, Request
-from ui.export.text import wrapped
 from ui.theme import PRINT, faded
 
 _MARGIN, _GUTTER, _FOOT, _GAP = 44, 22, 14, 12

@@ -16,10 +16,10 @@ from ui.board.canvas import NO_BRUSH, Canvas, elided, inset, pen, text_width, wr
 from ui.board.marks import paint_under
 from ui.board.position import paint_pieces
 from ui.board.terrain import Terrain
+from ui.board.text import wrapped
 from ui.export.figure import DESIGN_PX, Figure
 from ui.export.output import DPI
 from ui.export.request import PAPERS, Request, usual_paper
-from ui.export.text import wrapped
 from ui.theme import PRINT, faded
 
 TILE_MM = (5, 100)

@@ -11,11 +11,11 @@ from PySide6.QtGui import QPainter
 
 from ui.board.canvas import NO_BRUSH, inset, pen, write
 from ui.board.terrain import Terrain
+from ui.board.text import wrapped
 from ui.export import output
 from ui.export.figure import Figure, check_size
 from ui.export.panels import figures, lesson_panels, series_title
 from ui.export.request import Request
-from ui.export.text import wrapped
 
 _GAP, _TITLE, _TITLE_ROW = 12, 22, 32
 _ONE_ROW = 4

@@ -13,12 +13,13 @@ from simulator.bots.decisions import Pick
 from simulator.errors import InputError
 from simulator.fight import menu
 from simulator.fight.actions import END, MOVE, Action
-from simulator.fight.display import Mark, Question
+from simulator.fight.display import Mark, Offer, Question
 from simulator.fight.session import Moment
 from ui.analyse.tasks import Task, Workers
 from ui.board.view import BoardView
 from ui.fight.aim import Aim
 from ui.fight.cards import ChoiceCard, OfferCard
+from ui.fight.page import Fold
 from ui.fight.pages import cell_options
 from ui.fight.prompt import PromptPanel
 from ui.fight.tool import HINT
@@ -112,6 +113,9 @@ class Hints(QObject):
             chances = [chance for pick, _, chance in self._ranked if not card.refusal and _stands_for(card, pick)]
             card.set_figure("Win chance", _percent(chances[0]) if chances else "")
             card.set_best(bool(chances) and chances[0] == best)
+        for fold in page.folds:
+            chances = [chance for pick, _, chance in self._ranked if _holds(fold, pick)]
+            fold.set_note(f"up to {_percent(chances[0])}" if chances and not fold.open else "")
         page.advice.say(self._error or self._summary())
         self._board.set_marks(HINT, self._marks(), {"heat": "Win chance"})
         self.marked.emit()
@@ -119,7 +123,8 @@ class Hints(QObject):
     def _summary(self) -> str:
         if not self._ranked:
             return "Playing each option out…"
-        _, label, chance = self._ranked[0]
+        best, label, chance = self._ranked[0]
+        label += next((f" (under {fold.name})" for fold in self._prompt.page.folds if _holds(fold, best)), "")
         lines = [f"Best{' so far' if self.running else ''}: {label}, {_percent(chance)}."]
         lines += [
             f"End turn: {_percent(chance)}."
@@ -152,8 +157,15 @@ def _action_of(card: OfferCard) -> Action:
 
 
 def _stands_for(card: ChoiceCard, pick: Pick) -> bool:
-    """A card that is still to be aimed stands for each way of aiming it."""
-    if not isinstance(card, OfferCard) or isinstance(pick, str):
-        return card.name == pick
-    own = _action_of(card)
-    return key_of(attrs.evolve(own, cell=pick.cell, others=pick.others) if card.offer.aim else own) == key_of(pick)
+    return _is_way_of(pick, _action_of(card), card.offer) if isinstance(card, OfferCard) else card.name == pick
+
+
+def _holds(fold: Fold, pick: Pick) -> bool:
+    return any(_is_way_of(pick, offer.action, offer) for offer in fold.offers if not offer.refusal)
+
+
+def _is_way_of(pick: Pick, action: Action, offer: Offer) -> bool:
+    """An offer that is still to be aimed stands for each way of aiming it."""
+    if isinstance(pick, str):
+        return False
+    return key_of(attrs.evolve(action, cell=pick.cell, others=pick.others) if offer.aim else action) == key_of(pick)

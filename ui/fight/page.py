@@ -14,7 +14,7 @@ from simulator.fight.display import Offer, Option
 from ui.fight.aim import Aim
 from ui.fight.cards import ChoiceCard, OfferCard
 from ui.fight.keys import Keys
-from ui.widgets import Button, FoldButton, Heading, Label, ScrollPanel, column, native_keys, row, tip
+from ui.widgets import Button, FoldButton, Heading, Label, ScrollPanel, column, literal, native_keys, row, tip
 
 _NESTING = 6
 """A change of size climbs one layout with each request, and no part of a card lies deeper than this."""
@@ -38,21 +38,26 @@ class Fold(QWidget):
 
     def __init__(self, name: str, offers: Sequence[Offer], make: Callable[[Offer], ChoiceCard]) -> None:
         super().__init__()
-        self.name, self._offers, self._make = name, offers, make
+        self.name, self.offers, self._make = name, offers, make
         self.cards: list[ChoiceCard] = []
         self.open = False
         possible = sum(not offer.refusal for offer in offers)
         count = f"{possible} of {len(offers)}" if possible < len(offers) else str(possible)
-        self.button = FoldButton(f"{name}  ({count})", self.toggle)
+        self._label = f"{name}  ({count})"
+        self.button = FoldButton(self._label, self.toggle)
         self._layout = column(self.button, spacing=6)
         self.setLayout(self._layout)
+
+    def set_note(self, note: str) -> None:
+        """Say something beside its name, or nothing."""
+        self.button.setText(literal(f"{self._label}   {note}".rstrip()))
 
     def toggle(self) -> None:
         """Open or close it."""
         self.open = not self.open
         self.button.show_open(self.open)
         if not self.cards:
-            self.cards = [self._make(offer) for offer in gathered(self._offers)]
+            self.cards = [self._make(offer) for offer in gathered(self.offers)]
             for card in self.cards:
                 self._layout.addWidget(card)
             for above, card in pairwise(self.cards):

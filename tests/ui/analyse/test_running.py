@@ -80,7 +80,7 @@ def test_every_kind_of_number_opens_its_fight(analysing):
 def test_a_fight_with_unsaved_decisions_is_not_dropped_unasked(analysing):
     user = analysing()
     user.run(5)
-    user.window.storage.confirm_leaving_fight = lambda: False
+    user.window.mode.may_leave_fight = lambda: False
     before = user.window.workspace.session
     user.press(user.results.watch, "A typical fight")
     user.qtbot.wait(200)

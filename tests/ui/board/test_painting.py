@@ -15,6 +15,7 @@ from tests.kit import fighter, scene
 from tests.ui.board.hands import color_at, middle, move, patch
 from ui import theme
 from ui.board.hover import describe
+from ui.board.key import Entry, lay_out
 from ui.board.labels import short_labels
 from ui.board.marks import heat_color
 from ui.board.tokens import paint_badge
@@ -123,9 +124,28 @@ def test_a_damaged_picture_is_left_out(board):
     assert color_at(board, 3.28, 0.45) == theme.DARK.side_color(0)
 
 
-def test_heat_rises_in_lightness():
-    greys = [0.3 * c.red() + 0.59 * c.green() + 0.11 * c.blue() for c in (heat_color(n / 20) for n in range(21))]
-    assert greys == sorted(set(greys))
+@pytest.mark.parametrize("colors", [theme.DARK, theme.LIGHT])
+def test_more_heat_is_further_from_the_floor_in_greys(colors):
+    shades = [colors.floor, *(heat_color(colors, n / 20) for n in range(21))]
+    floor, *greys = (0.3 * c.red() + 0.59 * c.green() + 0.11 * c.blue() for c in shades)
+    assert greys == sorted(set(greys), reverse=not colors.dark) and abs(greys[0] - floor) < 25
+
+
+def test_a_dropped_weapons_name_covers_no_token(board):
+    crowd = [fighter("Ann", "Blue", 3, 3, main_hand="long spear"), fighter("Bo", "Red", 3, 4)]
+    built = scene(*crowd, fighter("Cy", "Red", 4, 3), fighter("Di", "Red", 2, 3), rows=["." * 8] * 8)
+    board.set_scene(built)
+    before = [patch(board, 3, 4), patch(board, 2, 3), patch(board, 3, 2)]
+    fight = built.start()
+    fight.ground = [(fight.fighters[0].main, 3 * 8 + 3)]
+    board.set_fight(fight)
+    assert [patch(board, 3, 4), patch(board, 2, 3)] == before[:2] and patch(board, 3, 2) != before[2]
+
+
+def test_a_legend_entry_that_is_too_wide_takes_more_lines(qapp):
+    long, short = Entry("reach", "Where fighters fall, per 100 fights"), Entry("reach", "Reach")
+    first, second = lay_out([long, short], 160)
+    assert first.height() > second.height() and second.top() == first.bottom()
 
 
 def test_hover_text_has_the_fighter_the_weapon_and_the_note(board, yard):

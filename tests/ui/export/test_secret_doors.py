@@ -1,8 +1,12 @@
 """Locked and secret doors, from the scene file to the players' map."""
 
+import base64
+import io
 import json
+import re
 
 import pytest
+from PIL import Image
 
 from simulator.errors import InputError
 from simulator.fight.session import Moment
@@ -101,3 +105,28 @@ def test_the_room_behind_a_secret_door_is_rock_until_it_is_opened_or_someone_is_
     assert list(known.rows) == rows and [each.cells for each in known.areas] == [{10}]
     seen = study(rows, secret, lurker={})
     assert list(Figure(Request(seen, seen.start(), players=True)).terrain.rows) == rows
+
+
+@pytest.mark.parametrize("format", ["svg", "pdf", "png"])
+def test_the_players_file_is_the_same_whatever_the_picture_shows_of_a_secret_room(qapp, format):
+    """Two cells of four are known. Neither the room nor the rock under it may tell in the file."""
+
+    def file(beyond, rows, players=True):
+        image, data = Image.new("RGB", (40, 20), "tan"), io.BytesIO()
+        image.paste(beyond, (20, 0, 40, 20))
+        image.save(data, "PNG")
+        laid = {"data": base64.b64encode(data.getvalue()).decode(), "x": 0, "y": 0, "width": 4, "height": 2}
+        table = {"rows": rows, "segments": [DOOR | {"secret": True}], "picture": laid}
+        ann = {"name": "Ann", "side": "Blue", "at": [0, 0]}
+        scene = build_scene({"system": "threshold", "map": table, "fighters": [ann]})
+        figure = Figure(Request(scene, scene.start(), players=players, format=format, bare=True))
+        written = getattr(output, format)(figure)
+        return re.findall(rb"/Subtype /Image.*?endstream", written, re.DOTALL) if format == "pdf" else written
+
+    assert file("red", ["....", "..##"]) == file("green", ["...#", "..#."])
+    assert file("red", ["....", "..##"], False) != file("green", ["....", "..##"], False)
+
+
+def test_what_is_seen_over_a_low_barrier_stays_on_the_players_map(qapp):
+    scene = study(["....", "..##", "==#.", "..#."], DOOR | {"secret": True})
+    assert Figure(Request(scene, scene.start(), players=True)).terrain.rows == ("..##", "..##", "==##", "..##")

@@ -38,6 +38,18 @@ def test_a_hint_puts_a_chance_on_each_card_and_tags_only_the_highest(ann, qtbot)
     assert not ann.marks("heat") and "Win chance" not in ann.card("Attack").figures.text()
 
 
+def test_a_hint_says_which_closed_group_holds_the_best_card(ann, qtbot):
+    hinted(ann, qtbot)
+    hints, fold = ann.window.mode.hints, ann.page.folds[0]
+    action = next(offer.action for offer in fold.offers if not (offer.refusal or offer.aim))
+    hints._ranked = [(action, "Feint", 0.9), (ann.card("Attack").action, "Attack", 0.7)]
+    hints.follow()
+    assert f"Best: Feint (under {fold.name}), 90%" in ann.page.advice.text()
+    assert fold.button.text().endswith("up to 90%")
+    ann.key(Qt.Key.Key_H)
+    assert "%" not in ann.page.folds[0].button.text()
+
+
 def test_a_hint_moves_the_tag_of_a_question_to_where_the_figures_point(table, qtbot):
     ann = brawler("Ann", "Blue", 1, skill=14)
     user = table(scene(ann, brawler("Bob", "Red", 2, skill=14), rows=("....",) * 3), typed=False)
