@@ -130,7 +130,15 @@ def _shipped_items() -> Mapping[str, Data]:
 
 ITEM_CATALOGUE = Catalogue("items", "item", ITEM, _shipped_items, "then")
 SHARED_SHEET = (
-    Field("items", Kind.ENTRIES, "Items", None, "Things that are not weapons.", catalogue=ITEM_CATALOGUE, length=20),
+    Field(
+        "items",
+        Kind.ENTRIES,
+        "Items",
+        None,
+        "Things that are not weapons. A torch or a rope is only carried: light and climbing are not simulated.",
+        catalogue=ITEM_CATALOGUE,
+        length=20,
+    ),
     Field("tags", Kind.NAMES, "Tags", None, "Words that a house rule can test for.", open=True, length=20),
 )
 """The keys that every system's sheet ends with."""

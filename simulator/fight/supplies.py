@@ -37,7 +37,7 @@ def carried(fight: Fight, me: Fighter) -> list[Supply]:
 
 def details(fight: Fight, me: Fighter) -> list[tuple[str, str]]:
     """A line for its `Status`, if it has any."""
-    names = [each.name for each in carried(fight, me)]
+    names = [each.name if each.is_usable else f"{each.name} (no effect)" for each in carried(fight, me)]
     return [("Items", ", ".join(names))] if names else []
 
 

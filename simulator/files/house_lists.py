@@ -17,7 +17,7 @@ from simulator.fight.house_conditions import clean_condition, from_recipe, recip
 from simulator.fight.house_fields import CONDITIONS, HOUSE_RULES, ITEM_CATALOGUE, ITEMS, LIST_KEYS, NAME, open_list
 from simulator.fight.house_words import split_test
 from simulator.fight.system import System
-from simulator.files.house_sense import check_effects, clean_tests
+from simulator.files.house_sense import check_effect_words, check_effects, clean_tests, why_never
 from simulator.resource_folder import RESOURCES
 from simulator.schema import Catalogue, Data, Field, complete
 from simulator.validation import clean, doubtful_dice, fold, inside, match, shown
@@ -74,6 +74,7 @@ def _clean_list(system: System, key: str, data: object) -> list[Data]:
 
 def clean_entry(system: System, field: Field, data: object) -> Data:
     """One entry of one of the `list_fields`, in its one spelling. It is refused if it makes no sense."""
+    check_effect_words(data)
     entry = clean_condition(data) if field.key == "conditions" else clean(field.fields, data)
     if fold(entry["name"]) in ("", "none"):
         raise InputError(f"{shown(entry['name'])} stands for nothing; choose another name", "name")
@@ -125,7 +126,10 @@ def list_warnings(system: System, document: Data) -> Iterator[str]:
         for number, entry in enumerate(document.get(field.key, ()), 1):
             where = entry_path(field.key, number, entry)
             yield from (f"{where}: {path}: {question}" for path, question in doubtful_dice(field.fields, entry))
-            for _, kind, name in map(split_test, entry.get("if", ()) if entry.get("enabled", True) else ()):
+            tests = entry.get("if", ()) if entry.get("enabled", True) else ()
+            if reason := why_never(entry.get("when", ""), tests):
+                yield f"{where}: it never applies, as {reason}"
+            for _, kind, name in map(split_test, tests):
                 if kind == "tag" and name not in tags:
                     yield f"{where}: no fighter has the tag {shown(name)}{suggestion(name, sorted(tags))}"
 

@@ -5,9 +5,13 @@ A moment is a house rule's `when`, "item", or "blow" for a stunt, critical effec
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping, Sequence
+
 from simulator.errors import InputError
 from simulator.fight.house_conditions import check_amount
 from simulator.fight.house_fields import NAMED_TESTS, TESTS
+from simulator.fight.house_words import words_of_test
 from simulator.fight.system import System
 from simulator.schema import Data
 from simulator.validation import fold, match, shown
@@ -18,6 +22,23 @@ _ALONE = ("turn_start", "down", "item")
 """No other fighter has a part in these."""
 _OF_AN_ATTACK = ("melee", "missile", "stunt", "long_reach", "past_ally", "past_barrier")
 _OF_THE_OTHER = ("adjacent", "outnumbering", "flanking", "other_condition", "other_in")
+_NEGATED = re.compile(r"[!~]\s*|(no|non|unless|without)[\s_-]+", re.IGNORECASE)
+_OTHER_WORDS = {
+    "disadvantage": "advantage = -1",
+    "disfavor": "advantage = -1",
+    "disfavour": "advantage = -1",
+    "favor": "advantage = 1",
+    "favour": "advantage = 1",
+    "penalty": "bonus = -1",
+}
+"""Words for an effect that are no key, and how each is written. The nearest key would often mean the opposite."""
+_EXCLUSIVE = (
+    ("not melee", "not missile"),
+    ("missile", "long_reach"),
+    ("not melee", "long_reach"),
+    ("flanking", "not adjacent"),
+    ("flanking", "not outnumbering"),
+)
 
 
 def _at(moment: str) -> str:
@@ -57,6 +78,14 @@ def why_no_effect(moment: str, key: str) -> str:
     return ""
 
 
+def check_effect_words(entry: object) -> None:
+    """Refuse an entry, as it was written, whose `then` uses one of the games' words in place of a key."""
+    tables = [value for key, value in entry.items() if fold(key) == "then"] if isinstance(entry, Mapping) else []
+    for key in (key for then in tables if isinstance(then, Mapping) for key in then):
+        if written := _OTHER_WORDS.get(fold(key)):
+            raise InputError(f"unknown key {shown(key)}; write it as {written}", f"then.{key}")
+
+
 def check_effects(system: System, moment: str, then: Data) -> None:
     """Refuse a clean `then` that makes no sense at its moment."""
     if refusal := why_no_moment(system, moment):
@@ -86,6 +115,8 @@ def clean_tests(system: System, moment: str, tests: list[str]) -> list[str]:
     found: list[str] = []
     for number, written in enumerate(tests, 1):
         where, text = f"if[{number}]", fold(written)
+        if negated := _NEGATED.match(written.strip()):
+            raise InputError(f'to reverse a test, write "not {written.strip()[negated.end() :][:60]}"', where)
         word, _, name = (part.strip() for part in text.removeprefix("not ").partition(":"))
         test = kind = match(word, [*TESTS, *NAMED_TESTS], "test", where)
         if refusal := why_no_test(system, moment, kind):
@@ -101,3 +132,11 @@ def clean_tests(system: System, moment: str, tests: list[str]) -> list[str]:
             raise InputError(f"{shown(test)} can never hold together with the tests before it; leave one out", where)
         found.append(test)
     return found
+
+
+def why_never(moment: str, tests: Sequence[str]) -> str:
+    """Why a rule's clean tests can never all hold; empty if they can."""
+    if moment == "turn_start" and "moved" in tests:
+        return "nobody has moved yet at the start of its turn"
+    pairs = (pair for pair in _EXCLUSIVE if set(pair) <= set(tests))
+    return next((f'"{words_of_test(one)}" rules out "{words_of_test(other)}"' for one, other in pairs), "")

@@ -81,6 +81,14 @@ def test_rules_and_conditions_read_as_sentences():
         ("threshold", {"if": ["tag"]}, 'if[1]: "tag" needs a name; write "tag:NAME"'),
         ("threshold", {"if": ["moved", "not moved"]}, 'if[2]: "not moved" can never hold'),
         ("threshold", {"then": {"damage": "50d6"}}, 'then.damage: "50d6" can come to more than 200'),
+        ("threshold", {"if": ["!flanking"]}, 'if[1]: to reverse a test, write "not flanking"'),
+        ("threshold", {"if": ["melee", "non-adjacent"]}, 'if[2]: to reverse a test, write "not adjacent"'),
+        ("threshold", {"then": {"Disfavor": 1}}, 'then.Disfavor: unknown key "Disfavor"; write it as advantage = -1'),
+        (
+            "d6",
+            {"then": {"disadvantage": 1}},
+            'then.disadvantage: unknown key "disadvantage"; write it as advantage = -',
+        ),
         ("d6", {"when": "critical"}, 'when: the system "d6" has no critical hits; use "hit"'),
         ("clash", {"if": ["stunt"]}, 'if[1]: the system "clash" has no stunts'),
     ],
@@ -120,6 +128,20 @@ def test_a_scenes_weapons_change_and_add_to_the_catalogue_for_that_scene_alone()
 def test_a_tag_that_nobody_has_is_warned_of():
     scene = built(sheet={"tags": ["Troll"]}, house_rules=[FLANKING | {"if": ["tag:trol"]}])
     assert scene.warnings == ('house_rules["Flanking"]: no fighter has the tag "trol"; did you mean "troll"?',)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"when": "turn_start", "if": ["moved"], "then": {"heal": 1}}, "nobody has moved yet at the start of its turn"),
+        ({"if": ["not adjacent", "flanking"]}, '"flanking" rules out "not adjacent"'),
+        ({"if": ["missile", "long_reach"]}, '"a missile attack" rules out "with a long weapon"'),
+    ],
+)
+def test_a_rule_that_can_never_apply_is_warned_of_while_it_is_on(change, reason):
+    rule = FLANKING | change
+    assert built(house_rules=[rule]).warnings == (f'house_rules["Flanking"]: it never applies, as {reason}',)
+    assert built(house_rules=[rule | {"enabled": False}]).warnings == ()
 
 
 def test_ready_made_rules_are_off_until_a_sweep_switches_one_on():

@@ -233,7 +233,7 @@ def test_a_potion_takes_an_action_and_is_used_up(key):
     (offer,) = [each for each in menu.offers(play.fight) if each.label.startswith("Use the")]
     play.do(offer.action, 3, 4)
     assert (play["A"].hp, play["A"].actions) == (8, actions - 1)
-    assert ("Items", "torch") in play.fight.rules.status(play.fight, play["A"]).details
+    assert ("Items", "torch (no effect)") in play.fight.rules.status(play.fight, play["A"]).details
     assert play.refusal(offer.action) == "A has no such item"
 
 

@@ -114,7 +114,8 @@ class EntryForm(CheckedForm):
         except InputError as error:
             raise self._placed(error) from None
         own = f"{self.field.key}[{shown(entry['name'])}]: "
-        return entry, [each.removeprefix(own) for each in warnings if each.startswith(own) and "tag" in each]
+        told = [each.removeprefix(own) for each in warnings if each.startswith(own)]
+        return entry, [each for each in told if not re.match(r"[\w.]+: ", each)]  # A dice field asks its own question.
 
     def _placed(self, error: InputError) -> InputError:
         """An error as one of the form's fields. One that lies elsewhere in the scene says where."""
