@@ -9,6 +9,7 @@ from typing import Any
 from simulator import dice
 from simulator.errors import InputError
 from simulator.files.columns import PICTURE, PLAN, Column, Columns, squashed, wording
+from simulator.files.spreadsheets import Table
 from simulator.files.toml.parsing import parse
 from simulator.schema import Catalogue, Field, Kind
 from simulator.validation import fold, shown
@@ -22,6 +23,7 @@ _FIGURE = re.compile(r"\d+")
 _DICE = re.compile(r"\d*d\d+(\s*[-+−–]\s*(\d*d)?\d+)*", re.IGNORECASE)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[./]\d\d?[./]\d{2,4}|\d\d?[- ][A-Za-z]{3}|[A-Za-z]{3}[- ]\d\d?")
 _SEPARATOR = re.compile(r"[,;|\n]")
+_SUMS = ("total", "totals", "sum", "average", "mean")
 _SHORT = 200
 """Longer cells are not searched for notes and other spellings."""
 
@@ -35,6 +37,15 @@ def is_blank(column: Column, cell: str) -> bool:
     if column.field.kind is Kind.TEXT and column.field not in (PLAN, PICTURE):
         return not cell or (column.key != "name" and cell in _MISSING)
     return not cell or cell.lower() in _BLANKS
+
+
+def names_nothing(table: Table, number: int, cells: list[tuple[Column, str]]) -> bool:
+    """Whether the row with these filled cells is empty, gives units under the header, or closes the table with sums."""
+    by_key = {column.key: cell for column, cell in cells}
+    first, last = number == table.rows[0][0], number == table.rows[-1][0]
+    units = first and "name" not in by_key and all(cell.strip("()[]") == each.field.unit for each, cell in cells)
+    sums = last and not first and fold(by_key.get("name", "")).rstrip(":") in _SUMS and "side" not in by_key
+    return not cells or units or sums
 
 
 def read_cell(columns: Columns, column: Column, cell: str) -> Any:
@@ -115,10 +126,11 @@ def _entry(catalogue: Catalogue, cell: str) -> Any:
     key = next((field.key for field in catalogue.fields if field.kind is Kind.DICE), "")
     if key and (noted := _NOTED.fullmatch(cell)) and re.search(r"\d[-–]\d|d\d", noted[2]):
         return changed_entry(catalogue, {"name": noted[1], key: _dice(noted[2].strip())})
-    return _listed_name(catalogue, cell) or cell
+    return listed_name(catalogue, cell) or cell
 
 
-def _listed_name(catalogue: Catalogue, written: str) -> str | None:
+def listed_name(catalogue: Catalogue, written: str) -> str | None:
+    """A catalogue's own name for `Battle Axe` or `Sword, short`; None if it has no such entry."""
     if written.casefold() in catalogue.load():
         return written.casefold()
     noun, _, adjective = written.partition(",")  # As in "Sword, short".
@@ -128,7 +140,7 @@ def _listed_name(catalogue: Catalogue, written: str) -> str | None:
 
 def changed_entry(catalogue: Catalogue, parts: dict[str, Any]) -> dict[str, Any]:
     """An entry from separate cells. A broadsword with other dice is still a sword, with a broadsword's reach."""
-    name = _listed_name(catalogue, str(parts.get("name", "")))
+    name = listed_name(catalogue, str(parts.get("name", "")))
     if name is None:
         return parts
     return {**(catalogue.load()[name] if catalogue.defining_key in parts else {}), **parts, "name": name}

@@ -95,7 +95,7 @@ def decode(data: bytes, warnings: list[str] | None = None) -> str:
 
 
 def _encoding(data: bytes) -> str | None:
-    import chardet  # Slow to import, and the window starts without reading a user's file.
+    import chardet  # Slow to import, and the scenes that ship with Melee Lab are read without it.
 
     return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=max(1, len(data)))["encoding"]
 

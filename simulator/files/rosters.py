@@ -9,7 +9,7 @@ from typing import Any
 
 from simulator.errors import InputError
 from simulator.fight.system import System
-from simulator.files.cells import UnclearDice, changed_entry, is_blank, read_cell
+from simulator.files.cells import UnclearDice, changed_entry, is_blank, names_nothing, read_cell
 from simulator.files.columns import Column, Columns
 from simulator.files.documents import clean_fighter
 from simulator.files.headings import UNKNOWN, Guess, guess_columns, is_foreign
@@ -19,9 +19,8 @@ from simulator.files.toml.rendering import inline
 from simulator.files.writing import csv_text, write_export
 from simulator.limits import MAX_FIGHTERS
 from simulator.schema import Data, Field, Kind, complete
-from simulator.validation import fold, shown
+from simulator.validation import shown
 
-_SUMS = ("total", "totals", "sum", "average", "mean")
 _NAMED = 40
 
 
@@ -119,11 +118,7 @@ class Roster:
         if len(row[1]) > len(self.table.header) and any(row[1][self._width :]):
             raise InputError("has more cells than the header; put quotes around a cell that holds the separator")
         cells = self._filled(row)
-        by_key = {column.key: cell for column, cell in cells}
-        first, last = row[0] == self.table.rows[0][0], row[0] == self.table.rows[-1][0]
-        units = first and "name" not in by_key and all(cell.strip("()[]") == each.field.unit for each, cell in cells)
-        sums = last and not first and fold(by_key.get("name", "")).rstrip(":") in _SUMS and "side" not in by_key
-        if not cells or units or sums:
+        if names_nothing(self.table, row[0], cells):
             return None
         fighter = clean_fighter(self.system, self._gathered(cells), "", placed=False)
         self.system.check_sheet(complete(self.system.sheet, fighter))

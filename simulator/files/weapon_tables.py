@@ -8,7 +8,7 @@ from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files.building import build_scene
-from simulator.files.cells import is_blank, read_cell
+from simulator.files.cells import is_blank, listed_name, names_nothing, read_cell
 from simulator.files.columns import Column, Columns, squashed
 from simulator.files.house_lists import clean_entry, list_fields
 from simulator.files.reading import naming
@@ -22,6 +22,7 @@ _OTHER_HEADINGS = {"name": ("weapon", "item"), "damage": ("dmg", "dice", "damage
 def read_weapons(path: Path | str, system: System, warnings: list[str]) -> list[Data]:
     """The weapons in a CSV file or a workbook, with a column for each key. Other columns are told to `warnings`."""
     field, columns = next(each for each in list_fields(system) if each.key == "weapons"), Columns(system)
+    catalogue = next(each for each in system.catalogues if each.key == "weapons")
     known = {
         squashed(heading): Column((part.key,), part, part.label)
         for part in field.fields
@@ -45,17 +46,27 @@ def read_weapons(path: Path | str, system: System, warnings: list[str]) -> list[
         found: dict[str, Data] = {}
         for number, cells in table.rows:
             given = [(column, cells[place]) for column, place in read.items() if place < len(cells)]
+            given = [pair for pair in given if not is_blank(*pair)]
+            if names_nothing(table, number, given):
+                warnings.append(f"Row {number} names no weapon, and was left out.")
+                continue
             try:
                 if any(cells[len(table.header) :]):
                     raise InputError(
                         "has more cells than the header; put quotes around a cell that holds the separator"
                     )
-                written = {each.key: read_cell(columns, each, cell) for each, cell in given if not is_blank(each, cell)}
+                written = {each.key: read_cell(columns, each, cell) for each, cell in given}
+                name = written.get("name", "")
+                if name.casefold() not in catalogue.load() and (listed := listed_name(catalogue, name)):
+                    warnings.append(f"{shown(name)} was read as the catalogue's {listed}.")
+                    written["name"] = listed
                 weapon = clean_entry(system, field, written)
                 if found.setdefault(fold(weapon["name"]), weapon) is not weapon:
                     raise InputError(f"{shown(weapon['name'])} is in an earlier row too", "name")
             except InputError as error:
                 raise InputError(error.cause, f"row {number}, {error.field}".removesuffix(", ")) from None
+        if not found:
+            raise InputError("there are no weapons below the header")
     return list(found.values())
 
 
