@@ -143,7 +143,7 @@ class Workspace(QObject):
         scene = build_scene(with_studies(document), self.scene.board if same_map else None)
         if (followed := with_renames_followed(scene.document, self.scene.document)) is not scene.document:
             scene = build_scene(followed, scene.board)
-        studies = following_names(self.studies, self.scene.document["fighters"], scene.document["fighters"])
+        studies = following_names(self.studies, self.scene.document, scene.document)
         scene = attrs.evolve(scene, document=with_studies(scene.document, studies))
         if scene.document != self.scene.document:
             self.edits.push(_Swap(self, text, scene))

@@ -89,6 +89,12 @@ def standing_alone(document: Data, fighter: Data) -> Data:
     return _changed(with_lists(document["system"], document).sheet, fighter, spelled_out)
 
 
+def renamed_in_fighter(system_key: str, fighter: Data, key: str, old: str, new: str) -> Data:
+    """A fighter, or part of one, with another name wherever it refers to an entry of the list `key`."""
+    renamed: Data = _renamed({"system": system_key, "fighters": [fighter]}, key, old, new)["fighters"][0]
+    return renamed
+
+
 def _renamed(document: Data, key: str, old: str, new: str) -> Data:
     """The scene with another name wherever it refers to an entry."""
 

@@ -8,12 +8,15 @@ from __future__ import annotations
 import json
 import math
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final
 
 from simulator.errors import InputError
+from simulator.fight.house_fields import LIST_KEYS
 from simulator.files.encounter_edits import renames
+from simulator.files.house_edits import renamed_in_fighter, shipped_entries
 from simulator.files.toml.rendering import without
 from simulator.schema import Data, Field, Kind
 from simulator.validation import clean, fold, shown
@@ -25,6 +28,12 @@ _HEAD: Final = (
 _MOST_VALUES: Final = 15_000
 _MOST_CHARACTERS: Final = 200_000
 """With these, a scene's studies stay within what its reader takes."""
+_NAMED_BY: Final = dict.fromkeys(("fighter", "foe", "foes", "stages"), "fighters") | {
+    "side": "sides",
+    "group": "groups",
+    "weapons": "weapons",
+}
+"""By a key of a study: what its text names."""
 
 
 def clean_studies(data: object) -> list[Data]:
@@ -101,21 +110,57 @@ def with_relative_paths(document: Data, folder: Path) -> Data:
     return with_studies(document, with_files(document.get("studies", []), relative))
 
 
-def following_names(studies: Sequence[Data], before: Sequence[Data], after: Sequence[Data]) -> list[Data]:
-    """The studies, with the new names of the fighters and sides that an edit has renamed."""
-    fighters, sides = renames(before, after, "name"), renames(before, after, "side")
-    paths = {f"fighters.{was}.": f"fighters.{now}." for was, now in fighters.items()}
-    paths |= {f"sides.{was}.": f"sides.{now}." for was, now in sides.items()}
+def following_names(studies: Sequence[Data], before: Data, after: Data) -> list[Data]:
+    """The studies, with the new names of whatever an edit of the scene has renamed."""
+    return list(map(_Renamed(before, after).table, studies))
 
-    def follow(key: str, value: Any) -> Any:
-        if isinstance(value, list) and key in ("foes", "stages"):
-            return [follow("foe", each) for each in value]
-        if isinstance(value, dict) and "foe" in value:
-            return {**value, "foe": follow("foe", value["foe"])}
-        if not isinstance(value, str):
-            return value
-        if key == "path":
-            return next((now + value[len(was) :] for was, now in paths.items() if value.startswith(was)), value)
-        return (fighters if key in ("fighter", "foe") else sides if key == "side" else {}).get(value, value)
 
-    return [{key: follow(key, value) for key, value in study.items()} for study in studies]
+class _Renamed:
+    """The fighters, sides, groups, house rules and list entries that an edit has renamed."""
+
+    def __init__(self, before: Data, after: Data) -> None:
+        self._system = after["system"]
+        self._names = {
+            key: renames(before.get(key, ()), after.get(key, ()), "name") for key in ("fighters", "groups", *LIST_KEYS)
+        }
+        self._names["sides"] = renames(before["fighters"], after["fighters"], "side")
+        for key in LIST_KEYS:  # A built-in weapon is still there when the scene's change to it takes another name.
+            shipped = shipped_entries(self._system, key) if self._names[key] else {}
+            self._names[key] = {was: now for was, now in self._names[key].items() if was.casefold() not in shipped}
+
+    def table(self, table: Data) -> Data:
+        """A study, or one of its variants or stages."""
+        followed = {key: self._value(key, value) for key, value in table.items()}
+        for path, values in (("path", "values"), ("by", "by_values")):
+            if str(table.get(path)).endswith("_hand") and isinstance(table.get(values), str):
+                followed[values] = re.sub(
+                    r"[^,\s]([^,]*[^,\s])?", lambda found: self._name("weapons", found[0]), table[values]
+                )
+        return followed
+
+    def _value(self, key: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [self._value(key, each) for each in value]
+        if isinstance(value, dict) and key in ("variants", "stages"):
+            return self.table(value)
+        if isinstance(value, dict) and key in ("changes", "foes", "foe"):
+            return self._sheet(value)
+        if isinstance(value, str) and key in ("path", "by", "vary"):
+            return self._path(value)
+        return self._name(_NAMED_BY[key], value) if isinstance(value, str) and key in _NAMED_BY else value
+
+    def _name(self, kind: str, name: str) -> str:
+        return next((now for was, now in self._names[kind].items() if was.casefold() == name.casefold()), name)
+
+    def _path(self, path: str) -> str:
+        for root, end in (("fighters", r"(?=\.)"), ("sides", r"(?=\.)"), ("house_rules", "$")):
+            for was, now in self._names[root].items():
+                if found := re.match(re.escape(f"{root}.{was}") + end, path, re.IGNORECASE):
+                    return f"{root}.{now}{path[found.end() :]}"
+        return path
+
+    def _sheet(self, sheet: Data) -> Data:
+        for key in LIST_KEYS:
+            for was, now in self._names[key].items():
+                sheet = renamed_in_fighter(self._system, sheet, key, was, now)
+        return sheet

@@ -55,6 +55,12 @@ def test_the_designers_job(qtbot, open_window, monkeypatch):
     assert "Flanking" in result.verdict and "Blue won" in result.verdict
     assert [table.title for table in result.tables] == ["Values", "How often the rule came up"]
 
+    user.click(user.window.header.modes["setup"])
+    user.click(user.entry("house_rules", "Flanking").edit)
+    user.fill(user.form.editor("name").box, "Pincer")
+    user.click(user.window.header.modes["analyse"])
+    assert analyst.form.knob.currentText() == "Pincer" and "Pincer" in analyst.run(5).verdict
+
 
 def test_the_board_shows_where_rules_hold_before_the_move(open_window):
     """Shield at (4, 3) faces Reaver at (5, 3), so the one flanking cell is (6, 3)."""
