@@ -3,7 +3,18 @@
 from __future__ import annotations
 
 from simulator.bots.styles import Style
-from simulator.bots.values import FEW, HP_STEPS, NUMBERS, ROUGH_NUMBERS, Values, hp_step, numbers_step, rough_step
+from simulator.bots.values import (
+    CLEARLY,
+    FEW,
+    HP_STEPS,
+    NUMBERS,
+    ROUGH_NUMBERS,
+    Stakes,
+    Values,
+    hp_step,
+    numbers_step,
+    rough_step,
+)
 from simulator.cache import Cache
 from simulator.fight.advice import Alternative, Alternatives, Dilemma
 from simulator.fight.fighter import Fighter
@@ -35,18 +46,22 @@ class Answering:
 
     def _weigh(self, me: Fighter, dilemma: Dilemma, style: Style, hp: int, foe_hp: int, numbers: float) -> Alternative:
         """Without a `foe_hp`, each alternative goes by the HP of its own opponent."""
-        values, advice, listed = self.values, self.values.advice, dilemma.alternatives.listed
-        listed = [each for each in listed if each.weapon not in style.unused] or listed
+        listed = dilemma.alternatives.listed
+        if style.unused:
+            listed = [each for each in listed if each.weapon not in style.unused] or listed
         for order in style.wanted:
             listed = [each for each in listed if order in each.tags] or listed
-        best, most = listed[0], -1e18
+        best, most, usual = listed[0], -1e18, self._stakes(me, dilemma.foe, style, hp, foe_hp, numbers)
         for each in listed:
-            foe = each.foe or dilemma.foe
-            theirs = foe_hp or max(foe.endurance(), 1)
-            stakes = values.stakes(advice.profile(me), advice.profile(foe), max(hp, 1), theirs, numbers)
-            stakes.weight *= style.caution
-            stakes.tricks = style.tricks
-            worth = values.worth(each.forecast, stakes)
-            if worth > most + 1e-9:
+            stakes = usual if each.foe is None else self._stakes(me, each.foe, style, hp, foe_hp, numbers)
+            worth = self.values.worth(each.forecast, stakes)
+            if worth > most + CLEARLY:
                 best, most = each, worth
         return best
+
+    def _stakes(self, me: Fighter, foe: Fighter, style: Style, hp: int, foe_hp: int, numbers: float) -> Stakes:
+        advice, theirs = self.values.advice, foe_hp or max(foe.endurance(), 1)
+        stakes = self.values.stakes(advice.profile(me), advice.profile(foe), max(hp, 1), theirs, numbers)
+        stakes.weight *= style.caution
+        stakes.tricks = style.tricks
+        return stakes

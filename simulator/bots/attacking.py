@@ -6,6 +6,7 @@ from typing import Final
 
 from simulator.bots.styles import Style
 from simulator.bots.values import (
+    CLEARLY,
     FEW,
     HP_STEPS,
     NUMBERS,
@@ -26,7 +27,6 @@ from simulator.fight.state import Fight
 
 _ORDERED: Final = 1000.0
 """Added to the worth of what a plan calls for."""
-_CLEARLY: Final = 1e-9
 _FRIENDLY_FIRE: Final = 1.2
 
 
@@ -50,6 +50,7 @@ class Repertoire:
         self.blows = self.blows or [attempt for attempt in self.attempts if attempt.is_blow] or self.attempts[:1]
         self.areas = [attempt for attempt in self.attempts if attempt.is_area]
         self.ranges = sorted({(attempt.reach, attempt.mode) for attempt in self.attempts}, reverse=True)
+        self.range_bits = {each: 1 << self.ranges.index((each.reach, each.mode)) for each in self.attempts}
         self.longest = max([each for each in self.attempts if not each.is_area], key=_reach_of)
         self.bouts: Cache[Profile, Bout] = Cache(values.budget)
         self.usual_threat = 0.0
@@ -70,8 +71,12 @@ class Pick:
         self.rank = worth + _ORDERED if is_ordered else worth
 
 
-def _rank(pick: Pick) -> float:
-    return -round(pick.rank / _CLEARLY)
+def _insert(picks: list[Pick], pick: Pick) -> None:
+    """Put a pick ahead of those that are clearly worse."""
+    place = len(picks)
+    while place and pick.rank > picks[place - 1].rank + CLEARLY:
+        place -= 1
+    picks.insert(place, pick)
 
 
 class Bout:
@@ -88,7 +93,7 @@ class Bout:
         for blow in repertoire.blows:
             forecast = values.likely(blow, theirs, situation)
             gain = forecast.mean_taken() * (1 + 0.02 * min(blow.reach, 10.0)) - forecast.mean_dealt()
-            if gain > most + _CLEARLY:
+            if gain > most + CLEARLY:
                 self.lead, most = blow, gain
         self.likely: Cache[Attempt, Cache[int, Forecast]] = Cache(values.budget)
         self.picks: Cache[int, list[Pick]] = Cache(values.budget)
@@ -145,43 +150,41 @@ class Attacking:
         """A quick measure of a target: what its lead blow from `cell` would take, against what it would cost."""
         forecast = self._likely(bout, bout.lead, self.advice.situation(fight, me, cell, foe))
         gain = bout.importance * shares(forecast.taken, foe.endurance())
-        return gain * gain / (gain + 0.5 * shares(forecast.dealt, me.endurance()) + _CLEARLY)
+        return gain * gain / (gain + 0.5 * shares(forecast.dealt, me.endurance()) + CLEARLY)
 
-    def picks(self, fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout) -> list[Pick]:
-        """The attempts that reach `foe` from `cell`, best first. An area's worth is for that one target."""
-        reaching = 0
+    def picks(self, fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout, areas: bool = False) -> list[Pick]:
+        """The single attempts, or else the `areas`, that reach `foe` from `cell`, the best against it first."""
+        reaching, bit = 0, 1
         for distance, mode in bout.repertoire.ranges:
-            reaching *= 2
             if reach.between(fight, me, cell, distance, mode, foe.cell, foe.size, foe):
-                reaching += 1
+                reaching += bit
+            bit *= 2
         situation = self.advice.situation(fight, me, cell, foe)
         own, theirs = hp_step(me.endurance()), hp_step(foe.endurance())
         numbers = numbers_step(fight.standing[me.side], len(fight.enemies[me.side]))
         if len(self._starts) > FEW:
             own, theirs, numbers = rough_step(own, 7), rough_step(theirs, 3), ROUGH_NUMBERS[numbers]
         key = ((((situation << len(bout.repertoire.ranges)) + reaching) * 64 + own) * 64 + theirs) * 8 + numbers
-        key = 2 * key + int(foe.plan.basic)
+        key = 4 * key + (2 if areas else 0) + (1 if foe.plan.basic else 0)
         known = bout.picks.get(key)
         if known is None:
             stakes = self.stakes(bout, HP_STEPS[own], HP_STEPS[theirs], NUMBERS[numbers])
             stakes.foe_is_basic = foe.plan.basic
-            known = bout.picks.put(key, self._ranked(bout, reaching, situation, stakes))
+            known = bout.picks.put(key, self._ranked(bout, reaching, situation, stakes, areas))
         return known
 
-    def _ranked(self, bout: Bout, reaching: int, situation: int, stakes: Stakes) -> list[Pick]:
-        repertoire, found = bout.repertoire, []
-        ranges = repertoire.ranges
-        within = [each for place, each in enumerate(ranges) if reaching >> len(ranges) - 1 - place & 1]
+    def _ranked(self, bout: Bout, reaching: int, situation: int, stakes: Stakes, areas: bool) -> list[Pick]:
+        repertoire = bout.repertoire
+        found: list[Pick] = []
         for attempt in repertoire.attempts:
-            if (attempt.reach, attempt.mode) in within:
+            if attempt.is_area == areas and reaching & repertoire.range_bits[attempt]:
                 worth = self.values.attack_worth(attempt, situation, stakes)
                 if worth is not None:
-                    found.append(Pick(attempt, worth, attempt in repertoire.wanted))
-        found.sort(key=_rank)
+                    _insert(found, Pick(attempt, worth, attempt in repertoire.wanted))
         return found
 
     def best(self, fight: Fight, me: Fighter, foe: Fighter, picks: list[Pick]) -> Pick | None:
-        """The first of the picks that is legal and has one target. Tricks that have led nowhere give way to damage."""
+        """The first of the picks that is legal. Tricks that have led nowhere give way to damage."""
         for pick in picks:
             attempt = pick.attempt
             if (
@@ -190,7 +193,7 @@ class Attacking:
                 and fight.attacks_before == fight.attacks
             ):
                 continue
-            if not attempt.is_area and (attempt.is_sure or is_legal(fight, me, attempt.action(fight, me, foe))):
+            if attempt.is_sure or is_legal(fight, me, attempt.action(fight, me, foe)):
                 return pick
         return None
 
@@ -209,8 +212,9 @@ class Attacking:
                     worth += self._splash(fight, me, other, area.splash, self.bout(repertoire, other))
                 if worth <= 0:
                     continue
-                picks = self.picks(fight, me, me.cell, area.main, self.bout(repertoire, area.main))
-                worth += sum([pick.worth for pick in picks if pick.attempt is attempt], 0.0)
+                picks = self.picks(fight, me, me.cell, area.main, self.bout(repertoire, area.main), True)
+                for pick in picks:
+                    worth += pick.worth if pick.attempt is attempt else 0.0
                 if worth > to_beat and is_legal(fight, me, area.action):
                     best, to_beat = area.action, worth
         return best

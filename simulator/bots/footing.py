@@ -35,14 +35,19 @@ class Footing:
 
     # What threatens a cell
 
-    def room(self, fight: Fight, me: Fighter, cell: int) -> float:
-        """How far `cell` is outside what any enemy can strike in melee on its next turn; below 0 if it is inside."""
+    def room(self, fight: Fight, me: Fighter, cell: int, too_little: float = -FAR) -> float:
+        """How far `cell` is outside what any enemy can strike in melee on its next turn; below 0 if it is inside.
+
+        It looks no further once it has found `too_little`.
+        """
         least = FAR
         for foe in fight.enemies[me.side]:
             if foe.mode != reach.MISSILE and foe.conditions.acts:
                 room = fight.board.gap(cell, me.size, foe.cell, foe.size) - foe.reach - self.advice.profile(foe).stride
                 if room < least and self.parted.can_get_at(fight, foe, foe.reach, foe.mode, cell, me.size):
                     least = room
+                    if least <= too_little:
+                        break
         return least - 2 * EPSILON
 
     def is_shot_at(self, fight: Fight, me: Fighter) -> bool:
@@ -203,7 +208,7 @@ class Footing:
             return ()
         best: tuple[int, ...] = ()
         for path in spacing.straight_runs(fight, me, metres):
-            room = self.room(fight, me, path[-1])
+            room = self.room(fight, me, path[-1], most if at_any_rate else max(most, 0.0))
             if room > most + EPSILON and (at_any_rate or room > 0) and not self.advice.provokes(fight, me, path):
                 best, most = path, room
         return best

@@ -141,7 +141,7 @@ class HouseSense:
         self, fight: Fight, trial: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout, blows: float
     ) -> float:
         """What so many attacks from a cell are worth, less what the rules would add to its enemies' blows there."""
-        picks = [pick for pick in self.attacking.picks(fight, me, cell, foe, bout) if not pick.attempt.is_area]
+        picks = self.attacking.picks(fight, me, cell, foe, bout)
         worth, own = blows * picks[0].worth if picks else 0.0, trial.fighters[me.id]
         trial.place(own, cell)
         for enemy in reach.threats_at(trial, own, cell):

@@ -13,6 +13,8 @@ _FALL: Final = 0.3
 """How much of a life's worth lies in its last HP."""
 _FARTHEST_AHEAD: Final = 5.0
 """In rounds."""
+CLEARLY: Final = 1e-9
+"""A smaller difference in worth is rounding, and the earlier option stands."""
 _MOST_KEPT: Final = 600_000
 
 
@@ -27,6 +29,16 @@ def shares(rolls: list[tuple[float, Spread]], hp: int) -> float:
     for chance, spread in rolls:
         total += chance * share(spread, hp)
     return total
+
+
+def _best_on_average(alternatives: Alternatives) -> Forecast:
+    best, most = None, -1e18
+    for alternative in alternatives.listed:
+        forecast = alternative.forecast
+        gain = forecast.mean_dealt() - forecast.mean_taken()
+        if gain > most + CLEARLY and not forecast.spends:
+            best, most = forecast, gain
+    return best or Forecast()
 
 
 class Rate:
@@ -66,6 +78,14 @@ class Stakes:
         return other
 
 
+class _Gain:
+    """What a change to the opponent adds to each of that one's turns, and to each round of attacks on it."""
+
+    def __init__(self, weaker: float, opener: float) -> None:
+        self.weaker = weaker
+        self.opener = opener
+
+
 class Outlook:
     """How a bout stands if nothing changes, and what each change to the opponent would add to its two turns."""
 
@@ -73,8 +93,7 @@ class Outlook:
         self.own_turn = own_turn
         self.foe_turn = foe_turn
         self.rounds_left = rounds_left
-        self.weaker: dict[Profile, float] = {}
-        self.opener: dict[Profile, float] = {}
+        self.gains: dict[Profile, _Gain] = {}
 
 
 class Values:
@@ -85,7 +104,7 @@ class Values:
         self.budget = Budget(_MOST_KEPT)
         self._attempts: Cache[Profile, list[Attempt]] = Cache(self.budget)
         self._defenses: Cache[tuple[Attempt, Profile, int], Alternatives] = Cache(self.budget)
-        self._rates: Cache[tuple[Profile, Profile], Rate] = Cache(self.budget)
+        self._rates: Cache[Profile, Cache[Profile, Rate]] = Cache(self.budget)
 
     def attempts(self, profile: Profile) -> list[Attempt]:
         """See `Advice.attempts`."""
@@ -98,26 +117,22 @@ class Values:
 
     def likely(self, attempt: Attempt, target: Profile, situation: int) -> Forecast:
         """The target's forecast, if it meets an attempt in the way that is best in mean damage and costs no attack."""
-        best, most = Forecast(), -1e18
-        for alternative in self.defenses(attempt, target, situation).listed:
-            forecast = alternative.forecast
-            gain = forecast.mean_dealt() - forecast.mean_taken()
-            if gain > most and not forecast.spends:
-                best, most = forecast, gain
-        return best
+        return _best_on_average(self.defenses(attempt, target, situation))
 
     def rate(self, attacker: Profile, target: Profile) -> Rate:
         """See `Rate`."""
-        return self._rates.get((attacker, target)) or self._rates.put((attacker, target), self._rate(attacker, target))
+        known = self._rates.get(attacker) or self._rates.put(attacker, Cache(self.budget))
+        return known.get(target) or known.put(target, self._rate(attacker, target))
 
     def _rate(self, attacker: Profile, target: Profile) -> Rate:
-        blows = [attempt for attempt in self.attempts(attacker) if attempt.is_blow] if attacker.attacks else []
-        best, most = Rate(0.0, 0.0), -1e18
-        for attempt in blows:
-            forecast = self.likely(attempt, target, self.advice.usual_situation(attacker, target))
-            dealt, back = forecast.mean_taken(), forecast.mean_dealt()
-            if dealt - back > most:
-                best, most = Rate(dealt * attacker.attacks, back * attacker.attacks), dealt - back
+        """Its forecasts are not kept, as most are for profiles that nobody will ever have."""
+        best, most, situation = Rate(0.0, 0.0), -1e18, self.advice.usual_situation(attacker, target)
+        for attempt in self.attempts(attacker):
+            if attempt.is_blow and attacker.attacks:
+                forecast = _best_on_average(self.advice.defenses(attempt, target, situation))
+                dealt, back = forecast.mean_taken(), forecast.mean_dealt()
+                if dealt - back > most + CLEARLY:
+                    best, most = Rate(dealt * attacker.attacks, back * attacker.attacks), dealt - back
         return best
 
     def stakes(self, mine: Profile, theirs: Profile, hp: int, foe_hp: int, numbers: float) -> Stakes:
@@ -178,12 +193,12 @@ class Values:
         if after is stakes.theirs:
             return 0.0
         usual = self._outlook(stakes)
-        if after not in usual.weaker:
-            usual.weaker[after] = self.foe_turn(stakes, stakes.mine, after) - usual.foe_turn
-            usual.opener[after] = (self.own_turn(stakes, stakes.mine, after) - usual.own_turn) * max(
-                stakes.numbers, 1.0
-            )
-        weaker, opener, left = usual.weaker[after], usual.opener[after], usual.rounds_left
+        gain = usual.gains.get(after)
+        if gain is None:
+            weaker = self.foe_turn(stakes, stakes.mine, after) - usual.foe_turn
+            opener = (self.own_turn(stakes, stakes.mine, after) - usual.own_turn) * max(stakes.numbers, 1.0)
+            gain = usual.gains[after] = _Gain(weaker, opener)
+        weaker, opener, left = gain.weaker, gain.opener, usual.rounds_left
         suffered = min(lasting.turns, left) * weaker + min(lasting.rounds, left) * opener
         is_borne = stakes.foe_is_basic and after.conditions is not stakes.theirs.conditions and after.conditions.moves
         if lasting.cure >= ALWAYS or is_borne:

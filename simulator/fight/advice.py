@@ -32,7 +32,7 @@ class Spread:
     """The chances of one damage roll, after armor."""
 
     def __init__(self, chances: dict[int, float]) -> None:
-        most = min(max(0, *chances), _MOST_DAMAGE)
+        most = self.most = min(max(0, *chances), _MOST_DAMAGE)
         self._at_least = [0.0] * (most + 2)
         for amount, chance in chances.items():
             self._at_least[max(0, min(amount, most))] += chance
@@ -50,6 +50,17 @@ class Spread:
     def taken_from(self, hp: int) -> float:
         """The mean damage that counts, against a fighter with so many HP."""
         return self._taken[hp] if hp < len(self._taken) else self.mean
+
+
+def mixed(chances: dict[Spread, float]) -> Spread:
+    """One of several rolls, each with its chance. With the chance that is left, there is no damage."""
+    most = max([spread.most for spread in chances], default=0)
+    shares = [0.0] * (most + 1)
+    for spread, chance in chances.items():
+        for amount in range(1, spread.most + 1):
+            shares[amount] += chance * (spread.at_least(amount) - spread.at_least(amount + 1))
+    shares[0] = 1.0 - sum(shares, 0.0)
+    return Spread(dict(enumerate(shares)))
 
 
 _OF_DICE: Final[Cache[tuple[str, int], Spread]] = Cache(Budget(2000))
@@ -116,11 +127,18 @@ class Forecast:
 
     def mean_dealt(self) -> float:
         """The mean damage to the opponent."""
-        return sum([chance * spread.mean for chance, spread in self.dealt], 0.0)
+        return _mean(self.dealt)
 
     def mean_taken(self) -> float:
         """The mean damage to itself."""
-        return sum([chance * spread.mean for chance, spread in self.taken], 0.0)
+        return _mean(self.taken)
+
+
+def _mean(rolls: list[tuple[float, Spread]]) -> float:
+    total = 0.0
+    for chance, spread in rolls:
+        total += chance * spread.mean
+    return total
 
 
 class Alternative:

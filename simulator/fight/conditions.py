@@ -8,7 +8,7 @@ from __future__ import annotations
 from itertools import count
 from typing import Final
 
-from simulator.cache import Cache
+from simulator.cache import Budget, Cache
 from simulator.dice import Dice
 from simulator.fight import triggers
 from simulator.fight.checks import Modifier, Modifiers
@@ -161,6 +161,7 @@ class Conditions:
         self.slows = any(condition.move not in (0.0, 1.0) or condition.move_m < 1e9 for condition in listed)
         self.harms = any(condition.damage is not None for condition in listed)
         self._traits = [trait for condition in listed for trait in condition.traits]
+        self._toggled: Cache[Condition, Conditions] = Cache(_BUDGET)
 
     def has(self, condition: Condition) -> bool:
         """Whether a condition is among them."""
@@ -186,8 +187,12 @@ class Conditions:
         return self._toggle(condition) if self.has(condition) else self
 
     def _toggle(self, condition: Condition) -> Conditions:
-        rest = [other for other in self.listed if other is not condition]
-        return conditions_of(rest if len(rest) < len(self.listed) else [*rest, condition])
+        found = self._toggled.get(condition)
+        if found is None:
+            rest = [other for other in self.listed if other is not condition]
+            found = conditions_of(rest if len(rest) < len(self.listed) else [*rest, condition])
+            self._toggled.put(condition, found)
+        return found
 
     def names(self) -> tuple[str, ...]:
         """Their names."""
@@ -232,8 +237,9 @@ class Conditions:
         return [condition.name for condition in self.listed if not condition.acts]
 
 
+_BUDGET: Final = Budget()
 NONE: Final = Conditions(())
-_MADE: Final[Cache[tuple[Condition, ...], Conditions]] = Cache()
+_MADE: Final[Cache[tuple[Condition, ...], Conditions]] = Cache(_BUDGET)
 
 
 def conditions_of(listed: list[Condition]) -> Conditions:

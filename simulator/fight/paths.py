@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from heapq import heappop, heappush
+from math import floor
 from typing import Final
 
 from simulator.board import DOOR_COST_M, EPSILON, Board, Step
@@ -15,6 +16,11 @@ _BEND: Final = 1e-13
 """Added to each diagonal step, so that the straightest of equally cheap paths wins. Far below EPSILON."""
 _SINGE: Final = 2e-12
 """Added to each step onto harmful ground, so that of equally cheap paths one that stays off it wins."""
+
+
+def _rounded(metres: float, parts: float) -> float:
+    """To the nearest of so many parts of a metre. Python's own `round` goes by way of text, and is slow."""
+    return floor(metres * parts + 0.5) / parts
 
 
 class Goal:
@@ -94,7 +100,7 @@ class Search:
             cell, odd = node >> 1, node & 1
             if cell not in self._ends and fight.is_free(me, cell):
                 self._ends[cell] = node
-                self.costs[cell] = round(cost, 10)
+                self.costs[cell] = _rounded(cost, 1e10)
                 if goal is not None and goal.met(cell, cost):
                     self.found = cell
                     return
@@ -120,7 +126,7 @@ class Search:
                     continue
                 promise, pull = price, 0
                 if goal is not None:
-                    promise, pull = round(price + goal.estimate(step.to), 8), goal.pull(step.to)
+                    promise, pull = _rounded(price + goal.estimate(step.to), 1e8), goal.pull(step.to)
                     if promise > limit + 1e-8:
                         continue
                 best[after] = price

@@ -13,6 +13,8 @@ from simulator.fight.guides import Guides
 from simulator.fight.ways import Ways
 from simulator.fight.zones import Zones
 
+_MOST_KEPT: Final = 400_000
+"""Of kits and what follows from them. Whenever they are forgotten, the bots must weigh everything again."""
 _MOST_GUIDES: Final = 48
 
 
@@ -89,7 +91,7 @@ class SceneData:
         """For the board alone. `Fight.guides_for` gives those that suit a fighter."""
         self._hindered_guides: Cache[int, Guides] = Cache(Budget(_MOST_GUIDES))
         self.zones = Zones(board)
-        self.budget = Budget()
+        self.budget = Budget(_MOST_KEPT)
         """For the caches of the rules and the bots."""
 
     def set_encounter(self, encounter: Encounter) -> None:

@@ -111,7 +111,6 @@ class ClashAdvice(Advice):
     def __init__(self, rules: ClashRules) -> None:
         super().__init__(rules)
         self.move_costs_attack = True
-        self._profiles: Cache[Kit, Profile] = Cache(rules.budget)
         self._answers: Cache[object, Alternatives] = Cache(rules.budget)
 
     # Fighters
@@ -120,7 +119,10 @@ class ClashAdvice(Advice):
         return self._profile(combatant(me).kit)
 
     def _profile(self, kit: Kit) -> Profile:
-        return self._profiles.get(kit) or self._profiles.put(kit, _Kitted(kit))
+        if kit.profile is None:
+            kit.profile = _Kitted(kit)
+        profile: Profile = kit.profile
+        return profile
 
     def under(self, profile: Profile, conditions: Conditions) -> Profile:
         return self._profile(_kit(profile).under(conditions))

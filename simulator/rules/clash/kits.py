@@ -42,6 +42,8 @@ class Kit:
         self.sheet = sheet
         self.conditions = conditions
         self.ward = ward
+        self.profile: Any = None
+        """For the advice."""
         self.pace = conditions.speed(sheet.pace)
         self.in_grapple = conditions.has(GRAPPLED) or conditions.has(GRAPPLING)
         self.is_exposed = conditions.has_trait(NO_RESISTANCE)

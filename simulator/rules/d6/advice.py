@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from simulator.board import EPSILON
-from simulator.cache import Cache
+from simulator.cache import Budget, Cache
 from simulator.dice import Dice
 from simulator.fight import afflictions, items, reach
 from simulator.fight.actions import END_TURN, MAIN, OFF, RECOVER, Action
@@ -71,6 +71,7 @@ _GUARD_TAGS: Final = {
 }
 _WORTH_TENDING: Final = 0.1
 _NO_SWITCHES: Final[list[Switch]] = []
+_UNRESISTED: Final[Cache[object, float]] = Cache(Budget(5000))
 
 
 class _Readiness:
@@ -90,10 +91,11 @@ class _Readiness:
 class _Kitted(Profile):
     """`fighter` stands in for all who have this profile."""
 
-    def __init__(self, fighter: Combatant) -> None:
+    def __init__(self, fighter: Combatant, budget: Budget) -> None:
         super().__init__(fighter.conditions, float(fighter.sheet.attacks), fighter.speed())
         self.fighter = fighter
         self.kit = fighter.kit
+        self.under: Cache[Conditions, Profile] = Cache(budget)
 
 
 def _kitted(profile: Profile) -> _Kitted:
@@ -157,12 +159,12 @@ class D6Advice(Advice):
             fighter.main, fighter.off, fighter.wounds, fighter.conditions = main, like.off, like.wounds, conditions
             fighter.armor = fighter.sheet.armor if damage.soak(like) else 0
             fighter.refresh()
-            found = self._alike.put(key, _Kitted(fighter))
+            found = self._alike.put(key, _Kitted(fighter, self.rules.budget))
         return found
 
     def under(self, profile: Profile, conditions: Conditions) -> Profile:
-        fighter = _kitted(profile).fighter
-        return self._profile(fighter, fighter.main, conditions)
+        fighter, known = _kitted(profile).fighter, _kitted(profile).under
+        return known.get(conditions) or known.put(conditions, self._profile(fighter, fighter.main, conditions))
 
     def disarmed(self, profile: Profile) -> Profile:
         fighter = _kitted(profile).fighter
@@ -525,6 +527,12 @@ def _ruling(blow: Blow, answer: object) -> Dilemma:
 
 def _unresisted(check: D6Check, against: D6Check | None, guard: Guard, standing: int, target: Kit) -> float:
     """The chance that an attack hits with a total that the target's Mighty check does not reach."""
+    mighty = target.bare_mighty
+    defended = standing if against is None else (against.edge, against.bonus)
+    key = (check.rolls, check.edge, check.bonus, defended, guard.is_parry, mighty.edge, mighty.bonus)
+    known = _UNRESISTED.get(key)
+    if known is not None:
+        return known
     chance = 0.0
     for rolled, share in check.rolls.totals(check.edge).items():
         total = rolled + check.bonus
@@ -532,5 +540,5 @@ def _unresisted(check: D6Check, against: D6Check | None, guard: Guard, standing:
             stopped = float(not beats(total, standing, guard.is_parry))
         else:
             stopped = against.chance_to_beat(total, not guard.is_parry)
-        chance += share * (1 - stopped) * (1 - target.bare_mighty.chance_to_beat(total))
-    return chance
+        chance += share * (1 - stopped) * (1 - mighty.chance_to_beat(total))
+    return _UNRESISTED.put(key, chance)

@@ -26,6 +26,7 @@ from simulator.fight.advice import (
     Refuge,
     Spread,
     Switch,
+    mixed,
     spread_of,
 )
 from simulator.fight.checks import Means, summed, with_added
@@ -116,25 +117,34 @@ class _Attempt(Attempt):
         )
 
 
+class _Hits:
+    """The chances of one side's successes."""
+
+    def __init__(self, chances: dict[Result, float], is_beside: bool) -> None:
+        self.chances = chances
+        self.is_beside = is_beside
+
+
 class _Settled:
     """The chances of a contest's results. A countering Bullseye takes its Parry too."""
 
     def __init__(self, exchanges: dict[Exchange, float], is_beside: bool) -> None:
-        self.landed: dict[Result, float] = {}
-        self.countered: dict[Result, float] = {}
+        landed: dict[Result, float] = {}
+        countered: dict[Result, float] = {}
         self.parried = self.stunt = 0.0
         for exchange, chance in exchanges.items():
             if exchange.landed.succeeds and (exchange.landed.passes_stunt or not is_beside):
-                self.landed[exchange.landed] = self.landed.get(exchange.landed, 0.0) + chance
+                landed[exchange.landed] = landed.get(exchange.landed, 0.0) + chance
             if exchange.counter.succeeds:
-                self.countered[exchange.counter] = self.countered.get(exchange.counter, 0.0) + chance
+                countered[exchange.counter] = countered.get(exchange.counter, 0.0) + chance
             if exchange.landed.passes_stunt:
                 self.stunt += chance
             if exchange.is_stopped and exchange.attack.succeeds:
                 self.parried += chance
+        self.landed, self.countered = _Hits(landed, is_beside), _Hits(countered, False)
 
 
-_SETTLED: Final[Cache[tuple[Attack, bool], _Settled]] = Cache(Budget(20_000))
+_SETTLED: Final[Cache[tuple[Attack | Exchange, bool], _Settled]] = Cache(Budget(20_000))
 
 
 class ThresholdAdvice(Advice):
@@ -146,8 +156,8 @@ class ThresholdAdvice(Advice):
         self.rules = rules
         self.settings = rules.armory.settings
         budget = rules.budget
-        self._profiles: Cache[Kit, Profile] = Cache(budget)
         self._spreads: Cache[object, Spread] = Cache(budget)
+        self._harms: Cache[object, Cache[_Hits, Spread]] = Cache(budget)
         self._reactions: Cache[Matchup, Cache[int, Alternatives]] = Cache(budget)
         self._ruled_reactions: Cache[object, Alternatives] = Cache(budget)
         self._switches: Cache[object, list[Switch]] = Cache(budget)
@@ -159,7 +169,10 @@ class ThresholdAdvice(Advice):
         return self._profile(combatant(me).kit)
 
     def _profile(self, kit: Kit) -> Profile:
-        return self._profiles.get(kit) or self._profiles.put(kit, _Kitted(kit))
+        if kit.profile is None:
+            kit.profile = _Kitted(kit)
+        profile: Profile = kit.profile
+        return profile
 
     def under(self, profile: Profile, conditions: Conditions) -> Profile:
         return self._profile(_kit(profile).under(conditions))
@@ -347,18 +360,16 @@ class ThresholdAdvice(Advice):
                 exchange = counterattack.traded(rolled) if rolled.may_trade and rolled.counter.is_bullseye else rolled
                 exchanges[exchange] = exchanges.get(exchange, 0.0) + ways / total
             settled = _SETTLED.put(key, _Settled(exchanges, is_beside))
-        return self._forecast(matchup, reaction, settled, is_beside, lacks)
+        return self._forecast(matchup, reaction, settled, lacks)
 
-    def _forecast(
-        self, matchup: Matchup, reaction: Reaction, settled: _Settled, is_beside: bool, lacks: int = 0
-    ) -> Forecast:
+    def _forecast(self, matchup: Matchup, reaction: Reaction, settled: _Settled, lacks: int = 0) -> Forecast:
         attacker, target, forecast = matchup.attacker, matchup.target, Forecast()
-        forecast.taken = self._rolls(matchup, settled.landed, is_beside)
+        forecast.taken.append((1.0, self._harm(matchup, settled.landed)))
         if reaction.is_counter:
             back = blows.matchup(target, target.held(reaction.hand), attacker)
             if matchup.reaction_modifiers.get(reaction):
                 back = back.with_check(back.check.plus(matchup.reaction_modifiers[reaction]))
-            forecast.dealt = self._rolls(back, settled.countered, False)
+            forecast.dealt.append((1.0, self._harm(back, settled.countered)))
         if matchup.stunt is not None and settled.stunt:
             by, victim = self._profile(attacker), self._profile(target)
             self.bring(forecast, matchup.stunt.then, settled.stunt, by, victim, True, lacks)
@@ -373,14 +384,28 @@ class ThresholdAdvice(Advice):
                 forecast.changes.append(Change(chance, True, self._harmed(target, reaction.hand), FOR_GOOD))
         return forecast
 
-    def _rolls(self, matchup: Matchup, results: dict[Result, float], is_beside: bool) -> list[tuple[float, Spread]]:
+    def _harm(self, matchup: Matchup, hits: _Hits) -> Spread:
+        """The damage of a blow, misses included. Matchups that differ only in their chances share what is known."""
+        if matchup.harms is None:
+            second, added = matchup.second, matchup.check.damage
+            dice = (
+                matchup.wield.weapon,
+                None if second is None else second.weapon,
+                None if added is None else added.text,
+            )
+            key = (dice, matchup.attacker.sheet, matchup.stunt, matchup.target.reduction)
+            matchup.harms = self._harms.get(key) or self._harms.put(key, Cache(self.rules.budget))
+        known: Cache[_Hits, Spread] = matchup.harms
+        return known.get(hits) or known.put(hits, self._mixed(matchup, hits))
+
+    def _mixed(self, matchup: Matchup, hits: _Hits) -> Spread:
         chances: dict[Spread, float] = {}
-        for result, chance in results.items():
-            bypass = result.is_bullseye and not is_beside
+        for result, chance in hits.chances.items():
+            bypass = result.is_bullseye and not hits.is_beside
             if bypass or result.beats_armor:
                 spread = self._spread(matchup, result, bypass)
                 chances[spread] = chances.get(spread, 0.0) + chance
-        return [(chance, spread) for spread, chance in chances.items()]
+        return mixed(chances)
 
     def _spread(self, matchup: Matchup, result: Result, bypass: bool, critical: Critical | None = None) -> Spread:
         second = matchup.second if result.passes_stunt else None
@@ -535,8 +560,9 @@ class ThresholdAdvice(Advice):
     def _trade(self, choice: counterattack.TradeChoice) -> Dilemma:
         blow, listed = choice.blow, []
         for trades, exchange in ((True, counterattack.traded(choice.rolled)), (False, choice.rolled)):
-            settled = _Settled({exchange: 1.0}, blow.is_beside)
-            listed.append(Alternative(trades, (), self._forecast(blow.matchup, blow.reaction, settled, blow.is_beside)))
+            key = (exchange, blow.is_beside)
+            settled = _SETTLED.get(key) or _SETTLED.put(key, _Settled({exchange: 1.0}, blow.is_beside))
+            listed.append(Alternative(trades, (), self._forecast(blow.matchup, blow.reaction, settled)))
         return Dilemma(blow.fight, blow.attacker, Alternatives(listed))
 
     def _bullseye(self, choice: criticals.BullseyeChoice) -> Dilemma:

@@ -64,6 +64,8 @@ class Matchup:
         """What attached rules add to the target's reactions."""
         self.contests: dict[Reaction, Attack] = {}
         """For `reactions.contest`."""
+        self.harms: Any = None
+        """For the advice."""
         self._with_stunt: dict[Stunt, Matchup] = {}
 
     def d20(self) -> D20:

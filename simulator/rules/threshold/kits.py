@@ -98,6 +98,8 @@ class Kit:
         self.main = self.bare if main is None else Wield(self, main, MAIN, hands.main_damaged)
         self.off = None if off is None else Wield(self, off, OFF, hands.off_damaged)
         self.throw = Wield(self, main, THROW, hands.main_damaged) if main is not None and main.thrown else None
+        self.profile: Any = None
+        """For the advice."""
 
     def wield(self, hand: str) -> Wield | None:
         """How it attacks with a hand; None if it cannot, or if there is no such hand."""

@@ -116,14 +116,22 @@ def _second_action(table: Table, blow: Blow, stunt: Stunt) -> None:
 
 def volley_cells(fight: Fight, centre: int) -> list[int]:
     """The cells that a volley on `centre` falls on."""
-    board = fight.board
-    near = [cell for cell in board.around(centre, VOLLEY_M + EPSILON) if board.terrain[cell] != WALL]
-    return [centre, *[cell for cell in near if board.line(centre, cell, fight.shut).obstacle != WALL]]
+    near = fight.board.around(centre, VOLLEY_M + EPSILON)
+    return [centre, *[cell for cell in near if _is_exposed(fight, centre, cell)]]
+
+
+def _is_exposed(fight: Fight, centre: int, cell: int) -> bool:
+    return fight.board.terrain[cell] != WALL and fight.board.line(centre, cell, fight.shut).obstacle != WALL
 
 
 def under_volley(fight: Fight, centre: int) -> list[Fighter]:
     """Those who stand on the `volley_cells`, each once."""
-    return list(dict.fromkeys([fight.occupant[cell] for cell in volley_cells(fight, centre) if cell in fight.occupant]))
+    found = [fight.occupant[centre]] if centre in fight.occupant else []
+    for cell in fight.board.around(centre, VOLLEY_M + EPSILON):
+        other = fight.occupant.get(cell)
+        if other is not None and other not in found and _is_exposed(fight, centre, cell):
+            found.append(other)
+    return found
 
 
 def area_blows(fight: Fight, me: Combatant, action: Action) -> list[Blow]:
