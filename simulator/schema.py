@@ -86,6 +86,11 @@ class Catalogue:
     """A table that lacks this key but has a catalogue name is that entry with changes, not a new thing."""
 
 
+def without(table: Data, *keys: str) -> Data:
+    """A table less some keys."""
+    return {key: value for key, value in table.items() if key not in keys}
+
+
 def complete(fields: tuple[Field, ...], data: Mapping[str, Any]) -> Data:
     """Clean data with every default filled in and every catalogue name replaced by its whole entry."""
     return {field.key: _complete(field, data.get(field.key)) for field in fields}

@@ -8,8 +8,7 @@ from simulator.analysis.scenes import side_of, variant
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files.placing import add_fighters
-from simulator.files.toml.rendering import without
-from simulator.schema import Data
+from simulator.schema import Data, without
 from simulator.validation import MAX_NAME, match, shown
 
 

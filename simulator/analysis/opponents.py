@@ -26,8 +26,7 @@ from simulator.files.house_lists import rules_elsewhere
 from simulator.files.placing import add_fighters, unique_names
 from simulator.files.scenes import load_scene
 from simulator.files.studies import with_studies
-from simulator.files.toml.rendering import without
-from simulator.schema import Data, Field, Kind
+from simulator.schema import Data, Field, Kind, without
 from simulator.validation import clean, clean_value, fold, match, shown
 
 THIS_SCENE: Final = "this scene"

@@ -23,8 +23,7 @@ from simulator.fight.scene_data import Plan
 from simulator.fight.state import Fight
 from simulator.fight.tables import SampleTable
 from simulator.files.building import build_scene
-from simulator.files.toml.rendering import without
-from simulator.schema import Data
+from simulator.schema import Data, without
 
 _QUICK: Final = 0.005
 """Fights of under this many seconds are played in one call. Slower ones go step by step, so that they can stop."""

@@ -27,8 +27,7 @@ from simulator.analysis.results import (
 )
 from simulator.errors import InputError
 from simulator.files.building import build_scene
-from simulator.files.toml.rendering import without
-from simulator.schema import Data
+from simulator.schema import Data, without
 
 _FORMAT: Final = 1
 _MOST_BYTES: Final = 100_000_000

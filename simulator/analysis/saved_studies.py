@@ -23,8 +23,7 @@ from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files.studies import with_files, with_studies
-from simulator.files.toml.rendering import without
-from simulator.schema import Data, Field, Kind, complete
+from simulator.schema import Data, Field, Kind, complete, without
 from simulator.validation import clean, inside, keyed, match, shown
 
 _MOST_ITEMS: Final = 200

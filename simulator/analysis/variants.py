@@ -13,8 +13,7 @@ from simulator.analysis.training import trained, untrained
 from simulator.errors import InputError
 from simulator.fight.system import System
 from simulator.files.documents import clean_fighter
-from simulator.files.toml.rendering import without
-from simulator.schema import Data, Field, Kind, complete, whole_entry
+from simulator.schema import Data, Field, Kind, complete, whole_entry, without
 from simulator.validation import clean, join, keyed
 from simulator.wording import capitalised
 

@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from simulator.fight.encounter import DEFEAT
-from simulator.files.toml.rendering import without
-from simulator.schema import Data
+from simulator.schema import Data, without
 
 Cell = tuple[int, int]
 

@@ -9,8 +9,7 @@ from typing import Any
 from simulator import limits
 from simulator.errors import InputError
 from simulator.files.annotations import clean_annotations, shifted
-from simulator.files.toml.rendering import without
-from simulator.schema import Data, Field, Kind
+from simulator.schema import Data, Field, Kind, without
 from simulator.validation import clean, clean_value, fold, join, keyed, match, shown
 
 MAX_LESSONS, MAX_STEPS = 20, 50

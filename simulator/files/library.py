@@ -20,10 +20,9 @@ from simulator.files.encounter_keys import PART_KEYS
 from simulator.files.house_lists import clean_lists
 from simulator.files.json_reading import read_json
 from simulator.files.reading import check_format, naming, refuse_newer
-from simulator.files.toml.rendering import without
 from simulator.files.writing import write_atomically
 from simulator.limits import MAX_FIGHTERS
-from simulator.schema import Data, Field, Kind
+from simulator.schema import Data, Field, Kind, without
 from simulator.validation import clean, clean_value, match
 
 FORMAT = 1

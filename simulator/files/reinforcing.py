@@ -15,8 +15,7 @@ from simulator.files.documents import clean_fighter
 from simulator.files.encounter_keys import PART_KEYS
 from simulator.files.fight_states import dump_fight_state, load_fight_state
 from simulator.files.placing import add_fighters
-from simulator.files.toml.rendering import without
-from simulator.schema import Data
+from simulator.schema import Data, without
 
 
 def with_fighter_added(session: Session, sheet: Data, side: str, cell: int) -> Session:

@@ -17,8 +17,7 @@ from simulator.errors import InputError
 from simulator.fight.house_fields import LIST_KEYS
 from simulator.files.encounter_edits import renames
 from simulator.files.house_edits import renamed_in_fighter, shipped_entries
-from simulator.files.toml.rendering import without
-from simulator.schema import Data, Field, Kind
+from simulator.schema import Data, Field, Kind, without
 from simulator.validation import clean, fold, shown
 
 _HEAD: Final = (

@@ -25,7 +25,7 @@ def read_sheets(data: bytes) -> Iterator[tuple[str, list[list[str]]]]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-                rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                rows = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(skip_empty_area=False)
                 yield sheet.name, [[_text(cell) for cell in row] for row in rows]
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
         raise InputError("is not a workbook, or is damaged or locked by a password; save it as .xlsx or CSV") from None

@@ -56,6 +56,7 @@ def test_the_designers_job(qtbot, open_window, monkeypatch):
     assert [table.title for table in result.tables] == ["Values", "How often the rule came up"]
 
     user.click(user.window.header.modes["setup"])
+    user.tab("Rules")
     user.click(user.entry("house_rules", "Flanking").edit)
     user.fill(user.form.editor("name").box, "Pincer")
     user.click(user.window.header.modes["analyse"])

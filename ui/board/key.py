@@ -157,7 +157,7 @@ def _lines(entry: Entry, width: float) -> list[str]:
 
 def lay_out(entries: Sequence[Entry], width: float) -> list[QRectF]:
     """Where each entry goes, in rows of at most `width`."""
-    places, x, y = [], 0.0, 0.0
+    places, x, y = list[QRectF](), 0.0, 0.0
     for entry in entries:
         needed = min(width, _swatch_width(entry) + 7 + text_width(entry.text, _TEXT))
         if x and x + needed > width:

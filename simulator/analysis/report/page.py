@@ -14,9 +14,9 @@ from simulator.analysis.results import CHANGE, RATE, Figure, Headline, Result, T
 from simulator.analysis.varying import knobs
 from simulator.fight.scene import Scene
 from simulator.files.building import build_scene
-from simulator.files.toml.rendering import section, without
+from simulator.files.toml.rendering import section
 from simulator.resource_folder import RESOURCES
-from simulator.schema import Data
+from simulator.schema import Data, without
 from simulator.side_styles import side_styles
 from simulator.wording import counted
 

@@ -22,8 +22,7 @@ from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.fight.system import System
 from simulator.files.encounter_keys import PART_KEYS
-from simulator.files.toml.rendering import without
-from simulator.schema import Data
+from simulator.schema import Data, without
 from simulator.wording import listed
 
 

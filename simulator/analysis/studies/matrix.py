@@ -23,8 +23,7 @@ from simulator.analysis.tally import Ledger
 from simulator.analysis.training import equally_skilled
 from simulator.errors import InputError
 from simulator.fight.scene import Scene
-from simulator.files.toml.rendering import without
-from simulator.schema import Data, complete
+from simulator.schema import Data, complete, without
 from simulator.validation import match
 from simulator.wording import capitalised, listed
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from simulator.board.terrain import DOOR_FLAGS
 from simulator.fight.house_fields import LIST_KEYS
-from simulator.schema import Data
+from simulator.schema import Data, without
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _ONE_A_LINE = ("rows", "segments", "plan", "fighters", "variants", "stages")
@@ -61,11 +61,6 @@ def section(header: str, table: Data) -> str:
     )
     lines = [f"{_key(key)} = {value_text(key, table[key])}\n" for key in keys]
     return "".join([f"{header}\n", *lines] if header else lines)
-
-
-def without(table: Data, *keys: str) -> Data:
-    """A table less some keys."""
-    return {key: value for key, value in table.items() if key not in keys}
 
 
 def scene_text(document: Data) -> str:

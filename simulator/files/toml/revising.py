@@ -16,9 +16,9 @@ from simulator.files.documents import clean_document
 from simulator.files.embedding import hide_named_pictures
 from simulator.files.toml.blocks import Block, cut, header_of, pair_up
 from simulator.files.toml.parsing import parse, parse_scan
-from simulator.files.toml.rendering import LISTS, inline, scene_text, section, segment_line, value_text, without
+from simulator.files.toml.rendering import LISTS, inline, scene_text, section, segment_line, value_text
 from simulator.files.toml.scanning import Scan
-from simulator.schema import Data
+from simulator.schema import Data, without
 from simulator.validation import fold
 
 _FIGHTERS, _SEGMENTS, _PICTURE = ("fighters",), ("map", "segments"), ("map", "picture")

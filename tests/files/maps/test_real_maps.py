@@ -8,8 +8,8 @@ import simulator
 from simulator.board import LOW
 from simulator.files.maps import import_map, looks_like_map
 from simulator.files.maps.vtt_export import VttExport
-from simulator.files.toml.rendering import without
 from simulator.rules import SYSTEM_KEYS
+from simulator.schema import without
 from tests.files.maps.samples import board_of, load, steps_of, walks
 
 FOLDER = Path(__file__).resolve().parents[4] / "shared" / "maps"

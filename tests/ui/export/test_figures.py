@@ -162,7 +162,7 @@ def test_map_png_shades_a_heat_map(qapp):
     marks = [Mark("heat", 0, value=0.0), Mark("heat", 2, value=1.0)]
     image = Image.open(io.BytesIO(map_png(hall(), marks, 20))).convert("L")
     assert image.size == (140, 100)
-    assert image.getpixel((10, 10)) < 80 < 200 < image.getpixel((50, 10)) < 255
+    assert image.getpixel((50, 10)) < 100 < 200 < image.getpixel((10, 10)) < 255, "on paper, more heat is darker"
 
 
 @pytest.mark.parametrize("path", MAPS, ids=lambda path: path.stem)

@@ -267,6 +267,7 @@ def test_the_estimate_follows_a_drag_and_the_group_is_played_alone(start, walled
     user.key(Key.Key_Escape)
     user.let_go((1, 0))
     assert figures().startswith("Wins 0%")
+    user.settle()  # The new figures move the button.
     user.click(card.play)
     assert user.window.workspace.mode_key == "fight"
     assert [each.name for each in user.session.fight.fighters] == ["Ann", "Rat"] and len(user.fighters) == 3

@@ -8,9 +8,8 @@ from simulator.analysis.opponents import Opponents
 from simulator.analysis.questions import Question
 from simulator.analysis.search import defaults
 from simulator.errors import InputError
-from simulator.files.toml.rendering import without
 from simulator.files.weapon_tables import with_weapon_table
-from simulator.schema import Data
+from simulator.schema import Data, without
 from simulator.wording import capitalised, counted
 from ui.analyse import dialogs
 from ui.analyse.forms.base import MENU, Form

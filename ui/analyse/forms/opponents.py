@@ -14,8 +14,7 @@ from simulator.errors import InputError
 from simulator.fight.scene import Scene
 from simulator.files import shipped
 from simulator.files.library import Library
-from simulator.files.toml.rendering import without
-from simulator.schema import Data
+from simulator.schema import Data, without
 from simulator.validation import fold
 from simulator.wording import capitalised, listed
 from ui.analyse.forms.picks import Pick, PickList

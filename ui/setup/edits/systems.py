@@ -17,8 +17,7 @@ from simulator.files.encounter_keys import NATURE, PART
 from simulator.files.house_lists import clean_entry, list_fields, with_lists
 from simulator.files.plan_lines import EXPERT
 from simulator.files.shipped import ready_made
-from simulator.files.toml.rendering import without
-from simulator.schema import Data, Kind, complete
+from simulator.schema import Data, Kind, complete, without
 from simulator.validation import fold
 from simulator.wording import counted, listed
 from ui.setup.edits.maps import blank_map
