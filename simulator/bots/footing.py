@@ -24,6 +24,11 @@ _DOORWAY_M: Final = 24.0
 """How far ahead it looks for a doorway to hold."""
 
 
+def _for_the_last_word(fight: Fight, foe: Fighter) -> int:
+    """The rounds that it adds to its wait, so as to step forward when `foe` has had its turn and not just before."""
+    return 2 if not fight.attacks and foe.id in fight.order[fight.turn :] else 0
+
+
 class Footing:
     """Each method gives a legal move or door action, or None to stay."""
 
@@ -91,7 +96,7 @@ class Footing:
         if not style.charges and lead.mode != reach.MISSILE and (lull or style.stands_ground):
             room = self.room(fight, me, me.cell)
             if room < FAR / 2 and not self.is_shot_at(fight, me):
-                if self.is_patient(fight, 2 if style.stands_ground else 0):
+                if self.is_patient(fight, (2 if style.stands_ground else 0) + _for_the_last_word(fight, foe)):
                     outnumbered = fight.standing[me.side] < len(fight.enemies[me.side])
                     doorway = self.doorway(fight, me, foe) if style.stands_ground or outnumbered else None
                     if doorway is not None:
@@ -100,7 +105,7 @@ class Footing:
                         return None
                     if 0 < room < farthest:
                         return walking.advance(fight, me, foe, lead.reach, lead.mode, room)
-                elif room > 0:
+                elif room > 0 or me.moved:
                     step = self._to_striking_distance(fight, me, foe, bout, lead, farthest)
                     if step is not None or me.moved:
                         return step

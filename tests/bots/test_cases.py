@@ -8,7 +8,7 @@ import pytest
 from simulator.fight.session import Session
 from simulator.files.building import build_scene
 from simulator.files.scenes import load_scene
-from tests.kit import wins
+from tests.kit import fighter, wins
 
 CASES = Path(__file__).parents[1] / "cases" / "bots"
 
@@ -41,6 +41,21 @@ def test_a_rule_that_never_applies_changes_no_fight():
 
 def test_waiting_a_round_does_not_win_a_mirror():
     assert wins(case("d6-wait-one-round"), 1000)["Blue"] <= 530
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whoever_acts_last_breaks_a_stand_off_and_keeps_its_action(seed):
+    """At 8 m, with a move of 4 m and a reach of 2 m, one cell forward is enough to strike in the next round."""
+    sheet = {"main_hand": "mace", "skills": ["blunt"]}
+    fighters = [fighter("Ann", "Blue", 0, 0, **sheet), fighter("Orc", "Red", 4, 0, **sheet)]
+    session = Session(build_scene({"system": "d6", "map": {"rows": ["....."]}, "fighters": fighters}), seed)
+    while [each.cell for each in session.fight.fighters] == [0, 4]:
+        session.step()
+    mover, opened = session.fight.actor, session.fight.round
+    assert mover == session.fight.order[-1]
+    while session.fight.round == opened:
+        session.step()
+    assert [each.cell for each in session.fight.fighters] == ([1, 4] if mover == 0 else [0, 3])
 
 
 @pytest.mark.parametrize("name", ["ready-bow", "caster-told-to-attack"])
