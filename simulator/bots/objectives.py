@@ -7,15 +7,16 @@ from typing import Final
 from simulator.board import EPSILON
 from simulator.bots import plans, walking
 from simulator.bots.goals import Strike
-from simulator.bots.hazard_sense import HazardSense
+from simulator.bots.hazard_sense import HazardSense, is_harmful
 from simulator.bots.styles import Style, Styles
 from simulator.bots.switching import way_free
 from simulator.bots.values import Values
 from simulator.fight import endings, groups, reach
 from simulator.fight.actions import END_TURN, Action
+from simulator.fight.advice import Refuge
 from simulator.fight.encounter import DEFEAT, HOLD, PROTECT, REACH, SURVIVE, Area, SideGoal
 from simulator.fight.fighter import Fighter
-from simulator.fight.paths import FAR, Into, Search
+from simulator.fight.paths import FAR, Into, Search, path_cost
 from simulator.fight.state import FIGHT_FIELDS, Fight
 
 _STAY: Final = (plans.TURN, "hold")
@@ -70,6 +71,13 @@ def is_blocking(fight: Fight, me: Fighter) -> bool:
         if goal.area is not None and _keeps_out(goal, me) and goal.area.holds(fight.board, me.cell, me.size):
             return True
     return False
+
+
+def _has_a_fight_first(fight: Fight, me: Fighter, path: tuple[int, ...]) -> bool:
+    """Whether a path is too long for this turn, and an enemy who is awake can be fought."""
+    if path_cost(fight, me, path) <= fight.rules.allowance(me)[1] + EPSILON:
+        return False
+    return any(not foe.is_asleep and reach.can_meet(fight, me, foe, me.reach, me.mode) for foe in fight.foes(me))
 
 
 def _stake(fight: Fight, goal: SideGoal) -> Fighter | None:
@@ -135,13 +143,24 @@ class Objectives:
             if area.holds(fight.board, me.cell, me.size):
                 return END_TURN if _wants_in(goal, me) else self.staying(style)
             path = self._way_in(fight, me, area, _wants_in(goal, me))
-            if path:
+            if path and not (style.clears_the_way and _has_a_fight_first(fight, me, path)):
                 action = self._follow(fight, me, path) if me.conditions.moves else self._get_loose(fight, me)
                 if action is not None:
                     return action
                 if me.moved:
                     return self.staying(style)
-        return self._bearing(fight, me, style) if fight.enemies[me.side] else style
+        return self.bearing(fight, me, style)
+
+    def gain_ground(self, fight: Fight, me: Fighter, style: Style, refuge: Refuge) -> int:
+        """The cell to which a move out of turn takes it on its way to an area; -1 if it is going to none."""
+        for goal in () if style.holds or style.clears_the_way else fight.rules.encounter.goals:
+            if goal.area is not None and _wants_in(goal, me):
+                if goal.area.holds(fight.board, me.cell, me.size):
+                    return me.cell
+                path = self._way_in(fight, me, goal.area, True)
+                cells = refuge.cells or Search(fight, me, refuge.metres).costs
+                return next((cell for cell in path[::-1] if cell in cells and not is_harmful(fight, me, cell)), -1)
+        return -1
 
     def staying(self, style: Style) -> Style:
         """The style of one who fights from where it stands."""
@@ -149,6 +168,8 @@ class Objectives:
 
     def _way_in(self, fight: Fight, me: Fighter, area: Area, at_any_cost: bool) -> tuple[int, ...]:
         """One who would only block an area goes there if it can do so in this turn, or if nobody is at it yet."""
+        if all(cell in fight.occupant for cell in area.cells):
+            return ()
         inside = Into(fight.board, me.size, area.cells)
         if at_any_cost or not reach.in_reach(fight, me, me.reach, me.mode):
             return self.hazards.way(fight, me, inside)
@@ -160,9 +181,11 @@ class Objectives:
         room = sum([each.size * each.size for each in fight.fighters if each.in_fight and each.side == me.side])
         return len(area.cells) <= room
 
-    def _bearing(self, fight: Fight, me: Fighter, style: Style) -> Style:
+    def bearing(self, fight: Fight, me: Fighter, style: Style) -> Style:
         """Whoever has time on its side waits or keeps away, and whoever has it against it hurries."""
         foes = fight.enemies[me.side]
+        if not foes:
+            return style
         hurries, waits = all(foe.is_asleep for foe in foes), False
         for goal in fight.rules.encounter.goals:
             is_own = goal.side == me.side

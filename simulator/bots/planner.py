@@ -335,12 +335,16 @@ class Planner(Bot):
         return best.answer
 
     def _safe_refuge(self, me: Fighter, refuge: Refuge, style: Style) -> int:
-        """It does not slip away into harm, nor out of an area that it is blocking."""
+        """It slips toward an area that it is running for, and neither into harm nor out of one that it is blocking."""
         fight = refuge.fight
         if not fight.rules.eventful:
             return self._refuge(me, refuge, style)
         if objectives.is_blocking(fight, me) and (not refuge.cells or me.cell in refuge.cells):
             return me.cell
+        cell = self.objectives.gain_ground(fight, me, style, refuge)
+        if cell >= 0:
+            return cell
+        style = self.objectives.bearing(fight, me, style)
         safe = [cell for cell in refuge.cells if not is_harmful(fight, me, cell)]
         cell = self._refuge(me, Refuge(fight, safe or refuge.cells, refuge.metres), style)
         return me.cell if not refuge.cells and is_harmful(fight, me, cell) else cell

@@ -46,6 +46,7 @@ ORDERS: Final = (
     ("wait", "Wait for the first strike", APPROACH),
     ("stand_ground", "Let the enemy come", APPROACH),
     ("keep_distance", "Keep at a distance", APPROACH),
+    ("clear_the_way", "Fight before running for a goal", APPROACH),
     ("careful", "Fight carefully", RISK),
     ("reckless", "Fight recklessly", RISK),
     ("few_tricks", "Use few tricks", TRICKS),

@@ -14,8 +14,9 @@ def variants(part, documents, options):
     findings = []
     for document in documents:
         findings.append(found := check(document, options.fights, options.seed, options.workers))
-        if found.beyond_noise > checks.SLIGHT:
-            print(f"  {found.matchup}: {found.label}, {found.difference:.0%} ({found.beyond_noise:.0%} beyond noise)")
+        mark = "!" if found.beyond_noise > checks.SLIGHT else " "
+        figures = f"{found.difference:.1%} ({found.beyond_noise:.1%} beyond noise)"
+        print(f"{mark} {found.matchup}: {found.label}, {figures}", flush=True)
     over = sum(each.beyond_noise > checks.SLIGHT for each in findings)
     worst = max(0, *(each.beyond_noise for each in findings))
     print(f"{TITLES[part]} over 3 points in {over} of {len(findings)} (target 2%); at worst {worst:.1%} (target 8%)")

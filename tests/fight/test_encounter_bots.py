@@ -5,6 +5,7 @@ import pytest
 from simulator.fight import endings, menu
 from simulator.fight.actions import GM_HP
 from simulator.fight.session import Session
+from simulator.rules.clash.position import PositionChoice
 from tests.fight.encounter_kit import SYSTEMS, Game, area, encounter
 from tests.kit import fighter, wins
 
@@ -48,7 +49,7 @@ def test_bots_go_round_a_pit_and_a_fire(system):
         scene = encounter(*pair(system), areas=[area("It", (3, 1, 4, 4), **keys)], system=system)
         for seed in range(4):
             fight, log = played(scene, seed)
-            assert fight.winner >= 0 and ("is in It" not in log or "shoved" in log)
+            assert not all(each.in_fight for each in fight.fighters) and ("is in It" not in log or "shoved" in log)
 
 
 @every_system
@@ -68,6 +69,29 @@ def test_it_runs_for_the_area_and_blocks_one_that_it_can_fill(system):
     assert fight.reason == "Blue held Gate for 1 round" and fight.fighters[0].cell == 32
     fight, _ = played(encounter(*pair(system, orc=(2, 3)), goals=hold, **keys | {"order": ["Orc"]}))
     assert fight.reason == "an enemy ended a turn in Gate"
+
+
+def race_to_the_gate(system, **ann_keys):
+    """Ann has 58 m to go along a corridor two cells wide, and the Orc stands beside her."""
+    ann, orc = pair(system, ann=(0, 0), orc=(0, 1))
+    keys = {"areas": [area("Gate", (29, 0))], "goals": [{"side": "Blue", "kind": "reach", "area": "Gate"}]}
+    return encounter(ann | ann_keys, orc, rows=["." * 30] * 2, system=system, order=["Ann"], **keys)
+
+
+@every_system
+def test_told_to_clear_the_way_it_strikes_before_it_runs(system):
+    for plan, strikes in (("default", False), ([{"do": "clear_the_way"}], True)):
+        scene = race_to_the_gate(system, plan=plan)
+        session = Session(scene, 0)
+        session.step()
+        assert (scene.bot.act(session.fight, session.fight.fighters[0]).target == 1) is strikes
+
+
+def test_a_runner_takes_position_toward_the_gate():
+    scene = race_to_the_gate("clash")
+    fight = scene.start(0)
+    ann = fight.fighters[0]
+    assert fight.board.xs[scene.bot.answer(PositionChoice(fight, ann, ()))] == 5  # A Pace of 10 m, at 2 m a cell.
 
 
 def test_a_run_through_fire_succeeds_as_often_as_the_die_spares_it():

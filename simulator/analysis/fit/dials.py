@@ -7,12 +7,13 @@ from typing import Final, NamedTuple
 
 from simulator.analysis.batch import Fit
 from simulator.bots import plans
+from simulator.fight.reach import MISSILE
 from simulator.fight.scene import Scene
 from simulator.files.plan_lines import Line, orders_of, read_lines, weapon_names
 
 _DEFAULTS: Final = ("wait", "target_best")
 _PASSIVE: Final = ("hold", "fall_back", "dodge", "keep_action")
-"""Given always, these would never end a stand-off."""
+"""Given always, these would never end a stand-off, so they are tried only where that can win."""
 _CONDITIONAL: Final = {
     "first_round": (*_PASSIVE, "charge", "stand_ground"),
     "below_half": (*_PASSIVE, "careful", "reckless", "keep_distance"),
@@ -78,13 +79,22 @@ def _kind(scene: Scene, id: int) -> str:
     return repr((scene.rules.seats[id].side, entry.size, entry.sheet))
 
 
+def _pointless(scene: Scene, id: int) -> tuple[str, ...]:
+    """The orders that cannot win for a fighter who always follows them."""
+    if scene.encounter.goals:
+        return ()
+    shoots = scene.rules.new_fighter(id).mode == MISSILE
+    return ("clear_the_way", *(("dodge", "keep_action") if shoots else _PASSIVE))
+
+
 def _open_lines(scene: Scene, id: int) -> list[Line]:
     """Every line that a fit may give a fighter."""
     entry, system = scene.entries[id], scene.system
     keys = [order.key for order in orders_of(system)]
     named = {order.partition(":")[2] for _, _, order in entry.plan.lines}
     weapons = [name for name in weapon_names(system, entry.sheet) if name not in named]
-    written = [{"when": "always", "do": key} for key in keys if key not in _DEFAULTS + _PASSIVE + plans.WEAPON_ORDERS]
+    left_out = _DEFAULTS + plans.WEAPON_ORDERS + _pointless(scene, id)
+    written = [{"when": "always", "do": key} for key in keys if key not in left_out]
     written += [{"when": "always", "do": key, "weapon": name} for key in plans.WEAPON_ORDERS for name in weapons]
     written += [{"when": when, "do": key} for when, some in _CONDITIONAL.items() for key in some if key in keys]
     fixed = {slot for _, slot, _ in entry.plan.lines}
