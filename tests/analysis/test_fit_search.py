@@ -1,12 +1,15 @@
 """The search, against made-up games whose best plans are known."""
 
+import operator
 import random
 
 import pytest
 
 from simulator.analysis.fit import budget, dials
+from simulator.analysis.fit.fitting import Fitted, Fitter
 from simulator.analysis.fit.search import FRESH, Search
 from simulator.analysis.tally import Outcome
+from simulator.files.building import build_scene
 from tests.analysis.kit import brawler, duel, fitted_duel
 from tests.kit import scene
 
@@ -17,19 +20,26 @@ def orders(fit, id):
     return {order for when, _, order in fit[id] if when == "always"}
 
 
-def searched(built, chance, seed):
-    """The fit of a game that Blue wins with `chance(fit)`, and in which any other order stirs the dice."""
-    search, played = Search(built, seed, 15_000, dials.unfitted(built)), 0
-    steps = search.improve(FRESH)
+def finished(steps, chance, most=15_000):
+    """Plays a game that Blue wins with `chance(fit, document)`, and in which any other order stirs the dice."""
+    played = 0
     try:
         batch = next(steps)
         while True:
             played += len(batch.tries)
-            wins = [random.Random(repr((seed, batch.lane, *each))).random() < chance(each[0]) for each in batch.tries]
+            luck = [random.Random(repr((batch.seed, batch.lane, *each))).random() for each in batch.tries]
+            odds = [chance(fit, batch.arms[0].document) for fit, _ in batch.tries]
+            wins = map(operator.lt, luck, odds)
             batch = steps.send([Outcome(0, (0.5, 0.0), 9) if won else Outcome(1, (0.0, 0.5), 9) for won in wins])
-    except StopIteration:
-        assert played <= 15_000
-        return search.fit
+    except StopIteration as stop:
+        assert played <= most
+        return stop.value
+
+
+def searched(built, chance, seed):
+    search = Search(built, seed, 15_000, dials.unfitted(built))
+    finished(search.improve(FRESH), lambda fit, _: chance(fit))
+    return search.fit
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -90,6 +100,30 @@ def test_a_variant_inherits_what_applies_and_tries_what_it_adds():
     assert dials.carried(bow, ((parry, unused), ()), plain) == ((parry,), ())
     assert {change.order for change in dials.additions(plain, bow)} == {"use_weapon:longbow", "leave_unused:longbow"}
     assert dials.additions(bow, plain) == []
+
+
+@pytest.mark.parametrize(("in_the_first", "kept"), [(0.0, {"careful"}), (0.25, set())])
+def test_a_variant_keeps_only_the_lines_that_would_not_serve_the_first(fitting, monkeypatch, in_the_first, kept):
+    monkeypatch.setattr(budget, "MOST_FIGHTS", 15_000)
+    first, variant = duel(DEFAULT, DEFAULT), duel(DEFAULT | {"hp": 3}, DEFAULT)
+
+    def chance(fit, document):
+        usual, gain = (0.8, 0.25) if document["fighters"][0]["hp"] == 3 else (0.5, in_the_first)
+        return usual - gain * ("careful" in orders(fit, 1)) - 0.02 * len(fit[0]) + 0.02 * len(fit[1])
+
+    unfitted = Fitted(first, dials.unfitted(first), b"")
+    found = finished(Fitter(0, 1000).following(variant.document, unfitted), chance)
+    assert orders(found.lines, 1) == kept
+
+
+def test_passive_orders_are_tried_for_a_whole_fight_only_where_they_can_win():
+    def always(built):
+        return {each.order for each in dials.candidates(built) if each.dial.when == "always" and each.dial.ids == (0,)}
+
+    passive, plain = {"hold", "fall_back", "clear_the_way"}, duel(DEFAULT, DEFAULT)
+    lasting = build_scene({**plain.document, "goals": [{"side": "Blue", "kind": "survive", "rounds": 3}]})
+    assert always(plain) & passive == set() and always(lasting) >= passive
+    assert always(duel(DEFAULT | {"main_hand": "longbow"}, DEFAULT)) & passive == {"hold", "fall_back"}
 
 
 def test_small_batches_and_long_fights_get_fewer_fights(monkeypatch):

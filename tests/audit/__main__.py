@@ -15,7 +15,7 @@ def variants(part, documents, options):
     for document in documents:
         findings.append(found := check(document, options.fights, options.seed, options.workers))
         mark = "!" if found.beyond_noise > checks.SLIGHT else " "
-        figures = f"{found.difference:.1%} ({found.beyond_noise:.1%} beyond noise)"
+        figures = f"{found.difference:z.1%} ({found.beyond_noise:z.1%} beyond noise)"
         print(f"{mark} {found.matchup}: {found.label}, {figures}", flush=True)
     over = sum(each.beyond_noise > checks.SLIGHT for each in findings)
     worst = max(0, *(each.beyond_noise for each in findings))

@@ -61,6 +61,11 @@ def changed(fit: Fit, changes: Iterable[Change]) -> Fit:
     return tuple(lines)
 
 
+def with_side(scene: Scene, fit: Fit, other: Fit, side: int) -> Fit:
+    """A fit with one side's lines taken from another."""
+    return tuple((other if seat.side == side else fit)[id] for id, seat in enumerate(scene.rules.seats))
+
+
 def _precedence(line: Line) -> tuple[bool, Line]:
     return line[0] == "always", line
 

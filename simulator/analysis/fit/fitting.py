@@ -23,6 +23,7 @@ NONE: Final = "none"
 _LOOK_ALIKE: Final = 30
 """A variant that plays this many fights exactly as the first does is not refitted."""
 _FOR_ADDITIONS: Final = 2400
+_FOR_TELLING: Final = 400
 _SMALLEST_REFIT: Final = 2000
 _REMEMBERED: Final = 2000
 _cache: dict[bytes, Fit] = {}
@@ -109,9 +110,26 @@ class Fitter:
             if extra:
                 yield from search.try_additions(added, min(extra, search.left))
             if not alike:
+                carried = search.fit
                 yield from search.improve(REFIT)
+                yield from self._keep_what_is_its_own(search, carried, first)
             lines = _remember(key, search.fit)
         return Fitted(scene, lines, key)
+
+    def _keep_what_is_its_own(self, search: Search, carried: Fit, first: Fitted) -> Steps[None]:
+        """Take back a side's new lines if they would serve it in `first` too.
+
+        The first fit has merely missed those, and they would show as a difference between the variants.
+        """
+        scene, found = search.scene, search.fit
+        there = Search(first.scene, self.seed, 0, first.lines)
+        for side in range(len(scene.sides)):
+            changed = dials.with_side(scene, carried, found, side)
+            lent = dials.with_side(first.scene, first.lines, dials.carried(scene, found, first.scene), side)
+            if changed != carried and lent != first.lines:
+                own = yield from search.gain(carried, changed, side, _FOR_TELLING)
+                if (yield from there.gain(first.lines, lent, side, _FOR_TELLING)) > own / 2:
+                    search.fit = dials.with_side(scene, search.fit, carried, side)
 
     def _plays_alike(self, first: Fitted, scene: Scene, lines: Fit) -> Steps[bool]:
         """Whether a variant's change has no bearing on how its fights go, like a rule that never comes up."""

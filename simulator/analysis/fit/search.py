@@ -124,6 +124,11 @@ class Search:
         outcomes = yield from self.play([(fit, index) for fit in starts for index in range(fights)])
         return [outcomes[starts[fit] : starts[fit] + fights] for fit in fits]
 
+    def gain(self, usual: Fit, other: Fit, side: int, fights: int) -> Steps[float]:
+        """What a side's mean score gains from another fit."""
+        before, after = yield from self.side_by_side([usual, other], fights)
+        return sum(score(new, side) - score(old, side) for new, old in zip(after, before, strict=True)) / fights
+
     def weigh_cost(self) -> Steps[None]:
         """Play a few fights, and allow fewer in all if they are long."""
         (outcomes,) = yield from self.side_by_side([self.fit], _PILOT)
@@ -262,8 +267,7 @@ class Search:
 
     def _plans(self, fits: Sequence[Fit], side: int) -> list[Fit]:
         """The different ways that a side played in some fits, latest first, with nothing for the other sides."""
-        seats = self.scene.rules.seats
-        own = (tuple(lines if seats[id].side == side else () for id, lines in enumerate(fit)) for fit in fits[::-1])
+        own = (dials.with_side(self.scene, dials.unfitted(self.scene), fit, side) for fit in fits[::-1])
         return list(dict.fromkeys(own))
 
     def _settle(self, visited: Sequence[Fit]) -> Steps[None]:
