@@ -122,7 +122,12 @@ def test_passive_orders_are_tried_for_a_whole_fight_only_where_they_can_win():
 
     passive, plain = {"hold", "fall_back", "clear_the_way"}, duel(DEFAULT, DEFAULT)
     lasting = build_scene({**plain.document, "goals": [{"side": "Blue", "kind": "survive", "rounds": 3}]})
-    assert always(plain) & passive == set() and always(lasting) >= passive
+    assert always(plain) & passive == set() and always(lasting) & passive == {"hold", "fall_back"}
+    gate = {
+        "areas": [{"name": "Gate", "cells": [[0, 0, 0, 0]]}],
+        "goals": [{"side": "Blue", "kind": "reach", "area": "Gate"}],
+    }
+    assert always(build_scene(plain.document | gate)) >= passive
     assert always(duel(DEFAULT | {"main_hand": "longbow"}, DEFAULT)) & passive == {"hold", "fall_back"}
 
 

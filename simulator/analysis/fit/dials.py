@@ -86,8 +86,9 @@ def _kind(scene: Scene, id: int) -> str:
 
 def _pointless(scene: Scene, id: int) -> tuple[str, ...]:
     """The orders that cannot win for a fighter who always follows them."""
-    if scene.encounter.goals:
-        return ()
+    goals = scene.encounter.goals
+    if goals:
+        return () if any(goal.area is not None for goal in goals) else ("clear_the_way",)
     shoots = scene.rules.new_fighter(id).mode == MISSILE
     return ("clear_the_way", *(("dodge", "keep_action") if shoots else _PASSIVE))
 
