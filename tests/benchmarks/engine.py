@@ -96,11 +96,13 @@ def expert_seconds(scene, decisions):
 
 
 def command(fights, workers):
-    """The seconds and peak kilobytes of `meleelab simulate`, start-up included. Peak memory needs Unix."""
+    """The seconds and peak kilobytes of `meleelab simulate`, start-up included.
+
+    The peak needs Linux. `getrusage` will not do, as a child inherits its parent's peak there.
+    """
     code = (
-        "import sys; from ui.cli import run; run(sys.argv[1:])\n"
-        "if sys.platform != 'win32': import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)\n"
-        "else: print(0)"
+        "import re, sys; from ui.cli import run; run(sys.argv[1:])\n"
+        "print(re.search(r'VmHWM:\\s*(\\d+)', open('/proc/self/status').read())[1] if sys.platform == 'linux' else 0)"
     )
     flags = ["simulate", str(scenes.PATHS["threshold"]), "--fights", str(fights), "--workers", str(workers), "--json"]
     flags += ["--fit", "none"]
