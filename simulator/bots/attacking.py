@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from simulator.bots.rates import Rate
 from simulator.bots.styles import Style
 from simulator.bots.values import (
     CLEARLY,
@@ -13,6 +14,7 @@ from simulator.bots.values import (
     ROUGH_NUMBERS,
     Stakes,
     Values,
+    best_rate,
     hp_step,
     numbers_step,
     rough_step,
@@ -95,7 +97,9 @@ class Bout:
             gain = forecast.mean_taken() * (1 + 0.02 * min(blow.reach, 10.0)) - forecast.mean_dealt()
             if gain > most + CLEARLY:
                 self.lead, most = blow, gain
-        self.likely: Cache[Attempt, Cache[int, Forecast]] = Cache(values.budget)
+        self.rates: Cache[int, Rate] = Cache(values.budget)
+        """By situation, for its blows from that distance."""
+        self.splashes: Cache[tuple[Attempt, int], Forecast] = Cache(values.budget)
         self.picks: Cache[int, list[Pick]] = Cache(values.budget)
 
 
@@ -121,13 +125,13 @@ class Attacking:
         return repertoire.bouts.get(theirs) or repertoire.bouts.put(theirs, self._bout(repertoire, theirs), 5)
 
     def _bout(self, repertoire: Repertoire, theirs: Profile) -> Bout:
-        mine, values = repertoire.profile, self.values
+        mine, values = self.advice.settled(repertoire.profile), self.values
         enemies = [foe for foe in self._starts if foe.side != repertoire.style.side]
         if not repertoire.usual_threat:
             threats = [values.rate(self.advice.profile(foe), mine).dealt for foe in enemies]
             repertoire.usual_threat = sum(threats) / max(len(threats), 1) + 0.1
-        threat = (values.rate(theirs, mine).dealt + 0.1) / repertoire.usual_threat
-        return Bout(values, repertoire, theirs, 1.0 if len(enemies) == 1 else 0.3 + 0.7 * min(threat, 3.0))
+        threat = (values.rate(self.advice.settled(theirs), mine).dealt + 0.1) / repertoire.usual_threat
+        return Bout(values, repertoire, theirs, 1.0 if len(enemies) == 1 else 0.5 + 0.5 * min(threat, 3.0))
 
     def stakes(self, bout: Bout, hp: int, foe_hp: int, numbers: float) -> Stakes:
         """The stakes of a bout, as the style colours them."""
@@ -142,18 +146,23 @@ class Attacking:
         numbers = fight.standing[me.side] / len(fight.enemies[me.side])
         return self.stakes(bout, me.endurance(), foe.endurance(), numbers)
 
-    def _likely(self, bout: Bout, attempt: Attempt, situation: int) -> Forecast:
-        known = bout.likely.get(attempt) or bout.likely.put(attempt, Cache(self.values.budget))
-        return known.get(situation) or known.put(situation, self.values.likely(attempt, bout.theirs, situation))
+    def _rate(self, bout: Bout, situation: int) -> Rate:
+        lead = bout.lead
+        blows = [each for each in bout.repertoire.blows if each.reach == lead.reach and each.mode == lead.mode]
+        return best_rate([self.values.likely(blow, bout.theirs, situation) for blow in blows], 1.0)
 
     def appeal(self, fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout) -> float:
-        """A quick measure of a target: what its lead blow from `cell` would take, against what it would cost."""
-        forecast = self._likely(bout, bout.lead, self.advice.situation(fight, me, cell, foe))
-        gain = bout.importance * shares(forecast.taken, foe.endurance())
-        return gain * gain / (gain + 0.5 * shares(forecast.dealt, me.endurance()) + CLEARLY)
+        """A quick measure of a target: what a blow from `cell` would take, against what it would cost."""
+        situation, hp = self.advice.situation(fight, me, cell, foe), foe.endurance()
+        rate = (bout.rates.get(situation) or bout.rates.put(situation, self._rate(bout, situation))).at(hp)
+        gain = bout.importance * rate.share(hp)
+        return gain * gain / (gain + rate.share_back(me.endurance()) + CLEARLY)
 
     def picks(self, fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout, areas: bool = False) -> list[Pick]:
-        """The single attempts, or else the `areas`, that reach `foe` from `cell`, the best against it first."""
+        """The single attempts, or else the `areas`, that reach `foe` from `cell`, the best against it first.
+
+        Those that are worse than a sure blow are left out.
+        """
         reaching, bit = 0, 1
         for distance, mode in bout.repertoire.ranges:
             if reach.between(fight, me, cell, distance, mode, foe.cell, foe.size, foe):
@@ -176,12 +185,18 @@ class Attacking:
     def _ranked(self, bout: Bout, reaching: int, situation: int, stakes: Stakes, areas: bool) -> list[Pick]:
         repertoire = bout.repertoire
         found: list[Pick] = []
+        to_beat = -1e18
         for attempt in repertoire.attempts:
             if attempt.is_area == areas and reaching & repertoire.range_bits[attempt]:
-                worth = self.values.attack_worth(attempt, situation, stakes)
+                is_ordered = attempt in repertoire.wanted
+                least = to_beat - _ORDERED if is_ordered else to_beat
+                worth = self.values.attack_worth(attempt, bout.theirs, situation, stakes, least)
                 if worth is not None:
-                    _insert(found, Pick(attempt, worth, attempt in repertoire.wanted))
-        return found
+                    pick = Pick(attempt, worth, is_ordered)
+                    _insert(found, pick)
+                    if attempt.is_sure and attempt.deals_damage and not areas:
+                        to_beat = pick.rank + CLEARLY
+        return [pick for pick in found if pick.rank > to_beat - 2 * CLEARLY]
 
     def best(self, fight: Fight, me: Fighter, foe: Fighter, picks: list[Pick]) -> Pick | None:
         """The first of the picks that is legal. Tricks that have led nowhere give way to damage."""
@@ -200,7 +215,7 @@ class Attacking:
     def area(
         self, fight: Fight, me: Fighter, repertoire: Repertoire, near: list[Fighter], to_beat: float
     ) -> Action | None:
-        """The best area attack, if it beats a rank."""
+        """The best area attack, if it beats a rank. The first of those `near` is the best target."""
         best: Action | None = None
         for attempt in repertoire.areas:
             ordered = _ORDERED if attempt in repertoire.wanted else 0.0
@@ -220,7 +235,8 @@ class Attacking:
         return best
 
     def _splash(self, fight: Fight, me: Fighter, other: Fighter, splash: Attempt, bout: Bout) -> float:
-        forecast = self._likely(bout, splash, self.advice.situation(fight, me, me.cell, other))
+        key = (splash, self.advice.situation(fight, me, me.cell, other))
+        forecast = bout.splashes.get(key) or bout.splashes.put(key, self.values.likely(splash, bout.theirs, key[1]))
         taken = shares(forecast.taken, other.endurance())
         if other.side == me.side:
             return -_FRIENDLY_FIRE * taken

@@ -10,7 +10,7 @@ from simulator.bots import plans, spacing, walking
 from simulator.bots.attacking import Bout
 from simulator.bots.parted import Parted
 from simulator.fight import reach
-from simulator.fight.actions import Action, move_along
+from simulator.fight.actions import END_TURN, Action, move_along
 from simulator.fight.advice import Advice, Attempt
 from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Search
@@ -26,7 +26,7 @@ _DOORWAY_M: Final = 24.0
 
 def _for_the_last_word(fight: Fight, foe: Fighter) -> int:
     """The rounds that it adds to its wait, so as to step forward when `foe` has had its turn and not just before."""
-    return 2 if not fight.attacks and foe.id in fight.order[fight.turn :] else 0
+    return 3 if foe.id in fight.order[fight.turn :] else 0
 
 
 class Footing:
@@ -47,13 +47,18 @@ class Footing:
         """
         least = FAR
         for foe in fight.enemies[me.side]:
-            if foe.mode != reach.MISSILE and foe.conditions.acts:
-                room = fight.board.gap(cell, me.size, foe.cell, foe.size) - foe.reach - self.advice.profile(foe).stride
+            if foe.mode != reach.MISSILE:
+                room = fight.board.gap(cell, me.size, foe.cell, foe.size) - self._sweep(foe)
                 if room < least and self.parted.can_get_at(fight, foe, foe.reach, foe.mode, cell, me.size):
                     least = room
                     if least <= too_little:
                         break
         return least - 2 * EPSILON
+
+    def _sweep(self, foe: Fighter) -> float:
+        """How far an enemy can strike on the next turn that it takes."""
+        profile = self.advice.profile(foe)
+        return foe.reach + (profile if foe.conditions.acts else self.advice.settled(profile)).stride
 
     def is_shot_at(self, fight: Fight, me: Fighter) -> bool:
         """Whether some enemy's missiles reach it where it stands."""
@@ -92,36 +97,48 @@ class Footing:
                 return self._when_parted(fight, me, foe, lead, farthest)
             if self.has_a_haven(fight, me, foe, lead):
                 return None if me.moved else self.to_safe_shot(fight, me, foe, lead, farthest, _HAVEN_M)
-        lull = not fight.attacks or fight.quiet > 0
-        if not style.charges and lead.mode != reach.MISSILE and (lull or style.stands_ground):
-            room = self.room(fight, me, me.cell)
-            if room < FAR / 2 and not self.is_shot_at(fight, me):
-                if self.is_patient(fight, (2 if style.stands_ground else 0) + _for_the_last_word(fight, foe)):
-                    outnumbered = fight.standing[me.side] < len(fight.enemies[me.side])
-                    doorway = self.doorway(fight, me, foe) if style.stands_ground or outnumbered else None
-                    if doorway is not None:
-                        return None if me.moved else walking.follow(fight, me, doorway, farthest)
-                    if style.stands_ground:
-                        return None
-                    if 0 < room < farthest:
-                        return walking.advance(fight, me, foe, lead.reach, lead.mode, room)
-                elif room > 0 or me.moved:
-                    step = self._to_striking_distance(fight, me, foe, bout, lead, farthest)
-                    if step is not None or me.moved:
-                        return step
+        if not style.charges:
+            is_shot = lead.mode == reach.MISSILE
+            step = self._lie_in_wait(fight, me, foe, lead) if is_shot else self._edge_up(fight, me, foe, bout, lead)
+            if step is not None:
+                return None if step is END_TURN else step
         action = walking.close_in(fight, me, foe, lead.reach, lead.mode, stride, farthest)
         if action is None and fight.quiet and not me.moved:
             return self.parted.meet(fight, me, foe, lead.reach, lead.mode, farthest)
         return action
 
-    def _to_striking_distance(
-        self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, lead: Attempt, farthest: float
-    ) -> Action | None:
-        """Break a stand-off by going no nearer than it must to strike on its next turn."""
-        if me.moved:
+    def _lie_in_wait(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt) -> Action | None:
+        """With a missile and no shot, it lets the enemy come into view. END_TURN says to stay, and None to close in."""
+        (stride, farthest), room = fight.rules.allowance(me), self.room(fight, me, me.cell)
+        if room >= farthest or not self.is_patient(fight, 2):
             return None
-        board = fight.board
+        if me.moved:
+            return END_TURN
+        if room > 0:
+            return walking.advance(fight, me, foe, lead.reach, lead.mode, room) or END_TURN
+        return self.withdraw(fight, me, stride, True) or END_TURN
+
+    def _edge_up(self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, lead: Attempt) -> Action | None:
+        """The same for a melee weapon: it waits for the first strike, or goes no nearer than it must to strike next."""
+        style, board, farthest = bout.repertoire.style, fight.board, fight.rules.allowance(me)[1]
         short = board.gap(me.cell, me.size, foe.cell, foe.size) - lead.reach - bout.repertoire.profile.stride
+        is_lull = not fight.attacks or fight.quiet > 0
+        room = self.room(fight, me, me.cell) if is_lull or style.stands_ground else FAR
+        is_stand_off = room < FAR / 2 and not self.is_shot_at(fight, me)
+        if is_stand_off and self.is_patient(fight, (2 if style.stands_ground else 0) + _for_the_last_word(fight, foe)):
+            outnumbered = fight.standing[me.side] < len(fight.enemies[me.side])
+            doorway = self.doorway(fight, me, foe) if style.stands_ground or outnumbered else None
+            if doorway is not None:
+                return END_TURN if me.moved else walking.follow(fight, me, doorway, farthest) or END_TURN
+            if style.stands_ground or (me.moved and room < farthest):
+                return END_TURN
+            if 0 < room < farthest:
+                return walking.advance(fight, me, foe, lead.reach, lead.mode, room) or END_TURN
+            is_stand_off = False
+        if foe.mode == reach.MISSILE and not is_stand_off:
+            return None
+        if short <= EPSILON and (me.moved or not (is_stand_off and room > 0)):
+            return END_TURN if me.moved else None
         metres = max(ceil(short / board.cell_m - EPSILON), 1) * board.cell_m
         return walking.advance(fight, me, foe, lead.reach, lead.mode, min(metres, farthest))
 
@@ -149,6 +166,17 @@ class Footing:
                 is_caught = move is not None and move.cell >= 0 and self.room(fight, me, move.cell) < 0
                 return None if is_caught else move
         return None
+
+    def to_best_shot(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt, stride: float) -> Action | None:
+        """Go to the cell within a stride that has a shot at `foe`, and the most `room`."""
+        search = Search(fight, me, stride)
+        best, most = me.cell, -FAR
+        for cell in search.costs:
+            if reach.between(fight, me, cell, lead.reach, lead.mode, foe.cell, foe.size, foe):
+                room = self.room(fight, me, cell, most)
+                if room > most + EPSILON:
+                    best, most = cell, room
+        return move_along(search.path(best)) if best != me.cell else None
 
     def _when_parted(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt, farthest: float) -> Action | None:
         """Take cover from what it cannot answer, or else go to where the two could meet, unless that is under fire."""
@@ -217,6 +245,29 @@ class Footing:
             if room > most + EPSILON and (at_any_rate or room > 0) and not self.advice.provokes(fight, me, path):
                 best, most = path, room
         return best
+
+    def draw_off(self, fight: Fight, me: Fighter, metres: float) -> Action | None:
+        """If several enemies could strike it on their next turn, a straight run to where fewer could."""
+        board, foes, sweeps = fight.board, list[Fighter](), list[float]()
+        fewest, can_be_left = 0, False
+        for foe in fight.enemies[me.side]:
+            if foe.mode != reach.MISSILE:
+                sweep = self._sweep(foe) + EPSILON
+                room = board.gap(me.cell, me.size, foe.cell, foe.size) - sweep
+                if room <= metres:
+                    foes.append(foe)
+                    sweeps.append(sweep)
+                if room <= 0:
+                    fewest, can_be_left = fewest + 1, can_be_left or room + metres > 0
+        best: tuple[int, ...] = ()
+        for path in spacing.straight_runs(fight, me, metres) if fewest > 1 and can_be_left else ():
+            count = 0
+            for place, foe in enumerate(foes):
+                if board.gap(path[-1], me.size, foe.cell, foe.size) <= sweeps[place]:
+                    count += 1
+            if count < fewest and not self.advice.provokes(fight, me, path):
+                best, fewest = path, count
+        return move_along(best) if best else None
 
     def withdraw(self, fight: Fight, me: Fighter, metres: float, at_any_rate: bool) -> Action | None:
         """The `retreat`, as an action."""

@@ -38,7 +38,7 @@ class Planner(Bot):
 
     def __init__(self, rules: Rules) -> None:
         self.advice: Advice = rules.system.make_advice(rules)
-        start, values = rules.new_fight(0), Values(self.advice)
+        start, values = rules.new_fight(0), Values(self.advice, len(rules.seats))
         parted = Parted(rules.board, values.budget)
         self.styles = Styles(len(rules.sides), values.budget)
         self.basic = Basic(values, parted)
@@ -143,7 +143,8 @@ class Planner(Bot):
             action = self._strike(fight, me, foe, bout, near, roams)
             if action is not None or _reaches(fight, me, foe, bout.lead):
                 return action
-        return self.footing.approach(fight, me, foe, bout, lead) if roams else None
+        action = self.footing.approach(fight, me, foe, bout, lead) if roams else None
+        return switch.action if action is None and switch is not None and switch.before_attack else action
 
     def _in_range(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> list[Fighter]:
         """The enemies that its longest attempt reaches from where it stands."""
@@ -235,7 +236,11 @@ class Planner(Bot):
             return None
         if footing.has_a_haven(fight, me, foe, lead):
             return None if me.moved else footing.to_safe_shot(fight, me, foe, lead, stride, stride)
-        move = walking.to_strike(fight, me, foe, lead.reach, lead.mode, stride)
+        is_wary = lead.mode == reach.MISSILE and not (me.moved or style.charges)
+        if is_wary and footing.room(fight, me, me.cell) < fight.rules.allowance(me)[1]:
+            move = footing.to_best_shot(fight, me, foe, lead, stride)
+        else:
+            move = walking.to_strike(fight, me, foe, lead.reach, lead.mode, stride)
         if move is not None and near and self.advice.provokes(fight, me, move.path):
             return None
         return move
@@ -251,7 +256,8 @@ class Planner(Bot):
             if step is not None:
                 return step
         if repertoire.areas and (len(near) > 1 or repertoire.wanted):
-            area = attacking.area(fight, me, repertoire, near, 0.0 if pick is None else pick.rank)
+            caught = [foe, *[other for other in near if other is not foe]]
+            area = attacking.area(fight, me, repertoire, caught, 0.0 if pick is None else pick.rank)
             if area is not None:
                 return area
         if pick is None:
@@ -278,13 +284,16 @@ class Planner(Bot):
         return step if pays or bout.repertoire.style.keeps_distance else None
 
     def _move_on(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> Action | None:
-        """With no attack left: draw off if its weapon is the longer, or make for the next enemy if none is near."""
+        """With no attack left: get out of reach of as many as it can, or make for the next enemy if none is near."""
         style, stride = repertoire.style, fight.rules.allowance(me)[0]
         if stride < fight.rules.least_move or style.holds or style.falls_back:
             return None
-        keeps_off = _is_long(fight, me.reach) or style.keeps_distance
-        if keeps_off and not style.charges and self.advice.has_struck(fight, me):
-            return self.footing.withdraw(fight, me, stride, style.keeps_distance)
+        if not style.charges and self.advice.has_struck(fight, me):
+            keeps_off = _is_long(fight, me.reach) or style.keeps_distance
+            action = self.footing.withdraw(fight, me, stride, style.keeps_distance) if keeps_off else None
+            action = action or self.footing.draw_off(fight, me, stride)
+            if action is not None or style.keeps_distance or me.mode == reach.MISSILE:
+                return action
         if me.moved or reach.in_reach(fight, me, me.reach, me.mode):
             return None
         foe = plans.target_of(fight, me, style.target) or self._nearest(fight, me, repertoire)

@@ -43,8 +43,8 @@ class Switching:
         """The switch that gains most against `foe`, if any gains."""
         attacking, style = self.attacking, bout.repertoire.style
         stakes = attacking.present_stakes(fight, me, foe, bout)
-        ahead = max(self.values.rounds_left(stakes), 1.5)
-        now, later = self._turns(fight, me, foe, bout, stakes, bout.theirs)
+        ahead = self.values.rounds_left(stakes)
+        now, later = self._turns(fight, me, foe, bout, stakes, stakes.theirs)
         is_wanted = style.weapon != "" and bout.lead.weapon == style.weapon and later > -_ORDERED
         best, most = None, WORTH_THE_TROUBLE
         free_now, free_later = now, later
@@ -55,12 +55,13 @@ class Switching:
             if walk > _FARTHEST_FETCH or (walk and (style.holds or style.falls_back)):
                 continue
             then = attacking.bout(attacking.repertoire(switch.after, style), foe)
-            theirs = self._freed(fight, me, foe, bout.theirs) if switch.frees else bout.theirs
+            theirs = self._freed(fight, me, foe, stakes.theirs) if switch.frees else stakes.theirs
             first, rest = self._turns(fight, me, foe, then, stakes, theirs)
             # A free switch can be made again next turn, so only this turn counts. Any other must beat the free ones.
             gain = switch.chance * (first - now)
             if _is_lasting(switch):
-                gain += switch.chance * max(min(switch.turns, ahead) - 1, 0.0) * (rest - free_later)
+                left = min(ahead, self.values.rounds_left(attacking.present_stakes(fight, me, foe, then)))
+                gain += switch.chance * max(min(switch.turns, max(left, 1.5)) - 1, 0.0) * (rest - free_later)
             elif first >= free_now:
                 free_now, free_later = first, max(rest, later)
             if switch.cost + walk and self._strikes_this_turn(fight, me, foe, then):
@@ -126,7 +127,7 @@ class Switching:
         if foe.mode == reach.MISSILE:
             return (own if strikes else 0.0) + answer, own + answer
         # A shot from a distance meets no blow in return, and may be made where the foe cannot follow.
-        afar = stakes.foe_weight * min(values.rate(mine, theirs).dealt / stakes.foe_hp, 1.0)
+        afar = stakes.foe_weight * values.rate(mine, theirs).at(stakes.foe_hp).share(stakes.foe_hp)
         pressed = reach.strikes(fight, foe, me, foe.reach, foe.mode) != reach.NO
         away = 0.0 if me.moved or pressed or bout.repertoire.style.holds else mine.stride
         exposed = self.footing.room(fight, me, me.cell) + away < 0

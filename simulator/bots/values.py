@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from typing import Final
 
+from simulator.bots.rates import Rate
 from simulator.cache import Budget, Cache
 from simulator.fight.advice import ALWAYS, BASIC, Advice, Alternatives, Attempt, Change, Forecast, Profile, Spread
 
 WORTH_THE_TROUBLE: Final = 0.002
 """The least gain for which it does something other than fight on."""
-_FALL: Final = 0.3
+_FALL: Final = 0.35
 """How much of a life's worth lies in its last HP."""
+_OPENINGS_USED: Final = 0.5
+"""How much of what a change opens its bearer to is made use of."""
+_CURE_FELT: Final = 0.6
+"""What the time spent on a cure counts for, as its bearer picks the moment."""
+_PINNED: Final = 1.5
 _FARTHEST_AHEAD: Final = 5.0
 """In rounds."""
 CLEARLY: Final = 1e-9
@@ -31,6 +37,23 @@ def shares(rolls: list[tuple[float, Spread]], hp: int) -> float:
     return total
 
 
+def _falls(rolls: list[tuple[float, Spread]], hp: int) -> float:
+    return sum([chance * spread.at_least(hp) for chance, spread in rolls], 0.0)
+
+
+def best_rate(met: list[Forecast], attacks: float) -> Rate:
+    """The `Rate` of the best of some blows, given the target's forecast for each."""
+    rates = [Rate(forecast, attacks) for forecast in met] or [Rate(Forecast(), attacks)]
+    best = surest = rates[0]
+    for rate in rates:
+        if rate.blow.mean - rate.back.mean > best.blow.mean - best.back.mean + CLEARLY:
+            best = rate
+        if rate.blow.lands > surest.blow.lands + CLEARLY:
+            surest = rate
+    best.surer = surest if surest.blow.lands > best.blow.lands + CLEARLY else None
+    return best
+
+
 def _best_on_average(alternatives: Alternatives) -> Forecast:
     best, most = None, -1e18
     for alternative in alternatives.listed:
@@ -41,16 +64,8 @@ def _best_on_average(alternatives: Alternatives) -> Forecast:
     return best or Forecast()
 
 
-class Rate:
-    """The mean damage of one turn of a profile's best blows on another, toe to toe, and what comes back."""
-
-    def __init__(self, dealt: float, back: float) -> None:
-        self.dealt = dealt
-        self.back = back
-
-
 class Stakes:
-    """Two fighters as the first sees them. A weight is what a whole life is worth."""
+    """Two fighters by their `Advice.settled` profiles, as the first sees them. A weight is what a life is worth."""
 
     def __init__(self, mine: Profile, theirs: Profile, hp: int, foe_hp: int) -> None:
         self.mine = mine
@@ -65,6 +80,8 @@ class Stakes:
         """What it multiplies the worth of changes by."""
         self.foe_is_basic = False
         """The opponent follows the `basic` plan, so it will not react, nor shake off what still lets it move."""
+        self.best_defense = 0
+        """The place of the best answer to the last attempt, which is the likeliest to rule out the next."""
         self.outlook: Outlook | None = None
         self.reverse: Stakes | None = None
 
@@ -99,8 +116,10 @@ class Outlook:
 class Values:
     """Values forecasts, and keeps what it has asked of one scene's advice."""
 
-    def __init__(self, advice: Advice) -> None:
+    def __init__(self, advice: Advice, fighters: int) -> None:
         self.advice = advice
+        self._caution, self._guarding = (1.0, 0.8) if fighters == 2 else (0.8, 0.5)
+        """What it weighs its own life by, and the power of its lead in that. In a team, no one life is the fight."""
         self.budget = Budget(_MOST_KEPT)
         self._attempts: Cache[Profile, list[Attempt]] = Cache(self.budget)
         self._defenses: Cache[tuple[Attempt, Profile, int], Alternatives] = Cache(self.budget)
@@ -120,50 +139,46 @@ class Values:
         return _best_on_average(self.defenses(attempt, target, situation))
 
     def rate(self, attacker: Profile, target: Profile) -> Rate:
-        """See `Rate`."""
+        """The best of its blows, toe to toe. The forecasts are not kept, as most are for profiles that never occur."""
         known = self._rates.get(attacker) or self._rates.put(attacker, Cache(self.budget))
-        return known.get(target) or known.put(target, self._rate(attacker, target))
-
-    def _rate(self, attacker: Profile, target: Profile) -> Rate:
-        """Its forecasts are not kept, as most are for profiles that nobody will ever have."""
-        best, most, situation = Rate(0.0, 0.0), -1e18, self.advice.usual_situation(attacker, target)
-        for attempt in self.attempts(attacker):
-            if attempt.is_blow and attacker.attacks:
-                forecast = _best_on_average(self.advice.defenses(attempt, target, situation))
-                dealt, back = forecast.mean_taken(), forecast.mean_dealt()
-                if dealt - back > most + CLEARLY:
-                    best, most = Rate(dealt * attacker.attacks, back * attacker.attacks), dealt - back
-        return best
+        found = known.get(target)
+        if found is None:
+            situation = self.advice.usual_situation(attacker, target)
+            blows = [attempt for attempt in self.attempts(attacker) if attempt.is_blow and attacker.attacks]
+            met = [_best_on_average(self.advice.defenses(blow, target, situation)) for blow in blows]
+            found = known.put(target, best_rate(met, attacker.attacks))
+        return found
 
     def stakes(self, mine: Profile, theirs: Profile, hp: int, foe_hp: int, numbers: float) -> Stakes:
         """A life counts for more on the smaller side. Whoever is ahead guards its lead, and the other gambles."""
-        made = Stakes(mine, theirs, hp, foe_hp)
+        made = Stakes(self.advice.settled(mine), self.advice.settled(theirs), hp, foe_hp)
         made.numbers = numbers
-        lead = (self._pace(mine, theirs, foe_hp) * numbers + 0.01) / (self._pace(theirs, mine, hp) / numbers + 0.01)
-        made.weight = min(max(lead, 0.25), 4.0) ** 0.5 / numbers
+        mine, theirs = made.mine, made.theirs
+        ahead = self._pace(mine, theirs, hp, foe_hp) * numbers + 0.01
+        behind = self._pace(theirs, mine, foe_hp, hp) / numbers + 0.01
+        made.weight = self._caution * min(max(ahead / behind, 0.25), 4.0) ** self._guarding / numbers
         return made
 
-    def _pace(self, mine: Profile, theirs: Profile, foe_hp: int) -> float:
+    def _pace(self, mine: Profile, theirs: Profile, hp: int, foe_hp: int) -> float:
         """The share of the opponent's life that it takes in a round, on its own turn and on the other's."""
-        return min((self.rate(mine, theirs).dealt + self.rate(theirs, mine).back + theirs.bleeds) / foe_hp, 1.0)
+        taken = self.rate(mine, theirs).at(foe_hp).share(foe_hp) + self.rate(theirs, mine).at(hp).share_back(foe_hp)
+        return min(taken + theirs.bleeds / foe_hp, 1.0)
 
     def rounds_left(self, stakes: Stakes) -> float:
         """About how many more rounds both will be on their feet."""
-        theirs = self._pace(stakes.mine, stakes.theirs, stakes.foe_hp) * max(stakes.numbers, 1.0)
-        mine = self._pace(stakes.theirs, stakes.mine, stakes.hp) / min(stakes.numbers, 1.0)
+        theirs = self._pace(stakes.mine, stakes.theirs, stakes.hp, stakes.foe_hp) * max(stakes.numbers, 1.0)
+        mine = self._pace(stakes.theirs, stakes.mine, stakes.foe_hp, stakes.hp) / min(stakes.numbers, 1.0)
         return min(1 / max(theirs + 0.4 * mine, mine + 0.4 * theirs, 0.01), _FARTHEST_AHEAD)
 
     def own_turn(self, stakes: Stakes, mine: Profile, theirs: Profile) -> float:
         """What a turn of its blows is worth to it, were these the two profiles."""
-        rate = self.rate(mine, theirs)
-        dealt, back = min(rate.dealt / stakes.foe_hp, 1.0), min((rate.back + mine.bleeds) / stakes.hp, 1.0)
-        return stakes.foe_weight * dealt - stakes.weight * back
+        rate = self.rate(mine, theirs).at(stakes.foe_hp)
+        back = min(rate.share_back(stakes.hp) + mine.bleeds / stakes.hp, 1.0)
+        return stakes.foe_weight * rate.share(stakes.foe_hp) - stakes.weight * back
 
     def foe_turn(self, stakes: Stakes, mine: Profile, theirs: Profile) -> float:
         """What a turn of the opponent's blows is worth to the first fighter: less than nothing, as a rule."""
-        rate = self.rate(theirs, mine)
-        taken, back = min(rate.dealt / stakes.hp, 1.0), min((rate.back + theirs.bleeds) / stakes.foe_hp, 1.0)
-        return stakes.foe_weight * back - stakes.weight * taken
+        return -self.own_turn(stakes.flipped(), theirs, mine)
 
     def worth(self, forecast: Forecast, stakes: Stakes) -> float:
         """What a forecast is worth to the first fighter of the stakes."""
@@ -172,8 +187,9 @@ class Values:
     def _worth(self, forecast: Forecast, stakes: Stakes, flipped: Stakes) -> float:
         dealt, taken = shares(forecast.dealt, stakes.foe_hp), shares(forecast.taken, stakes.hp)
         value = stakes.foe_weight * dealt - stakes.weight * taken
-        if forecast.spends:
-            value -= forecast.spends * max(self._outlook(stakes).own_turn, 0.0)
+        if forecast.spends or forecast.risks:
+            lost = forecast.spends + forecast.risks * _falls(forecast.taken, stakes.hp)
+            value -= lost * max(self._outlook(stakes).own_turn, 0.0)
         for change in forecast.changes:
             # A change is worth less by as much of the fight as this blow has already used up.
             scale = change.chance * stakes.tricks * max(1 - 0.5 * (dealt + taken), 0.0)
@@ -197,27 +213,36 @@ class Values:
         if gain is None:
             weaker = self.foe_turn(stakes, stakes.mine, after) - usual.foe_turn
             opener = (self.own_turn(stakes, stakes.mine, after) - usual.own_turn) * max(stakes.numbers, 1.0)
-            gain = usual.gains[after] = _Gain(weaker, opener)
-        weaker, opener, left = gain.weaker, gain.opener, usual.rounds_left
+            gain = usual.gains[after] = _Gain(weaker, _OPENINGS_USED * opener)
+        scale = _PINNED if change.pins else 1.0
+        weaker, opener, left = scale * gain.weaker, scale * gain.opener, usual.rounds_left
         suffered = min(lasting.turns, left) * weaker + min(lasting.rounds, left) * opener
         is_borne = stakes.foe_is_basic and after.conditions is not stakes.theirs.conditions and after.conditions.moves
         if lasting.cure >= ALWAYS or is_borne:
             return suffered
-        return min(suffered, min(lasting.cure, left) * max(-usual.foe_turn, 0.0) + lasting.before * opener)
+        curing = min(_CURE_FELT * lasting.cure, left) * max(-usual.foe_turn, 0.0)
+        return min(suffered, curing + lasting.before * opener)
 
-    def attack_worth(self, attempt: Attempt, situation: int, stakes: Stakes) -> float | None:
+    def attack_worth(
+        self, attempt: Attempt, target: Profile, situation: int, stakes: Stakes, to_beat: float
+    ) -> float | None:
         """What an attempt is worth if the target meets it as well as it can, or as the `basic` plan does.
 
-        None if it would do nothing.
+        None if it would do nothing, or is worth no more than `to_beat`.
         """
-        listed = self.defenses(attempt, stakes.theirs, situation).listed
+        listed = self.defenses(attempt, target, situation).listed
         if not listed:
             return None
         if stakes.foe_is_basic:
             listed = [alternative for alternative in listed if BASIC in alternative.tags] or listed
-        flipped, most = stakes.flipped(), -1e18
-        for alternative in listed:
-            most = max(most, self._worth(alternative.forecast, flipped, stakes))
+        flipped, most, first = stakes.flipped(), -1e18, stakes.best_defense
+        for turn in range(len(listed)):
+            place = (first + turn) % len(listed)
+            worth = self._worth(listed[place].forecast, flipped, stakes)
+            if -worth <= to_beat:
+                return None
+            if worth > most:
+                most, stakes.best_defense = worth, place
         return -most
 
 

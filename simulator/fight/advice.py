@@ -42,6 +42,7 @@ class Spread:
         for amount in range(1, most + 2):
             self._taken[amount] = self._taken[amount - 1] + self._at_least[amount]
         self.mean = self._taken[-1]
+        self.mean_square = sum([(2 * amount - 1) * self._at_least[amount] for amount in range(1, most + 1)], 0.0)
 
     def at_least(self, amount: int) -> float:
         """The chance of this much damage or more."""
@@ -82,6 +83,8 @@ class Profile:
         self.stride = stride if conditions.moves else 0.0
         """How far it can move in a turn and still attack."""
         self.bleeds = sum([each.damage.mean() for each in conditions.listed if each.damage is not None], 0.0)
+        self.settled: Profile | None = None
+        """For `Advice.settled`."""
 
 
 class Lasting:
@@ -102,10 +105,12 @@ FOR_GOOD: Final = Lasting(ALWAYS, ALWAYS)
 
 
 class Change:
-    """With some chance, one of the two fighters is left with another profile."""
+    """With some chance, one of the two fighters is left with another profile than its `Advice.settled` one."""
 
     push_m: float = 0.0
     """How far it is pushed. What that is worth depends on the ground, which a forecast does not know."""
+    pins: bool = False
+    """It is a hold, which also stops the victim from keeping its distance."""
 
     def __init__(self, chance: float, on_self: bool, after: Profile, lasting: Lasting) -> None:
         self.chance = chance
@@ -124,6 +129,8 @@ class Forecast:
         self.changes: list[Change] = []
         self.spends = 0.0
         """The turns' worth of its own attacks that it gives up."""
+        self.risks = 0.0
+        """Those that it has yet to make this round, and will lose if it goes down."""
 
     def mean_dealt(self) -> float:
         """The mean damage to the opponent."""
@@ -266,6 +273,20 @@ class Advice:
         """The same in other conditions."""
         raise NotImplementedError
 
+    def settled(self, profile: Profile) -> Profile:
+        """The same without the conditions that will soon have passed, which say little of how a bout will go."""
+        found = profile.settled
+        if found is None:
+            lasting = [each for each in profile.conditions.listed if not self.soon_passes(each)]
+            is_same = len(lasting) == len(profile.conditions.listed)
+            found = profile.settled = profile if is_same else self.under(profile, conditions.conditions_of(lasting))
+        return found
+
+    def soon_passes(self, condition: Condition) -> bool:
+        """Whether a condition ends within a turn, or can be ended at next to no cost."""
+        lasting = self.lasting(condition, condition.ends)
+        return condition.damage is None and (lasting.turns <= 1 or lasting.cure <= 0.1)
+
     def disarmed(self, profile: Profile) -> Profile:
         """The same after a disarm."""
         raise NotImplementedError
@@ -292,7 +313,8 @@ class Advice:
     ) -> list[Change]:
         """What effects come to. `on_self` says that the victim is the one whose forecast this is."""
         found, condition = [], effects.condition
-        if condition is not None and not victim.conditions.has(condition):
+        has_it, victim = condition is not None and victim.conditions.has(condition), self.settled(victim)
+        if condition is not None and not has_it:
             after = self.under(victim, victim.conditions.plus(condition))
             found.append(Change(chance, on_self, after, self.lasting(condition, ends or condition.ends)))
         if effects.disarm:
@@ -301,8 +323,9 @@ class Advice:
             found.append(Change(chance, on_self, victim, FOR_GOOD))
             found[-1].push_m = effects.push_m
         if effects.grapple:
-            holder, held, lasting = self.hold(by, victim)
+            holder, held, lasting = self.hold(self.settled(by), victim)
             found += [Change(chance, on_self, held, lasting), Change(chance, not on_self, holder, Lasting(1.5, 1.5))]
+            found[-2].pins = True
         return found
 
     def bring(
@@ -376,7 +399,7 @@ class Advice:
         raise NotImplementedError
 
     def areas(self, fight: Fight, me: Fighter, attempt: Attempt, near: list[Fighter]) -> list[Area]:
-        """A few good ways to place an area attack, given the enemies in its reach."""
+        """A few good ways to place an area attack, given the enemies in its reach, the best target first."""
         return []
 
     def provokes(self, fight: Fight, me: Fighter, path: tuple[int, ...]) -> bool:

@@ -237,9 +237,10 @@ class ClashAdvice(Advice):
             self.bring(forecast, maneuver.then, 1 - loses, mine, theirs, False, ruled.target_lacks)
         _follow_up(forecast.changes[suffered:], not again)
         if reply.ward:
-            forecast.changes.append(Change(1 - loses, True, self._warded(me, reply.ward), _WARDED))
+            forecast.changes.append(Change(1 - loses, True, self.settled(self._warded(me, reply.ward)), _WARDED))
         if aim.is_thrown:
-            forecast.changes.append(Change(1.0, False, self._without(attacker, aim.hand), Lasting(ALWAYS, ALWAYS, 0.6)))
+            after = self.settled(self._without(attacker, aim.hand))
+            forecast.changes.append(Change(1.0, False, after, Lasting(ALWAYS, ALWAYS, 0.6)))
         return forecast
 
     def _defense(self, attacker: Kit, aim: Aim, me: Kit, reply: Aim, situation: int) -> Defense:

@@ -17,6 +17,7 @@ from simulator.fight.advice import (
     Alternative,
     Alternatives,
     Attempt,
+    Change,
     Chore,
     Dilemma,
     Forecast,
@@ -29,7 +30,7 @@ from simulator.fight.advice import (
 from simulator.fight.attachments import roll_modifiers
 from simulator.fight.checks import ATTACK_ROLL, Modifiers, summed, with_added
 from simulator.fight.choices import Choice
-from simulator.fight.conditions import BY_ACTION, Condition, Conditions, Ending
+from simulator.fight.conditions import BY_ACTION, NEXT_ACTION, NEXT_TURN, Condition, Conditions, Ending
 from simulator.fight.fighter import Fighter
 from simulator.fight.house_forecasts import Ruled
 from simulator.fight.state import Fight
@@ -47,7 +48,7 @@ from simulator.rules.d6 import (
 )
 from simulator.rules.d6.blows import Blow
 from simulator.rules.d6.checks import D6Check, beats
-from simulator.rules.d6.conditions import ENSNARED, NO_TACTICS, PRONE
+from simulator.rules.d6.conditions import ENSNARED, NO_TACTICS, PRONE, is_timed
 from simulator.rules.d6.kits import Kit, Wield
 from simulator.rules.d6.rules import D6Rules
 from simulator.rules.d6.sheet import Ability
@@ -70,6 +71,12 @@ _GUARD_TAGS: Final = {
     terms.PARRY: ("parry", ""),
 }
 _WORTH_TENDING: Final = 0.1
+_THICK_ARMOR: Final = 8
+"""Profiles tell armor points apart up to this many."""
+_THIS_ROUND: Final = Lasting(1.0, 0.3)
+_NEXT_ROUND: Final = Lasting(1.0, 1.0)
+_ACTION_SPENT: Final = 0.85
+"""What a parry costs of an action's worth, as an action that is kept can still be lost."""
 _NO_SWITCHES: Final[list[Switch]] = []
 _UNRESISTED: Final[Cache[object, float]] = Cache(Budget(5000))
 
@@ -84,6 +91,8 @@ class _Readiness:
         """The turns' worth of attacks that it gives up by spending its action now."""
         self.is_last_mp = is_last_mp
         self.armor = armor
+        self.is_afflicted = False
+        """It has a condition that waits for its next turn or action."""
         self.abilities: list[int] = []
         """The places of those that are ready and, if they strike, reach."""
 
@@ -131,8 +140,7 @@ class D6Advice(Advice):
         super().__init__(rules)
         self.rules = rules
         budget = rules.budget
-        self._armored: Cache[Kit, Profile] = Cache(budget)
-        self._unarmored: Cache[Kit, Profile] = Cache(budget)
+        self._by_armor: list[Cache[Kit, Profile]] = [Cache(budget) for _ in range(_THICK_ARMOR + 1)]
         self._alike: Cache[object, Profile] = Cache(budget)
         self._spreads: Cache[object, Spread] = Cache(budget)
         self._guards: Cache[object, Alternatives] = Cache(budget)
@@ -144,20 +152,20 @@ class D6Advice(Advice):
 
     def profile(self, me: Fighter) -> Profile:
         own = combatant(me)
-        known = self._armored if own.armor else self._unarmored
+        known = self._by_armor[min(own.armor, _THICK_ARMOR)]
         return known.get(own.kit) or known.put(own.kit, self._profile(own, own.main, own.conditions))
 
     def _profile(self, like: Combatant, main: int, conditions: Conditions) -> Profile:
         """Fighters with equal sheets share their profiles."""
         if like.id not in self._sheets:
             self._sheets[like.id] = repr(self.rules.entries[like.id].sheet)
-        is_own = main == like.outfit.main
-        key = (self._sheets[like.id], -2 if is_own else main, like.off >= 0, like.wounds, conditions, damage.soak(like))
+        is_own, armor = main == like.outfit.main, min(like.armor, _THICK_ARMOR)
+        key = (self._sheets[like.id], -2 if is_own else main, like.off >= 0, like.wounds, conditions, armor)
         found = self._alike.get(key)
         if found is None:
             fighter = combatant(self.rules.new_fighter(like.id))
             fighter.main, fighter.off, fighter.wounds, fighter.conditions = main, like.off, like.wounds, conditions
-            fighter.armor = fighter.sheet.armor if damage.soak(like) else 0
+            fighter.armor = armor
             fighter.refresh()
             found = self._alike.put(key, _Kitted(fighter, self.rules.budget))
         return found
@@ -172,6 +180,11 @@ class D6Advice(Advice):
 
     def lasting(self, condition: Condition, ends: Ending) -> Lasting:
         return Lasting(ALWAYS, ALWAYS, 0.1) if condition is PRONE else super().lasting(condition, ends)
+
+    def soon_passes(self, condition: Condition) -> bool:
+        if is_timed(condition) and condition.damage is None:
+            return self.rules.armory.settings.duration is NEXT_ACTION
+        return super().soon_passes(condition)
 
     def hold(self, holder: Profile, held: Profile) -> tuple[Profile, Profile, Lasting]:
         return holder, self.under(held, held.conditions.plus(ENSNARED)), Lasting(ALWAYS, ALWAYS, 2.0)
@@ -196,6 +209,7 @@ class D6Advice(Advice):
     def _called(self, profile: Profile, hand: str) -> list[_Attempt]:
         parts = _kitted(profile).fighter.settings.parts
         found, seen = [_Attempt(profile, hand, terms.VITAL, ("aim_to_kill", "deal_damage"))], list[NamedEffect]()
+        found[0].is_blow = True
         for part in parts:
             for effect in [each for each in part.effects if each not in seen]:
                 aimed = _Attempt(profile, hand, terms.PART, (_ORDERS.get(effect.name, ""), "deal_damage"))
@@ -222,7 +236,9 @@ class D6Advice(Advice):
         parries = not (usual.stands or is_reaction) and defense.can_parry(foe)
         buys = not usual.stands and foe.mp > 0 and defense.can_spend_mp(foe)
         is_near = fight.board.gap(cell, me.size, foe.cell, foe.size) <= foe.reach + foe.speed() + EPSILON
-        owed = 0 if foe.had_turn and fight.actor != foe.id else 2 if is_near else 1
+        is_done = (foe.had_turn and fight.actor != foe.id) or not (foe.actions and foe.conditions.acts)
+        owed = 0 if is_done else 2 if is_near else 1
+        is_afflicted = foe.conditions.any and _is_afflicted(foe)
         is_last = buys and foe.mp <= foe.sheet.defense_mp
         armor = foe.armor if foe.settings.fatal_peril == "if_hp_lost" else 0
         ready = 0
@@ -232,11 +248,16 @@ class D6Advice(Advice):
                 if ability.absorbs or reach.between(fight, foe, foe.cell, foe.reach, foe.mode, cell, me.size, me):
                     ready |= 1 << ability.place
         guards = 4 + int(usual.is_parry) if usual.stands else int(parries) + 2 * int(buys)
-        key = ((((standing * 10_000 + armor) << 12 | ready) * 8 + guards) * 4 + owed) * 2 + int(is_last)
+        key = (
+            ((((standing * 10_000 + armor) << 12 | ready) * 8 + guards) * 4 + owed) * 4
+            + 2 * int(is_afflicted)
+            + int(is_last)
+        )
         number = self._numbers.get(key)
         if number is None:
             listed = [usual, *[terms.PARRY] * parries, *[terms.DEFEND_WITH_MP] * buys]
             made = _Readiness(listed, standing, owed / 2, is_last, armor)
+            made.is_afflicted = is_afflicted
             made.abilities = [ability.place for ability in foe.sheet.abilities if ready >> ability.place & 1]
             number = self._number(key, made)
         if not self.ruled.any:
@@ -255,9 +276,10 @@ class D6Advice(Advice):
         ready = [
             each.place for each in fighter.sheet.abilities if each.mp_needed <= fighter.mp and target.conditions.reacts
         ]
-        key = (parries, tuple(ready))
+        armor = fighter.armor if fighter.settings.fatal_peril == "if_hp_lost" else 0
+        key = (parries, tuple(ready), armor)
         if key not in self._numbers:
-            made = _Readiness([terms.DEFEND, *[terms.PARRY] * parries], 0, 1.0, False, 0)
+            made = _Readiness([terms.DEFEND, *[terms.PARRY] * parries], 0, 1.0, False, armor)
             made.abilities = ready
             self._number(key, made)
         return self._numbers[key]
@@ -267,13 +289,20 @@ class D6Advice(Advice):
         victim, ruled, tactic = _kitted(target), self.ruled.of(situation), attempt.tactic
         if tactic is not None and not tactics.would_tell(tactic.effect.then, victim.fighter):
             return Alternatives([])
-        if attempt.shot is terms.PART and not tactics.would_tell(attempt.effects[0].then, victim.fighter):
-            return Alternatives([])
+        readiness = self._situations[ruled.plain]
+        if attempt.shot is terms.PART:
+            then = attempt.effects[0].then
+            if not tactics.would_tell(then, _kitted(self._as_struck(victim, readiness)).fighter):
+                return Alternatives([])
         listed = [
             Alternative(guard, _GUARD_TAGS.get(guard, ("", "")), self._met(attempt, victim, guard, ruled))
-            for guard in self._situations[ruled.plain].guards
+            for guard in readiness.guards
         ]
         return Alternatives(listed, True)
+
+    def _as_struck(self, victim: Profile, readiness: _Readiness) -> Profile:
+        """A condition that is about to lift can be brought again."""
+        return victim if readiness.is_afflicted else self.settled(victim)
 
     def _met(self, attempt: _Attempt, victim: _Kitted, guard: Guard, ruled: Ruled) -> Forecast:
         """The target's forecast."""
@@ -288,9 +317,10 @@ class D6Advice(Advice):
             hit = check.chance_against(against, guard.is_parry)
         has_action = not defense.spends_action(fighter, guard)
         if not has_action:
-            forecast.spends = readiness.action_worth / attacker.fighter.sheet.attacks
+            forecast.spends = _ACTION_SPENT * readiness.action_worth / attacker.fighter.sheet.attacks
         elif guard is terms.DEFEND_WITH_MP:
             forecast.spends = 0.3 if readiness.is_last_mp else 0.05
+        forecast.risks = readiness.action_worth if has_action else 0.0
         abilities = [fighter.sheet.abilities[place] for place in readiness.abilities]
         abilities = [
             each for each in abilities if not each.spends_action or (has_action and not readiness.action_worth)
@@ -300,6 +330,7 @@ class D6Advice(Advice):
         if attempt.tactic is None:
             added = added if tactic is None else summed(added, tactic.effect.then.added)
             share = self._land(attempt, victim, hit, added, abilities, readiness.armor, forecast)
+            forecast.changes += self._of_called_shot(attempt, victim, hit, readiness, forecast.risks > 0)
             hurts = 0.0 if any(each.absorbs for each in abilities) else hit * share
         if tactic is not None:
             chance = hit
@@ -321,15 +352,28 @@ class D6Advice(Advice):
         armor: int,
         forecast: Forecast,
     ) -> float:
-        """Add a hit's damage and effects. Gives the chance that a hit hurts."""
-        attacker, fighter = attempt.owner, victim.fighter
+        """Add a hit's damage. Gives the chance that a hit hurts."""
         absorbing = [each for each in abilities if each.absorbs][:1]
-        spread = self._spread(attempt.wield, fighter, absorbing, armor if attempt.shot is terms.VITAL else -1, added)
+        vital_armor = armor if attempt.shot is terms.VITAL else -1
+        spread = self._spread(attempt.wield, victim.fighter, absorbing, vital_armor, added)
         forecast.taken = [(hit, spread)]
-        for effect in attempt.effects:
-            ends = fighter.settings.duration if effect.is_timed else None
-            forecast.changes += self.changes(effect.then, hit / len(attempt.effects), attacker, victim, True, ends)
         return spread.at_least(1)
+
+    def _of_called_shot(
+        self, attempt: _Attempt, victim: _Kitted, hit: float, readiness: _Readiness, acts_this_round: bool
+    ) -> list[Change]:
+        """An effect that lasts for one action lifts with the round in which that is taken, or lost."""
+        found: list[Change] = []
+        for effect in attempt.effects:
+            ends = victim.fighter.settings.duration if effect.is_timed else None
+            if ends is NEXT_ACTION and readiness.is_afflicted and not victim.conditions.acts:
+                continue
+            struck = self._as_struck(victim, readiness)
+            for change in self.changes(effect.then, hit / len(attempt.effects), attempt.owner, struck, True, ends):
+                if ends is NEXT_ACTION:
+                    change.lasting = _THIS_ROUND if acts_this_round else _NEXT_ROUND
+                found.append(change)
+        return found
 
     def _spread(
         self, wield: Wield, target: Combatant, absorbing: list[Ability], vital_armor: int, added: Dice | None
@@ -494,7 +538,8 @@ class D6Advice(Advice):
     def _opportunity(self, blow: Blow) -> Dilemma:
         me, striking = blow.attacker, Forecast()
         striking.dealt = self._striking(blow.fight, me, blow.target, None)
-        striking.spends = 0.6 * self._action_worth(blow.fight, me)
+        is_stepping_back = blow.target.mode == reach.LONG and blow.target.reach > me.reach  # So it will not get away.
+        striking.spends = (1.5 if is_stepping_back else 0.6) * self._action_worth(blow.fight, me)
         listed = [
             Alternative(True, ("take_opportunities", BASIC), striking),
             Alternative(False, ("let_go",), Forecast()),
@@ -508,6 +553,10 @@ class D6Advice(Advice):
             forecast.changes = self.changes(effect.then, 1.0, mine, theirs, False, ends)
             listed.append(Alternative(effect, (_ORDERS.get(effect.name, ""),), forecast))
         return Dilemma(blow.fight, blow.target, Alternatives(listed))
+
+
+def _is_afflicted(me: Combatant) -> bool:
+    return any(each.ends is NEXT_ACTION or each.ends is NEXT_TURN for each in me.afflictions)
 
 
 def _extra_tactic(attempt: _Attempt) -> Tactic | None:

@@ -58,16 +58,19 @@ from simulator.rules.threshold.rules import ThresholdRules
 from simulator.rules.threshold.state import Combatant, combatant
 from simulator.rules.threshold.terms import Reaction, Stunt
 
-# A situation is the sum of those that hold for the target.
+# A situation is the sum of those that hold. All but the last speak of the target.
 _CAN_REACT: Final = 1
 _MAIN_REACHES: Final = 2
 _OFF_REACHES: Final = 4
 _HAS_SPARE: Final = 8
+_THROWER_HAS_SPARE: Final = 16
 
 _DISARM: Final = Effects(disarm=True)
 _GRAPPLE: Final = Effects(grapple=True)
 _HP_SPENT: Final = (0, 3, 6)
 """On an area stunt. No other gains enough from a lower Threshold."""
+_UNTIL_IT_DRAWS: Final = Lasting(0.2, 0.7)
+_UNTIL_IT_FETCHES: Final = Lasting(1.5, 1.5)
 _STAND: Final = Action(terms.STAND)
 _NO_SWITCHES: Final[list[Switch]] = []
 
@@ -256,6 +259,8 @@ class ThresholdAdvice(Advice):
 
     def situation(self, fight: Fight, me: Fighter, cell: int, foe: Fighter) -> int:
         plain = self._plain_situation(fight, me, cell, foe)
+        if me.ready and combatant(me).kit.throw is not None:
+            plain += _THROWER_HAS_SPARE
         if not self.ruled.any:
             return plain
         return self.ruled.number(plain, fight, me, cell, foe, _means(combatant(me).kit), _means(combatant(foe).kit))
@@ -300,7 +305,9 @@ class ThresholdAdvice(Advice):
             if attempt.spent and not attempt.is_beside:
                 alternative.forecast.dealt.append((1.0, Spread({attempt.spent: 1.0})))
             if attempt.wield.is_thrown:
-                alternative.forecast.changes.append(Change(1.0, False, self.disarmed(attempt.owner), Lasting(2.0, 2.0)))
+                lasting = _UNTIL_IT_DRAWS if ruled.plain & _THROWER_HAS_SPARE else _UNTIL_IT_FETCHES
+                after = self.settled(self.disarmed(attempt.owner))
+                alternative.forecast.changes.append(Change(1.0, False, after, lasting))
         return found
 
     def _under(self, matchup: Matchup, ruled: Ruled) -> Matchup:
@@ -381,7 +388,8 @@ class ThresholdAdvice(Advice):
         if reaction.uses_weapon and settled.parried:
             chance = settled.parried * self._overcomes(matchup, target.held(reaction.hand))
             if chance:
-                forecast.changes.append(Change(chance, True, self._harmed(target, reaction.hand), FOR_GOOD))
+                after = self.settled(self._harmed(target, reaction.hand))
+                forecast.changes.append(Change(chance, True, after, FOR_GOOD))
         return forecast
 
     def _harm(self, matchup: Matchup, hits: _Hits) -> Spread:
@@ -439,7 +447,7 @@ class ThresholdAdvice(Advice):
         splash = attempt.splash
         if splash is None or (attempt.spent and (len(near) < 3 or attempt.spent >= me.hp)):
             return found
-        for main in near:
+        for main in near if attempt.stunt is stunts.VOLLEY else near[:1]:
             caught = stunts.under_volley(fight, main.cell) if attempt.stunt is stunts.VOLLEY else near
             others = [other for other in caught if other is not main and other is not me]
             found.append(Area(attempt.action(fight, me, main), main, others, splash))
