@@ -16,15 +16,15 @@ from simulator.fight.play import CHOSEN, Note
 from simulator.fight.state import Fight, Rules
 from simulator.fight.tables import SampleTable, Table
 
-STEPS: Final = 36_000
-"""The work of one decision. Among walls, where a step costs more, it gets two thirds as many."""
+STEPS: Final = 12_000
+"""The work of one decision. In a duel, where a step costs less, it gets half as many again."""
 _PILOT: Final = 48
 """The rollouts that show how long one is, and whether the fight is as good as won."""
 _FEWEST: Final = 60
 """With fewer rollouts than this, no evidence could be clear."""
 _MOST: Final = 3000
-_EACH: Final = 12
-"""The race has at least this many rollouts for each candidate; the last in the menu give way."""
+_EACH: Final = 5
+"""The race has at least this many rollouts for each candidate, or else the last ones give way."""
 _CLEAR: Final = 1.5
 """Standard errors."""
 
@@ -35,20 +35,31 @@ def best_pick(decision: Decision, steps: int = STEPS) -> Pick:
     picks = [pick for pick in decision.picks()[1:] if isinstance(pick, str) or _gets_on(decision, pick)]
     if not picks:
         return usual
-    steps = steps if decision.before.board.even else 2 * steps // 3
+    steps = 3 * steps // 2 if len(decision.before.fighters) == 2 else steps
     rollouts, wins = Rollouts(decision), 0
     while rollouts.played < _PILOT and rollouts.steps < steps // 8:
         wins += int(rollouts.wins(usual, rollouts.played))
     count = min(_MOST, (steps - rollouts.steps) * rollouts.played // rollouts.steps)
     if wins == _PILOT or count < _FEWEST:
         return usual
-    challenger = rollouts.race(picks[: count // 2 // _EACH], count // 2)
+    challenger = rollouts.race(_most_unlike_first(picks)[: count // 2 // _EACH], count // 2)
     pairs = Pairs()
     while rollouts.steps < steps and rollouts.played < _MOST:
         rollouts.add_pair(pairs, challenger, usual, FRESH)
         if pairs.count == count // 8 and pairs.gained <= pairs.lost:
             break
     return challenger if pairs.is_clear(_CLEAR) else usual
+
+
+def _most_unlike_first(picks: list[Pick]) -> list[Pick]:
+    """One of each kind of action for each target or cell, then a second of each, and so on."""
+    seen: dict[object, int] = {}
+    ranked = []
+    for place, pick in enumerate(picks):
+        like = pick if isinstance(pick, str) else (pick.kind, pick.target, pick.cell)
+        seen[like] = seen.get(like, 0) + 1
+        ranked.append((seen[like], place))
+    return [picks[place] for _, place in sorted(ranked)]
 
 
 def _gets_on(decision: Decision, action: Action) -> bool:

@@ -71,8 +71,6 @@ _GUARD_TAGS: Final = {
     terms.PARRY: ("parry", ""),
 }
 _WORTH_TENDING: Final = 0.1
-_THICK_ARMOR: Final = 8
-"""Profiles tell armor points apart up to this many."""
 _THIS_ROUND: Final = Lasting(1.0, 0.3)
 _NEXT_ROUND: Final = Lasting(1.0, 1.0)
 _ACTION_SPENT: Final = 0.85
@@ -140,7 +138,8 @@ class D6Advice(Advice):
         super().__init__(rules)
         self.rules = rules
         budget = rules.budget
-        self._by_armor: list[Cache[Kit, Profile]] = [Cache(budget) for _ in range(_THICK_ARMOR + 1)]
+        self._by_armor: list[Cache[Kit, Profile]] = [Cache(budget) for _ in range(3)]
+        self._usual_blows = [_usual_blow(rules, side) for side in range(len(rules.sides))]
         self._alike: Cache[object, Profile] = Cache(budget)
         self._spreads: Cache[object, Spread] = Cache(budget)
         self._guards: Cache[object, Alternatives] = Cache(budget)
@@ -152,14 +151,19 @@ class D6Advice(Advice):
 
     def profile(self, me: Fighter) -> Profile:
         own = combatant(me)
-        known = self._by_armor[min(own.armor, _THICK_ARMOR)]
+        known = self._by_armor[min(self._armor_like(own), 2)]
         return known.get(own.kit) or known.put(own.kit, self._profile(own, own.main, own.conditions))
+
+    def _armor_like(self, me: Combatant) -> int:
+        """Its armor points, in three steps: none, too few to stop its enemies' usual blow, or enough for that."""
+        enough = max(self._usual_blows[me.side] - me.sheet.soak, 2)
+        return enough if me.armor >= enough else min(me.armor, 1)
 
     def _profile(self, like: Combatant, main: int, conditions: Conditions) -> Profile:
         """Fighters with equal sheets share their profiles."""
         if like.id not in self._sheets:
             self._sheets[like.id] = repr(self.rules.entries[like.id].sheet)
-        is_own, armor = main == like.outfit.main, min(like.armor, _THICK_ARMOR)
+        is_own, armor = main == like.outfit.main, self._armor_like(like)
         key = (self._sheets[like.id], -2 if is_own else main, like.off >= 0, like.wounds, conditions, armor)
         found = self._alike.get(key)
         if found is None:
@@ -553,6 +557,13 @@ class D6Advice(Advice):
             forecast.changes = self.changes(effect.then, 1.0, mine, theirs, False, ends)
             listed.append(Alternative(effect, (_ORDERS.get(effect.name, ""),), forecast))
         return Dilemma(blow.fight, blow.target, Alternatives(listed))
+
+
+def _usual_blow(rules: D6Rules, side: int) -> int:
+    """The median damage of the weapons that a side's enemies start with."""
+    outfits = [outfit for id, outfit in enumerate(rules.outfits) if rules.seats[id].side != side]
+    blows = sorted([outfit.kit.main.weapon.damage.mean() for outfit in outfits]) or [0.0]
+    return round(blows[len(blows) // 2])
 
 
 def _is_afflicted(me: Combatant) -> bool:
