@@ -243,6 +243,11 @@ class Attacking:
         return bout.importance * taken - shares(forecast.dealt, me.endurance())
 
 
+def reaches(fight: Fight, me: Fighter, foe: Fighter, attempt: Attempt) -> bool:
+    """Whether an attempt reaches `foe` where both stand."""
+    return reach.strikes(fight, me, foe, attempt.reach, attempt.mode) != reach.NO
+
+
 def is_legal(fight: Fight, me: Fighter, action: Action) -> bool:
     """Whether the rules allow one of the system's actions."""
     return not fight.rules.actions[action.kind].refusal(fight, me, action)

@@ -1,4 +1,4 @@
-"""Where the planner stands: closing in, waiting, holding a doorway, keeping its distance and taking cover."""
+"""Where the planner stands: closing in, waiting, holding a doorway, finding a shot and taking cover."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from math import ceil
 from typing import Final
 
 from simulator.board import EPSILON
-from simulator.bots import plans, spacing, walking
+from simulator.bots import plans, walking
 from simulator.bots.attacking import Bout
+from simulator.bots.clearance import Clearance
 from simulator.bots.parted import Parted
 from simulator.fight import reach
 from simulator.fight.actions import END_TURN, Action, move_along
@@ -35,30 +36,9 @@ class Footing:
     def __init__(self, advice: Advice, parted: Parted, start: Fight) -> None:
         self.advice = advice
         self.parted = parted
+        self.clearance = Clearance(advice, parted)
         self._start = start
         self._marching = -1
-
-    # What threatens a cell
-
-    def room(self, fight: Fight, me: Fighter, cell: int, too_little: float = -FAR) -> float:
-        """How far `cell` is outside what any enemy can strike in melee on its next turn; below 0 if it is inside.
-
-        It looks no further once it has found `too_little`.
-        """
-        least = FAR
-        for foe in fight.enemies[me.side]:
-            if foe.mode != reach.MISSILE:
-                room = fight.board.gap(cell, me.size, foe.cell, foe.size) - self._sweep(foe)
-                if room < least and self.parted.can_get_at(fight, foe, foe.reach, foe.mode, cell, me.size):
-                    least = room
-                    if least <= too_little:
-                        break
-        return least - 2 * EPSILON
-
-    def _sweep(self, foe: Fighter) -> float:
-        """How far an enemy can strike on the next turn that it takes."""
-        profile = self.advice.profile(foe)
-        return foe.reach + (profile if foe.conditions.acts else self.advice.settled(profile)).stride
 
     def is_shot_at(self, fight: Fight, me: Fighter) -> bool:
         """Whether some enemy's missiles reach it where it stands."""
@@ -84,8 +64,6 @@ class Footing:
                 rounds = min(rounds, gap / max(4 * self.advice.profile(me).stride, 4.0))
         return int(min(rounds, 10.0))
 
-    # Closing in
-
     def approach(self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, lead: Attempt) -> Action | None:
         """Go toward a foe that it cannot strike this turn."""
         style = bout.repertoire.style
@@ -109,21 +87,21 @@ class Footing:
 
     def _lie_in_wait(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt) -> Action | None:
         """With a missile and no shot, it lets the enemy come into view. END_TURN says to stay, and None to close in."""
-        (stride, farthest), room = fight.rules.allowance(me), self.room(fight, me, me.cell)
+        (stride, farthest), room = fight.rules.allowance(me), self.clearance.room(fight, me, me.cell)
         if room >= farthest or not self.is_patient(fight, 2):
             return None
         if me.moved:
             return END_TURN
         if room > 0:
             return walking.advance(fight, me, foe, lead.reach, lead.mode, room) or END_TURN
-        return self.withdraw(fight, me, stride, True) or END_TURN
+        return self.clearance.withdraw(fight, me, stride, True) or END_TURN
 
     def _edge_up(self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, lead: Attempt) -> Action | None:
         """The same for a melee weapon: it waits for the first strike, or goes no nearer than it must to strike next."""
         style, board, farthest = bout.repertoire.style, fight.board, fight.rules.allowance(me)[1]
         short = board.gap(me.cell, me.size, foe.cell, foe.size) - lead.reach - bout.repertoire.profile.stride
         is_lull = not fight.attacks or fight.quiet > 0
-        room = self.room(fight, me, me.cell) if is_lull or style.stands_ground else FAR
+        room = self.clearance.room(fight, me, me.cell) if is_lull or style.stands_ground else FAR
         is_stand_off = room < FAR / 2 and not self.is_shot_at(fight, me)
         if is_stand_off and self.is_patient(fight, (2 if style.stands_ground else 0) + _for_the_last_word(fight, foe)):
             outnumbered = fight.standing[me.side] < len(fight.enemies[me.side])
@@ -133,6 +111,8 @@ class Footing:
             if style.stands_ground or (me.moved and room < farthest):
                 return END_TURN
             if 0 < room < farthest:
+                if foe.id in fight.order[fight.turn :]:  # It keeps its action for what the foe may do.
+                    room = min(room, fight.rules.allowance(me)[0])
                 return walking.advance(fight, me, foe, lead.reach, lead.mode, room) or END_TURN
             is_stand_off = False
         if foe.mode == reach.MISSILE and not is_stand_off:
@@ -163,7 +143,7 @@ class Footing:
             has_shot = reach.between(fight, me, cell, lead.reach, lead.mode, foe.cell, foe.size, foe)
             if has_shot and not self.parted.can_get_at(fight, foe, foe.reach, foe.mode, cell, me.size):
                 move = walking.follow(fight, me, search.path(cell), budget)
-                is_caught = move is not None and move.cell >= 0 and self.room(fight, me, move.cell) < 0
+                is_caught = move is not None and move.cell >= 0 and self.clearance.room(fight, me, move.cell) < 0
                 return None if is_caught else move
         return None
 
@@ -173,7 +153,7 @@ class Footing:
         best, most = me.cell, -FAR
         for cell in search.costs:
             if reach.between(fight, me, cell, lead.reach, lead.mode, foe.cell, foe.size, foe):
-                room = self.room(fight, me, cell, most)
+                room = self.clearance.room(fight, me, cell, most)
                 if room > most + EPSILON:
                     best, most = cell, room
         return move_along(search.path(best)) if best != me.cell else None
@@ -223,53 +203,4 @@ class Footing:
                 stride = self.advice.profile(other).stride
                 if gap <= other.reach + (stride if other.side != me.side else 1.5 * stride) + EPSILON:
                     odds += 1 if other.side == me.side else -1
-        return odds <= -2 and self.room(fight, me, me.cell) > 0
-
-    # Keeping away
-
-    def step_back(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt, stride: float) -> Action | None:
-        """A short step to where its longer weapon still strikes `foe`, and fewer enemies strike back."""
-        step = spacing.keep_off(fight, me, foe, lead.reach, lead.mode, stride)
-        return None if step is None or self.advice.provokes(fight, me, step.path) else step
-
-    def retreat(self, fight: Fight, me: Fighter, metres: float, at_any_rate: bool) -> tuple[int, ...]:
-        """A straight run out of every enemy's next strike or, `at_any_rate`, to where there is most room."""
-        most = self.room(fight, me, me.cell)
-        if metres < fight.rules.least_move or most > (metres if at_any_rate else 0.0):
-            return ()
-        if not at_any_rate and most + metres < 0:
-            return ()
-        best: tuple[int, ...] = ()
-        for path in spacing.straight_runs(fight, me, metres):
-            room = self.room(fight, me, path[-1], most if at_any_rate else max(most, 0.0))
-            if room > most + EPSILON and (at_any_rate or room > 0) and not self.advice.provokes(fight, me, path):
-                best, most = path, room
-        return best
-
-    def draw_off(self, fight: Fight, me: Fighter, metres: float) -> Action | None:
-        """If several enemies could strike it on their next turn, a straight run to where fewer could."""
-        board, foes, sweeps = fight.board, list[Fighter](), list[float]()
-        fewest, can_be_left = 0, False
-        for foe in fight.enemies[me.side]:
-            if foe.mode != reach.MISSILE:
-                sweep = self._sweep(foe) + EPSILON
-                room = board.gap(me.cell, me.size, foe.cell, foe.size) - sweep
-                if room <= metres:
-                    foes.append(foe)
-                    sweeps.append(sweep)
-                if room <= 0:
-                    fewest, can_be_left = fewest + 1, can_be_left or room + metres > 0
-        best: tuple[int, ...] = ()
-        for path in spacing.straight_runs(fight, me, metres) if fewest > 1 and can_be_left else ():
-            count = 0
-            for place, foe in enumerate(foes):
-                if board.gap(path[-1], me.size, foe.cell, foe.size) <= sweeps[place]:
-                    count += 1
-            if count < fewest and not self.advice.provokes(fight, me, path):
-                best, fewest = path, count
-        return move_along(best) if best else None
-
-    def withdraw(self, fight: Fight, me: Fighter, metres: float, at_any_rate: bool) -> Action | None:
-        """The `retreat`, as an action."""
-        path = self.retreat(fight, me, metres, at_any_rate)
-        return move_along(path) if path else None
+        return odds <= -2 and self.clearance.room(fight, me, me.cell) > 0

@@ -85,8 +85,13 @@ def _stake(fight: Fight, goal: SideGoal) -> Fighter | None:
     return fight.fighters[goal.who] if goal.who >= 0 and fight.fighters[goal.who].in_fight else None
 
 
-def quarry(fight: Fight, me: Fighter, near: list[Fighter], stride: float) -> Fighter | None:
-    """The enemy that the goals point to, unless going for it would waste a blow that it could strike now."""
+def prize(fight: Fight, quarry: Fighter) -> float:
+    """How many times an ordinary enemy's worth one of the `quarries` has."""
+    return 3.0 if any(goal.who == quarry.id for goal in fight.rules.encounter.goals) else 1.5
+
+
+def quarries(fight: Fight, me: Fighter, is_engaged: bool) -> list[Fighter]:
+    """The enemies that the goals point to. One who `is_engaged` looks for none that could do no harm yet."""
     foes, board = fight.enemies[me.side], fight.board
     wanted: list[Fighter] = []
     for goal in fight.rules.encounter.goals:
@@ -95,17 +100,12 @@ def quarry(fight: Fight, me: Fighter, near: list[Fighter], stride: float) -> Fig
             wanted.insert(0, stake)
         elif stake is not None and stake.side == me.side and stake is not me:
             wanted += reach.threats_at(fight, stake, stake.cell) or (
-                [] if near else [plans.nearest(fight, stake, foes)]
+                [] if is_engaged else [plans.nearest(fight, stake, foes)]
             )
-        elif area is not None and area.cells and _keeps_out(goal, me) and not near:
+        elif area is not None and area.cells and _keeps_out(goal, me) and not is_engaged:
             corner = min(area.cells)
             wanted.append(foes[min([(board.distance(foe.cell, corner), n) for n, foe in enumerate(foes)])[1]])
-    for foe in wanted:
-        if foe in near or walking.to_strike(fight, me, foe, me.reach, me.mode, stride) is not None:
-            return foe
-    if near or not wanted or not reach.can_meet(fight, me, wanted[0], me.reach, me.mode):
-        return None
-    return wanted[0]
+    return wanted
 
 
 class Objectives:
@@ -191,7 +191,7 @@ class Objectives:
             is_own = goal.side == me.side
             if goal.who == me.id and goal.kind == (PROTECT if is_own else DEFEAT) and self._needs_cover(fight, me):
                 return self.styles.amended(style, _KEEP_AWAY)
-            if goal.kind == SURVIVE and is_own and self._is_outmatched(fight, me):
+            if goal.kind == SURVIVE and is_own and (fight.round >= goal.rounds or self._is_outmatched(fight, me)):
                 return self.styles.amended(style, _KEEP_AWAY)
             hurries = hurries or (not is_own and goal.kind in (SURVIVE, HOLD, REACH))
             waits = waits or (is_own and goal.kind in (SURVIVE, HOLD))
@@ -210,7 +210,7 @@ class Objectives:
         if all(foe.is_asleep for foe in foes):
             foes = [each for each in fight.fighters if each.in_fight and each.side != me.side]
         own = [each for each in fight.fighters if each.in_fight and each.side == me.side]
-        return 2 * self._might(own, plans.nearest(fight, me, foes)) < self._might(foes, me)
+        return self._might(own, plans.nearest(fight, me, foes)) < self._might(foes, me)
 
     def _needs_cover(self, fight: Fight, me: Fighter) -> bool:
         """The one who must live leaves the fighting to others while one of them is clearly better at it."""

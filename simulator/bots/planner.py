@@ -7,7 +7,7 @@ from typing import Any, Final
 from simulator.board import EPSILON
 from simulator.bots import objectives, plans, spacing, walking
 from simulator.bots.answering import Answering
-from simulator.bots.attacking import Attacking, Bout, Pick, Repertoire, is_legal
+from simulator.bots.attacking import Attacking, Bout, Pick, Repertoire, is_legal, reaches
 from simulator.bots.basic import Basic
 from simulator.bots.footing import Footing
 from simulator.bots.hazard_sense import HazardSense, is_harmful
@@ -16,6 +16,7 @@ from simulator.bots.objectives import Objectives
 from simulator.bots.parted import Parted
 from simulator.bots.styles import Style, Styles
 from simulator.bots.switching import Switching, way_free
+from simulator.bots.targeting import Targeting
 from simulator.bots.values import Values
 from simulator.fight import items, reach
 from simulator.fight.actions import END_TURN, MOVE, Action
@@ -26,10 +27,6 @@ from simulator.fight.fighter import Fighter
 from simulator.fight.paths import Search
 from simulator.fight.state import Fight, Rules
 
-_MOST_WEIGHED: Final = 6
-"""It weighs no more targets than this, the nearest first."""
-_WORTH_A_MOVE: Final = 1.25
-"""How much more a target must appeal for it to leave one that is in reach."""
 _CHORE_M: Final = 16.0
 
 
@@ -45,6 +42,8 @@ class Planner(Bot):
         self.attacking = Attacking(values, start.fighters)
         self.answering = Answering(values)
         self.footing = Footing(self.advice, parted, start)
+        self.clearance = self.footing.clearance
+        self.targeting = Targeting(self.attacking, self.footing)
         self.switching = Switching(self.attacking, self.footing)
         self.hazards = HazardSense(self.attacking)
         self.house = HouseSense(self.attacking, rules)
@@ -121,8 +120,8 @@ class Planner(Bot):
         """With an attack in hand: switch, strike, or go to where it can."""
         style = repertoire.style
         roams = me.conditions.moves and not (style.holds or style.falls_back)
-        near = self._in_range(fight, me, repertoire)
-        foe = self._target(fight, me, repertoire, near, roams)
+        near = self.targeting.in_range(fight, me, repertoire)
+        foe = self.targeting.target(fight, me, repertoire, near, roams)
         bout = self.attacking.bout(repertoire, foe)
         switches = self.advice.switches(fight, me)
         switch = self.switching.best(fight, me, foe, bout, switches) if switches else None
@@ -132,76 +131,19 @@ class Planner(Bot):
         lead = bout.lead
         if len(repertoire.ranges) > 1 and fight.quiet and not reach.can_meet(fight, me, foe, lead.reach, lead.mode):
             lead = repertoire.longest
-        if roams and not (foe in near and (len(repertoire.ranges) == 1 or _reaches(fight, me, foe, lead))):
+        if roams and not (foe in near and (len(repertoire.ranges) == 1 or reaches(fight, me, foe, lead))):
             action = self._move_to_strike(fight, me, foe, bout, lead, near)
             if action is not None:
                 return action
         if near:
             if foe not in near:
-                foe = self._most_appealing(fight, me, repertoire, near)
+                foe = self.targeting.most_appealing(fight, me, repertoire, near)
                 bout = self.attacking.bout(repertoire, foe)
             action = self._strike(fight, me, foe, bout, near, roams)
-            if action is not None or _reaches(fight, me, foe, bout.lead):
+            if action is not None or reaches(fight, me, foe, bout.lead):
                 return action
         action = self.footing.approach(fight, me, foe, bout, lead) if roams else None
         return switch.action if action is None and switch is not None and switch.before_attack else action
-
-    def _in_range(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> list[Fighter]:
-        """The enemies that its longest attempt reaches from where it stands."""
-        distance, mode = repertoire.ranges[0]
-        near = reach.in_reach(fight, me, distance, mode)
-        return near if len(near) <= _MOST_WEIGHED else plans.nearest_few(fight, me, near, _MOST_WEIGHED)
-
-    def _target(self, fight: Fight, me: Fighter, repertoire: Repertoire, near: list[Fighter], roams: bool) -> Fighter:
-        """The enemy that the plan names, or else the most appealing of those that it could strike this turn."""
-        foes, style = fight.enemies[me.side], repertoire.style
-        if len(foes) == 1:
-            return foes[0]
-        named = plans.target_of(fight, me, style.target)
-        if named is not None:
-            return named
-        stride = fight.rules.allowance(me)[0] if roams and not me.moved else 0.0
-        named = objectives.quarry(fight, me, near, stride) if fight.rules.encounter.goals else None
-        if named is not None:
-            return named
-        stays = style.stands_ground or len(foes) > 2 * _MOST_WEIGHED or self.advice.has_struck(fight, me)
-        if near and (stays or stride < fight.rules.least_move):
-            return self._most_appealing(fight, me, repertoire, near)
-        best, most = None, 0.0
-        for foe in foes if len(foes) <= _MOST_WEIGHED else plans.nearest_few(fight, me, foes, _MOST_WEIGHED):
-            gap = fight.board.gap(me.cell, me.size, foe.cell, foe.size)
-            if foe in near or gap <= stride + me.reach + EPSILON:
-                bout = self.attacking.bout(repertoire, foe)
-                appeal = self.attacking.appeal(fight, me, me.cell, foe, bout)
-                if not (foe in near and gap <= bout.lead.reach + EPSILON):
-                    appeal /= _WORTH_A_MOVE + 0.01 * gap
-                    if bout.lead.mode == reach.MISSILE or not self.footing.can_strike(fight, me, foe, bout.lead):
-                        appeal = appeal if foe in near else 0.0
-                appeal *= _tilt(fight, foe)
-                if appeal > most:
-                    best, most = foe, appeal
-        return best or (near[0] if near else self._nearest(fight, me, repertoire))
-
-    def _nearest(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> Fighter:
-        """The nearest enemy, passing over those that it cannot get at while there are others."""
-        foes = fight.enemies[me.side]
-        foe = plans.nearest(fight, me, foes)
-        if self.footing.parted.together(fight, me, foe):
-            return foe
-        footing, attacking = self.footing, self.attacking
-        open_to = [each for each in foes if footing.can_strike(fight, me, each, attacking.bout(repertoire, each).lead)]
-        return plans.nearest(fight, me, open_to) if open_to else foe
-
-    def _most_appealing(self, fight: Fight, me: Fighter, repertoire: Repertoire, near: list[Fighter]) -> Fighter:
-        best, most = near[0], -1.0
-        for foe in near if len(near) > 1 else ():
-            bout = self.attacking.bout(repertoire, foe)
-            appeal = self.attacking.appeal(fight, me, me.cell, foe, bout) * _tilt(fight, foe)
-            if len(repertoire.ranges) > 1 and not _reaches(fight, me, foe, bout.lead):
-                appeal *= 0.3
-            if appeal > most:
-                best, most = foe, appeal
-        return best
 
     def _switch(
         self, fight: Fight, me: Fighter, foe: Fighter, switch: Switch, style: Style, roams: bool
@@ -215,7 +157,7 @@ class Planner(Bot):
         if not switch.before_attack:
             return switch.action
         bout = self.attacking.bout(self.attacking.repertoire(switch.after, style), foe)
-        if _reaches(fight, me, foe, bout.lead):
+        if reaches(fight, me, foe, bout.lead):
             return switch.action
         if not roams:
             return None
@@ -237,7 +179,7 @@ class Planner(Bot):
         if footing.has_a_haven(fight, me, foe, lead):
             return None if me.moved else footing.to_safe_shot(fight, me, foe, lead, stride, stride)
         is_wary = lead.mode == reach.MISSILE and not (me.moved or style.charges)
-        if is_wary and footing.room(fight, me, me.cell) < fight.rules.allowance(me)[1]:
+        if is_wary and self.clearance.room(fight, me, me.cell) < fight.rules.allowance(me)[1]:
             move = footing.to_best_shot(fight, me, foe, lead, stride)
         else:
             move = walking.to_strike(fight, me, foe, lead.reach, lead.mode, stride)
@@ -265,7 +207,7 @@ class Planner(Bot):
         if pick.worth < 0 and not pick.is_ordered:
             # It attacks once a turn even at a loss, so that a fight moves on; but not with what it has only one of.
             is_stranded = not self.footing.can_strike(fight, me, foe, bout.lead)
-            if self.advice.has_struck(fight, me) or not (is_stranded or _reaches(fight, me, foe, bout.lead)):
+            if self.advice.has_struck(fight, me) or not (is_stranded or reaches(fight, me, foe, bout.lead)):
                 return None
         return pick.attempt.action(fight, me, foe)
 
@@ -273,32 +215,43 @@ class Planner(Bot):
         advice, lead = self.advice, bout.lead
         attacks = advice.attacks_left(fight, me)
         if not advice.move_costs_attack:
-            if lead.mode == reach.MISSILE and self.footing.retreat(fight, me, fight.rules.allowance(me)[0], False):
+            if lead.mode == reach.MISSILE and self.clearance.retreat(fight, me, fight.rules.allowance(me)[0], False):
                 return None  # It shoots first, and runs after.
-            return self.footing.step_back(fight, me, foe, lead, fight.rules.allowance(me)[0])
+            return self.clearance.step_back(fight, me, foe, lead, fight.rules.allowance(me)[0])
         if attacks < 2 or pick is None:
             return None
-        step = self.footing.step_back(fight, me, foe, lead, fight.rules.allowance(me)[1] / attacks)
+        step = self.clearance.step_back(fight, me, foe, lead, fight.rules.allowance(me)[1] / attacks)
         picks = [] if step is None else self.attacking.picks(fight, me, step.cell, foe, bout)
         pays = bool(picks) and (attacks - 1) * picks[0].worth > max(attacks * pick.worth, pick.worth)
         return step if pays or bout.repertoire.style.keeps_distance else None
 
     def _move_on(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> Action | None:
-        """With no attack left: get out of reach of as many as it can, or make for the next enemy if none is near."""
+        """With no attack left: give ground, or make for the next enemy if none is near."""
         style, stride = repertoire.style, fight.rules.allowance(me)[0]
         if stride < fight.rules.least_move or style.holds or style.falls_back:
             return None
         if not style.charges and self.advice.has_struck(fight, me):
-            keeps_off = _is_long(fight, me.reach) or style.keeps_distance
-            action = self.footing.withdraw(fight, me, stride, style.keeps_distance) if keeps_off else None
-            action = action or self.footing.draw_off(fight, me, stride)
+            action = self._give_ground(fight, me, repertoire, stride)
             if action is not None or style.keeps_distance or me.mode == reach.MISSILE:
                 return action
         if me.moved or reach.in_reach(fight, me, me.reach, me.mode):
             return None
-        foe = plans.target_of(fight, me, style.target) or self._nearest(fight, me, repertoire)
+        foe = plans.target_of(fight, me, style.target) or self.targeting.nearest(fight, me, repertoire)
         bout = self.attacking.bout(repertoire, foe)
         return self.footing.approach(fight, me, foe, bout, bout.lead)
+
+    def _give_ground(self, fight: Fight, me: Fighter, repertoire: Repertoire, stride: float) -> Action | None:
+        """After its blow: out of reach of all, or else of some, or else as far off as its weapon allows."""
+        keeps_distance = repertoire.style.keeps_distance
+        is_long = _is_long(fight, me.reach)
+        action = self.clearance.withdraw(fight, me, stride, keeps_distance) if is_long or keeps_distance else None
+        if action is None and me.mode == reach.MISSILE:
+            action = self.clearance.back_away(fight, me, stride)
+        action = action or self.clearance.draw_off(fight, me, stride)
+        if action is None and me.mode == reach.LONG and len(fight.enemies[me.side]) == 1:
+            foe = fight.enemies[me.side][0]
+            return self.clearance.step_back(fight, me, foe, self.attacking.bout(repertoire, foe).lead, stride)
+        return action
 
     def _idle(self, fight: Fight, me: Fighter, style: Style) -> Action | None:
         """With nobody to strike and nowhere to go."""
@@ -369,24 +322,15 @@ class Planner(Bot):
             return spacing.safest(fight, me, list(Search(fight, me, refuge.metres).costs))
         foe = plans.nearest(fight, me, fight.enemies[me.side])
         lead = self.attacking.bout(self.attacking.repertoire(self.advice.profile(me), style), foe).lead
-        if not _reaches(fight, me, foe, lead):
+        if not reaches(fight, me, foe, lead):
             move = walking.close_in(fight, me, foe, lead.reach, lead.mode, refuge.metres, refuge.metres)
         elif lead.mode == reach.MISSILE:
-            move = self.footing.withdraw(fight, me, refuge.metres, True)
+            move = self.clearance.withdraw(fight, me, refuge.metres, True)
         else:
             move = spacing.keep_off(fight, me, foe, lead.reach, lead.mode, refuge.metres)
         return move.cell if move is not None and move.kind == MOVE else me.cell
 
 
-def _reaches(fight: Fight, me: Fighter, foe: Fighter, attempt: Attempt) -> bool:
-    return reach.strikes(fight, me, foe, attempt.reach, attempt.mode) != reach.NO
-
-
 def _is_long(fight: Fight, metres: float) -> bool:
     """Whether a weapon of this reach strikes from beyond the next cell."""
     return metres > 2 * fight.board.cell_m - EPSILON
-
-
-def _tilt(fight: Fight, foe: Fighter) -> float:
-    """A hair's breadth from the round's luck, so that ties between targets favour no place in the list."""
-    return 1.0 + ((fight.luck >> 1) + 7 * foe.id) % 11 * 1e-7

@@ -121,7 +121,7 @@ class Switching:
             is_throw = reach.can_meet(fight, me, foe, longest.reach, longest.mode)
             return (0.0, 0.0) if is_throw else (-_ORDERED, -_ORDERED)
         if lead.mode != reach.MISSILE:
-            exposed = strikes or foe.mode == reach.MISSILE or self.footing.room(fight, me, me.cell) < 0
+            exposed = strikes or foe.mode == reach.MISSILE or self.footing.clearance.room(fight, me, me.cell) < 0
             later = own + answer if self.footing.can_strike(fight, me, foe, lead) else min(answer, 0.0) - 0.01
             return (own if strikes else 0.0) + (answer if exposed else 0.0), later
         if foe.mode == reach.MISSILE:
@@ -130,7 +130,7 @@ class Switching:
         afar = stakes.foe_weight * values.rate(mine, theirs).at(stakes.foe_hp).share(stakes.foe_hp)
         pressed = reach.strikes(fight, foe, me, foe.reach, foe.mode) != reach.NO
         away = 0.0 if me.moved or pressed or bout.repertoire.style.holds else mine.stride
-        exposed = self.footing.room(fight, me, me.cell) + away < 0
+        exposed = self.footing.clearance.room(fight, me, me.cell) + away < 0
         is_safe = not self.footing.parted.can_get_at(fight, foe, foe.reach, foe.mode, me.cell, me.size)
         first = ((own if pressed else afar) if strikes else 0.0) + (answer if exposed else 0.0)
         return first, afar if is_safe else own + answer
