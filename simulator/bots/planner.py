@@ -143,7 +143,29 @@ class Planner(Bot):
             if action is not None or reaches(fight, me, foe, bout.lead):
                 return action
         action = self.footing.approach(fight, me, foe, bout, lead) if roams else None
+        if (
+            action is not None
+            and action.path
+            and self.advice.guard_costs_action
+            and self._would_guard(fight, me, style)
+        ):
+            action = walking.follow(fight, me, action.path, fight.rules.allowance(me)[0])
         return switch.action if action is None and switch is not None and switch.before_attack else action
+
+    def _would_guard(self, fight: Fight, me: Fighter, style: Style) -> bool:
+        """Whether it would spend its action to meet a shot that is still to come, and so must not run it away."""
+        advice, attacking = self.advice, self.attacking
+        for foe in fight.enemies[me.side]:
+            is_to_shoot = foe.mode == reach.MISSILE and foe.conditions.acts and foe.id in fight.order[fight.turn :]
+            if is_to_shoot and plans.nearest(fight, foe, fight.enemies[foe.side]) is me:
+                bout = attacking.bout(attacking.repertoire(advice.profile(foe), self.styles.plain(foe)), me)
+                for pick in attacking.picks(fight, foe, foe.cell, me, bout)[:1]:
+                    met = attacking.values.defenses(
+                        pick.attempt, bout.theirs, advice.situation(fight, foe, foe.cell, me)
+                    )
+                    forecast = self.answering.best(me, Dilemma(fight, foe, met), style).forecast
+                    return forecast.spends > 0 and not forecast.risks
+        return False
 
     def _switch(
         self, fight: Fight, me: Fighter, foe: Fighter, switch: Switch, style: Style, roams: bool

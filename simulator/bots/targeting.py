@@ -63,8 +63,10 @@ class Targeting:
             return self._best(fight, me, prospects, stride, bool(quarries))
         if near:
             return near[0]
-        is_hunting = bool(quarries) and reach.can_meet(fight, me, quarries[0], me.reach, me.mode)
-        return quarries[0] if is_hunting else self.nearest(fight, me, repertoire)
+        is_free = bool(quarries) and self.footing.clearance.room(fight, me, me.cell, 0.0) > 0
+        if is_free and reach.can_meet(fight, me, quarries[0], me.reach, me.mode):
+            return quarries[0]
+        return self.nearest(fight, me, repertoire)
 
     def _prospects(
         self, fight: Fight, me: Fighter, repertoire: Repertoire, foes: list[Fighter], near: list[Fighter], stride: float

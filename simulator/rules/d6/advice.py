@@ -136,6 +136,7 @@ class D6Advice(Advice):
 
     def __init__(self, rules: D6Rules) -> None:
         super().__init__(rules)
+        self.guard_costs_action = rules.armory.settings.parry_costs_action
         self.rules = rules
         budget = rules.budget
         self._by_armor: list[Cache[Kit, Profile]] = [Cache(budget) for _ in range(3)]
