@@ -73,6 +73,13 @@ def is_blocking(fight: Fight, me: Fighter) -> bool:
     return False
 
 
+def arrives(fight: Fight, me: Fighter, cell: int) -> bool:
+    """Whether it would be in a goal's area on `cell`."""
+    return any(
+        goal.area is not None and goal.area.holds(fight.board, cell, me.size) for goal in fight.rules.encounter.goals
+    )
+
+
 def _has_a_fight_first(fight: Fight, me: Fighter, path: tuple[int, ...]) -> bool:
     """Whether a path is too long for this turn, and an enemy who is awake can be fought."""
     if path_cost(fight, me, path) <= fight.rules.allowance(me)[1] + EPSILON:

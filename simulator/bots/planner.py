@@ -10,6 +10,7 @@ from simulator.bots.answering import Answering
 from simulator.bots.attacking import Attacking, Bout, Pick, Repertoire, is_legal, reaches
 from simulator.bots.basic import Basic
 from simulator.bots.footing import Footing
+from simulator.bots.guarding import Guarding
 from simulator.bots.hazard_sense import HazardSense, is_harmful
 from simulator.bots.house_sense import HouseSense
 from simulator.bots.objectives import Objectives
@@ -42,6 +43,7 @@ class Planner(Bot):
         self.attacking = Attacking(values, start.fighters)
         self.answering = Answering(values)
         self.footing = Footing(self.advice, parted, start)
+        self.guarding = Guarding(self.attacking, self.answering, self.styles)
         self.clearance = self.footing.clearance
         self.targeting = Targeting(self.attacking, self.footing)
         self.switching = Switching(self.attacking, self.footing)
@@ -66,7 +68,8 @@ class Planner(Bot):
         style = self.styles.of(fight, me) if fight.enemies[me.side] else self.styles.plain(me)
         errand = self.objectives.errand(fight, me, style)
         if isinstance(errand, Action):
-            return errand
+            is_home = bool(errand.path) and objectives.arrives(fight, me, errand.cell)
+            return errand if is_home else self.guarding.instead_of(fight, me, style, errand) or END_TURN
         if not fight.enemies[me.side]:
             return self.advice.stand_up(fight, me) or self.hazards.before_ending(fight, me)
         encounter = fight.rules.encounter
@@ -143,29 +146,8 @@ class Planner(Bot):
             if action is not None or reaches(fight, me, foe, bout.lead):
                 return action
         action = self.footing.approach(fight, me, foe, bout, lead) if roams else None
-        if (
-            action is not None
-            and action.path
-            and self.advice.guard_costs_action
-            and self._would_guard(fight, me, style)
-        ):
-            action = walking.follow(fight, me, action.path, fight.rules.allowance(me)[0])
+        action = None if action is None else self.guarding.instead_of(fight, me, style, action)
         return switch.action if action is None and switch is not None and switch.before_attack else action
-
-    def _would_guard(self, fight: Fight, me: Fighter, style: Style) -> bool:
-        """Whether it would spend its action to meet a shot that is still to come, and so must not run it away."""
-        advice, attacking = self.advice, self.attacking
-        for foe in fight.enemies[me.side]:
-            is_to_shoot = foe.mode == reach.MISSILE and foe.conditions.acts and foe.id in fight.order[fight.turn :]
-            if is_to_shoot and plans.nearest(fight, foe, fight.enemies[foe.side]) is me:
-                bout = attacking.bout(attacking.repertoire(advice.profile(foe), self.styles.plain(foe)), me)
-                for pick in attacking.picks(fight, foe, foe.cell, me, bout)[:1]:
-                    met = attacking.values.defenses(
-                        pick.attempt, bout.theirs, advice.situation(fight, foe, foe.cell, me)
-                    )
-                    forecast = self.answering.best(me, Dilemma(fight, foe, met), style).forecast
-                    return forecast.spends > 0 and not forecast.risks
-        return False
 
     def _switch(
         self, fight: Fight, me: Fighter, foe: Fighter, switch: Switch, style: Style, roams: bool

@@ -257,7 +257,7 @@ class Advice:
     move_costs_attack: bool = False
     """A move that ends in no charge takes one of the turn's attacks."""
     guard_costs_action: bool = False
-    """One way to meet a missile takes the action that a run would."""
+    """One way to meet an attack takes the action that a run would."""
     ties_by_ruler: bool = False
     """Under the `basic` plan, all enemies at the same distance by the ruler are equally near."""
 
