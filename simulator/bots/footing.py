@@ -70,7 +70,8 @@ class Footing:
         stride, farthest = fight.rules.allowance(me)
         if farthest < fight.rules.least_move:
             return None
-        if not self.parted.together(fight, me, foe):
+        is_parted = not self.parted.together(fight, me, foe)
+        if is_parted:
             if not self.can_strike(fight, me, foe, lead):
                 return self._when_parted(fight, me, foe, lead, farthest)
             if self.has_a_haven(fight, me, foe, lead):
@@ -81,7 +82,7 @@ class Footing:
             if step is not None:
                 return None if step is END_TURN else step
         action = walking.close_in(fight, me, foe, lead.reach, lead.mode, stride, farthest)
-        if action is None and fight.quiet and not me.moved:
+        if action is None and fight.quiet and not me.moved and (is_parted or fight.shut):
             return self.parted.meet(fight, me, foe, lead.reach, lead.mode, farthest)
         return action
 

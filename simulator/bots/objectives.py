@@ -22,6 +22,7 @@ from simulator.fight.state import FIGHT_FIELDS, Fight
 _STAY: Final = (plans.TURN, "hold")
 _KEEP_AWAY: Final = (plans.TURN, "fall_back")
 _CHARGE: Final = (plans.APPROACH, "charge")
+_CAREFUL: Final = (plans.RISK, "careful")
 _STAND_GROUND: Final = (plans.APPROACH, "stand_ground")
 
 
@@ -168,6 +169,14 @@ class Objectives:
                 cells = refuge.cells or Search(fight, me, refuge.metres).costs
                 return next((cell for cell in path[::-1] if cell in cells and not is_harmful(fight, me, cell)), -1)
         return -1
+
+    def style(self, fight: Fight, me: Fighter, foe: Fighter | None = None) -> Style:
+        """The style in force. Whoever wins by getting somewhere, or by lasting, has less to gain from a blow."""
+        style = self.styles.of(fight, me, foe)
+        for goal in fight.rules.encounter.goals:
+            if (goal.kind == SURVIVE and goal.side == me.side) or (_wants_in(goal, me) and not style.clears_the_way):
+                return self.styles.amended(style, _CAREFUL)
+        return style
 
     def staying(self, style: Style) -> Style:
         """The style of one who fights from where it stands."""

@@ -65,7 +65,7 @@ class Planner(Bot):
         if me.plan.basic:
             return self.basic.act(fight, me) if fight.enemies[me.side] else END_TURN
         fight = objectives.without_sleepers(fight, me)
-        style = self.styles.of(fight, me) if fight.enemies[me.side] else self.styles.plain(me)
+        style = self.objectives.style(fight, me) if fight.enemies[me.side] else self.styles.plain(me)
         errand = self.objectives.errand(fight, me, style)
         if isinstance(errand, Action):
             is_home = bool(errand.path) and objectives.arrives(fight, me, errand.cell)
@@ -285,7 +285,7 @@ class Planner(Bot):
         if answer is not None:
             return answer
         if isinstance(asked, Dilemma):
-            return self._best(me, asked, self.styles.of(asked.fight, me, asked.foe))
+            return self._best(me, asked, self.objectives.style(asked.fight, me, asked.foe))
         return self._safe_refuge(me, asked, self.styles.of(asked.fight, me))
 
     def advise(self, choice: Choice[Any]) -> Any:

@@ -3,6 +3,7 @@ import statistics
 
 import simulator
 from simulator import rules
+from simulator.bots.expert import STEPS
 from tests.audit import checks
 from tests.audit.matchups import matchup
 
@@ -26,10 +27,14 @@ def variants(part, documents, options):
 def expert(key, documents, options):
     met = True
     for kind, most, drawn in (("duels", 0.05, documents[::2]), ("teams", 0.12, documents[1::2])):
-        found = [checks.expert_gain(each, options.expert_fights, options.seed, options.workers) for each in drawn]
+        flags = options.expert_fights, options.seed, options.workers, options.expert_steps
+        found = [checks.expert_gain(each, *flags) for each in drawn]
         gains = [gain for each in found for gain in each.gains]
         mean, error = statistics.mean(gains), statistics.stdev(gains) / len(gains) ** 0.5
-        print(f"the expert gains {mean:.1%} ± {2 * error:.1%} in {len(drawn)} {key} {kind} (target {most:.0%})")
+        print(
+            f"the expert gains {mean:.1%} ± {2 * error:.1%} in {len(drawn)} {key} {kind} (target {most:.0%})",
+            flush=True,
+        )
         met = met and -2 * error <= mean <= most
     return met
 
@@ -40,6 +45,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--fights", type=int, default=1000, help="behind each win rate")
     parser.add_argument("--expert-fights", type=int, default=2, help="that the expert plays in each matchup")
+    parser.add_argument("--expert-steps", type=int, default=STEPS, help="its budget for a decision")
     parser.add_argument("--goals", action="store_true", help="give each matchup a goal and a hazard")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--system", action="append", choices=rules.SYSTEM_KEYS)

@@ -5,6 +5,7 @@ import attrs
 import simulator
 from simulator.analysis import Run
 from simulator.bots.distance import distance
+from simulator.bots.expert import STEPS
 from simulator.files.building import build_scene
 from tests.audit.matchups import SIDE, described, one_line_plans, pure_gains
 
@@ -51,9 +52,9 @@ def best_plan(document, fights, seed, workers, tried=3):
     return max(findings, key=lambda each: each.beyond_noise)
 
 
-def expert_gain(document, fights, seed, workers):
+def expert_gain(document, fights, seed, workers, steps=STEPS):
     """What the first side gains from the expert, against the fitted default bot."""
     run = Run(build_scene(document), 1000, seed)
     run.run(workers)
     scene = run.batches[0].arms[0].scene()
-    return distance(scene.rules, scene.bot, scene.sides.index(SIDE), fights, seed, pairs=100)
+    return distance(scene.rules, scene.bot, scene.sides.index(SIDE), fights, seed, pairs=100, steps=steps)

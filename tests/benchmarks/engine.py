@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 import simulator
+from simulator import collector
 from simulator.analysis.studies.run import Run
 from simulator.bots.decisions import Decision
 from simulator.bots.expert import best_pick
@@ -88,7 +89,8 @@ def expert_seconds(scene, decisions):
         turns.perform(fight, table, Action(START))
         while not fight.over and len(seconds) < decisions:
             if step % 3 == 0:
-                seconds.append(timed(lambda fight=fight: best_pick(Decision(scene.bot, fight.copy())))[1])
+                with collector.paused():  # As in a worker.
+                    seconds.append(timed(lambda fight=fight: best_pick(Decision(scene.bot, fight.copy())))[1])
             turns.perform(fight, table, scene.bot.act(fight, fight.fighters[fight.actor]))
             step += 1
         seed += 1
