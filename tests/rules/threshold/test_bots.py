@@ -56,8 +56,16 @@ def test_over_the_examples_it_uses_every_kind_of_action():
             session = Session(built, seed)
             session.play_on()
             seen.update(word for moment in session.moments[1:] for word in (moment.action.kind, moment.action.option))
-    wanted = {"disarm", "grapple", "take", "both_hands", "two_arrows", "sweep", "exhausted"}
+    wanted = {"disarm", "grapple", "take", "two_arrows", "sweep", "exhausted"}
     assert wanted <= set(seen)
+
+
+def test_it_strikes_with_both_hands_when_only_damage_counts():
+    """A foe with no weapon and no skill offers nothing to disarm or hamper."""
+    ann = man("Ann", "Blue", 1, 1, main_hand="short sword", off_hand="short sword", hp=200, **stats(str=18))
+    ann["skills"] = {"swords": 19}
+    post = {"name": "Post", "side": "Red", "at": [2, 1], "hp": 60, "skills": {"brawling": 2, "evade": 2}}
+    assert thought(Script(scene(ann, post))).option == "both_hands"
 
 
 def test_it_counters_when_strong_and_defends_when_frail():
