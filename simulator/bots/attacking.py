@@ -54,7 +54,11 @@ class Repertoire:
         self.ranges = sorted({(attempt.reach, attempt.mode) for attempt in self.attempts}, reverse=True)
         self.range_bits = {each: 1 << self.ranges.index((each.reach, each.mode)) for each in self.attempts}
         self.longest = max([each for each in self.attempts if not each.is_area], key=_reach_of)
+        self.ranking: object = (style.side, style.caution, style.tricks, tuple(self.attempts), tuple(self.wanted))
+        """All that its picks depend on. Most orders leave it as it is, and a fit tries very many."""
         self.bouts: Cache[Profile, Bout] = Cache(values.budget)
+        self.picks: Cache[Profile, Cache[int, list[Pick]]] = Cache(values.budget)
+        """By opponent. Repertoires with one `ranking` share it."""
         self.usual_threat = 0.0
         """The mean threat of its enemies as they start, once a bout has needed it."""
 
@@ -100,7 +104,7 @@ class Bout:
         self.rates: Cache[int, Rate] = Cache(values.budget)
         """By situation, for its blows from that distance."""
         self.splashes: Cache[tuple[Attempt, int], Forecast] = Cache(values.budget)
-        self.picks: Cache[int, list[Pick]] = Cache(values.budget)
+        self.picks = repertoire.picks.get(theirs) or repertoire.picks.put(theirs, Cache(values.budget))
 
 
 class Attacking:
@@ -111,13 +115,18 @@ class Attacking:
         self.advice = values.advice
         self._starts = starts
         self._repertoires: list[Cache[Profile, Repertoire]] = []
+        self._picks: Cache[object, Cache[Profile, Cache[int, list[Pick]]]] = Cache(values.budget)
 
     def repertoire(self, profile: Profile, style: Style) -> Repertoire:
         """See `Repertoire`."""
         while len(self._repertoires) <= style.serial:
             self._repertoires.append(Cache(self.values.budget))
         known = self._repertoires[style.serial]
-        return known.get(profile) or known.put(profile, Repertoire(self.values, profile, style), 10)
+        found = known.get(profile)
+        if found is None:
+            found = known.put(profile, Repertoire(self.values, profile, style), 10)
+            found.picks = self._picks.get(found.ranking) or self._picks.put(found.ranking, found.picks)
+        return found
 
     def bout(self, repertoire: Repertoire, foe: Fighter) -> Bout:
         """See `Bout`."""

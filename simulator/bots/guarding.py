@@ -39,14 +39,20 @@ class Guarding:
         """Whether a foe is likely to attack `me` on `cell` before the round is out."""
         if not (foe.actions and foe.conditions.acts and foe.id in fight.order[fight.turn :]):
             return False
-        sweep = foe.reach + self.advice.profile(foe).stride
-        is_near = fight.board.gap(cell, me.size, foe.cell, foe.size) <= sweep + EPSILON
+        is_shot, stride = foe.mode == reach.MISSILE, self.advice.profile(foe).stride
+        is_near = (
+            fight.board.gap(cell, me.size, foe.cell, foe.size) <= (stride if is_shot else foe.reach) + stride + EPSILON
+        )
+        if is_shot and not is_near:  # From further off, it must have a line to one end of the run.
+            is_near = any(
+                reach.between(fight, foe, foe.cell, foe.reach, foe.mode, end, me.size, me) for end in (cell, me.cell)
+            )
         return is_near and plans.nearest(fight, foe, fight.enemies[foe.side]) is me
 
     def _would_guard(self, fight: Fight, me: Fighter, style: Style, foe: Fighter, move: Action) -> bool:
-        """Whether it would spend its action on the foe's best attack, made in melee from the cell next to its own."""
+        """Whether it would spend its action on the foe's best attack, made from the next cell if not from where it is."""
         advice, attacking = self.advice, self.attacking
-        cell = foe.cell if foe.mode == reach.MISSILE else move.path[0]
+        cell = foe.cell if reach.strikes(fight, foe, me, foe.reach, foe.mode) else move.path[0]
         bout = attacking.bout(attacking.repertoire(advice.profile(foe), self.styles.plain(foe)), me)
         picks = attacking.picks(fight, foe, cell, me, bout)
         if not picks:
