@@ -50,7 +50,7 @@ class Guarding:
         return is_near and plans.nearest(fight, foe, fight.enemies[foe.side]) is me
 
     def _would_guard(self, fight: Fight, me: Fighter, style: Style, foe: Fighter, move: Action) -> bool:
-        """Whether it would spend its action on the foe's best attack, made from the next cell if not from where it is."""
+        """Whether it would spend its action on the foe's best attack, from where that is or else from beside it."""
         advice, attacking = self.advice, self.attacking
         cell = foe.cell if reach.strikes(fight, foe, me, foe.reach, foe.mode) else move.path[0]
         bout = attacking.bout(attacking.repertoire(advice.profile(foe), self.styles.plain(foe)), me)

@@ -10,6 +10,10 @@ from tests.audit.matchups import matchup
 TITLES = {"gains": "a pure gain loses", "plans": "a one-line plan gains"}
 
 
+def kind_of(document):
+    return "duels" if len(document["fighters"]) == 2 else "teams"
+
+
 def variants(part, documents, options):
     check = checks.worst_gain if part == "gains" else checks.best_plan
     findings = []
@@ -26,7 +30,10 @@ def variants(part, documents, options):
 
 def expert(key, documents, options):
     met = True
-    for kind, most, drawn in (("duels", 0.05, documents[::2]), ("teams", 0.12, documents[1::2])):
+    for kind, most in (("duels", 0.05), ("teams", 0.12)):
+        drawn = [each for each in documents if kind_of(each) == kind]
+        if not drawn:
+            continue
         flags = options.expert_fights, options.seed, options.workers, options.expert_steps
         found = [checks.expert_gain(each, *flags) for each in drawn]
         gains = [gain for each in found for gain in each.gains]
@@ -47,6 +54,7 @@ def main():
     parser.add_argument("--expert-fights", type=int, default=2, help="that the expert plays in each matchup")
     parser.add_argument("--expert-steps", type=int, default=STEPS, help="its budget for a decision")
     parser.add_argument("--goals", action="store_true", help="give each matchup a goal and a hazard")
+    parser.add_argument("--only", choices=("duels", "teams"), help="leave out the other half of the matchups")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--system", action="append", choices=rules.SYSTEM_KEYS)
     parser.add_argument("--part", action="append", choices=("gains", "plans", "expert"))
@@ -54,6 +62,7 @@ def main():
     print(f"{simulator.engine_build()} engine, seed {options.seed}")
     keys, met = options.system or rules.SYSTEM_KEYS, []
     drawn = {key: [matchup(key, options.seed, n, options.goals) for n in range(options.matchups)] for key in keys}
+    drawn = {key: [each for each in some if options.only in (None, kind_of(each))] for key, some in drawn.items()}
     for part in options.part or ("gains", "plans", "expert"):
         if part == "expert":
             met += [expert(key, documents, options) for key, documents in drawn.items()]

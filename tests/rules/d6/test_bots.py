@@ -72,7 +72,8 @@ def test_bots_use_every_rule_in_the_examples():
     for document in example_documents("d6").values():
         built = build_scene(document)
         assert built.warnings == ()
-        used |= set(counts(built, 300 if "rapier" in str(document) else 80))  # A disarm is seldom the best use of a hit.
+        fights = 300 if "rapier" in str(document) else 80  # A disarm is seldom the best use of a hit.
+        used |= set(counts(built, fights))
     assert used == {key for key, _ in SYSTEM.counters}
 
 
