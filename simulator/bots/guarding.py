@@ -57,6 +57,6 @@ class Guarding:
         picks = attacking.picks(fight, foe, cell, me, bout)
         if not picks:
             return False
-        met = attacking.values.defenses(picks[0].attempt, bout.theirs, advice.situation(fight, foe, cell, me))
+        met = attacking.values.defenses(picks[0].attempt, bout.theirs, advice.situation(fight, foe, foe.cell, me))
         forecast = self.answering.best(me, Dilemma(fight, foe, met), style).forecast
         return forecast.spends > 0 and not forecast.risks
