@@ -1,6 +1,7 @@
 """Measures whichever engine is first on the path, and prints the figures as JSON."""
 
 import argparse
+import gc
 import json
 import statistics
 import subprocess
@@ -39,7 +40,8 @@ def batch(scene, fights, fit):
 
 
 def peer_rate(work):
-    """Work per CPU second."""
+    """Work per CPU second. The peer must not pay for collecting the caches of the last study."""
+    gc.collect()
     start, done = time.process_time(), 0
     while time.process_time() - start < PEER_SECONDS:
         done += work()
