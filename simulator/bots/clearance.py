@@ -57,10 +57,16 @@ class Clearance:
             return ()
         if not at_any_rate and most + metres < 0:
             return ()
+        return self._roomiest(fight, me, spacing.straight_runs(fight, me, metres), most, -FAR if at_any_rate else 0.0)
+
+    def _roomiest(
+        self, fight: Fight, me: Fighter, runs: list[tuple[int, ...]], most: float, floor: float
+    ) -> tuple[int, ...]:
+        """The run that ends with most `room`, if that beats the `most` that it has now and is over the `floor`."""
         best: tuple[int, ...] = ()
-        for path in spacing.straight_runs(fight, me, metres):
-            room = self.room(fight, me, path[-1], most if at_any_rate else max(most, 0.0))
-            if room > most + EPSILON and (at_any_rate or room > 0) and not self.advice.provokes(fight, me, path):
+        for path in runs:
+            room = self.room(fight, me, path[-1], max(most, floor))
+            if room > most + EPSILON and room > floor and not self.advice.provokes(fight, me, path):
                 best, most = path, room
         return best
 
@@ -69,13 +75,13 @@ class Clearance:
         most = self.room(fight, me, me.cell)
         if most > _MOVES_IN_HAND * metres:
             return None
-        best: tuple[int, ...] = ()
         foe = plans.nearest(fight, me, fight.enemies[me.side])
-        for path in spacing.straight_runs(fight, me, metres):
-            room = self.room(fight, me, path[-1], most)
-            if room > most + EPSILON and not self.advice.provokes(fight, me, path):  # noqa: SIM102
-                if reach.between(fight, me, path[-1], me.reach, me.mode, foe.cell, foe.size, foe):
-                    best, most = path, room
+        runs = [
+            path
+            for path in spacing.straight_runs(fight, me, metres)
+            if reach.between(fight, me, path[-1], me.reach, me.mode, foe.cell, foe.size, foe)
+        ]
+        best = self._roomiest(fight, me, runs, most, -FAR)
         return move_along(best) if best else None
 
     def draw_off(self, fight: Fight, me: Fighter, metres: float) -> Action | None:

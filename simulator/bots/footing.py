@@ -27,7 +27,7 @@ _DOORWAY_M: Final = 24.0
 
 def _for_the_last_word(fight: Fight, foe: Fighter) -> int:
     """The rounds that it adds to its wait, so as to step forward when `foe` has had its turn and not just before."""
-    return 3 if foe.id in fight.order[fight.turn :] else 0
+    return 3 if plans.is_yet_to_act(fight, foe) else 0
 
 
 class Footing:
@@ -112,7 +112,7 @@ class Footing:
             if style.stands_ground or (me.moved and room < farthest):
                 return END_TURN
             if 0 < room < farthest:
-                if foe.id in fight.order[fight.turn :]:  # It keeps its action for what the foe may do.
+                if plans.is_yet_to_act(fight, foe):  # It keeps its action for what the foe may do.
                     room = min(room, fight.rules.allowance(me)[0])
                 return walking.advance(fight, me, foe, lead.reach, lead.mode, room) or END_TURN
             is_stand_off = False

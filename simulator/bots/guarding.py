@@ -37,7 +37,7 @@ class Guarding:
 
     def _is_to_strike(self, fight: Fight, me: Fighter, cell: int, foe: Fighter) -> bool:
         """Whether a foe is likely to attack `me` on `cell` before the round is out."""
-        if not (foe.actions and foe.conditions.acts and foe.id in fight.order[fight.turn :]):
+        if not (foe.actions and foe.conditions.acts and plans.is_yet_to_act(fight, foe)):
             return False
         is_shot, stride = foe.mode == reach.MISSILE, self.advice.profile(foe).stride
         is_near = (

@@ -99,6 +99,11 @@ def _holds(fight: Fight, me: Fighter, foe: Fighter | None, condition: str) -> bo
     return foe.reach > me.reach
 
 
+def is_yet_to_act(fight: Fight, fighter: Fighter) -> bool:
+    """Whether its turn in this round is still to come."""
+    return fighter.id in fight.order[fight.turn :]
+
+
 def nearest_few(fight: Fight, me: Fighter, among: list[Fighter], count: int) -> list[Fighter]:
     """The `count` nearest of a longer list, and any that are just as near as the last of those."""
     squares, spots = fight.board.squares or fight.board.measure(), fight.board.spots

@@ -17,6 +17,7 @@ _OPENINGS_USED: Final = 0.5
 _CURE_FELT: Final = 0.6
 """What the time spent on a cure counts for, as its bearer picks the moment."""
 _PINNED: Final = 1.5
+"""How many times its effect on the blows a hold is worth, as it also stops its victim from moving."""
 _FARTHEST_AHEAD: Final = 5.0
 """In rounds."""
 CLEARLY: Final = 1e-9

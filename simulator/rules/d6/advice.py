@@ -245,7 +245,7 @@ class D6Advice(Advice):
         owed = 0 if is_done else 2 if is_near else 1
         is_afflicted = foe.conditions.any and _is_afflicted(foe)
         is_last = buys and foe.mp <= foe.sheet.defense_mp
-        armor = foe.armor if foe.settings.fatal_peril == "if_hp_lost" else 0
+        armor = _armor_against_peril(foe)
         ready = 0
         for ability in foe.sheet.abilities:
             strikes = not (ability.absorbs or is_reaction) and ability.trigger != terms.NO_TRIGGER
@@ -281,7 +281,7 @@ class D6Advice(Advice):
         ready = [
             each.place for each in fighter.sheet.abilities if each.mp_needed <= fighter.mp and target.conditions.reacts
         ]
-        armor = fighter.armor if fighter.settings.fatal_peril == "if_hp_lost" else 0
+        armor = _armor_against_peril(fighter)
         key = (parries, tuple(ready), armor)
         if key not in self._numbers:
             made = _Readiness([terms.DEFEND, *[terms.PARRY] * parries], 0, 1.0, False, armor)
@@ -565,6 +565,11 @@ def _usual_blow(rules: D6Rules, side: int) -> int:
     outfits = [outfit for id, outfit in enumerate(rules.outfits) if rules.seats[id].side != side]
     blows = sorted([outfit.kit.main.weapon.damage.mean() for outfit in outfits]) or [0.0]
     return round(blows[len(blows) // 2])
+
+
+def _armor_against_peril(me: Combatant) -> int:
+    """The armor points that a vital shot must get past."""
+    return me.armor if me.settings.fatal_peril == "if_hp_lost" else 0
 
 
 def _is_afflicted(me: Combatant) -> bool:
