@@ -160,11 +160,11 @@ class Attacking:
         blows = [each for each in bout.repertoire.blows if each.reach == lead.reach and each.mode == lead.mode]
         return best_rate([self.values.likely(blow, bout.theirs, situation) for blow in blows], 1.0)
 
-    def appeal(self, fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout) -> float:
-        """A quick measure of a target: what a blow from `cell` would take, against what it would cost."""
+    def appeal(self, fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout, prize: float = 1.0) -> float:
+        """A quick measure of a target whose life counts `prize` times: a blow from `cell`, against its cost."""
         situation, hp = self.advice.situation(fight, me, cell, foe), foe.endurance()
         rate = (bout.rates.get(situation) or bout.rates.put(situation, self._rate(bout, situation))).at(hp)
-        gain = bout.importance * rate.share(hp)
+        gain = prize * bout.importance * rate.share(hp)
         return gain * gain / (gain + rate.share_back(me.endurance()) + CLEARLY)
 
     def picks(self, fight: Fight, me: Fighter, cell: int, foe: Fighter, bout: Bout, areas: bool = False) -> list[Pick]:

@@ -19,7 +19,7 @@ _MOVES_IN_HAND: Final = 4
 
 
 class Clearance:
-    """None of its moves draws an attack."""
+    """None of its moves draws an attack, except `fall_back`."""
 
     def __init__(self, advice: Advice, parted: Parted) -> None:
         self.advice = advice
@@ -106,6 +106,16 @@ class Clearance:
             if count < fewest and not self.advice.provokes(fight, me, path):
                 best, fewest = path, count
         return move_along(best) if best else None
+
+    def fall_back(self, fight: Fight, me: Fighter, may_run: bool) -> Action | None:
+        """As far from the enemy as it can walk or, if it `may_run` and only that gets it clear, as it can run."""
+        stride, farthest = fight.rules.allowance(me)
+        stride = farthest if self.advice.move_costs_attack else stride
+        walk = spacing.fall_back(fight, me, stride) if stride > EPSILON else None
+        if may_run and walk is not None and farthest > stride and self.room(fight, me, walk.cell) < 0:
+            run = spacing.fall_back(fight, me, farthest)
+            return run if run is not None and self.room(fight, me, run.cell) > 0 else walk
+        return walk
 
     def withdraw(self, fight: Fight, me: Fighter, metres: float, at_any_rate: bool) -> Action | None:
         """The `retreat`, as an action."""

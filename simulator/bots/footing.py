@@ -6,10 +6,11 @@ from math import ceil
 from typing import Final
 
 from simulator.board import EPSILON
-from simulator.bots import plans, walking
+from simulator.bots import plans, spacing, walking
 from simulator.bots.attacking import Bout
 from simulator.bots.clearance import Clearance
 from simulator.bots.parted import Parted
+from simulator.bots.styles import Style
 from simulator.fight import reach
 from simulator.fight.actions import END_TURN, Action, move_along
 from simulator.fight.advice import Advice, Attempt
@@ -41,11 +42,8 @@ class Footing:
         self._marching = -1
 
     def is_shot_at(self, fight: Fight, me: Fighter) -> bool:
-        """Whether some enemy's missiles reach it where it stands."""
-        for foe in fight.enemies[me.side]:
-            if foe.mode == reach.MISSILE and reach.strikes(fight, foe, me, foe.reach, foe.mode):
-                return True
-        return False
+        """Whether some enemy's missiles or spells reach it where it stands."""
+        return any(spacing.has_a_shot(fight, foe, me, me.cell) for foe in fight.enemies[me.side])
 
     def is_patient(self, fight: Fight, extra: int = 0) -> bool:
         """Whether a lull has yet to become a stand-off. The round's luck keeps either side from always going first."""
@@ -99,29 +97,44 @@ class Footing:
 
     def _edge_up(self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, lead: Attempt) -> Action | None:
         """The same for a melee weapon: it waits for the first strike, or goes no nearer than it must to strike next."""
-        style, board, farthest = bout.repertoire.style, fight.board, fight.rules.allowance(me)[1]
-        short = board.gap(me.cell, me.size, foe.cell, foe.size) - lead.reach - bout.repertoire.profile.stride
+        style = bout.repertoire.style
         is_lull = not fight.attacks or fight.quiet > 0
         room = self.clearance.room(fight, me, me.cell) if is_lull or style.stands_ground else FAR
         is_stand_off = room < FAR / 2 and not self.is_shot_at(fight, me)
         if is_stand_off and self.is_patient(fight, (2 if style.stands_ground else 0) + _for_the_last_word(fight, foe)):
-            outnumbered = fight.standing[me.side] < len(fight.enemies[me.side])
-            doorway = self.doorway(fight, me, foe) if style.stands_ground or outnumbered else None
-            if doorway is not None:
-                return END_TURN if me.moved else walking.follow(fight, me, doorway, farthest) or END_TURN
-            if style.stands_ground or (me.moved and room < farthest):
-                return END_TURN
-            if 0 < room < farthest:
-                if plans.is_yet_to_act(fight, foe):  # It keeps its action for what the foe may do.
-                    room = min(room, fight.rules.allowance(me)[0])
-                return walking.advance(fight, me, foe, lead.reach, lead.mode, room) or END_TURN
+            step = self._wait(fight, me, foe, style, lead, room)
+            if step is not None:
+                return step
             is_stand_off = False
         if foe.mode == reach.MISSILE and not is_stand_off:
             return None
-        if short <= EPSILON and (me.moved or not (is_stand_off and room > 0)):
+        return self._step_up(fight, me, foe, bout, lead, is_stand_off and room > 0)
+
+    def _wait(self, fight: Fight, me: Fighter, foe: Fighter, style: Style, lead: Attempt, room: float) -> Action | None:
+        """Hold a doorway, stay, or go to the edge of the enemy's strike. None if it is far outside that, or inside."""
+        stride, farthest = fight.rules.allowance(me)
+        outnumbered = fight.standing[me.side] < len(fight.enemies[me.side])
+        doorway = self.doorway(fight, me, foe) if style.stands_ground or outnumbered else None
+        if doorway is not None:
+            return END_TURN if me.moved else walking.follow(fight, me, doorway, farthest) or END_TURN
+        if style.stands_ground or (me.moved and room < farthest):
+            return END_TURN
+        if not 0 < room < farthest:
+            return None
+        if plans.is_yet_to_act(fight, foe):  # It keeps its action for what the foe may do.
+            room = min(room, stride)
+        return walking.advance(fight, me, foe, lead.reach, lead.mode, room) or END_TURN
+
+    def _step_up(
+        self, fight: Fight, me: Fighter, foe: Fighter, bout: Bout, lead: Attempt, must_step: bool
+    ) -> Action | None:
+        """Go just far enough to strike in its next turn. To break a stand-off it `must_step` at least one cell."""
+        board = fight.board
+        short = board.gap(me.cell, me.size, foe.cell, foe.size) - lead.reach - bout.repertoire.profile.stride
+        if short <= EPSILON and (me.moved or not must_step):
             return END_TURN if me.moved else None
         metres = max(ceil(short / board.cell_m - EPSILON), 1) * board.cell_m
-        return walking.advance(fight, me, foe, lead.reach, lead.mode, min(metres, farthest))
+        return walking.advance(fight, me, foe, lead.reach, lead.mode, min(metres, fight.rules.allowance(me)[1]))
 
     def can_strike(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt) -> bool:
         """Whether it could ever get a blow in on a foe that stayed where it is."""
@@ -163,19 +176,19 @@ class Footing:
         """Take cover from what it cannot answer, or else go to where the two could meet, unless that is under fire."""
         if me.moved:
             return None
-        if reach.threats_at(fight, me, me.cell):
+        if spacing.threats(fight, me, me.cell):
             return self.take_cover(fight, me, farthest)
         action = self.parted.meet(fight, me, foe, lead.reach, lead.mode, farthest)
-        if action is not None and action.cell >= 0 and foe.mode == reach.MISSILE:
-            return None if reach.threats_at(fight, me, action.cell) else action
+        if action is not None and action.cell >= 0 and spacing.shoots(foe):
+            return None if spacing.threats(fight, me, action.cell) else action
         return action
 
     def take_cover(self, fight: Fight, me: Fighter, budget: float) -> Action | None:
         """Go to the nearest cell that the fewest enemies reach."""
         search = Search(fight, me, 2 * budget)
-        best, fewest = me.cell, len(reach.threats_at(fight, me, me.cell))
+        best, fewest = me.cell, spacing.threats(fight, me, me.cell)
         for cell in search.costs:
-            count = len(reach.threats_at(fight, me, cell))
+            count = spacing.threats(fight, me, cell)
             if count < fewest:
                 best, fewest = cell, count
             if not fewest:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import EPSILON
-from simulator.bots import walking
+from simulator.bots import spacing, walking
 from simulator.bots.attacking import Attacking, Repertoire, is_legal
 from simulator.bots.goals import Strike
 from simulator.bots.values import shares
@@ -24,6 +24,10 @@ _LEAST_DETOUR_M: Final = 6.0
 _STAYS_IN: Final = 1.7
 """How many times an area can be expected to hurt one who is shoved into it."""
 _FARTHEST_PUSH_M: Final = 6.0
+_WORTH_A_SHOVE: Final = 1.7
+"""How many plain blows a shove must be worth, as it is reckoned without its risks."""
+_WORTH_LEAVING_A_SHOT: Final = 2.7
+"""The same for a fighter with a missile who must walk up to make it."""
 
 
 def is_harmful(fight: Fight, me: Fighter, cell: int) -> bool:
@@ -113,7 +117,7 @@ class HazardSense:
         if around.found >= 0:
             return walking.follow(fight, me, around.path(around.found), farthest)
         # With no way round, it lets the enemy be the one to cross, unless that makes a stand-off or it is shot at.
-        return move if fight.quiet > 1 + (fight.luck >> 3 & 1) or reach.threats_at(fight, me, me.cell) else None
+        return move if fight.quiet > 1 + (fight.luck >> 3 & 1) or spacing.threats(fight, me, me.cell) else None
 
     def step_out(self, fight: Fight, me: Fighter, is_done: bool) -> Action | None:
         """Leave harmful ground for a cell from which it can strike or, once it `is_done`, for any."""
@@ -170,7 +174,9 @@ class HazardSense:
                 if not board.fits(cell, me.size, fight.shut) or not fight.is_free(me, cell):
                     continue
                 worth = chance * _push_worth(fight, me, cell, foe, metres)
-                if worth > plain and reach.between(
+                is_leaving = cell != me.cell and bout.lead.mode == reach.MISSILE
+                least = min(plain * (_WORTH_LEAVING_A_SHOT if is_leaving else _WORTH_A_SHOVE), plain + 0.2)
+                if worth > least and reach.between(
                     fight, me, cell, attempt.reach, attempt.mode, foe.cell, foe.size, foe
                 ):
                     found.append(_Shove(attempt, foe, cell, worth))

@@ -88,6 +88,12 @@ def _has_a_fight_first(fight: Fight, me: Fighter, path: tuple[int, ...]) -> bool
     return any(not foe.is_asleep and reach.can_meet(fight, me, foe, me.reach, me.mode) for foe in fight.foes(me))
 
 
+def _has_time(fight: Fight, me: Fighter, goal: SideGoal, path: tuple[int, ...]) -> bool:
+    """Whether it could spend this turn's action on an attack, and still be at the end of a path in time."""
+    stride, farthest = fight.rules.allowance(me)
+    return goal.kind != HOLD or path_cost(fight, me, path) - stride <= farthest * (goal.rounds - fight.round)
+
+
 def _stake(fight: Fight, goal: SideGoal) -> Fighter | None:
     """The fighter whose fall would settle a goal, or end the hope of it."""
     return fight.fighters[goal.who] if goal.who >= 0 and fight.fighters[goal.who].in_fight else None
@@ -151,13 +157,23 @@ class Objectives:
             if area.holds(fight.board, me.cell, me.size):
                 return END_TURN if _wants_in(goal, me) else self.staying(style)
             path = self._way_in(fight, me, area, _wants_in(goal, me))
-            if path and not (style.clears_the_way and _has_a_fight_first(fight, me, path)):
+            shoots = _wants_in(goal, me) and self._has_a_shot(fight, me)
+            is_waylaid = (shoots or style.clears_the_way) and bool(path) and _has_a_fight_first(fight, me, path)
+            if is_waylaid and _has_time(fight, me, goal, path):
+                if not style.clears_the_way:
+                    return self.staying(style)
+            elif path:
                 action = self._follow(fight, me, path) if me.conditions.moves else self._get_loose(fight, me)
                 if action is not None:
                     return action
                 if me.moved:
                     return self.staying(style)
         return self.bearing(fight, me, style)
+
+    def _has_a_shot(self, fight: Fight, me: Fighter) -> bool:
+        if me.mode != reach.MISSILE or not self.advice.attacks_left(fight, me) or self.advice.has_struck(fight, me):
+            return False
+        return bool(reach.in_reach(fight, me, me.reach, me.mode))
 
     def gain_ground(self, fight: Fight, me: Fighter, style: Style, refuge: Refuge) -> int:
         """The cell to which a move out of turn takes it on its way to an area; -1 if it is going to none."""
@@ -171,10 +187,15 @@ class Objectives:
         return -1
 
     def style(self, fight: Fight, me: Fighter, foe: Fighter | None = None) -> Style:
-        """The style in force. Whoever wins by getting somewhere, or by lasting, has less to gain from a blow."""
+        """The style in force. Whoever wins by getting somewhere, or by lasting, has less to gain from a blow.
+
+        One whose fall would lose the fight for its allies has more to lose.
+        """
         style = self.styles.of(fight, me, foe)
         for goal in fight.rules.encounter.goals:
             if (goal.kind == SURVIVE and goal.side == me.side) or (_wants_in(goal, me) and not style.clears_the_way):
+                return self.styles.amended(style, _CAREFUL)
+            if goal.who == me.id and goal.kind in (DEFEAT, PROTECT) and fight.standing[me.side] > 1:
                 return self.styles.amended(style, _CAREFUL)
         return style
 

@@ -15,6 +15,7 @@ from simulator.bots.hazard_sense import HazardSense, is_harmful
 from simulator.bots.house_sense import HouseSense
 from simulator.bots.objectives import Objectives
 from simulator.bots.parted import Parted
+from simulator.bots.stance import Stance
 from simulator.bots.styles import Style, Styles
 from simulator.bots.switching import Switching, way_free
 from simulator.bots.targeting import Targeting
@@ -46,6 +47,7 @@ class Planner(Bot):
         self.guarding = Guarding(self.attacking, self.answering, self.styles)
         self.clearance = self.footing.clearance
         self.targeting = Targeting(self.attacking, self.footing)
+        self.stance = Stance(self.attacking)
         self.switching = Switching(self.attacking, self.footing)
         self.hazards = HazardSense(self.attacking)
         self.house = HouseSense(self.attacking, rules)
@@ -102,7 +104,7 @@ class Planner(Bot):
             return action
         repertoire = self.attacking.repertoire(advice.profile(me), style)
         if not advice.attacks_left(fight, me):
-            return self._move_on(fight, me, repertoire) or END_TURN
+            return self._placed(fight, me, repertoire, self._move_on(fight, me, repertoire), None) or END_TURN
         action = self._fight(fight, me, repertoire) or self._idle(fight, me, style) or END_TURN
         if self.house.is_needed or (action is END_TURN and me.conditions.any):
             revised = self.house.revise(fight, me, repertoire, action)
@@ -116,8 +118,13 @@ class Planner(Bot):
         action = way_free(self.advice, fight, me) if me.conditions.any else None
         if action is not None:
             return action
-        stride = fight.rules.allowance(me)[1 if self.advice.move_costs_attack else 0]
-        return spacing.fall_back(fight, me, stride) if stride > EPSILON and not me.moved else None
+        if me.moved:
+            return None
+        switch = self.advice.take_back(fight, me) if fight.ground and me.mode != reach.MISSILE else None
+        if switch is not None and switch.weapon not in style.unused and is_legal(fight, me, switch.action):  # noqa: SIM102
+            if self.attacking.repertoire(switch.after, style).longest.mode == reach.MISSILE:
+                return switch.action  # It would have nothing to fall back for, without its bow.
+        return self.clearance.fall_back(fight, me, bool(fight.rules.encounter.goals))
 
     def _fight(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> Action | None:
         """With an attack in hand: switch, strike, or go to where it can."""
@@ -137,7 +144,8 @@ class Planner(Bot):
         if roams and not (foe in near and (len(repertoire.ranges) == 1 or reaches(fight, me, foe, lead))):
             action = self._move_to_strike(fight, me, foe, bout, lead, near)
             if action is not None:
-                return action
+                is_a_choice = not near and lead.mode == me.mode != reach.MISSILE and lead.reach == me.reach
+                return self._placed(fight, me, repertoire, action, foe) if is_a_choice else action
         if near:
             if foe not in near:
                 foe = self.targeting.most_appealing(fight, me, repertoire, near)
@@ -147,7 +155,17 @@ class Planner(Bot):
                 return action
         action = self.footing.approach(fight, me, foe, bout, lead) if roams else None
         action = None if action is None else self.guarding.instead_of(fight, me, style, action)
+        action = self._placed(fight, me, repertoire, action, None)
         return switch.action if action is None and switch is not None and switch.before_attack else action
+
+    def _placed(
+        self, fight: Fight, me: Fighter, repertoire: Repertoire, usual: Action | None, foe: Fighter | None
+    ) -> Action | None:
+        """The move that its habits give, or a better one; None to stay. A stand-off is left to the habits to break."""
+        if not (self.advice.has_short_turns and self.footing.is_patient(fight, 1)):
+            return usual
+        action = self.stance.revise(fight, me, repertoire, usual or END_TURN, foe)
+        return None if action is END_TURN and foe is None else action
 
     def _switch(
         self, fight: Fight, me: Fighter, foe: Fighter, switch: Switch, style: Style, roams: bool
@@ -234,7 +252,7 @@ class Planner(Bot):
         style, stride = repertoire.style, fight.rules.allowance(me)[0]
         if stride < fight.rules.least_move or style.holds or style.falls_back:
             return None
-        if not style.charges and self.advice.has_struck(fight, me):
+        if not style.charges and (self.advice.has_struck(fight, me) or _is_pressed(fight, me)):
             action = self._give_ground(fight, me, repertoire, stride)
             if action is not None or style.keeps_distance or me.mode == reach.MISSILE:
                 return action
@@ -333,6 +351,14 @@ class Planner(Bot):
         else:
             move = spacing.keep_off(fight, me, foe, lead.reach, lead.mode, refuge.metres)
         return move.cell if move is not None and move.kind == MOVE else me.cell
+
+
+def _is_pressed(fight: Fight, me: Fighter) -> bool:
+    """Whether it has yet to move, and an enemy reaches it or is there to be shot."""
+    if me.moved:
+        return False
+    is_shooting = me.mode == reach.MISSILE and bool(reach.in_reach(fight, me, me.reach, me.mode))
+    return is_shooting or bool(reach.threats_at(fight, me, me.cell))
 
 
 def _is_long(fight: Fight, metres: float) -> bool:

@@ -55,6 +55,8 @@ ORDERS: Final = (
     ("leave_unused", "Leave a weapon or Gift unused", UNUSED),
 )
 """The orders that every system's bot follows, as (key, label, slot)."""
+MOST_WEIGHED: Final = 6
+"""A bot weighs no more enemies or allies than this, the nearest first."""
 
 
 def in_force(fight: Fight, me: Fighter, foe: Fighter | None) -> tuple[tuple[str, str], ...]:
@@ -104,12 +106,14 @@ def is_yet_to_act(fight: Fight, fighter: Fighter) -> bool:
     return fighter.id in fight.order[fight.turn :]
 
 
-def nearest_few(fight: Fight, me: Fighter, among: list[Fighter], count: int) -> list[Fighter]:
-    """The `count` nearest of a longer list, and any that are just as near as the last of those."""
+def nearest_few(fight: Fight, me: Fighter, among: list[Fighter]) -> list[Fighter]:
+    """The `MOST_WEIGHED` nearest, and any that are just as near as the last of those."""
+    if len(among) <= MOST_WEIGHED:
+        return among
     squares, spots = fight.board.squares or fight.board.measure(), fight.board.spots
     home = spots[me.cell]
     aparts = [squares[spots[other.cell] - home] for other in among]
-    limit = sorted(aparts)[count - 1]
+    limit = sorted(aparts)[MOST_WEIGHED - 1]
     return [other for place, other in enumerate(among) if aparts[place] <= limit]
 
 

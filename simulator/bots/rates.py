@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from math import sqrt
+from typing import Final
 
-from simulator.fight.advice import Forecast, Spread
+from simulator.fight.advice import Change, Forecast, Spread
+
+_ROUNDS_BLED: Final = 4.0
+"""For how many rounds a lasting wound counts in the blow that opens it."""
 
 
 class Toll:
@@ -33,6 +37,10 @@ class Toll:
         return (self.mean - overkill) / hp
 
 
+def _is_a_lasting_wound(change: Change) -> bool:
+    return change.on_self and change.lasting.turns > 2
+
+
 class Rate:
     """One of a fighter's blows, from its target's forecast: what it does, and what comes back."""
 
@@ -42,6 +50,8 @@ class Rate:
         self.back = Toll(met.dealt)
         self.dealt = attacks * self.blow.mean
         """The mean damage of a turn."""
+        self.opens = sum([each.chance * each.after.bleeds for each in met.changes if _is_a_lasting_wound(each)], 0.0)
+        """The damage a round that one attack leaves its target bleeding."""
         self.surer: Rate | None = None
         """A lighter blow that lands more often, if it has one."""
 
@@ -53,6 +63,12 @@ class Rate:
     def share(self, hp: int) -> float:
         """The share of its target's HP that a turn takes."""
         return min(self.attacks * self.blow.share(hp), 1.0)
+
+    def share_in_the_end(self, hp: int) -> float:
+        """The same with the bleeding that it starts."""
+        share = self.share(hp)
+        bled = _ROUNDS_BLED * self.attacks * self.opens / hp
+        return share + min(bled, max(self.blow.lands - share, 0.0))
 
     def share_back(self, hp: int) -> float:
         """The share of its own HP that a turn costs."""

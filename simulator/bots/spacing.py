@@ -9,7 +9,7 @@ from simulator.bots.detours import beeline
 from simulator.fight.actions import Action, move_along
 from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Search, blocked
-from simulator.fight.reach import MISSILE, NO, PAST, between, threats_at
+from simulator.fight.reach import MISSILE, NO, PAST, between
 from simulator.fight.state import Fight
 from simulator.fight.zones import COVERED
 
@@ -109,6 +109,27 @@ def _wide_zone(fight: Fight, me: Fighter, foe: Fighter, reach: float) -> bytes:
     return bytes(zone)
 
 
+def shoots(fighter: Fighter) -> bool:
+    """Whether it fights with a missile or a spell."""
+    return fighter.mode == MISSILE or fighter.spell_m() > fighter.reach
+
+
+def has_a_shot(fight: Fight, foe: Fighter, me: Fighter, cell: int) -> bool:
+    """Whether `foe` would reach `me` on `cell` with such a missile or spell."""
+    if not shoots(foe):
+        return False
+    return between(fight, foe, foe.cell, max(foe.reach, foe.spell_m()), MISSILE, cell, me.size, me) != NO
+
+
+def threats(fight: Fight, me: Fighter, cell: int) -> int:
+    """How many enemies would reach `me` on `cell`, with a weapon or a spell."""
+    count = 0
+    for foe in fight.foes(me):
+        reaches = between(fight, foe, foe.cell, foe.reach, foe.mode, cell, me.size, me) != NO
+        count += reaches or (foe.spell_m() > 0 and has_a_shot(fight, foe, me, cell))
+    return count
+
+
 def safest(fight: Fight, me: Fighter, cells: list[int]) -> int:
     """The one of `cells` that the fewest enemies reach, and then the farthest from the nearest of them."""
     board, foes, turn = fight.board, fight.foes(me), 1 if fight.luck & 1 else -1
@@ -117,7 +138,7 @@ def safest(fight: Fight, me: Fighter, cells: list[int]) -> int:
         room = FAR
         for foe in foes:
             room = min(room, board.gap(cell, me.size, foe.cell, foe.size))
-        count = len(threats_at(fight, me, cell))
+        count = threats(fight, me, cell)
         tie_won = best != me.cell and (cell == me.cell or cell * turn < best * turn)
         if count < fewest or (count == fewest and (room > most or (room == most and tie_won))):
             best, fewest, most = cell, count, room

@@ -32,6 +32,7 @@ class Style:
         self.stands_ground = approach == "stand_ground"
         self.keeps_distance = approach == "keep_distance"
         self.clears_the_way = approach == "clear_the_way"
+        self.is_free_to_move = not (self.holds or self.falls_back) and approach in ("wait", "clear_the_way")
         self.caution = _RISK.get(by_slot.get(plans.RISK, ""), 1.0)
         self.tricks = _TRICKS.get(by_slot.get(plans.TRICKS, ""), 1.0)
         self.weapon = by_slot.get(plans.WEAPON, "").partition(":")[2]

@@ -12,8 +12,6 @@ from simulator.fight import reach
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
 
-_MOST_WEIGHED: Final = 6
-"""It weighs no more targets than this, the nearest first."""
 _WORTH_A_MOVE: Final = 1.25
 """How much more a target must appeal for it to leave one that is in reach."""
 _CLOSE_CALL: Final = 1.6
@@ -23,10 +21,11 @@ _CLOSE_CALL: Final = 1.6
 class _Prospect:
     """An enemy that it could strike this turn."""
 
-    def __init__(self, foe: Fighter, bout: Bout, appeal: float) -> None:
+    def __init__(self, foe: Fighter, bout: Bout, appeal: float, prize: float) -> None:
         self.foe = foe
         self.bout = bout
         self.appeal = appeal
+        self.prize = prize
 
 
 class Targeting:
@@ -40,7 +39,7 @@ class Targeting:
     def in_range(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> list[Fighter]:
         """The enemies that its longest attempt reaches from where it stands."""
         distance, mode = repertoire.ranges[0]
-        return _nearest_few(fight, me, reach.in_reach(fight, me, distance, mode))
+        return plans.nearest_few(fight, me, reach.in_reach(fight, me, distance, mode))
 
     def target(self, fight: Fight, me: Fighter, repertoire: Repertoire, near: list[Fighter], roams: bool) -> Fighter:
         """The enemy that the plan names, or else the best of those that it could strike this turn."""
@@ -50,17 +49,19 @@ class Targeting:
             return named
         stride = fight.rules.allowance(me)[0] if roams and not me.moved else 0.0
         quarries = objectives.quarries(fight, me, bool(near)) if fight.rules.encounter.goals else []
-        stays = style.stands_ground or len(foes) > 2 * _MOST_WEIGHED or self.advice.has_struck(fight, me)
+        stays = style.stands_ground or len(foes) > 2 * plans.MOST_WEIGHED or self.advice.has_struck(fight, me)
         if near and not quarries and (stays or stride < fight.rules.least_move):
             return self.most_appealing(fight, me, repertoire, near)
-        weighed = _nearest_few(fight, me, foes)
+        weighed = plans.nearest_few(fight, me, foes)
         if quarries:
             weighed = [*weighed, *[foe for foe in quarries[:1] if foe not in weighed]]
-        prospects = self._prospects(fight, me, repertoire, weighed, near, stride)
-        for each in prospects if quarries else ():
-            each.appeal *= objectives.prize(fight, each.foe) if each.foe in quarries else 1.0
+        prospects: list[_Prospect] = []
+        for foe in weighed:
+            prospect = self._prospect(fight, me, repertoire, foe, foe in near, stride, quarries)
+            if prospect is not None:
+                prospects.append(prospect)
         if prospects:
-            return self._best(fight, me, prospects, stride, bool(quarries))
+            return self._best(fight, me, prospects, stride)
         if near:
             return near[0]
         is_free = bool(quarries) and self.footing.clearance.room(fight, me, me.cell, 0.0) > 0
@@ -68,30 +69,35 @@ class Targeting:
             return quarries[0]
         return self.nearest(fight, me, repertoire)
 
-    def _prospects(
-        self, fight: Fight, me: Fighter, repertoire: Repertoire, foes: list[Fighter], near: list[Fighter], stride: float
-    ) -> list[_Prospect]:
-        found = []
-        for foe in foes:
-            gap, is_near = fight.board.gap(me.cell, me.size, foe.cell, foe.size), foe in near
-            if is_near or gap <= stride + me.reach + EPSILON:
-                bout = self.attacking.bout(repertoire, foe)
-                lead = bout.lead
-                if is_near or (lead.mode != reach.MISSILE and self.footing.can_strike(fight, me, foe, lead)):
-                    appeal = self.attacking.appeal(fight, me, me.cell, foe, bout) * _tilt(fight, foe)
-                    if not (is_near and gap <= lead.reach + EPSILON):
-                        appeal /= _WORTH_A_MOVE + 0.01 * gap
-                    if appeal > 0:
-                        found.append(_Prospect(foe, bout, appeal))
-        return found
+    def _prospect(
+        self,
+        fight: Fight,
+        me: Fighter,
+        repertoire: Repertoire,
+        foe: Fighter,
+        is_near: bool,
+        stride: float,
+        quarries: list[Fighter],
+    ) -> _Prospect | None:
+        gap = fight.board.gap(me.cell, me.size, foe.cell, foe.size)
+        if not is_near and gap > stride + me.reach + EPSILON:
+            return None
+        bout = self.attacking.bout(repertoire, foe)
+        lead, prize = bout.lead, objectives.prize(fight, foe) if foe in quarries else 1.0
+        if not is_near and (lead.mode == reach.MISSILE or not self.footing.can_strike(fight, me, foe, lead)):
+            return None
+        appeal = self.attacking.appeal(fight, me, me.cell, foe, bout, prize) * _tilt(fight, foe)
+        if not (is_near and gap <= lead.reach + EPSILON):
+            appeal /= _WORTH_A_MOVE + 0.01 * gap
+        return _Prospect(foe, bout, appeal, prize) if appeal > 0 else None
 
-    def _best(self, fight: Fight, me: Fighter, prospects: list[_Prospect], stride: float, by_appeal: bool) -> Fighter:
+    def _best(self, fight: Fight, me: Fighter, prospects: list[_Prospect], stride: float) -> Fighter:
         best = prospects[0]
         for each in prospects:
             best = each if each.appeal > best.appeal else best
         rivals = [each for each in prospects if each.appeal * _CLOSE_CALL > best.appeal]
         most = -1e18
-        for each in rivals if len(rivals) > 1 and not by_appeal else ():
+        for each in rivals if len(rivals) > 1 else ():
             worth = self._worth(fight, me, each, stride)
             if worth is not None and worth > most:
                 best, most = each, worth
@@ -108,7 +114,8 @@ class Targeting:
         picks = self.attacking.picks(fight, me, cell, foe, bout)
         if not picks:
             return None
-        worth = picks[0].worth + 0.1 * prospect.appeal
+        beyond = 1 - 1 / prospect.prize  # The part of its appeal that a pick's worth leaves out.
+        worth = picks[0].worth + (0.1 + beyond) * prospect.appeal
         return worth if cell == me.cell else worth - 0.1 * abs(worth)
 
     def nearest(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> Fighter:
@@ -132,10 +139,6 @@ class Targeting:
             if appeal > most:
                 best, most = foe, appeal
         return best
-
-
-def _nearest_few(fight: Fight, me: Fighter, foes: list[Fighter]) -> list[Fighter]:
-    return foes if len(foes) <= _MOST_WEIGHED else plans.nearest_few(fight, me, foes, _MOST_WEIGHED)
 
 
 def _tilt(fight: Fight, foe: Fighter) -> float:

@@ -7,6 +7,7 @@ from typing import Final
 from simulator.bots.rates import Rate
 from simulator.cache import Budget, Cache
 from simulator.fight.advice import ALWAYS, BASIC, Advice, Alternatives, Attempt, Change, Forecast, Profile, Spread
+from simulator.fight.reach import MISSILE
 
 WORTH_THE_TROUBLE: Final = 0.002
 """The least gain for which it does something other than fight on."""
@@ -119,7 +120,8 @@ class Values:
 
     def __init__(self, advice: Advice, fighters: int) -> None:
         self.advice = advice
-        self._caution, self._guarding = (1.0, 0.8) if fighters == 2 else (0.8, 0.5)
+        self._is_duel = fighters == 2
+        self._caution, self._guarding = (1.0, 0.8) if self._is_duel else (0.8, 0.5)
         """What it weighs its own life by, and the power of its lead in that. In a team, no one life is the fight."""
         self.budget = Budget(_MOST_KEPT)
         self._attempts: Cache[Profile, list[Attempt]] = Cache(self.budget)
@@ -162,8 +164,13 @@ class Values:
 
     def _pace(self, mine: Profile, theirs: Profile, hp: int, foe_hp: int) -> float:
         """The share of the opponent's life that it takes in a round, on its own turn and on the other's."""
-        taken = self.rate(mine, theirs).at(foe_hp).share(foe_hp) + self.rate(theirs, mine).at(hp).share_back(foe_hp)
+        taken = self._dealt(mine, theirs, foe_hp) + self.rate(theirs, mine).at(hp).share_back(foe_hp)
         return min(taken + theirs.bleeds / foe_hp, 1.0)
+
+    def _dealt(self, mine: Profile, theirs: Profile, foe_hp: int) -> float:
+        """The share of the opponent's life that a turn of its blows comes to."""
+        rate = self.rate(mine, theirs).at(foe_hp)
+        return rate.share_in_the_end(foe_hp) if rate.opens and not theirs.bleeds else rate.share(foe_hp)
 
     def rounds_left(self, stakes: Stakes) -> float:
         """About how many more rounds both will be on their feet."""
@@ -175,7 +182,7 @@ class Values:
         """What a turn of its blows is worth to it, were these the two profiles."""
         rate = self.rate(mine, theirs).at(stakes.foe_hp)
         back = min(rate.share_back(stakes.hp) + mine.bleeds / stakes.hp, 1.0)
-        return stakes.foe_weight * rate.share(stakes.foe_hp) - stakes.weight * back
+        return stakes.foe_weight * self._dealt(mine, theirs, stakes.foe_hp) - stakes.weight * back
 
     def foe_turn(self, stakes: Stakes, mine: Profile, theirs: Profile) -> float:
         """What a turn of the opponent's blows is worth to the first fighter: less than nothing, as a rule."""
@@ -194,6 +201,8 @@ class Values:
         for change in forecast.changes:
             # A change is worth less by as much of the fight as this blow has already used up.
             scale = change.chance * stakes.tricks * max(1 - 0.5 * (dealt + taken), 0.0)
+            if change.blow is not None:
+                scale *= 1 - change.blow.at_least(stakes.hp if change.on_self else stakes.foe_hp)
             value += -scale * self._harm(change, flipped) if change.on_self else scale * self._harm(change, stakes)
         return value
 
@@ -212,7 +221,7 @@ class Values:
         usual = self._outlook(stakes)
         gain = usual.gains.get(after)
         if gain is None:
-            weaker = self.foe_turn(stakes, stakes.mine, after) - usual.foe_turn
+            weaker = self.foe_turn(stakes, stakes.mine, after) - usual.foe_turn + self._shots_won(stakes, after)
             opener = (self.own_turn(stakes, stakes.mine, after) - usual.own_turn) * max(stakes.numbers, 1.0)
             gain = usual.gains[after] = _Gain(weaker, _OPENINGS_USED * opener)
         scale = _PINNED if change.pins else 1.0
@@ -223,6 +232,15 @@ class Values:
             return suffered
         curing = min(_CURE_FELT * lasting.cure, left) * max(-usual.foe_turn, 0.0)
         return min(suffered, curing + lasting.before * opener)
+
+    def _shots_won(self, stakes: Stakes, after: Profile) -> float:
+        """In a duel, the ground that a chaser loses in a turn gives a fighter with a missile that much more time."""
+        mine, theirs = stakes.mine, stakes.theirs
+        if not self._is_duel or after.stride >= theirs.stride:
+            return 0.0
+        if self.attempts(mine)[0].mode != MISSILE or self.attempts(theirs)[0].mode == MISSILE:
+            return 0.0
+        return stakes.foe_weight * self._dealt(mine, theirs, stakes.foe_hp) * (1 - after.stride / theirs.stride)
 
     def attack_worth(
         self, attempt: Attempt, target: Profile, situation: int, stakes: Stakes, to_beat: float

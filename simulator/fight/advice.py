@@ -109,6 +109,8 @@ class Change:
 
     push_m: float = 0.0
     """How far it is pushed. What that is worth depends on the ground, which a forecast does not know."""
+    blow: Spread | None = None
+    """The damage that it comes with, if any. It is lost on a victim whom that fells."""
     pins: bool = False
     """It is a hold, which also stops the victim from keeping its distance."""
 
@@ -258,6 +260,8 @@ class Advice:
     """A move that ends in no charge takes one of the turn's attacks."""
     guard_costs_action: bool = False
     """One way to meet an attack takes the action that a run would."""
+    has_short_turns: bool = False
+    """A turn is a step or two and one action, in an order that is rolled each round."""
     ties_by_ruler: bool = False
     """Under the `basic` plan, all enemies at the same distance by the ruler are equally near."""
 

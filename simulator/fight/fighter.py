@@ -134,6 +134,10 @@ class Fighter:
         """The damage that would put it down."""
         return self.hp
 
+    def spell_m(self) -> float:
+        """The range of a spell that is stronger than its weapons; 0 if it has none."""
+        return 0.0
+
 
 _FIELDS: Final[dict[type, tuple[tuple[str, ...], Callable[[Any], Any]]]] = {}
 

@@ -106,7 +106,7 @@ def test_it_goes_for_the_one_who_must_fall_and_lets_sleepers_lie(system):
     ann, orc = pair(system, ann=(3, 2), orc=(4, 2), start={"hp": 1})
     boss = fighter("Boss", "Red", 1, 2, **ARMED[system])
     for fighters, keys in (
-        ((orc, boss), {"goals": [{"side": "Blue", "kind": "defeat", "who": "Boss"}]}),
+        ((pair(system, orc=(4, 2))[1], boss), {"goals": [{"side": "Blue", "kind": "defeat", "who": "Boss"}]}),
         ((orc | {"group": "Orcs"}, boss), {"groups": [{"name": "Orcs", "wakes": "attacked"}]}),
     ):
         scene = encounter(ann, *fighters, order=["Ann"], system=system, **keys)

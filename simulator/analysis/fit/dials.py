@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from simulator.analysis.batch import Fit
-from simulator.bots import plans
-from simulator.fight.reach import MISSILE
+from simulator.bots import plans, spacing
 from simulator.fight.scene import Scene
 from simulator.files.plan_lines import Line, orders_of, read_lines, weapon_names
 
@@ -71,11 +70,12 @@ def _precedence(line: Line) -> tuple[bool, Line]:
 
 
 def kinds(scene: Scene) -> list[tuple[int, ...]]:
-    """The fighters that are fitted, grouped by side, sheet and plan."""
-    found: dict[str, list[int]] = {}
+    """The fighters that are fitted, grouped by side, sheet and plan. One whom a goal names is a kind alone."""
+    found: dict[object, list[int]] = {}
+    named = [goal.who for goal in scene.rules.encounter.goals]
     for id, entry in enumerate(scene.entries):
         if is_fitted(scene.document["fighters"][id]):
-            found.setdefault(_kind(scene, id) + repr(entry.plan.lines), []).append(id)
+            found.setdefault(id if id in named else _kind(scene, id) + repr(entry.plan.lines), []).append(id)
     return [tuple(ids) for ids in found.values()]
 
 
@@ -89,7 +89,7 @@ def _pointless(scene: Scene, id: int) -> tuple[str, ...]:
     goals = scene.encounter.goals
     if goals:
         return () if any(goal.area is not None for goal in goals) else ("clear_the_way",)
-    shoots = scene.rules.new_fighter(id).mode == MISSILE
+    shoots = spacing.shoots(scene.rules.new_fighter(id))
     return ("clear_the_way", *(("dodge", "keep_action") if shoots else _PASSIVE))
 
 

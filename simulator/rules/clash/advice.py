@@ -415,4 +415,4 @@ def _follow_up(changes: list[Change], is_next: bool) -> None:
     """A Maneuver is worth more if whoever made it strikes again before the victim can recover."""
     for change in changes:
         lasting = change.lasting
-        change.lasting = Lasting(lasting.turns, lasting.rounds, lasting.cure, _AN_ACTION if is_next else 0.0)
+        change.lasting = Lasting(lasting.turns, lasting.rounds, lasting.cure, 0.9 if is_next else 0.2)

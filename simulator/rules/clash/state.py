@@ -73,6 +73,9 @@ class Combatant(Fighter):  # type: ignore[override]
         self.kit = self.kit_with(self.main, self.off)
         self.reach, self.mode = self.kit.first.reach, self.kit.first.mode
 
+    def spell_m(self) -> float:
+        return self.kit.lead.reach if self.kit.lead.gift is not None else 0.0
+
     def can_respond(self) -> bool:
         """Whether it can spend a Response now."""
         return self.response and self.conditions.reacts

@@ -72,9 +72,12 @@ _GUARD_TAGS: Final = {
 }
 _WORTH_TENDING: Final = 0.1
 _THIS_ROUND: Final = Lasting(1.0, 0.3)
-_NEXT_ROUND: Final = Lasting(1.0, 1.0)
-_ACTION_SPENT: Final = 0.85
+_NEXT_ROUND: Final = Lasting(1.5, 1.0)
+_ACTION_SPENT: Final = 0.65
 """What a parry costs of an action's worth, as an action that is kept can still be lost."""
+_OWED: Final = [0.0, 0.5, 1.0, 0.3, 0.7]
+"""What a target's action is worth: if its turn is over; if it is out of striking distance, or within it; and the same
+two for one who is chasing an archer, and so must parry to get there at all."""
 _NO_SWITCHES: Final[list[Switch]] = []
 _UNRESISTED: Final[Cache[object, float]] = Cache(Budget(5000))
 
@@ -137,6 +140,7 @@ class D6Advice(Advice):
     def __init__(self, rules: D6Rules) -> None:
         super().__init__(rules)
         self.guard_costs_action = rules.armory.settings.parry_costs_action
+        self.has_short_turns = True
         self.rules = rules
         budget = rules.budget
         self._by_armor: list[Cache[Kit, Profile]] = [Cache(budget) for _ in range(3)]
@@ -242,7 +246,7 @@ class D6Advice(Advice):
         buys = not usual.stands and foe.mp > 0 and defense.can_spend_mp(foe)
         is_near = fight.board.gap(cell, me.size, foe.cell, foe.size) <= foe.reach + foe.speed() + EPSILON
         is_done = (foe.had_turn and fight.actor != foe.id) or not (foe.actions and foe.conditions.acts)
-        owed = 0 if is_done else 2 if is_near else 1
+        owed = 0 if is_done else 1 + is_near + (2 if me.mode == reach.MISSILE != foe.mode else 0)
         is_afflicted = foe.conditions.any and _is_afflicted(foe)
         is_last = buys and foe.mp <= foe.sheet.defense_mp
         armor = _armor_against_peril(foe)
@@ -254,14 +258,14 @@ class D6Advice(Advice):
                     ready |= 1 << ability.place
         guards = 4 + int(usual.is_parry) if usual.stands else int(parries) + 2 * int(buys)
         key = (
-            ((((standing * 10_000 + armor) << 12 | ready) * 8 + guards) * 4 + owed) * 4
+            ((((standing * 10_000 + armor) << 12 | ready) * 8 + guards) * 8 + owed) * 4
             + 2 * int(is_afflicted)
             + int(is_last)
         )
         number = self._numbers.get(key)
         if number is None:
             listed = [usual, *[terms.PARRY] * parries, *[terms.DEFEND_WITH_MP] * buys]
-            made = _Readiness(listed, standing, owed / 2, is_last, armor)
+            made = _Readiness(listed, standing, _OWED[owed], is_last, armor)
             made.is_afflicted = is_afflicted
             made.abilities = [ability.place for ability in foe.sheet.abilities if ready >> ability.place & 1]
             number = self._number(key, made)
@@ -342,6 +346,8 @@ class D6Advice(Advice):
             if tactic.is_resisted:
                 chance = _unresisted(check, None if guard.stands else against, guard, readiness.standing, victim.kit)
             self.bring(forecast, tactic.effect.then, chance * share, attacker, victim, True, ruled.attacker_lacks)
+        for change in forecast.changes if attempt.tactic is None else ():
+            change.blow = forecast.taken[0][1] if change.on_self else None
         for trigger, chance in ((reactions.trigger_of(guard), 1 - hit), (terms.DAMAGED, hurts)):
             for ability in [each for each in abilities if each.trigger == trigger and not each.absorbs][:1]:
                 forecast.dealt += self._struck(victim, attacker, ability, chance, self.ruled.on(ruled.replies, own))
