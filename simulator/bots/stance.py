@@ -7,12 +7,13 @@ from typing import Final
 from simulator.board import EPSILON
 from simulator.bots import objectives, plans, spacing
 from simulator.bots.attacking import Attacking, Repertoire
+from simulator.bots.detours import beeline
 from simulator.bots.hazard_sense import is_harmful
 from simulator.bots.traits import BETWEEN_BLOWS, TO_STRIKE, WITH_A_MISSILE, Traits
 from simulator.fight import house_marks, reach
 from simulator.fight.actions import END_TURN, MOVE, Action, move_along
 from simulator.fight.fighter import Fighter
-from simulator.fight.paths import FAR, Search
+from simulator.fight.paths import FAR, Search, path_cost
 from simulator.fight.state import Fight
 
 _MOST_CELLS: Final = 4
@@ -50,40 +51,44 @@ class _Surroundings:
         self.allies = plans.nearest_few(fight, me, allies)
         self.enemies: list[_Enemy] = []
 
-    def traits(self, cell: int, runs: bool) -> Traits:
-        me, board, traits = self.me, self.fight.board, Traits()
-        traits.runs, traits.room, traits.short = float(runs), _NEAR_M, FAR
+    def worth(self, cell: int, metres: float, runs: bool, weights: Traits) -> float:
+        """That of a cell so many `metres` away."""
+        me, board, target, traits = self.me, self.fight.board, self.target, Traits()
+        strikes = target is not None and self._reaches(cell, target)
+        can_parry = me.actions > 0 and not (runs or strikes)
+        traits.strikes, traits.runs, traits.room, traits.short = float(strikes), float(runs), _NEAR_M, FAR
         for enemy in self.enemies:
-            self._add_chances(traits, cell, enemy)
-        for enemy in self.enemies:
-            self._add_dangers(traits, cell, enemy, me.actions > 0 and not (runs or traits.strikes))
+            gap = board.gap(cell, me.size, enemy.fighter.cell, enemy.fighter.size)
+            self._add_chances(traits, cell, enemy, gap)
+            self._add_dangers(traits, cell, enemy, gap, can_parry)
         traits.apart = _NEAR_M
         for ally in self.allies:
             traits.apart = min(traits.apart, board.gap(cell, me.size, ally.cell, ally.size))
         x, y = board.xs[cell], board.ys[cell]
         traits.inward = min(min(x, board.width - 1 - x), min(min(y, board.height - 1 - y), _EDGE_CELLS)) * board.cell_m
-        return traits
+        traits.metres = metres
+        return traits.worth(weights)
 
-    def _add_chances(self, traits: Traits, cell: int, enemy: _Enemy) -> None:
-        fight, me, foe = self.fight, self.me, enemy.fighter
-        gap = fight.board.gap(cell, me.size, foe.cell, foe.size)
-        is_shot = me.mode == reach.MISSILE
+    def _reaches(self, cell: int, foe: Fighter) -> bool:
+        me = self.me
+        return reach.between(self.fight, me, cell, me.reach, me.mode, foe.cell, foe.size, foe) != reach.NO
+
+    def _add_chances(self, traits: Traits, cell: int, enemy: _Enemy, gap: float) -> None:
+        is_shot = self.me.mode == reach.MISSILE
         traits.short = min(traits.short, gap if is_shot else max(gap - self.sweep, 0.0))
-        if gap <= me.reach + EPSILON and reach.between(fight, me, cell, me.reach, me.mode, foe.cell, foe.size, foe):
+        reaches = gap <= self.me.reach + EPSILON and self._reaches(cell, enemy.fighter)
+        if reaches:
             traits.reaches = max(traits.reaches, enemy.gain)
-            traits.strikes += float(foe is self.target)
-        elif is_shot or gap > self.sweep:
-            return
-        traits.threatens = max(traits.threatens, enemy.gain)
+        if reaches or (gap <= self.sweep and not is_shot):
+            traits.threatens = max(traits.threatens, enemy.gain)
 
-    def _add_dangers(self, traits: Traits, cell: int, enemy: _Enemy, can_parry: bool) -> None:
+    def _add_dangers(self, traits: Traits, cell: int, enemy: _Enemy, gap: float, can_parry: bool) -> None:
         fight, me, foe = self.fight, self.me, enemy.fighter
         if foe.mode == reach.MISSILE:
-            if enemy.is_due and reach.between(fight, foe, foe.cell, foe.reach, foe.mode, cell, me.size, me):
+            if enemy.is_due and spacing.has_a_shot(fight, foe, me, cell):
                 traits.shot_at += enemy.harm
                 traits.unguarded += 0.0 if can_parry else enemy.harm / enemy.choices
             return
-        gap = fight.board.gap(cell, me.size, foe.cell, foe.size)
         traits.room = min(traits.room, max(gap - enemy.sweep, 0.0))
         if gap > enemy.sweep:
             return
@@ -97,10 +102,35 @@ class _Surroundings:
             traits.in_reach += enemy.harm
 
 
-def _sets_off_a_rule(fight: Fight, me: Fighter, search: Search, further: dict[int, tuple[int, ...]], cell: int) -> bool:
-    return bool(fight.rules.house_rules) and bool(
-        house_marks.provoking(fight, me, further.get(cell) or search.path(cell))
-    )
+def _is_open(fight: Fight, me: Fighter, cell: int) -> bool:
+    if not (fight.board.fits(cell, me.size, fight.shut) and fight.is_free(me, cell)):
+        return False
+    return not (fight.rules.eventful and is_harmful(fight, me, cell))
+
+
+class _Spot:
+    """A cell that beats the usual one. A run comes with its path; a walk is found only if it is wanted."""
+
+    def __init__(self, cell: int, run: tuple[int, ...], worth: float) -> None:
+        self.cell = cell
+        self.run = run
+        self.worth = worth
+
+
+def _go_to_the_best(fight: Fight, me: Fighter, spots: list[_Spot]) -> Action | None:
+    """Passes over those that it cannot get to, or not without setting off an enemy's house rule."""
+    stride, search = fight.rules.allowance(me)[0], None
+    for _, place in sorted([(-spot.worth, place) for place, spot in enumerate(spots)]):
+        cell = spots[place].cell
+        if cell == me.cell:
+            return END_TURN
+        path = spots[place].run or beeline(fight, me, cell, stride)
+        if not path:
+            search = search or Search(fight, me, stride)
+            path = search.path(cell) if cell in search.costs else ()
+        if path and not (fight.rules.house_rules and house_marks.provoking(fight, me, path)):
+            return move_along(path)
+    return None
 
 
 class Stance:
@@ -114,23 +144,29 @@ class Stance:
         """The `usual` move or end of its turn, or a better one. `foe` is the one whom that move is to strike."""
         if not ((usual is END_TURN or usual.kind == MOVE) and self._is_called_for(fight, me, repertoire)):
             return usual
-        stride, farthest = fight.rules.allowance(me)
-        search, surroundings = Search(fight, me, stride), self._surroundings(fight, me, repertoire, foe)
-        runs = spacing.straight_runs(fight, me, farthest) if farthest > stride and foe is None else []
-        further = {path[-1]: path for path in [*runs, usual.path] if path and path[-1] not in search.costs}
+        (stride, farthest), board = fight.rules.allowance(me), fight.board
+        surroundings = self._surroundings(fight, me, repertoire, foe)
         weights = TO_STRIKE if foe is not None else WITH_A_MISSILE if me.mode == reach.MISSILE else BETWEEN_BLOWS
-        habit = usual.cell if usual.path else me.cell
-        best, most = habit, -FAR
-        for cell in [*search.costs, *further]:
-            if cell == habit or not (fight.rules.eventful and is_harmful(fight, me, cell)):
-                traits = surroundings.traits(cell, cell in further)
-                traits.is_usual, traits.metres = float(cell == habit), search.costs.get(cell, farthest)
-                worth = traits.worth(weights)
-                if worth > most + EPSILON and (cell == habit or not _sets_off_a_rule(fight, me, search, further, cell)):
-                    best, most = cell, worth
-        if best == habit:
-            return usual
-        return END_TURN if best == me.cell else move_along(further.get(best) or search.path(best))
+        habit, cost = usual.cell if usual.path else me.cell, path_cost(fight, me, usual.path)
+        is_run = cost > stride + EPSILON
+        to_beat = surroundings.worth(habit, farthest if is_run else cost, is_run, weights) + weights.is_usual + EPSILON
+        spots: list[_Spot] = []
+        around = board.around(me.cell, stride)
+        for cell in (me.cell, *(around if fight.luck & 1 else around[::-1])):  # No direction is to win every tie.
+            if cell != habit and _is_open(fight, me, cell):
+                worth = surroundings.worth(cell, board.distance(me.cell, cell), False, weights)
+                if worth > to_beat:
+                    spots.append(_Spot(cell, (), worth))
+        for run in spacing.straight_runs(fight, me, farthest) if farthest > stride and foe is None else ():
+            if (
+                run[-1] != habit
+                and board.distance(me.cell, run[-1]) > stride + EPSILON
+                and _is_open(fight, me, run[-1])
+            ):
+                worth = surroundings.worth(run[-1], farthest, True, weights)
+                if worth > to_beat:
+                    spots.append(_Spot(run[-1], run, worth))
+        return _go_to_the_best(fight, me, spots) or usual
 
     def _is_called_for(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> bool:
         """Orders about where to go come first, and the habits do as well far from the enemy or blade to blade."""

@@ -37,7 +37,7 @@ class Traits:
     runs: float = 0.0
     """1 if getting there takes its action."""
     is_usual: float = 0.0
-    """1 if its habits choose the cell."""
+    """As a weight only: the head start of the cell that its habits choose."""
 
     def worth(self, weights: Traits) -> float:
         """The weighted sum."""
@@ -56,7 +56,6 @@ class Traits:
             + self.inward * weights.inward
             + self.metres * weights.metres
             + self.runs * weights.runs
-            + self.is_usual * weights.is_usual
         )
 
 
