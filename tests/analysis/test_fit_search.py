@@ -131,6 +131,18 @@ def test_passive_orders_are_tried_for_a_whole_fight_only_where_they_can_win():
     assert always(duel(DEFAULT | {"main_hand": "longbow"}, DEFAULT)) & passive == {"hold", "fall_back"}
 
 
+def test_one_whom_a_goal_names_is_fitted_apart_from_its_twin():
+    document = duel(DEFAULT, DEFAULT).document
+    first, foe = document["fighters"]
+    twins = {
+        **document,
+        "fighters": [first, {**first, "name": "Twin", "at": [first["at"][0], first["at"][1] + 1]}, foe],
+    }
+    goals = [{"side": "Blue", "kind": "protect", "who": "Twin"}]
+    assert dials.kinds(build_scene(twins)) == [(0, 1), (2,)]
+    assert dials.kinds(build_scene({**twins, "goals": goals})) == [(0,), (1,), (2,)]
+
+
 def test_small_batches_and_long_fights_get_fewer_fights(monkeypatch):
     monkeypatch.setattr(budget, "MOST_FIGHTS", 15_000)
     assert [budget.for_batch(counted) for counted in (1, 39, 40, 200, 10**6)] == [0, 0, 1000, 5000, 15_000]

@@ -2,27 +2,31 @@
 
 import pytest
 
-from simulator.bots.rates import Toll
+from simulator.bots.rates import Rate, Toll
+from simulator.bots.spacing import safest
 from simulator.bots.values import HP_STEPS, hp_step
-from simulator.fight import afflictions, conditions
+from simulator.fight import afflictions, conditions, items
 from simulator.fight.actions import END, MOVE
-from simulator.fight.advice import Spread
+from simulator.fight.advice import FOR_GOOD, Change, Forecast, Profile, Spread
 from simulator.files import shipped
 from simulator.files.building import build_scene
-from simulator.rules.d6.conditions import STUNNED
+from simulator.rules.d6.conditions import BLEEDING, STUNNED
+from simulator.rules.d6.terms import UNCALLED
 from tests.kit import Script
 
 CHEST = ("part", 1)
 FIELD = ["." * 24] * 9
 
 
-def position(system, *placed, rows=FIELD, **more):
-    """Each of `placed` is a ready-made fighter's name, its side and its cell."""
+def position(system, *placed, rows=FIELD, order=None, **more):
+    """Each of `placed` is a ready-made fighter's name, its side and its cell. An `order` is for the first."""
     ready = {each["name"]: each for each in shipped.ready_made(system)}
     fighters = [
         {**ready[name], "name": f"{name} {number}", "side": side, "at": [x, y]}
         for number, (name, side, x, y) in enumerate(placed)
     ]
+    if order:
+        fighters[0]["plan"] = [{"when": "always", "do": order}]
     return Script(build_scene({"system": system, "map": {"rows": rows}, "fighters": fighters, **more}))
 
 
@@ -115,6 +119,101 @@ def test_of_two_equal_foes_in_reach_it_strikes_its_quarry():
         goals = [{"side": "Blue", "kind": "defeat", "who": f"Bandit {quarry}"}]
         placed = ("Berserker", "Blue", 2, 4), ("Bandit", "Red", 3, 3), ("Bandit", "Red", 3, 5)
         assert thought(position("d6", *placed, goals=goals)).target == quarry
+
+
+def test_it_does_not_aim_to_stun_a_foe_whom_any_hit_would_fell():
+    """The bandit has 1 HP and no armor left, and falls at 3 wounds. A called shot would only add disadvantage."""
+    script = position("d6", ("Berserker", "Blue", 2, 4), ("Bandit", "Red", 3, 4))
+    script["Bandit 1"].hp, script["Bandit 1"].armor = 1, 0
+    action = thought(script)
+    assert (action.kind, action.option) == ("attack", UNCALLED.key)
+
+
+def test_a_blow_that_leaves_its_target_bleeding_counts_the_blood():
+    """Half of the blows land for 2 of 20 HP. Each opens a wound of 1 HP a round, which counts for four rounds."""
+    met, bleeding = Forecast(), Profile(conditions.NONE.plus(BLEEDING), 1.0, 4.0)
+    met.taken, met.changes = [(0.5, Spread({2: 1.0}))], [Change(0.5, True, bleeding, FOR_GOOD)]
+    assert Rate(met, 1.0).share_in_the_end(20) == pytest.approx(0.5 * (2 + 4) / 20)
+    assert Rate(met, 1.0).share_in_the_end(4) == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(("name", "x", "gains"), [("Archer", 14, True), ("Man-at-arms", 3, False)])
+def test_slowing_a_foe_is_worth_something_only_to_one_who_shoots(name, x, gains):
+    """Shots at the leg and at the hand are as hard and do the same damage. Neither changes a blow toe to toe."""
+    script = position("d6", (name, "Blue", 2, 4), ("Ogre", "Red", x, 4))
+    bot, fight, (me, foe) = script.session.scene.bot, script.fight, script.fight.fighters
+    bout = bot.attacking.bout(bot.attacking.repertoire(bot.advice.profile(me), bot.styles.plain(me)), foe)
+    stakes, situation = (
+        bot.attacking.present_stakes(fight, me, foe, bout),
+        bot.advice.situation(fight, me, me.cell, foe),
+    )
+    leg, hand = (
+        bot.attacking.values.attack_worth(attempt, bout.theirs, situation, stakes, -9.0)
+        for order in ("aim_to_slow", "aim_at_hand")
+        for attempt in bout.repertoire.attempts
+        if order in attempt.tags
+    )
+    assert (leg > hand + 0.01) is gains
+
+
+def test_a_pikeman_who_has_parried_still_steps_back():
+    script = position("d6", ("Pikeman", "Blue", 8, 4), ("Cutthroat", "Red", 9, 4))
+    script["Pikeman 0"].actions = 0
+    assert turn(script)[1][0] < 8
+
+
+def test_with_no_action_left_it_keeps_out_of_the_way_of_a_foe_who_is_yet_to_act():
+    """The berserker strikes anything within 6 m. The fight is far from the ally, so it would have no other target."""
+    placed = ("Bandit", "Blue", 8, 4), ("Berserker", "Red", 11, 4), ("Bandit", "Blue", 0, 4), ("Bandit", "Red", 23, 4)
+    script = position("d6", *placed)
+    script["Bandit 0"].actions = 0
+    assert turn(script)[1][0] < 8
+
+
+def test_in_d6_it_strikes_from_the_side_that_the_other_enemy_cannot_get_to():
+    """The red berserker strikes as far as row 4. Of the three cells west of the bandit, one is beyond that."""
+    placed = ("Berserker", "Blue", 6, 4), ("Bandit", "Red", 9, 4), ("Berserker", "Red", 9, 1), ("Bandit", "Blue", 0, 8)
+    script = position("d6", *placed)
+    move = thought(script)
+    assert move.kind == MOVE and script.fight.board.xy(move.cell) == (8, 5)
+
+
+def test_one_who_has_only_to_survive_runs_if_a_walk_would_not_get_it_clear():
+    """From 2 m, a walk of 4 m ends within the foe's 6 m, and a run of 8 m ends beyond it."""
+    goals = [{"side": "Blue", "kind": "survive", "rounds": 1}]
+    assert turn(position("d6", ("Bandit", "Blue", 12, 4), ("Berserker", "Red", 13, 4), goals=goals))[1][0] == 8
+
+
+@pytest.mark.parametrize(("rounds", "shoots"), [(6, True), (4, False)])
+def test_an_archer_shoots_on_its_way_to_a_goal_while_it_has_time(rounds, shoots):
+    """The gate is 32 m off, which is four runs of 8 m. A round with a shot covers only 4 m."""
+    goals = [{"side": "Red", "kind": "hold", "area": "Gate", "rounds": rounds}]
+    areas = [{"name": "Gate", "cells": [[23, 0, 23, 8]]}]
+    script = position("d6", ("Archer", "Blue", 7, 0), ("Bandit", "Red", 20, 8), goals=goals, areas=areas)
+    actions, (x, _) = turn(script)
+    assert ("attack" in [each.kind for each in actions], x) == (shoots, 9 if shoots else 11)
+
+
+def test_an_archer_who_falls_back_takes_its_bow_along():
+    script = position("d6", ("Archer", "Blue", 8, 4), ("Duelist", "Red", 9, 4), order="fall_back")
+    items.drop(script.fight, script["Archer 0"], script["Archer 0"].main, script.cell(8, 3))
+    assert thought(script).kind == "pick_up"
+
+
+def test_an_archer_does_not_walk_into_the_enemy_to_shove_one_into_a_small_fire():
+    areas = [{"name": "Fire", "cells": [[9, 6, 9, 7]], "damage": "d6"}]
+    script = position(
+        "clash", ("Archer", "Blue", 6, 4), ("Hexer", "Red", 10, 6), ("Wrestler", "Red", 10, 2), areas=areas
+    )
+    assert thought(script).kind == "attack"
+
+
+def test_one_who_keeps_away_hides_from_a_spell():
+    """The pillar at (12, 4) hides the cells due west of it, while (13, 0) is further off but in plain view."""
+    rows = ["." * 16] * 4 + ["." * 12 + "#..."] + ["." * 16] * 4
+    script = position("clash", ("Bandit", "Blue", 10, 2), ("Hexer", "Red", 13, 4), rows=rows)
+    hidden, far = script.cell(11, 4), script.cell(13, 0)
+    assert safest(script.fight, script["Bandit 0"], [far, hidden]) == hidden
 
 
 @pytest.mark.parametrize("system", ["threshold", "d6", "clash"])
