@@ -28,6 +28,8 @@ _WORTH_A_SHOVE: Final = 1.7
 """How many plain blows a shove must be worth, as it is reckoned without its risks."""
 _WORTH_LEAVING_A_SHOT: Final = 2.7
 """The same for a fighter with a missile who must walk up to make it."""
+_SURELY_WORTH_IT: Final = 0.2
+"""A shove that takes this much more of a life than a plain blow is worth making in any case."""
 
 
 def is_harmful(fight: Fight, me: Fighter, cell: int) -> bool:
@@ -175,7 +177,7 @@ class HazardSense:
                     continue
                 worth = chance * _push_worth(fight, me, cell, foe, metres)
                 is_leaving = cell != me.cell and bout.lead.mode == reach.MISSILE
-                least = min(plain * (_WORTH_LEAVING_A_SHOT if is_leaving else _WORTH_A_SHOVE), plain + 0.2)
+                least = min(plain * (_WORTH_LEAVING_A_SHOT if is_leaving else _WORTH_A_SHOVE), plain + _SURELY_WORTH_IT)
                 if worth > least and reach.between(
                     fight, me, cell, attempt.reach, attempt.mode, foe.cell, foe.size, foe
                 ):

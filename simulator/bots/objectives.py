@@ -157,12 +157,12 @@ class Objectives:
             if area.holds(fight.board, me.cell, me.size):
                 return END_TURN if _wants_in(goal, me) else self.staying(style)
             path = self._way_in(fight, me, area, _wants_in(goal, me))
-            shoots = _wants_in(goal, me) and self._has_a_shot(fight, me)
-            is_waylaid = (shoots or style.clears_the_way) and bool(path) and _has_a_fight_first(fight, me, path)
-            if is_waylaid and _has_time(fight, me, goal, path):
-                if not style.clears_the_way:
-                    return self.staying(style)
-            elif path:
+            shoots = _wants_in(goal, me) and self._can_shoot(fight, me)
+            could_fight = bool(path) and (shoots or style.clears_the_way) and _has_a_fight_first(fight, me, path)
+            fights_first = could_fight and _has_time(fight, me, goal, path)
+            if fights_first and not style.clears_the_way:
+                return self.staying(style)
+            if path and not fights_first:
                 action = self._follow(fight, me, path) if me.conditions.moves else self._get_loose(fight, me)
                 if action is not None:
                     return action
@@ -170,7 +170,7 @@ class Objectives:
                     return self.staying(style)
         return self.bearing(fight, me, style)
 
-    def _has_a_shot(self, fight: Fight, me: Fighter) -> bool:
+    def _can_shoot(self, fight: Fight, me: Fighter) -> bool:
         if me.mode != reach.MISSILE or not self.advice.attacks_left(fight, me) or self.advice.has_struck(fight, me):
             return False
         return bool(reach.in_reach(fight, me, me.reach, me.mode))

@@ -47,7 +47,7 @@ class Planner(Bot):
         self.guarding = Guarding(self.attacking, self.answering, self.styles)
         self.clearance = self.footing.clearance
         self.targeting = Targeting(self.attacking, self.footing)
-        self.stance = Stance(self.attacking)
+        self.stance = Stance(values)
         self.switching = Switching(self.attacking, self.footing)
         self.hazards = HazardSense(self.attacking)
         self.house = HouseSense(self.attacking, rules)
@@ -120,11 +120,15 @@ class Planner(Bot):
             return action
         if me.moved:
             return None
-        switch = self.advice.take_back(fight, me) if fight.ground and me.mode != reach.MISSILE else None
-        if switch is not None and switch.weapon not in style.unused and is_legal(fight, me, switch.action):  # noqa: SIM102
-            if self.attacking.repertoire(switch.after, style).longest.mode == reach.MISSILE:
-                return switch.action  # It would have nothing to fall back for, without its bow.
-        return self.clearance.fall_back(fight, me, bool(fight.rules.encounter.goals))
+        action = self._take_its_bow(fight, me, style) if fight.ground and me.mode != reach.MISSILE else None
+        return action or self.clearance.fall_back(fight, me, bool(fight.rules.encounter.goals))
+
+    def _take_its_bow(self, fight: Fight, me: Fighter, style: Style) -> Action | None:
+        """One who falls back to shoot first picks up the missile weapon that it has dropped."""
+        switch = self.advice.take_back(fight, me)
+        if switch is None or switch.weapon in style.unused or not is_legal(fight, me, switch.action):
+            return None
+        return switch.action if self.attacking.repertoire(switch.after, style).longest.mode == reach.MISSILE else None
 
     def _fight(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> Action | None:
         """With an attack in hand: switch, strike, or go to where it can."""

@@ -6,8 +6,9 @@ from simulator.bots.rates import Rate, Toll
 from simulator.bots.spacing import safest
 from simulator.bots.values import HP_STEPS, hp_step
 from simulator.fight import afflictions, conditions, items
-from simulator.fight.actions import END, MOVE
+from simulator.fight.actions import END, MAIN, MOVE
 from simulator.fight.advice import FOR_GOOD, Change, Forecast, Profile, Spread
+from simulator.fight.session import Session
 from simulator.files import shipped
 from simulator.files.building import build_scene
 from simulator.rules.d6.conditions import BLEEDING, STUNNED
@@ -18,7 +19,7 @@ CHEST = ("part", 1)
 FIELD = ["." * 24] * 9
 
 
-def position(system, *placed, rows=FIELD, order=None, **more):
+def scene_of(system, *placed, rows=FIELD, order=None, **more):
     """Each of `placed` is a ready-made fighter's name, its side and its cell. An `order` is for the first."""
     ready = {each["name"]: each for each in shipped.ready_made(system)}
     fighters = [
@@ -27,7 +28,11 @@ def position(system, *placed, rows=FIELD, order=None, **more):
     ]
     if order:
         fighters[0]["plan"] = [{"when": "always", "do": order}]
-    return Script(build_scene({"system": system, "map": {"rows": rows}, "fighters": fighters, **more}))
+    return build_scene({"system": system, "map": {"rows": rows}, "fighters": fighters, **more})
+
+
+def position(system, *placed, **more):
+    return Script(scene_of(system, *placed, **more))
 
 
 def thought(script):
@@ -151,7 +156,7 @@ def test_slowing_a_foe_is_worth_something_only_to_one_who_shoots(name, x, gains)
         bot.attacking.values.attack_worth(attempt, bout.theirs, situation, stakes, -9.0)
         for order in ("aim_to_slow", "aim_at_hand")
         for attempt in bout.repertoire.attempts
-        if order in attempt.tags
+        if order in attempt.tags and attempt.hand == MAIN
     )
     assert (leg > hand + 0.01) is gains
 
@@ -168,6 +173,18 @@ def test_with_no_action_left_it_keeps_out_of_the_way_of_a_foe_who_is_yet_to_act(
     script = position("d6", *placed)
     script["Bandit 0"].actions = 0
     assert turn(script)[1][0] < 8
+
+
+def test_a_line_under_fire_does_not_wait_for_the_enemy_to_step_up():
+    """Whoever steps up is struck first, but standing under the arrows would cost more."""
+    blue = [(name, "Blue", 6, y) for name, y in (("Duelist", 2), ("Field medic", 4), ("Field medic", 6))]
+    red = ("Berserker", "Red", 10, 3), ("Cutthroat", "Red", 10, 5), ("Archer", "Red", 16, 4)
+    scene = scene_of("d6", *blue, *red)
+    for seed in range(8):
+        session = Session(scene, seed, ())
+        while session.fight.round <= 4 and not session.fight.over:
+            session.step()
+        assert any(event.kind == "attack" and event.who != 5 for event in session.events())
 
 
 def test_in_d6_it_strikes_from_the_side_that_the_other_enemy_cannot_get_to():
