@@ -150,7 +150,7 @@ class Planner(Bot):
             if action is not None:
                 is_a_choice = not near and lead.mode == me.mode != reach.MISSILE and lead.reach == me.reach
                 return self._placed(fight, me, repertoire, action, foe) if is_a_choice else action
-        if near:
+        if near and not (roams and self._is_outshot(fight, me, foe, lead, repertoire)):
             if foe not in near:
                 foe = self.targeting.most_appealing(fight, me, repertoire, near)
                 bout = self.attacking.bout(repertoire, foe)
@@ -161,6 +161,14 @@ class Planner(Bot):
         action = None if action is None else self.guarding.instead_of(fight, me, style, action)
         action = self._placed(fight, me, repertoire, action, None)
         return switch.action if action is None and switch is not None and switch.before_attack else action
+
+    def _is_outshot(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt, repertoire: Repertoire) -> bool:
+        """Whether a shot with its lesser weapon would take the action that it needs to close with an archer."""
+        if not (self.advice.has_short_turns and foe.mode == reach.MISSILE != lead.mode and len(repertoire.ranges) > 1):
+            return False
+        if reach.in_reach(fight, me, lead.reach, lead.mode):
+            return False
+        return self.footing.can_strike(fight, me, foe, lead)
 
     def _placed(
         self, fight: Fight, me: Fighter, repertoire: Repertoire, usual: Action | None, foe: Fighter | None

@@ -116,6 +116,21 @@ def test_a_variant_keeps_only_the_lines_that_would_not_serve_the_first(fitting, 
     assert orders(found.lines, 1) == kept
 
 
+def test_a_new_weapon_is_tried_again_once_the_enemy_has_found_its_answer(fitting, monkeypatch):
+    """The refit has fights for one pass only, in which Red finds how to punish the bow."""
+    monkeypatch.setattr(budget, "MOST_FIGHTS", 15_000)
+    first, variant = duel(DEFAULT, DEFAULT), duel(DEFAULT | {"ready": ["longbow"]}, DEFAULT)
+
+    def chance(fit, document):
+        if "longbow" not in repr(document["fighters"][0]) or "leave_unused:longbow" in orders(fit, 0):
+            return 0.5
+        return (0.2 if "careful" in orders(fit, 1) else 0.7) - 0.02 * len(fit[0]) + 0.02 * len(fit[1])
+
+    unfitted = Fitted(first, dials.unfitted(first), b"")
+    found = finished(Fitter(0, 1000).following(variant.document, unfitted, 2500), chance)
+    assert "careful" in orders(found.lines, 1) and "leave_unused:longbow" in orders(found.lines, 0)
+
+
 def test_passive_orders_are_tried_for_a_whole_fight_only_where_they_can_win():
     def always(built):
         return {each.order for each in dials.candidates(built) if each.dial.when == "always" and each.dial.ids == (0,)}

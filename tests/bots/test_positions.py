@@ -211,6 +211,15 @@ def test_an_archer_shoots_on_its_way_to_a_goal_while_it_has_time(rounds, shoots)
     assert ("attack" in [each.kind for each in actions], x) == (shoots, 9 if shoots else 11)
 
 
+@pytest.mark.parametrize(("foe", "shoots"), [("Archer", False), ("Bandit", True)])
+def test_a_spare_bow_is_not_shot_at_an_archer_whom_it_could_close_with(foe, shoots):
+    """The berserker shoots at +3 for 4, and the archer at +7. A bandit who is 20 m off cannot shoot back."""
+    document = scene_of("d6", ("Berserker", "Blue", 2, 4), (foe, "Red", 12, 4)).document
+    berserker, other = document["fighters"]
+    script = Script(build_scene({**document, "fighters": [{**berserker, "off_hand": "bow"}, other]}))
+    assert (thought(script).kind == "attack") is shoots
+
+
 def test_an_archer_who_falls_back_takes_its_bow_along():
     script = position("d6", ("Archer", "Blue", 8, 4), ("Duelist", "Red", 9, 4), order="fall_back")
     items.drop(script.fight, script["Archer 0"], script["Archer 0"].main, script.cell(8, 3))

@@ -113,6 +113,8 @@ class Fitter:
                 carried = search.fit
                 yield from search.improve(REFIT)
                 yield from self._keep_what_is_its_own(search, carried, first)
+                if extra and search.fit != carried:  # A new weapon may have served only against the old plans.
+                    yield from search.try_additions(added, extra // 2)
             lines = _remember(key, search.fit)
         return Fitted(scene, lines, key)
 
