@@ -7,6 +7,7 @@ import pytest
 
 from simulator.analysis.fit import budget, dials
 from simulator.analysis.fit.fitting import Fitted, Fitter
+from simulator.analysis.fit.games import fairest_pair
 from simulator.analysis.fit.search import FRESH, Search
 from simulator.analysis.tally import Outcome
 from simulator.files.building import build_scene
@@ -75,8 +76,25 @@ def test_a_line_that_alters_no_fight_is_dropped():
     assert search.fit == ((parry,), ())
 
 
-def test_a_chase_ends_on_the_plans_that_are_safest():
-    """No pair of plans is stable here. Blue's worst is 45% with the order and 25% without; Red's is 40% against 30%."""
+@pytest.mark.parametrize(
+    ("table", "pair"),
+    [
+        ([[0.84, 0.22], [0.12, 0.51]], (1, 1)),  # Mixed play gives (0.84 * 0.51 - 0.22 * 0.12) / 1.01 = 0.40.
+        ([[0.3, 0.2], [0.6, 0.5], [0.9, 0.4]], (1, 1)),  # Neither side gains by leaving this pair.
+        ([[0.4, 0.9, 0.1]], (0, 2)),
+    ],
+)
+def test_the_fairest_pair_is_nearest_to_mixed_play(table, pair):
+    assert fairest_pair(table) == pair
+
+
+def test_a_head_start_keeps_the_first_plans_against_noise():
+    table = [[0.50, 0.49], [0.51, 0.50]]
+    assert (fairest_pair(table), fairest_pair(table, 0.03)) == ((1, 1), (0, 0))
+
+
+def test_a_chase_ends_on_the_plans_that_are_fairest():
+    """No pair of plans is stable here. Mixed play gives Blue 51%, and the nearest to that is 45%, with both orders."""
     table = {(False, False): 0.25, (True, False): 0.70, (True, True): 0.45, (False, True): 0.60}
     for seed in range(2):
         fit = searched(duel(DEFAULT, DEFAULT), lambda f: table["parry" in orders(f, 0), "evade" in orders(f, 1)], seed)

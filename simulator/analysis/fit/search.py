@@ -10,6 +10,7 @@ from typing import Final, NamedTuple, TypeVar
 from simulator.analysis.batch import Arm, Batch, Fit
 from simulator.analysis.fit import budget, dials
 from simulator.analysis.fit.dials import Change, Dial
+from simulator.analysis.fit.games import fairest_pair
 from simulator.analysis.tally import Outcome
 from simulator.fight.scene import Scene
 
@@ -271,7 +272,7 @@ class Search:
         return list(dict.fromkeys(own))
 
     def _settle(self, visited: Sequence[Fit]) -> Steps[None]:
-        """End a chase between two sides: each takes the plans whose worst result against the other's is the best.
+        """End a chase between two sides: they take the `fairest_pair` of their last few sets of plans.
 
         Otherwise the side that happened to answer last would win by that.
         """
@@ -282,14 +283,10 @@ class Search:
         if min(len(first), len(second)) < 2 or (fights := min(400, self.left // len(pairs))) < 50:
             return
         played = yield from self.side_by_side([_joined(*pair) for pair in pairs], fights)
-        chosen = []
-        for side, options in enumerate((first, second)):
-            worst = dict.fromkeys(options, 1.0)
-            for pair, outcomes in zip(pairs, played, strict=True):
-                worst[pair[side]] = min(worst[pair[side]], sum(score(each, side) for each in outcomes) / fights)
-            worst[options[0]] += 0.6 / math.sqrt(fights)  # The latest was confirmed, so noise must not displace it.
-            chosen.append(max(options, key=worst.__getitem__))
-        self.fit = _joined(*chosen)
+        leads = [sum(score(each, 0) - score(each, 1) for each in outcomes) / (2 * fights) for outcomes in played]
+        table = [leads[start : start + len(second)] for start in range(0, len(leads), len(second))]
+        row, column = fairest_pair(table, 0.6 / math.sqrt(fights))  # The latest were confirmed, so noise must not win.
+        self.fit = _joined(first[row], second[column])
 
 
 def _joined(one: Fit, other: Fit) -> Fit:
