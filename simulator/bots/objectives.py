@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from simulator.board import EPSILON
-from simulator.bots import plans, walking
+from simulator.bots import plans, spacing, walking
 from simulator.bots.goals import Strike
 from simulator.bots.hazard_sense import HazardSense, is_harmful
 from simulator.bots.styles import Style, Styles
@@ -171,9 +171,8 @@ class Objectives:
         return self.bearing(fight, me, style)
 
     def _can_shoot(self, fight: Fight, me: Fighter) -> bool:
-        if me.mode != reach.MISSILE or not self.advice.attacks_left(fight, me) or self.advice.has_struck(fight, me):
-            return False
-        return bool(reach.in_reach(fight, me, me.reach, me.mode))
+        advice = self.advice
+        return spacing.has_a_mark(fight, me) and advice.attacks_left(fight, me) > 0 and not advice.has_struck(fight, me)
 
     def gain_ground(self, fight: Fight, me: Fighter, style: Style, refuge: Refuge) -> int:
         """The cell to which a move out of turn takes it on its way to an area; -1 if it is going to none."""

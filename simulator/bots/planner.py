@@ -367,10 +367,7 @@ class Planner(Bot):
 
 def _is_pressed(fight: Fight, me: Fighter) -> bool:
     """Whether it has yet to move, and an enemy reaches it or is there to be shot."""
-    if me.moved:
-        return False
-    is_shooting = me.mode == reach.MISSILE and bool(reach.in_reach(fight, me, me.reach, me.mode))
-    return is_shooting or bool(reach.threats_at(fight, me, me.cell))
+    return not me.moved and (spacing.has_a_mark(fight, me) or bool(reach.threats_at(fight, me, me.cell)))
 
 
 def _is_long(fight: Fight, metres: float) -> bool:

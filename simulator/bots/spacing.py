@@ -9,7 +9,7 @@ from simulator.bots.detours import beeline
 from simulator.fight.actions import Action, move_along
 from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Search, blocked
-from simulator.fight.reach import MISSILE, NO, PAST, between
+from simulator.fight.reach import MISSILE, NO, PAST, between, in_reach
 from simulator.fight.state import Fight
 from simulator.fight.zones import COVERED
 
@@ -119,6 +119,11 @@ def has_a_shot(fight: Fight, foe: Fighter, me: Fighter, cell: int) -> bool:
     if not shoots(foe):
         return False
     return between(fight, foe, foe.cell, max(foe.reach, foe.spell_m()), MISSILE, cell, me.size, me) != NO
+
+
+def has_a_mark(fight: Fight, me: Fighter) -> bool:
+    """Whether it holds a missile weapon, and some enemy is there to be shot."""
+    return me.mode == MISSILE and bool(in_reach(fight, me, me.reach, me.mode))
 
 
 def threats(fight: Fight, me: Fighter, cell: int) -> int:
