@@ -166,10 +166,9 @@ class Footing:
         search = Search(fight, me, stride)
         best, most = me.cell, -FAR
         for cell in search.costs:
-            if reach.between(fight, me, cell, lead.reach, lead.mode, foe.cell, foe.size, foe):
-                room = self.clearance.room(fight, me, cell, most)
-                if room > most + EPSILON:
-                    best, most = cell, room
+            room = self.clearance.room(fight, me, cell, most)
+            if room > most + EPSILON and reach.between(fight, me, cell, lead.reach, lead.mode, foe.cell, foe.size, foe):
+                best, most = cell, room
         return move_along(search.path(best)) if best != me.cell else None
 
     def _when_parted(self, fight: Fight, me: Fighter, foe: Fighter, lead: Attempt, farthest: float) -> Action | None:

@@ -13,7 +13,7 @@ from simulator.bots.switching import way_free
 from simulator.bots.values import Values
 from simulator.fight import endings, groups, reach
 from simulator.fight.actions import END_TURN, Action
-from simulator.fight.advice import Refuge
+from simulator.fight.advice import PLAIN, Refuge
 from simulator.fight.encounter import DEFEAT, HOLD, PROTECT, REACH, SURVIVE, Area, SideGoal
 from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Into, Search, path_cost
@@ -226,14 +226,20 @@ class Objectives:
         for goal in fight.rules.encounter.goals:
             is_own = goal.side == me.side
             if goal.who == me.id and goal.kind == (PROTECT if is_own else DEFEAT) and self._needs_cover(fight, me):
-                return self.styles.amended(style, _KEEP_AWAY)
+                return self._keeping_away(me, style)
             if goal.kind == SURVIVE and is_own and (fight.round >= goal.rounds or self._is_outmatched(fight, me)):
-                return self.styles.amended(style, _KEEP_AWAY)
+                return self._keeping_away(me, style)
             hurries = hurries or (not is_own and goal.kind in (SURVIVE, HOLD, REACH))
             waits = waits or (is_own and goal.kind in (SURVIVE, HOLD))
         if hurries or waits:
             return self.styles.amended(style, _CHARGE if hurries else _STAND_GROUND)
         return style
+
+    def _keeping_away(self, me: Fighter, style: Style) -> Style:
+        """An order for a special attack says how to strike, and not that it must stay to do so."""
+        attempts = self.values.attempts(self.advice.profile(me))
+        is_special = any(style.turn in each.tags and PLAIN not in each.tags for each in attempts)
+        return self.styles.amended(style, _KEEP_AWAY, is_special)
 
     def _might(self, fighters: list[Fighter], against: Fighter) -> float:
         """Damage a turn times endurance, which is what decides a fight toe to toe."""

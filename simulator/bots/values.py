@@ -19,6 +19,8 @@ _CURE_FELT: Final = 0.6
 """What the time spent on a cure counts for, as its bearer picks the moment."""
 _PINNED: Final = 1.5
 """How many times its effect on the blows a hold is worth, as it also stops its victim from moving."""
+_USUAL_TURN: Final = 0.22
+"""What a turn's blows take of a life, as a rule. An action is priced half way between this and its present worth."""
 _FARTHEST_AHEAD: Final = 5.0
 """In rounds."""
 CLEARLY: Final = 1e-9
@@ -197,7 +199,7 @@ class Values:
         value = stakes.foe_weight * dealt - stakes.weight * taken
         if forecast.spends or forecast.risks:
             lost = forecast.spends + forecast.risks * _falls(forecast.taken, stakes.hp)
-            value -= lost * max(self._outlook(stakes).own_turn, 0.0)
+            value -= lost * self._action_worth(stakes)
         for change in forecast.changes:
             # A change is worth less by as much of the fight as this blow has already used up.
             scale = change.chance * stakes.tricks * max(1 - 0.5 * (dealt + taken), 0.0)
@@ -205,6 +207,12 @@ class Values:
                 scale *= 1 - change.blow.at_least(stakes.hp if change.on_self else stakes.foe_hp)
             value += -scale * self._harm(change, flipped) if change.on_self else scale * self._harm(change, stakes)
         return value
+
+    def _action_worth(self, stakes: Stakes) -> float:
+        """What it loses with a turn's attacks: those blows, and the blood of the round that the bout is put off by."""
+        bled = stakes.weight * stakes.mine.bleeds / stakes.hp
+        blows = max(self._outlook(stakes).own_turn + bled, 0.0)
+        return (blows + _USUAL_TURN) / 2 + bled
 
     def _outlook(self, stakes: Stakes) -> Outlook:
         outlook, mine, theirs = stakes.outlook, stakes.mine, stakes.theirs
