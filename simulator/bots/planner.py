@@ -47,7 +47,7 @@ class Planner(Bot):
         self.guarding = Guarding(self.attacking, self.answering, self.styles)
         self.clearance = self.footing.clearance
         self.targeting = Targeting(self.attacking, self.footing)
-        self.stance = Stance(values)
+        self.stance = Stance(values, rules.board)
         self.switching = Switching(self.attacking, self.footing)
         self.hazards = HazardSense(self.attacking)
         self.house = HouseSense(self.attacking, rules)

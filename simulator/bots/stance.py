@@ -4,64 +4,38 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.board import EPSILON
+from simulator.board import EPSILON, Board
 from simulator.bots import plans, spacing
 from simulator.bots.attacking import Repertoire
 from simulator.bots.detours import beeline
 from simulator.bots.hazard_sense import is_harmful
 from simulator.bots.surroundings import Surroundings
+from simulator.bots.sweeps import Route, Sweeps
 from simulator.bots.traits import BETWEEN_BLOWS, TO_STRIKE, WITH_A_MISSILE
 from simulator.bots.values import Values
 from simulator.fight import house_marks, reach
 from simulator.fight.actions import END_TURN, MOVE, Action, move_along
 from simulator.fight.fighter import Fighter
-from simulator.fight.paths import Search, path_cost
+from simulator.fight.paths import path_cost
 from simulator.fight.state import Fight
 
 _MOST_CELLS: Final = 4
 """With a longer stride there would be too many cells to weigh."""
 
 
-class _Spot:
-    """A cell to go to. A run comes with its path; a walk is found only if it is wanted."""
-
-    worth: float = 0.0
-
-    def __init__(self, cell: int, run: tuple[int, ...]) -> None:
-        self.cell = cell
-        self.run = run
-
-
 def _is_open(fight: Fight, me: Fighter, cell: int) -> bool:
-    if not (fight.board.fits(cell, me.size, fight.shut) and fight.is_free(me, cell)):
-        return False
-    return not (fight.rules.eventful and is_harmful(fight, me, cell))
+    return fight.is_free(me, cell) and not (fight.rules.eventful and is_harmful(fight, me, cell))
 
 
-def _spots(fight: Fight, me: Fighter, may_run: bool) -> list[_Spot]:
-    """The cells within a stride by the ruler, and the ends of straight runs beyond that."""
-    (stride, farthest), board = fight.rules.allowance(me), fight.board
-    around = board.around(me.cell, stride)
-    cells = [me.cell, *(around if fight.luck & 1 else around[::-1])]  # No direction is to win every tie.
-    spots = [_Spot(cell, ()) for cell in cells if _is_open(fight, me, cell)]
-    for run in spacing.straight_runs(fight, me, farthest) if may_run and farthest > stride else ():
-        if board.distance(me.cell, run[-1]) > stride + EPSILON and _is_open(fight, me, run[-1]):
-            spots.append(_Spot(run[-1], run))
-    return spots
-
-
-def _go_to_the_best(fight: Fight, me: Fighter, spots: list[_Spot]) -> Action | None:
+def _go_to_the_best(fight: Fight, me: Fighter, routes: list[Route], worths: list[float]) -> Action | None:
     """Passes over those that it cannot get to, or not without setting off an enemy's house rule."""
-    stride, search = fight.rules.allowance(me)[0], None
-    for _, place in sorted([(-spot.worth, place) for place, spot in enumerate(spots)]):
-        cell = spots[place].cell
-        if cell == me.cell:
+    for _, place in sorted([(-worth, place) for place, worth in enumerate(worths)]):
+        route = routes[place]
+        if not route.path:
             return END_TURN
-        path = spots[place].run or beeline(fight, me, cell, stride)
-        if not path:
-            search = search or Search(fight, me, stride)
-            path = search.path(cell) if cell in search.costs else ()
-        if path and not (fight.rules.house_rules and house_marks.provoking(fight, me, path)):
+        path = beeline(fight, me, route.cell, route.metres) or route.path
+        is_clear = path_cost(fight, me, path) <= route.metres + EPSILON
+        if is_clear and not (fight.rules.house_rules and house_marks.provoking(fight, me, path)):
             return move_along(path)
     return None
 
@@ -78,32 +52,48 @@ def _is_under_fire(fight: Fight, me: Fighter) -> bool:
 class Stance:
     """Weighs the cells that a fighter could go to against the one that its habits choose."""
 
-    def __init__(self, values: Values) -> None:
+    def __init__(self, values: Values, board: Board) -> None:
         self.values = values
+        self.sweeps = Sweeps(values.advice, board, values.budget)
 
     def revise(self, fight: Fight, me: Fighter, repertoire: Repertoire, usual: Action, foe: Fighter | None) -> Action:
         """The `usual` move or end of its turn, or a better one. `foe` is the one whom that move is to strike."""
         if not ((usual is END_TURN or usual.kind == MOVE) and self._is_called_for(fight, me, repertoire)):
             return usual
+        habit = usual.cell if usual.path else me.cell
+        has_chosen = me.moved and foe is None and not self.values.advice.has_struck(fight, me)  # It is not to pace.
+        if has_chosen and habit == me.cell:
+            return usual
         stride, farthest = fight.rules.allowance(me)
-        surroundings, is_shooter = Surroundings(fight, me, repertoire, self.values, foe), me.mode == reach.MISSILE
-        weights = TO_STRIKE if foe is not None else WITH_A_MISSILE if is_shooter else BETWEEN_BLOWS
-        habit, cost = usual.cell if usual.path else me.cell, path_cost(fight, me, usual.path)
+        around = Surroundings(fight, me, repertoire, self.values, self.sweeps, foe)
+        weights = TO_STRIKE if foe is not None else WITH_A_MISSILE if me.mode == reach.MISSILE else BETWEEN_BLOWS
+        cost = path_cost(fight, me, usual.path)
         is_run = cost > stride + EPSILON
-        to_beat = surroundings.traits(habit, farthest if is_run else cost, is_run).worth(weights) + EPSILON
-        if me.moved and foe is None and not self.values.advice.has_struck(fight, me):
-            spots = [_Spot(me.cell, ())]  # It has chosen its cell, and is not to pace about.
-        else:
-            spots, to_beat = _spots(fight, me, foe is None), to_beat + weights.is_usual
-        must_press, better = not is_shooter and _is_under_fire(fight, me), list[_Spot]()
-        for spot in spots:
-            metres = farthest if spot.run else fight.board.distance(me.cell, spot.cell)
-            traits = surroundings.traits(spot.cell, metres, bool(spot.run))
-            spot.worth = traits.worth(weights)
-            hangs_back = not (traits.threatens if foe is None else traits.strikes)
-            if spot.worth > to_beat and spot.cell != habit and not (must_press and hangs_back):
-                better.append(spot)
-        return _go_to_the_best(fight, me, better) or usual
+        to_beat = around.traits(habit, farthest if is_run else cost, is_run).worth(weights) + EPSILON
+        to_beat += 0.0 if has_chosen else weights.is_usual
+        must_press, better, worths = (
+            me.mode != reach.MISSILE and _is_under_fire(fight, me),
+            list[Route](),
+            list[float](),
+        )
+        for route in [Route(me.cell, (), 0.0)] if has_chosen else self._routes(fight, me, foe is None):
+            if route.cell != habit and _is_open(fight, me, route.cell):
+                traits = around.traits(route.cell, route.metres, route.metres > stride + EPSILON)
+                worth, hangs_back = traits.worth(weights), not (traits.threatens if foe is None else traits.strikes)
+                if worth > to_beat and not (must_press and hangs_back):
+                    better.append(route)
+                    worths.append(worth)
+        return _go_to_the_best(fight, me, better, worths) or usual
+
+    def _routes(self, fight: Fight, me: Fighter, may_run: bool) -> list[Route]:
+        """Every walk, and the straight runs that end beyond a stride."""
+        stride, farthest = fight.rules.allowance(me)
+        walks = self.sweeps.routes(fight, me, me.cell, stride)
+        routes = walks.copy() if fight.luck & 1 else [walks[0], *walks[:0:-1]]  # No direction is to win every tie.
+        for run in spacing.straight_runs(fight, me, farthest) if may_run and farthest > stride else ():
+            if fight.board.distance(me.cell, run[-1]) > stride + EPSILON:
+                routes.append(Route(run[-1], run, farthest))
+        return routes
 
     def _is_called_for(self, fight: Fight, me: Fighter, repertoire: Repertoire) -> bool:
         """Orders about where to go come first, and the habits do as well far from the enemy or one on one."""

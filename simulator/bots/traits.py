@@ -12,8 +12,12 @@ class Traits:
     """The enemies who could walk up and strike it there, and could strike nobody else."""
     one_target: float = 0.0
     """Its part of those who could strike its allies too."""
+    outnumbered: float = 0.0
+    """Its part of all of those, times the enemy's lead in numbers. It is below 0 on the larger side."""
+    struck_first: float = 0.0
+    """Its part of those who could still do so in this round."""
     unguarded: float = 0.0
-    """Its part of those who could still attack it in this round, if it has no action left to parry with."""
+    """Its part of those who could still strike or shoot it in this round, if it has no action left to parry with."""
     in_reach: float = 0.0
     """Those who could strike it without a step."""
     shot_at: float = 0.0
@@ -21,7 +25,11 @@ class Traits:
     reaches: float = 0.0
     """Its best blow on an enemy in its reach."""
     threatens: float = 0.0
-    """Its best blow on an enemy whom it could strike in its next turn."""
+    """1 if it could attack an enemy in its next turn."""
+    targets: float = 0.0
+    """Its blows on all such enemies."""
+    focus: float = 0.0
+    """Its best blow on one of them, times the allies who could strike that one too, up to two."""
     strikes: float = 0.0
     """1 if it can strike its target from there now."""
     short: float = 0.0
@@ -44,11 +52,15 @@ class Traits:
         return (
             self.sole_target * weights.sole_target
             + self.one_target * weights.one_target
+            + self.outnumbered * weights.outnumbered
+            + self.struck_first * weights.struck_first
             + self.unguarded * weights.unguarded
             + self.in_reach * weights.in_reach
             + self.shot_at * weights.shot_at
             + self.reaches * weights.reaches
             + self.threatens * weights.threatens
+            + self.targets * weights.targets
+            + self.focus * weights.focus
             + self.strikes * weights.strikes
             + self.short * weights.short
             + self.room * weights.room
@@ -60,21 +72,25 @@ class Traits:
 
 
 _WEIGHTS: Final = {
-    "sole_target": (-6.9, -3.6, -3.1),
-    "one_target": (-2.9, -2.2, -2.6),
-    "unguarded": (-7.4, -2.0, -4.9),
-    "in_reach": (-1.4, 0.0, -2.6),
-    "shot_at": (-0.4, 0.0, -3.5),
-    "reaches": (1.7, 4.8, 3.3),
-    "threatens": (3.6, 1.4, 3.3),
-    "strikes": (0.0, 7.3, 0.0),
-    "short": (-0.17, 0.32, 0.52),
-    "room": (-0.11, 1.42, 0.49),
-    "apart": (-0.71, -0.83, -0.58),
-    "inward": (0.27, 0.18, 0.17),
-    "metres": (-0.1, -0.95, 0.81),
-    "runs": (-0.7, 0.0, -4.9),
-    "is_usual": (2.4, 1.8, 1.5),
+    "sole_target": (-9.5, -3.5, -3.2),
+    "one_target": (-2.7, -0.6, -3.0),
+    "outnumbered": (-21.0, -7.5, -2.8),
+    "struck_first": (-2.9, -4.4, -0.4),
+    "unguarded": (-13.0, -1.1, -4.4),
+    "in_reach": (-3.0, -0.5, -3.3),
+    "shot_at": (0.0, -0.4, -2.4),
+    "reaches": (3.2, 6.5, 1.3),
+    "threatens": (0.5, 1.0, 3.8),
+    "targets": (1.6, -0.4, -0.8),
+    "focus": (3.6, 1.5, 0.2),
+    "strikes": (0.0, 8.0, 0.0),
+    "short": (-0.15, -0.34, 0.59),
+    "room": (-0.1, 1.24, 0.57),
+    "apart": (-1.0, -0.73, -0.54),
+    "inward": (0.21, -0.35, 0.58),
+    "metres": (0.2, -1.2, 0.75),
+    "runs": (-1.2, 0.0, -6.3),
+    "is_usual": (1.9, 1.2, 1.5),
 }
 """Between blows, on the way to one, and with a missile. docs/bots.md says how they were found."""
 

@@ -1,0 +1,57 @@
+"""The cells that a fighter could strike after a move."""
+
+import random
+
+import pytest
+
+from simulator.fight import reach
+from simulator.fight.paths import Search
+from tests.audit.matchups import rows_of
+from tests.bots.test_positions import scene_of
+
+
+def swept(scene):
+    """The sweep of the first fighter."""
+    fight = scene.rules.new_fight(0)
+    sweep = scene.bot.stance.sweeps.of(fight, fight.fighters[0])
+    return {cell for cell in range(len(fight.board.terrain)) if sweep.holds(cell, 1)}
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "last"),
+    [
+        ("Bandit", ".........", 3),
+        ("Bandit", ".~.......", 2),
+        ("Bandit", "..#......", 1),
+        ("Pikeman", ".........", 4),
+        ("Pikeman", "..=......", 3),
+    ],
+)
+def test_a_sweep_is_a_walk_and_a_blow(name, row, last):
+    """A walk is two cells, or one if that is rough. A sword reaches one more, and a pike two, even over a barrier."""
+    scene = scene_of("d6", (name, "Blue", 0, 0), ("Bandit", "Red", 8, 0), rows=[row])
+    assert max(cell for cell in swept(scene) if row[cell] == ".") == last
+
+
+def test_an_archer_has_no_sweep():
+    assert not swept(scene_of("d6", ("Archer", "Blue", 0, 0), ("Bandit", "Red", 8, 0)))
+
+
+@pytest.mark.parametrize("name", ["Bandit", "Pikeman", "Ogre"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_sweep_is_what_the_rules_allow_when_nobody_is_in_the_way(name, seed):
+    rows = [list(row) for row in rows_of("cluttered", random.Random(seed))]
+    for x, y in ((5, 5), (6, 5), (5, 6), (6, 6), (17, 0)):
+        rows[y][x] = "."
+    scene = scene_of("d6", (name, "Blue", 5, 5), ("Bandit", "Red", 17, 0), rows=["".join(row) for row in rows])
+    fight = scene.rules.new_fight(0)
+    me = fight.fighters[0]
+    stands = Search(fight, me, 4.0).costs
+    floor = {cell for cell in range(len(fight.board.terrain)) if fight.board.fits(cell, 1, 0)}
+    struck = {
+        cell
+        for cell in floor
+        if any(reach.between(fight, me, stand, me.reach, me.mode, cell, 1, None) for stand in stands)
+    }
+    own = set(fight.board.footprint(me.cell, me.size))
+    assert (swept(scene) & floor) - own == struck - own
