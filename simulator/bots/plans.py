@@ -19,6 +19,7 @@ CONDITIONS: Final = {
     "surrounded": "Two or more enemies reach me",
     "outnumbered": "My side is outnumbered",
     "alone": "I am the last of my side",
+    "foe_above_half": "My foe has over half its HP",
     "foe_below_half": "My foe is at half HP or less",
     "foe_stronger": "My foe has more HP than I have",
     "foe_long_reach": "My foe outreaches me",
@@ -94,8 +95,8 @@ def _holds(fight: Fight, me: Fighter, foe: Fighter | None, condition: str) -> bo
         return False
     if foe is None:
         foe = nearest(fight, me, fight.foes(me))
-    if condition == "foe_below_half":
-        return foe.hp * 2 <= foe.max_hp
+    if condition in ("foe_above_half", "foe_below_half"):
+        return (foe.hp * 2 > foe.max_hp) == (condition == "foe_above_half")
     if condition == "foe_stronger":
         return foe.hp > me.hp
     return foe.reach > me.reach

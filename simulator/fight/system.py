@@ -49,6 +49,8 @@ class Order:
     label: str
     slot: str
     """The decision that it settles, such as "target", "turn" or "reaction"."""
+    is_trick: bool = False
+    """It calls for something in place of damage, so it cannot finish a foe."""
 
 
 @attrs.frozen

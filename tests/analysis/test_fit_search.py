@@ -112,6 +112,17 @@ def test_a_plan_fixes_the_slots_that_it_mentions_and_basic_is_left_alone():
     assert {"leave_unused:longbow", "charge", "disarm"} <= always and not {"hold", "fall_back"} & always
 
 
+@pytest.mark.parametrize(("late_gain", "when"), [(0.0, {"foe_above_half"}), (0.15, {"always"})])
+def test_a_trick_is_kept_for_a_weakened_foe_only_if_that_gains_more(late_gain, when):
+    def chance(fit):
+        disarms = {when for when, _, order in fit[0] if order == "disarm"}
+        return 0.4 + 0.15 * bool(disarms) + late_gain * ("always" in disarms) - 0.02 * (len(fit[0]) - len(fit[1]))
+
+    fit = searched(duel(DEFAULT, DEFAULT), chance, 0)
+    found = {line[0] for line in fit[0] if line[2] == "disarm"}
+    assert when <= found and ("always" in found) is bool(late_gain)
+
+
 def test_a_variant_inherits_what_applies_and_tries_what_it_adds():
     bow, plain = fitted_duel(ready=["longbow"]), fitted_duel()
     parry, unused = ("always", "reaction", "parry"), ("always", "unused:longbow", "leave_unused:longbow")

@@ -4,7 +4,7 @@ import pytest
 
 from simulator.bots.rates import Rate, Toll
 from simulator.bots.spacing import safest
-from simulator.bots.values import HP_STEPS, hp_step
+from simulator.bots.values import HP_STEPS, Stakes, hp_step
 from simulator.fight import afflictions, conditions, items
 from simulator.fight.actions import END, MAIN, MOVE
 from simulator.fight.advice import FOR_GOOD, Change, Forecast, Profile, Spread
@@ -193,6 +193,53 @@ def test_in_d6_it_strikes_from_the_side_that_the_other_enemy_cannot_get_to():
     script = position("d6", *placed)
     move = thought(script)
     assert move.kind == MOVE and script.fight.board.xy(move.cell) == (8, 5)
+
+
+def test_with_no_action_left_it_stays_where_a_wall_keeps_the_enemy_off():
+    """The berserker is only 4 m away by the ruler, but its way round the wall is 16 m."""
+    rows = ["." * 24] + ["." * 9 + "#" + "." * 14] * 8
+    placed = ("Bandit", "Blue", 8, 4), ("Berserker", "Red", 10, 4), ("Bandit", "Blue", 8, 5), ("Bandit", "Red", 23, 4)
+    script = position("d6", *placed, rows=rows)
+    script["Bandit 0"].actions = 0
+    assert turn(script)[1][0] > 6
+
+
+def test_an_action_is_worth_a_round_of_blood_more_to_one_who_bleeds():
+    """Bleeding takes 1 HP a round, which is a tenth of the 10 that it has."""
+
+    def cost(*conditions):
+        script = position("d6", ("Man-at-arms", "Blue", 8, 4), ("Berserker", "Red", 9, 4))
+        values, (me, foe), parry = script.session.scene.bot.attacking.values, script.fight.fighters, Forecast()
+        for condition in conditions:
+            afflictions.give(script.fight, me, condition)
+        parry.spends = 1.0
+        return -values.worth(parry, Stakes(values.advice.profile(me), values.advice.profile(foe), 10, 10))
+
+    assert cost(BLEEDING) - cost() == pytest.approx(0.1)
+
+
+def test_two_weapons_strike_first_so_that_a_kill_leaves_both_actions():
+    script = position("clash", ("Duelist", "Blue", 8, 4), ("Bandit", "Red", 9, 4), ("Bandit", "Red", 20, 4))
+    script["Bandit 1"].hp = 1
+    assert thought(script).kind == "two_weapons"
+
+
+@pytest.mark.parametrize(("order", "leaves"), [("aim_grapple", True), ("attack", False)])
+def test_the_one_who_must_live_keeps_away_whatever_trick_it_favours(order, leaves):
+    goals = [{"side": "Blue", "kind": "protect", "who": "Bandit 0"}]
+    placed = ("Bandit", "Blue", 8, 4), ("Reaver", "Red", 12, 4), ("Knight", "Blue", 8, 5)
+    assert (turn(position("clash", *placed, order=order, goals=goals))[1][0] < 8) is leaves
+
+
+@pytest.mark.parametrize(("hp", "aim"), [(16, "blind"), (15, "main")])
+def test_a_trick_can_be_kept_for_a_foe_with_over_half_its_hp(hp, aim):
+    """The reaver has 30."""
+    document = scene_of("clash", ("Knight", "Blue", 8, 4), ("Reaver", "Red", 9, 4)).document
+    plan = [{"when": "foe_above_half", "do": "aim_blind"}, {"do": "attack"}]
+    knight, reaver = document["fighters"]
+    script = Script(build_scene({**document, "fighters": [{**knight, "plan": plan}, reaver]}))
+    script["Reaver 1"].hp = hp
+    assert thought(script).option == aim
 
 
 def test_one_who_has_only_to_survive_runs_if_a_walk_would_not_get_it_clear():

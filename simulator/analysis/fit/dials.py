@@ -17,6 +17,8 @@ _CONDITIONAL: Final = {
     "first_round": (*_PASSIVE, "charge", "stand_ground"),
     "below_half": (*_PASSIVE, "careful", "reckless", "keep_distance"),
 }
+_WHILE_IT_PAYS: Final = "foe_above_half"
+"""A trick pays over the blows that follow it. One who always tried it would pass up the blow that ends the fight."""
 
 
 class Dial(NamedTuple):
@@ -93,6 +95,10 @@ def _pointless(scene: Scene, id: int) -> tuple[str, ...]:
     return ("clear_the_way", *(("dodge", "keep_action") if shoots else _PASSIVE))
 
 
+def _tricks(scene: Scene) -> list[str]:
+    return [order.key for order in scene.system.orders if order.is_trick]
+
+
 def _open_lines(scene: Scene, id: int) -> list[Line]:
     """Every line that a fit may give a fighter."""
     entry, system = scene.entries[id], scene.system
@@ -103,6 +109,7 @@ def _open_lines(scene: Scene, id: int) -> list[Line]:
     written = [{"when": "always", "do": key} for key in keys if key not in left_out]
     written += [{"when": "always", "do": key, "weapon": name} for key in plans.WEAPON_ORDERS for name in weapons]
     written += [{"when": when, "do": key} for when, some in _CONDITIONAL.items() for key in some if key in keys]
+    written += [{"when": _WHILE_IT_PAYS, "do": key} for key in _tricks(scene)]
     fixed = {slot for _, slot, _ in entry.plan.lines}
     return [line for line in read_lines(system, written) if line[1] not in fixed]
 
@@ -117,6 +124,12 @@ def candidates(scene: Scene) -> list[Change]:
             sides[side, line] = (*sides.get((side, line), ()), *ids)
     together = [Change(Dial(side, ids, *line[:2]), line[2]) for (side, line), ids in sides.items()]
     return list(dict.fromkeys([*own, *together]))
+
+
+def likeliest(scene: Scene, changes: Iterable[Change]) -> list[Change]:
+    """The changes to try first: a trick while it pays, and any other order for the whole fight."""
+    tricks = _tricks(scene)
+    return [each for each in changes if each.dial.when == (_WHILE_IT_PAYS if each.order in tricks else "always")]
 
 
 def removals(scene: Scene, fit: Fit) -> Iterator[Change]:

@@ -152,7 +152,7 @@ class Search:
                 break
             fights = spare if spare < 5 * budget.FEWEST else spare // 2
             floor = self.left - fights
-            changes = [each for each in everything if each.dial.when == "always" or (number and fights > 2500)]
+            changes = everything if number and fights > 2500 else dials.likeliest(self.scene, everything)
             live = yield from self._screen(changes, fights // 5)
             if not live:
                 break
@@ -161,7 +161,9 @@ class Search:
             yield from self._confirm(challengers, self.left - floor, bar)
             if self.fit != before:
                 visited.append(self.fit)
-                self._effects = {}
+                # The fight has changed, so only the runners-up keep a head start, and only half of it.
+                finalists = [change for each in challengers for change in each.changes]
+                self._effects = {change: [part / 2 for part in self._effects[change]] for change in finalists}
         if len(visited) > 2:
             yield from self._settle(visited)
         yield from self._tidy(set(dials.removals(self.scene, visited[0])))

@@ -19,7 +19,12 @@ from simulator.wording import listed
 TITLE: Final = "How they played"
 _OFTEN: Final = 0.15
 """The share of its attacks or reactions from which a habit is worth telling."""
-_WHEN: Final = {"always": "", "first_round": " in the first round", "below_half": " at half HP or less"}
+_WHEN: Final = {
+    "always": "",
+    "first_round": " in the first round",
+    "below_half": " at half HP or less",
+    "foe_above_half": " while the foe has over half its HP",
+}
 _IRREGULAR: Final = {"do not": "does not", "stunt:": "tries a stunt:"}
 
 

@@ -250,9 +250,10 @@ SETTINGS = (
     MAX_ROUNDS,
 )
 _AIMS = {"damage": "Damage", "position": "Position", "magic": "Magic"} | {each.key: each.name for each in MANEUVERS}
+_TRICKS = {each.key for each in MANEUVERS}
 ORDERS = (
-    *(Order(f"aim_{key}", f"Attack with {label}", "turn") for key, label in _AIMS.items()),
-    *(Order(f"reply_{key}", f"Defend with {label}", "reaction") for key, label in _AIMS.items()),
+    *(Order(f"aim_{key}", f"Attack with {label}", "turn", key in _TRICKS) for key, label in _AIMS.items()),
+    *(Order(f"reply_{key}", f"Defend with {label}", "reaction", key in _TRICKS) for key, label in _AIMS.items()),
     Order("knock_out", "Knock fallen foes out", "mercy"),
     Order("leave_dying", "Leave fallen foes dying", "mercy"),
 )

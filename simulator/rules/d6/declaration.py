@@ -214,7 +214,7 @@ ORDERS = (
     Order("defend", "Make a defense check", "reaction"),
     Order("spend_mp", "Spend MP on the defense check", "reaction"),
     Order("parry", "Parry", "reaction"),
-    Order("use_tactic", "Use the weapon's tactic", "tactic"),
+    Order("use_tactic", "Use the weapon's tactic", "tactic", is_trick=True),
     Order("deal_damage", "Deal damage, not the tactic", "tactic"),
     Order("no_called_shots", "Make no called shots", "shot"),
     Order("aim_to_kill", "Aim at a vital part", "shot"),

@@ -129,8 +129,8 @@ ODDS_FLAGS = (
 )
 
 ORDERS = (
-    Order("disarm", "Disarm", "turn"),
-    Order("grapple", "Grapple", "turn"),
+    Order("disarm", "Disarm", "turn", is_trick=True),
+    Order("grapple", "Grapple", "turn", is_trick=True),
     Order("stunt_flourish", "Stunt: flourish", "turn"),
     Order("stunt_shove", "Stunt: shove", "turn"),
     Order("stunt_prone", "Stunt: knock prone", "turn"),
