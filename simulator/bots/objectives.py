@@ -8,6 +8,7 @@ from simulator.board import EPSILON
 from simulator.bots import plans, spacing, walking
 from simulator.bots.goals import Strike
 from simulator.bots.hazard_sense import HazardSense, is_harmful
+from simulator.bots.parted import Parted
 from simulator.bots.styles import Style, Styles
 from simulator.bots.switching import way_free
 from simulator.bots.values import Values
@@ -125,11 +126,12 @@ def quarries(fight: Fight, me: Fighter, is_engaged: bool) -> list[Fighter]:
 class Objectives:
     """What an encounter asks of one scene's fighters."""
 
-    def __init__(self, values: Values, styles: Styles, hazards: HazardSense) -> None:
+    def __init__(self, values: Values, styles: Styles, hazards: HazardSense, parted: Parted) -> None:
         self.values = values
         self.advice = values.advice
         self.styles = styles
         self.hazards = hazards
+        self.parted = parted
 
     def flee(self, fight: Fight, me: Fighter) -> Action:
         """Get up, break free, and run for the nearest way out."""
@@ -204,7 +206,7 @@ class Objectives:
 
     def _way_in(self, fight: Fight, me: Fighter, area: Area, at_any_cost: bool) -> tuple[int, ...]:
         """One who would only block an area goes there if it can do so in this turn, or if nobody is at it yet."""
-        if all(cell in fight.occupant for cell in area.cells):
+        if all(cell in fight.occupant for cell in area.cells) or not self.parted.can_walk_into(fight, me, area.cells):
             return ()
         inside = Into(fight.board, me.size, area.cells)
         if at_any_cost or not reach.in_reach(fight, me, me.reach, me.mode):

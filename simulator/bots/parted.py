@@ -59,6 +59,10 @@ class Parted:
             ground = self._grounds.put(key, cells, 1 + len(cells) // 100)
         return ground
 
+    def can_walk_into(self, fight: Fight, me: Fighter, cells: set[int]) -> bool:
+        """Whether `me` could come to cover one of some cells."""
+        return not self._ground(fight, me).isdisjoint(cells)
+
     def _strikers(self, ground: frozenset[int], cell: int, distance: float, mode: int, shut: int) -> list[int]:
         """The cells of `ground` from which a blow gets to `cell`."""
         board, worst = self.board, CLEAR if mode == reach.SHORT else LOW

@@ -51,7 +51,7 @@ class Planner(Bot):
         self.switching = Switching(self.attacking, self.footing)
         self.hazards = HazardSense(self.attacking)
         self.house = HouseSense(self.attacking, rules)
-        self.objectives = Objectives(values, self.styles, self.hazards)
+        self.objectives = Objectives(values, self.styles, self.hazards, parted)
 
     # Its turn
 
