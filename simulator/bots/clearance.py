@@ -7,23 +7,30 @@ from typing import Final
 from simulator.board import EPSILON
 from simulator.bots import plans, spacing
 from simulator.bots.parted import Parted
+from simulator.bots.sweeps import Sweeps
 from simulator.fight import reach
 from simulator.fight.actions import Action, move_along
 from simulator.fight.advice import Advice, Attempt
 from simulator.fight.fighter import Fighter
-from simulator.fight.paths import FAR
+from simulator.fight.paths import FAR, Search
 from simulator.fight.state import Fight
 
 _MOVES_IN_HAND: Final = 4
 """With a missile, it backs away until it is this many of its own moves out of reach."""
 
 
-class Clearance:
-    """None of its moves draws an attack, except `fall_back`."""
+def _to_the_safest(fight: Fight, me: Fighter, search: Search, cells: list[int]) -> Action | None:
+    cell = spacing.safest(fight, me, cells)
+    return move_along(search.path(cell)) if cell != me.cell else None
 
-    def __init__(self, advice: Advice, parted: Parted) -> None:
+
+class Clearance:
+    """None of its moves draws an attack, except `fall_back` and `get_clear`."""
+
+    def __init__(self, advice: Advice, parted: Parted, sweeps: Sweeps) -> None:
         self.advice = advice
         self.parted = parted
+        self.sweeps = sweeps
 
     def room(self, fight: Fight, me: Fighter, cell: int, too_little: float = -FAR) -> float:
         """How far `cell` is outside what any enemy can strike in melee on its next turn; below 0 if it is inside.
@@ -107,15 +114,23 @@ class Clearance:
                 best, fewest = path, count
         return move_along(best) if best else None
 
-    def fall_back(self, fight: Fight, me: Fighter, may_run: bool) -> Action | None:
-        """As far from the enemy as it can walk or, if it `may_run` and only that gets it clear, as it can run."""
+    def fall_back(self, fight: Fight, me: Fighter) -> Action | None:
+        """As far from the enemy as it can walk."""
         stride, farthest = fight.rules.allowance(me)
-        stride = farthest if self.advice.move_costs_attack else stride
-        walk = spacing.fall_back(fight, me, stride) if stride > EPSILON else None
-        if may_run and walk is not None and farthest > stride and self.room(fight, me, walk.cell) < 0:
-            run = spacing.fall_back(fight, me, farthest)
-            return run if run is not None and self.room(fight, me, run.cell) > 0 else walk
-        return walk
+        search = Search(fight, me, farthest if self.advice.move_costs_attack else stride)
+        return _to_the_safest(fight, me, search, list(search.costs))
+
+    def get_clear(self, fight: Fight, me: Fighter) -> Action | None:
+        """Out of every enemy's sweep. If a run would cost it a shot or a parry, it runs only when no walk will do."""
+        stride, farthest = fight.rules.allowance(me)
+        is_dear = (spacing.shoots(me) or self.advice.guard_costs_action) and not self.advice.move_costs_attack
+        search, gladly = Search(fight, me, farthest), (stride if is_dear else farthest) + EPSILON
+        clear = list(search.costs)
+        for foe in plans.nearest_few(fight, me, fight.enemies[me.side]):
+            sweep = self.sweeps.of(fight, foe)
+            clear = [cell for cell in clear if not sweep.holds(cell, me.size)]
+        cells = [cell for cell in clear or search.costs if search.costs[cell] <= gladly] or clear
+        return _to_the_safest(fight, me, search, cells)
 
     def withdraw(self, fight: Fight, me: Fighter, metres: float, at_any_rate: bool) -> Action | None:
         """The `retreat`, as an action."""

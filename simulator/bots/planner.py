@@ -17,6 +17,7 @@ from simulator.bots.objectives import Objectives
 from simulator.bots.parted import Parted
 from simulator.bots.stance import Stance
 from simulator.bots.styles import Style, Styles
+from simulator.bots.sweeps import Sweeps
 from simulator.bots.switching import Switching, way_free
 from simulator.bots.targeting import Targeting
 from simulator.bots.values import Values
@@ -38,16 +39,16 @@ class Planner(Bot):
     def __init__(self, rules: Rules) -> None:
         self.advice: Advice = rules.system.make_advice(rules)
         start, values = rules.new_fight(0), Values(self.advice, len(rules.seats))
-        parted = Parted(rules.board, values.budget)
+        parted, sweeps = Parted(rules.board, values.budget), Sweeps(self.advice, rules.board, values.budget)
         self.styles = Styles(len(rules.sides), values.budget)
         self.basic = Basic(values, parted)
         self.attacking = Attacking(values, start.fighters)
         self.answering = Answering(values)
-        self.footing = Footing(self.advice, parted, start)
+        self.footing = Footing(self.advice, parted, sweeps, start)
         self.guarding = Guarding(self.attacking, self.answering, self.styles)
         self.clearance = self.footing.clearance
         self.targeting = Targeting(self.attacking, self.footing)
-        self.stance = Stance(values, rules.board)
+        self.stance = Stance(values, sweeps)
         self.switching = Switching(self.attacking, self.footing)
         self.hazards = HazardSense(self.attacking)
         self.house = HouseSense(self.attacking, rules)
@@ -121,7 +122,11 @@ class Planner(Bot):
         if me.moved:
             return None
         action = self._take_its_bow(fight, me, style) if fight.ground and me.mode != reach.MISSILE else None
-        return action or self.clearance.fall_back(fight, me, bool(fight.rules.encounter.goals))
+        if action is not None:
+            return action
+        return (
+            self.clearance.get_clear(fight, me) if fight.rules.encounter.goals else self.clearance.fall_back(fight, me)
+        )
 
     def _take_its_bow(self, fight: Fight, me: Fighter, style: Style) -> Action | None:
         """One who falls back to shoot first picks up the missile weapon that it has dropped."""

@@ -8,7 +8,7 @@ from simulator.board import EPSILON, LOW
 from simulator.bots.detours import beeline
 from simulator.fight.actions import Action, move_along
 from simulator.fight.fighter import Fighter
-from simulator.fight.paths import FAR, Search, blocked
+from simulator.fight.paths import FAR, blocked
 from simulator.fight.reach import MISSILE, NO, PAST, between, in_reach
 from simulator.fight.state import Fight
 from simulator.fight.zones import COVERED
@@ -143,6 +143,8 @@ def safest(fight: Fight, me: Fighter, cells: list[int]) -> int:
         room = FAR
         for foe in foes:
             room = min(room, board.gap(cell, me.size, foe.cell, foe.size))
+        if not fewest and room < most:
+            continue
         count = threats(fight, me, cell)
         tie_won = best != me.cell and (cell == me.cell or cell * turn < best * turn)
         if count < fewest or (count == fewest and (room > most or (room == most and tie_won))):
@@ -169,10 +171,3 @@ def straight_runs(fight: Fight, me: Fighter, metres: float) -> list[tuple[int, .
         if free:
             found.append(tuple(path[:free]))
     return found
-
-
-def fall_back(fight: Fight, me: Fighter, budget: float) -> Action | None:
-    """Get as far from the enemy as `budget` allows."""
-    search = Search(fight, me, budget)
-    cell = safest(fight, me, list(search.costs))
-    return move_along(search.path(cell)) if cell != me.cell else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.board import EPSILON, Board
+from simulator.board import EPSILON
 from simulator.bots import plans, spacing
 from simulator.bots.attacking import Repertoire
 from simulator.bots.detours import beeline
@@ -52,9 +52,9 @@ def _is_under_fire(fight: Fight, me: Fighter) -> bool:
 class Stance:
     """Weighs the cells that a fighter could go to against the one that its habits choose."""
 
-    def __init__(self, values: Values, board: Board) -> None:
+    def __init__(self, values: Values, sweeps: Sweeps) -> None:
         self.values = values
-        self.sweeps = Sweeps(values.advice, board, values.budget)
+        self.sweeps = sweeps
 
     def revise(self, fight: Fight, me: Fighter, repertoire: Repertoire, usual: Action, foe: Fighter | None) -> Action:
         """The `usual` move or end of its turn, or a better one. `foe` is the one whom that move is to strike."""

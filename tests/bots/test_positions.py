@@ -248,6 +248,14 @@ def test_one_who_has_only_to_survive_runs_if_a_walk_would_not_get_it_clear():
     assert turn(position("d6", ("Bandit", "Blue", 12, 4), ("Berserker", "Red", 13, 4), goals=goals))[1][0] == 8
 
 
+def test_one_who_has_only_to_survive_keeps_its_parry_if_a_wall_keeps_the_enemy_off():
+    """A walk of two cells ends 8 m from the ogre, which on open ground it would strike with a step and its 4 m."""
+    rows = ["." * 24] * 2 + ["." * 13 + "#" + "." * 10] * 7
+    goals = [{"side": "Blue", "kind": "survive", "rounds": 1}]
+    script = position("d6", ("Bandit", "Blue", 12, 8), ("Ogre", "Red", 14, 7), rows=rows, goals=goals)
+    assert len(thought(script).path) == 2
+
+
 @pytest.mark.parametrize(("rounds", "shoots"), [(6, True), (4, False)])
 def test_an_archer_shoots_on_its_way_to_a_goal_while_it_has_time(rounds, shoots):
     """The gate is 32 m off, which is four runs of 8 m. A round with a shot covers only 4 m."""
