@@ -7,7 +7,7 @@ from typing import Final
 from simulator.board import EPSILON
 from simulator.bots import plans, spacing
 from simulator.bots.parted import Parted
-from simulator.bots.sweeps import Sweeps
+from simulator.bots.strike_zones import StrikeZones
 from simulator.fight import reach
 from simulator.fight.actions import Action, move_along
 from simulator.fight.advice import Advice, Attempt
@@ -27,10 +27,10 @@ def _to_the_safest(fight: Fight, me: Fighter, search: Search, cells: list[int]) 
 class Clearance:
     """None of its moves draws an attack, except `fall_back` and `get_clear`."""
 
-    def __init__(self, advice: Advice, parted: Parted, sweeps: Sweeps) -> None:
+    def __init__(self, advice: Advice, parted: Parted, zones: StrikeZones) -> None:
         self.advice = advice
         self.parted = parted
-        self.sweeps = sweeps
+        self.zones = zones
 
     def room(self, fight: Fight, me: Fighter, cell: int, too_little: float = -FAR) -> float:
         """How far `cell` is outside what any enemy can strike in melee on its next turn; below 0 if it is inside.
@@ -40,14 +40,14 @@ class Clearance:
         least = FAR
         for foe in fight.enemies[me.side]:
             if foe.mode != reach.MISSILE:
-                room = fight.board.gap(cell, me.size, foe.cell, foe.size) - self._sweep(foe)
+                room = fight.board.gap(cell, me.size, foe.cell, foe.size) - self._strike_m(foe)
                 if room < least and self.parted.can_get_at(fight, foe, foe.reach, foe.mode, cell, me.size):
                     least = room
                     if least <= too_little:
                         break
         return least - 2 * EPSILON
 
-    def _sweep(self, foe: Fighter) -> float:
+    def _strike_m(self, foe: Fighter) -> float:
         """How far an enemy can strike on the next turn that it takes."""
         profile = self.advice.profile(foe)
         return foe.reach + (profile if foe.conditions.acts else self.advice.settled(profile)).stride
@@ -93,22 +93,22 @@ class Clearance:
 
     def draw_off(self, fight: Fight, me: Fighter, metres: float) -> Action | None:
         """If several enemies could strike it on their next turn, a straight run to where fewer could."""
-        board, foes, sweeps = fight.board, list[Fighter](), list[float]()
+        board, foes, strikes = fight.board, list[Fighter](), list[float]()
         fewest, can_be_left = 0, False
         for foe in fight.enemies[me.side]:
             if foe.mode != reach.MISSILE:
-                sweep = self._sweep(foe) + EPSILON
-                room = board.gap(me.cell, me.size, foe.cell, foe.size) - sweep
+                strike = self._strike_m(foe) + EPSILON
+                room = board.gap(me.cell, me.size, foe.cell, foe.size) - strike
                 if room <= metres:
                     foes.append(foe)
-                    sweeps.append(sweep)
+                    strikes.append(strike)
                 if room <= 0:
                     fewest, can_be_left = fewest + 1, can_be_left or room + metres > 0
         best: tuple[int, ...] = ()
         for path in spacing.straight_runs(fight, me, metres) if fewest > 1 and can_be_left else ():
             count = 0
             for place, foe in enumerate(foes):
-                if board.gap(path[-1], me.size, foe.cell, foe.size) <= sweeps[place]:
+                if board.gap(path[-1], me.size, foe.cell, foe.size) <= strikes[place]:
                     count += 1
             if count < fewest and not self.advice.provokes(fight, me, path):
                 best, fewest = path, count
@@ -121,14 +121,14 @@ class Clearance:
         return _to_the_safest(fight, me, search, list(search.costs))
 
     def get_clear(self, fight: Fight, me: Fighter) -> Action | None:
-        """Out of every enemy's sweep. If a run would cost it a shot or a parry, it runs only when no walk will do."""
+        """Out of every enemy's strike zone. If a run would cost it a shot or a parry, it walks when it can."""
         stride, farthest = fight.rules.allowance(me)
         is_dear = (spacing.shoots(me) or self.advice.guard_costs_action) and not self.advice.move_costs_attack
         search, gladly = Search(fight, me, farthest), (stride if is_dear else farthest) + EPSILON
         clear = list(search.costs)
         for foe in plans.nearest_few(fight, me, fight.enemies[me.side]):
-            sweep = self.sweeps.of(fight, foe)
-            clear = [cell for cell in clear if not sweep.holds(cell, me.size)]
+            zone = self.zones.of(fight, foe)
+            clear = [cell for cell in clear if not zone.holds(cell, me.size)]
         cells = [cell for cell in clear or search.costs if search.costs[cell] <= gladly] or clear
         return _to_the_safest(fight, me, search, cells)
 

@@ -10,8 +10,8 @@ from simulator.bots import plans, spacing, walking
 from simulator.bots.attacking import Bout
 from simulator.bots.clearance import Clearance
 from simulator.bots.parted import Parted
+from simulator.bots.strike_zones import StrikeZones
 from simulator.bots.styles import Style
-from simulator.bots.sweeps import Sweeps
 from simulator.fight import reach
 from simulator.fight.actions import END_TURN, Action, move_along
 from simulator.fight.advice import Advice, Attempt
@@ -35,10 +35,10 @@ def _for_the_last_word(fight: Fight, foe: Fighter) -> int:
 class Footing:
     """Each method gives a legal move or door action, or None to stay."""
 
-    def __init__(self, advice: Advice, parted: Parted, sweeps: Sweeps, start: Fight) -> None:
+    def __init__(self, advice: Advice, parted: Parted, zones: StrikeZones, start: Fight) -> None:
         self.advice = advice
         self.parted = parted
-        self.clearance = Clearance(advice, parted, sweeps)
+        self.clearance = Clearance(advice, parted, zones)
         self._start = start
         self._marching = -1
 

@@ -16,8 +16,8 @@ from simulator.bots.house_sense import HouseSense
 from simulator.bots.objectives import Objectives
 from simulator.bots.parted import Parted
 from simulator.bots.stance import Stance
+from simulator.bots.strike_zones import StrikeZones
 from simulator.bots.styles import Style, Styles
-from simulator.bots.sweeps import Sweeps
 from simulator.bots.switching import Switching, way_free
 from simulator.bots.targeting import Targeting
 from simulator.bots.values import Values
@@ -39,16 +39,16 @@ class Planner(Bot):
     def __init__(self, rules: Rules) -> None:
         self.advice: Advice = rules.system.make_advice(rules)
         start, values = rules.new_fight(0), Values(self.advice, len(rules.seats))
-        parted, sweeps = Parted(rules.board, values.budget), Sweeps(self.advice, rules.board, values.budget)
+        parted, zones = Parted(rules.board, values.budget), StrikeZones(self.advice, rules.board, values.budget)
         self.styles = Styles(len(rules.sides), values.budget)
         self.basic = Basic(values, parted)
         self.attacking = Attacking(values, start.fighters)
         self.answering = Answering(values)
-        self.footing = Footing(self.advice, parted, sweeps, start)
+        self.footing = Footing(self.advice, parted, zones, start)
         self.guarding = Guarding(self.attacking, self.answering, self.styles)
         self.clearance = self.footing.clearance
         self.targeting = Targeting(self.attacking, self.footing)
-        self.stance = Stance(values, sweeps)
+        self.stance = Stance(values, zones)
         self.switching = Switching(self.attacking, self.footing)
         self.hazards = HazardSense(self.attacking)
         self.house = HouseSense(self.attacking, rules)

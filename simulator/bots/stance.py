@@ -9,8 +9,8 @@ from simulator.bots import plans, spacing
 from simulator.bots.attacking import Repertoire
 from simulator.bots.detours import beeline
 from simulator.bots.hazard_sense import is_harmful
+from simulator.bots.strike_zones import Route, StrikeZones
 from simulator.bots.surroundings import Surroundings
-from simulator.bots.sweeps import Route, Sweeps
 from simulator.bots.traits import BETWEEN_BLOWS, TO_STRIKE, WITH_A_MISSILE
 from simulator.bots.values import Values
 from simulator.fight import house_marks, reach
@@ -52,9 +52,9 @@ def _is_under_fire(fight: Fight, me: Fighter) -> bool:
 class Stance:
     """Weighs the cells that a fighter could go to against the one that its habits choose."""
 
-    def __init__(self, values: Values, sweeps: Sweeps) -> None:
+    def __init__(self, values: Values, zones: StrikeZones) -> None:
         self.values = values
-        self.sweeps = sweeps
+        self.zones = zones
 
     def revise(self, fight: Fight, me: Fighter, repertoire: Repertoire, usual: Action, foe: Fighter | None) -> Action:
         """The `usual` move or end of its turn, or a better one. `foe` is the one whom that move is to strike."""
@@ -65,17 +65,14 @@ class Stance:
         if has_chosen and habit == me.cell:
             return usual
         stride, farthest = fight.rules.allowance(me)
-        around = Surroundings(fight, me, repertoire, self.values, self.sweeps, foe)
+        around = Surroundings(fight, me, repertoire, self.values, self.zones, foe)
         weights = TO_STRIKE if foe is not None else WITH_A_MISSILE if me.mode == reach.MISSILE else BETWEEN_BLOWS
         cost = path_cost(fight, me, usual.path)
         is_run = cost > stride + EPSILON
         to_beat = around.traits(habit, farthest if is_run else cost, is_run).worth(weights) + EPSILON
         to_beat += 0.0 if has_chosen else weights.is_usual
-        must_press, better, worths = (
-            me.mode != reach.MISSILE and _is_under_fire(fight, me),
-            list[Route](),
-            list[float](),
-        )
+        must_press = me.mode != reach.MISSILE and _is_under_fire(fight, me)
+        better, worths = list[Route](), list[float]()
         for route in [Route(me.cell, (), 0.0)] if has_chosen else self._routes(fight, me, foe is None):
             if route.cell != habit and _is_open(fight, me, route.cell):
                 traits = around.traits(route.cell, route.metres, route.metres > stride + EPSILON)
@@ -88,7 +85,7 @@ class Stance:
     def _routes(self, fight: Fight, me: Fighter, may_run: bool) -> list[Route]:
         """Every walk, and the straight runs that end beyond a stride."""
         stride, farthest = fight.rules.allowance(me)
-        walks = self.sweeps.routes(fight, me, me.cell, stride)
+        walks = self.zones.routes(fight, me, me.cell, stride)
         routes = walks.copy() if fight.luck & 1 else [walks[0], *walks[:0:-1]]  # No direction is to win every tie.
         for run in spacing.straight_runs(fight, me, farthest) if may_run and farthest > stride else ():
             if fight.board.distance(me.cell, run[-1]) > stride + EPSILON:
@@ -104,5 +101,5 @@ class Stance:
         if fight.standing[me.side] == len(foes) == 1 and me.mode != reach.MISSILE:
             return False
         foe = plans.nearest(fight, me, foes)
-        sweep = stride + min(max(me.reach, foe.reach), 2 * stride)
-        return fight.board.gap(me.cell, me.size, foe.cell, foe.size) <= farthest + sweep + EPSILON
+        strike = stride + min(max(me.reach, foe.reach), 2 * stride)
+        return fight.board.gap(me.cell, me.size, foe.cell, foe.size) <= farthest + strike + EPSILON

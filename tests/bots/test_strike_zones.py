@@ -10,11 +10,11 @@ from tests.audit.matchups import rows_of
 from tests.bots.test_positions import scene_of
 
 
-def swept(scene):
-    """The sweep of the first fighter."""
+def in_zone(scene):
+    """The strike zone of the first fighter."""
     fight = scene.rules.new_fight(0)
-    sweep = scene.bot.stance.sweeps.of(fight, fight.fighters[0])
-    return {cell for cell in range(len(fight.board.terrain)) if sweep.holds(cell, 1)}
+    zone = scene.bot.stance.zones.of(fight, fight.fighters[0])
+    return {cell for cell in range(len(fight.board.terrain)) if zone.holds(cell, 1)}
 
 
 @pytest.mark.parametrize(
@@ -27,19 +27,27 @@ def swept(scene):
         ("Pikeman", "..=......", 3),
     ],
 )
-def test_a_sweep_is_a_walk_and_a_blow(name, row, last):
+def test_a_strike_zone_is_a_walk_and_a_blow(name, row, last):
     """A walk is two cells, or one if that is rough. A sword reaches one more, and a pike two, even over a barrier."""
     scene = scene_of("d6", (name, "Blue", 0, 0), ("Bandit", "Red", 8, 0), rows=[row])
-    assert max(cell for cell in swept(scene) if row[cell] == ".") == last
+    assert max(cell for cell in in_zone(scene) if row[cell] == ".") == last
 
 
-def test_an_archer_has_no_sweep():
-    assert not swept(scene_of("d6", ("Archer", "Blue", 0, 0), ("Bandit", "Red", 8, 0)))
+def test_a_very_long_stride_goes_by_the_ruler():
+    """It walks 30 m and strikes 2 m more, which is 16 cells. The wall is not seen."""
+    scene = scene_of(
+        "d6", ("Bandit", "Blue", 0, 0), ("Bandit", "Red", 23, 0), rows=["..#" + "." * 21], rules={"move_m": 30}
+    )
+    assert in_zone(scene) == set(range(17))
+
+
+def test_an_archer_has_no_strike_zone():
+    assert not in_zone(scene_of("d6", ("Archer", "Blue", 0, 0), ("Bandit", "Red", 8, 0)))
 
 
 @pytest.mark.parametrize("name", ["Bandit", "Pikeman", "Ogre"])
 @pytest.mark.parametrize("seed", range(4))
-def test_a_sweep_is_what_the_rules_allow_when_nobody_is_in_the_way(name, seed):
+def test_a_strike_zone_is_what_the_rules_allow_when_nobody_is_in_the_way(name, seed):
     rows = [list(row) for row in rows_of("cluttered", random.Random(seed))]
     for x, y in ((5, 5), (6, 5), (5, 6), (6, 6), (17, 0)):
         rows[y][x] = "."
@@ -54,4 +62,4 @@ def test_a_sweep_is_what_the_rules_allow_when_nobody_is_in_the_way(name, seed):
         if any(reach.between(fight, me, stand, me.reach, me.mode, cell, 1, None) for stand in stands)
     }
     own = set(fight.board.footprint(me.cell, me.size))
-    assert (swept(scene) & floor) - own == struck - own
+    assert (in_zone(scene) & floor) - own == struck - own

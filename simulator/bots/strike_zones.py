@@ -1,6 +1,8 @@
-"""Where a fighter could walk, and its sweep: the cells that it could then strike in melee. Both go by terrain alone."""
+"""A fighter's strike zone: the cells that it could strike in melee after a walk, by terrain alone."""
 
 from __future__ import annotations
+
+from typing import Final
 
 from simulator.board import CLEAR, DOOR_COST_M, EPSILON, LOW, Board
 from simulator.cache import Budget, Cache
@@ -8,6 +10,9 @@ from simulator.fight import reach
 from simulator.fight.advice import Advice
 from simulator.fight.fighter import Fighter
 from simulator.fight.state import Fight
+
+_MOST_CELLS: Final = 12
+"""A longer stride goes by the ruler, as does a very long weapon."""
 
 
 class Route:
@@ -19,8 +24,8 @@ class Route:
         self.metres = metres
 
 
-class Sweep:
-    """`metres` is how far it would go on open ground."""
+class StrikeZone:
+    """That of one fighter on one cell. `metres` is how far it would go on open ground."""
 
     def __init__(self, board: Board, struck: bytes, metres: float) -> None:
         self.board = board
@@ -38,46 +43,48 @@ class Sweep:
         return max(gap - self.metres, self.board.cell_m)
 
 
-class Sweeper:
+class Striker:
     """Stands for all fighters of one size, reach and stride, while the doors stay as they are."""
 
-    def __init__(self, sweeps: Sweeps, stride: float) -> None:
-        self.sweeps = sweeps
+    def __init__(self, zones: StrikeZones, stride: float) -> None:
+        self.zones = zones
         self.stride = stride
-        self._known: Cache[int, Sweep] = Cache(sweeps.budget)
+        self._known: Cache[int, StrikeZone] = Cache(zones.budget)
 
-    def at(self, fight: Fight, fighter: Fighter, cell: int) -> Sweep:
-        """The sweep of such a fighter on `cell`. With a missile it has none."""
+    def at(self, fight: Fight, fighter: Fighter, cell: int) -> StrikeZone:
+        """The strike zone of such a fighter on `cell`. With a missile it has none."""
         if fighter.mode == reach.MISSILE:
-            return self.sweeps.none
+            return self.zones.none
         found = self._known.get(cell)
         if found is None:
-            struck = _struck(fight, fighter, self.sweeps.routes(fight, fighter, cell, self.stride))
-            found = self._known.put(
-                cell, Sweep(fight.board, struck, self.stride + fighter.reach), 1 + len(struck) // 200
-            )
+            metres = self.stride + fighter.reach
+            if self.stride > _MOST_CELLS * fight.board.cell_m or fighter.reach > fight.rules.zones.longest:
+                struck = _within(fight.board, cell, fighter.size, metres)
+            else:
+                struck = _struck(fight, fighter, self.zones.routes(fight, fighter, cell, self.stride))
+            found = self._known.put(cell, StrikeZone(fight.board, struck, metres), 1 + len(struck) // 200)
         return found
 
 
-class Sweeps:
+class StrikeZones:
     """Works each out once."""
 
     def __init__(self, advice: Advice, board: Board, budget: Budget) -> None:
         self.advice = advice
         self.budget = budget
-        self.none = Sweep(board, bytes(len(board.terrain)), 0.0)
-        self._sweepers: Cache[tuple[int, int, float, float, int, int], Sweeper] = Cache(budget)
+        self.none = StrikeZone(board, bytes(len(board.terrain)), 0.0)
+        self._strikers: Cache[tuple[int, int, float, float, int, int], Striker] = Cache(budget)
         self._routes: Cache[tuple[int, int, float, int, int], list[Route]] = Cache(budget)
 
-    def sweeper(self, fight: Fight, fighter: Fighter) -> Sweeper:
+    def striker(self, fight: Fight, fighter: Fighter) -> Striker:
         """That of a fighter whose brief conditions have passed."""
         stride = self.advice.settled(self.advice.profile(fighter)).stride
         key = (fighter.size, fighter.mode, fighter.reach, stride, fight.shut, fight.barred_to(fighter))
-        return self._sweepers.get(key) or self._sweepers.put(key, Sweeper(self, stride))
+        return self._strikers.get(key) or self._strikers.put(key, Striker(self, stride))
 
-    def of(self, fight: Fight, fighter: Fighter) -> Sweep:
-        """The sweep of a fighter where it stands."""
-        return self.sweeper(fight, fighter).at(fight, fighter, fighter.cell)
+    def of(self, fight: Fight, fighter: Fighter) -> StrikeZone:
+        """The strike zone of a fighter where it stands."""
+        return self.striker(fight, fighter).at(fight, fighter, fighter.cell)
 
     def routes(self, fight: Fight, fighter: Fighter, start: int, metres: float) -> list[Route]:
         """Those of up to so many metres, beginning with the one that goes nowhere."""
@@ -95,6 +102,10 @@ def _routes(fight: Fight, fighter: Fighter, start: int, metres: float) -> list[R
                 best[step.to] = Route(step.to, (*route.path, step.to), cost)
                 ahead.append(best[step.to])
     return list(best.values())
+
+
+def _within(board: Board, start: int, size: int, metres: float) -> bytes:
+    return bytes([board.gap(start, size, cell, 1) <= metres + EPSILON for cell in range(len(board.terrain))])
 
 
 def _struck(fight: Fight, fighter: Fighter, routes: list[Route]) -> bytes:
