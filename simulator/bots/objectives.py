@@ -228,20 +228,21 @@ class Objectives:
         for goal in fight.rules.encounter.goals:
             is_own = goal.side == me.side
             if goal.who == me.id and goal.kind == (PROTECT if is_own else DEFEAT) and self._needs_cover(fight, me):
-                return self._keeping_away(me, style)
+                return self._keeping_away(fight, me, style)
             if goal.kind == SURVIVE and is_own and (fight.round >= goal.rounds or self._is_outmatched(fight, me)):
-                return self._keeping_away(me, style)
+                return self._keeping_away(fight, me, style)
             hurries = hurries or (not is_own and goal.kind in (SURVIVE, HOLD, REACH))
             waits = waits or (is_own and goal.kind in (SURVIVE, HOLD))
         if hurries or waits:
             return self.styles.amended(style, _CHARGE if hurries else _STAND_GROUND)
         return style
 
-    def _keeping_away(self, me: Fighter, style: Style) -> Style:
+    def _keeping_away(self, fight: Fight, me: Fighter, style: Style) -> Style:
         """An order for a special attack says how to strike, and not that it must stay to do so."""
         attempts = self.values.attempts(self.advice.profile(me))
-        is_special = any(style.turn in each.tags and PLAIN not in each.tags for each in attempts)
-        return self.styles.amended(style, _KEEP_AWAY, is_special)
+        is_plain = any(style.turn in each.tags and PLAIN in each.tags for each in attempts)
+        stays = style.holds or is_plain or bool(style.turn and self.advice.chores(fight, me, style.turn))
+        return self.styles.amended(style, _KEEP_AWAY, not stays)
 
     def _might(self, fighters: list[Fighter], against: Fighter) -> float:
         """Damage a turn times endurance, which is what decides a fight toe to toe."""

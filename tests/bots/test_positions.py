@@ -224,7 +224,7 @@ def test_two_weapons_strike_first_so_that_a_kill_leaves_both_actions():
     assert thought(script).kind == "two_weapons"
 
 
-@pytest.mark.parametrize(("order", "leaves"), [("aim_grapple", True), ("attack", False)])
+@pytest.mark.parametrize(("order", "leaves"), [("aim_grapple", True), ("aim_magic", True), ("attack", False)])
 def test_the_one_who_must_live_keeps_away_whatever_trick_it_favours(order, leaves):
     goals = [{"side": "Blue", "kind": "protect", "who": "Bandit 0"}]
     placed = ("Bandit", "Blue", 8, 4), ("Reaver", "Red", 12, 4), ("Knight", "Blue", 8, 5)
