@@ -19,13 +19,8 @@ _MOVES_IN_HAND: Final = 4
 """With a missile, it backs away until it is this many of its own moves out of reach."""
 
 
-def _to_the_safest(fight: Fight, me: Fighter, search: Search, cells: list[int]) -> Action | None:
-    cell = spacing.safest(fight, me, cells)
-    return move_along(search.path(cell)) if cell != me.cell else None
-
-
 class Clearance:
-    """None of its moves draws an attack, except `fall_back` and `get_clear`."""
+    """None of its moves draws an attack, except `fall_back`."""
 
     def __init__(self, advice: Advice, parted: Parted, zones: StrikeZones) -> None:
         self.advice = advice
@@ -115,14 +110,12 @@ class Clearance:
         return move_along(best) if best else None
 
     def fall_back(self, fight: Fight, me: Fighter) -> Action | None:
-        """As far from the enemy as it can walk."""
-        stride, farthest = fight.rules.allowance(me)
-        search = Search(fight, me, farthest if self.advice.move_costs_attack else stride)
-        return _to_the_safest(fight, me, search, list(search.costs))
+        """Out of every enemy's strike zone, and as far off as it can walk.
 
-    def get_clear(self, fight: Fight, me: Fighter) -> Action | None:
-        """Out of every enemy's strike zone. If a run would cost it a shot or a parry, it walks when it can."""
+        With a goal to play for it also runs, but not if that would cost it a shot or a parry and a walk will do.
+        """
         stride, farthest = fight.rules.allowance(me)
+        farthest = farthest if fight.rules.encounter.goals or self.advice.move_costs_attack else stride
         is_dear = (spacing.shoots(me) or self.advice.guard_costs_action) and not self.advice.move_costs_attack
         search, gladly = Search(fight, me, farthest), (stride if is_dear else farthest) + EPSILON
         clear = list(search.costs)
@@ -130,7 +123,8 @@ class Clearance:
             zone = self.zones.of(fight, foe)
             clear = [cell for cell in clear if not zone.holds(cell, me.size)]
         cells = [cell for cell in clear or search.costs if search.costs[cell] <= gladly] or clear
-        return _to_the_safest(fight, me, search, cells)
+        cell = spacing.safest(fight, me, cells)
+        return move_along(search.path(cell)) if cell != me.cell else None
 
     def withdraw(self, fight: Fight, me: Fighter, metres: float, at_any_rate: bool) -> Action | None:
         """The `retreat`, as an action."""

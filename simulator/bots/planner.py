@@ -122,11 +122,7 @@ class Planner(Bot):
         if me.moved:
             return None
         action = self._take_its_bow(fight, me, style) if fight.ground and me.mode != reach.MISSILE else None
-        if action is not None:
-            return action
-        return (
-            self.clearance.get_clear(fight, me) if fight.rules.encounter.goals else self.clearance.fall_back(fight, me)
-        )
+        return action or self.clearance.fall_back(fight, me)
 
     def _take_its_bow(self, fight: Fight, me: Fighter, style: Style) -> Action | None:
         """One who falls back to shoot first picks up the missile weapon that it has dropped."""

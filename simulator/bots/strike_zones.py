@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from simulator.board import CLEAR, DOOR_COST_M, EPSILON, LOW, Board
+from simulator.board import CLEAR, EPSILON, LOW, Board
 from simulator.cache import Budget, Cache
 from simulator.fight import reach
 from simulator.fight.advice import Advice
 from simulator.fight.fighter import Fighter
+from simulator.fight.paths import Search
 from simulator.fight.state import Fight
 
 _MOST_CELLS: Final = 12
@@ -93,15 +94,11 @@ class StrikeZones:
 
 
 def _routes(fight: Fight, fighter: Fighter, start: int, metres: float) -> list[Route]:
-    ways, ahead = fight.guides_for(fighter).ways, [Route(start, (), 0.0)]
-    best = {start: ahead[0]}
-    for route in ahead:
-        for step in ways.steps(route.cell, fighter.size):
-            cost = route.metres + step.cost + DOOR_COST_M * (step.doors & fight.shut).bit_count()
-            if cost <= metres + EPSILON and (step.to not in best or cost < best[step.to].metres - EPSILON):
-                best[step.to] = Route(step.to, (*route.path, step.to), cost)
-                ahead.append(best[step.to])
-    return list(best.values())
+    """Those that it would have with the board to itself."""
+    empty, walker = Fight(fight.rules, [], 0), fight.rules.new_fighter(fighter.id)
+    empty.shut, empty.known_doors, walker.cell = fight.shut, fight.known_doors, start
+    search = Search(empty, walker, metres)
+    return [Route(cell, search.path(cell), cost) for cell, cost in search.costs.items()]
 
 
 def _within(board: Board, start: int, size: int, metres: float) -> bytes:

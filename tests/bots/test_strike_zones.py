@@ -6,6 +6,7 @@ import pytest
 
 from simulator.fight import reach
 from simulator.fight.paths import Search
+from simulator.files.building import build_scene
 from tests.audit.matchups import rows_of
 from tests.bots.test_positions import scene_of
 
@@ -39,6 +40,19 @@ def test_a_very_long_stride_goes_by_the_ruler():
         "d6", ("Bandit", "Blue", 0, 0), ("Bandit", "Red", 23, 0), rows=["..#" + "." * 21], rules={"move_m": 30}
     )
     assert in_zone(scene) == set(range(17))
+
+
+@pytest.mark.parametrize(("diagonal", "last"), [("equal", 3), ("alternating", 2)])
+def test_a_strike_zone_counts_diagonals_as_the_map_does(diagonal, last):
+    """Two diagonal steps cost 4 m, which is a walk, or 6 m where every second one counts double."""
+    plain = scene_of("d6", ("Bandit", "Blue", 0, 0), ("Bandit", "Red", 5, 0), rows=["......"] * 6).document
+    zone = in_zone(build_scene({**plain, "map": {**plain["map"], "diagonal": diagonal}}))
+    assert max(step for step in range(6) if 7 * step in zone) == last
+
+
+def test_a_strike_zone_goes_through_other_fighters():
+    """They will have moved by the time it matters."""
+    assert max(in_zone(scene_of("d6", ("Bandit", "Blue", 0, 0), ("Bandit", "Red", 1, 0), rows=["." * 9]))) == 3
 
 
 def test_an_archer_has_no_strike_zone():

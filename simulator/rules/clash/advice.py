@@ -100,11 +100,11 @@ class _Attempt(Attempt):
 
     def action(self, fight: Fight, me: Fighter, target: Fighter) -> Action:
         """A Charge comes first, and then two weapons, as the Action that they save can be used in more ways."""
-        own, kind = combatant(me), terms.ATTACK
-        if not (me.plan.basic or charges.free_aims(fight, own, combatant(target)).has(self.aim)):  # noqa: SIM102
-            if not me.actions or (own.kit.with_hands.has(self.aim) and two_weapons.is_ready(own)):
-                kind = terms.TWO_WEAPONS
-        return Action(kind, target.id, -1, -1, self.aim.key)
+        own = combatant(me)
+        uses_both = not me.actions or (own.kit.with_hands.has(self.aim) and two_weapons.is_ready(own))
+        if uses_both and not (me.plan.basic or charges.free_aims(fight, own, combatant(target)).has(self.aim)):
+            return Action(terms.TWO_WEAPONS, target.id, -1, -1, self.aim.key)
+        return Action(terms.ATTACK, target.id, -1, -1, self.aim.key)
 
 
 class ClashAdvice(Advice):
