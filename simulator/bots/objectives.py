@@ -6,6 +6,7 @@ from typing import Final
 
 from simulator.board import EPSILON
 from simulator.bots import plans, spacing, walking
+from simulator.bots.gates import Gate, gate_of
 from simulator.bots.goals import Strike
 from simulator.bots.hazard_sense import HazardSense, is_harmful
 from simulator.bots.parted import Parted
@@ -67,19 +68,16 @@ def _keeps_out(goal: SideGoal, me: Fighter) -> bool:
     return goal.kind == (HOLD if goal.side == me.side else REACH)
 
 
-def is_blocking(fight: Fight, me: Fighter) -> bool:
-    """Whether it stands in an area that it wants to keep the enemy out of."""
-    for goal in fight.rules.encounter.goals:
-        if goal.area is not None and _keeps_out(goal, me) and goal.area.holds(fight.board, me.cell, me.size):
-            return True
-    return False
+def _gate(start: Fight, goal: SideGoal) -> Gate | None:
+    runners = [each for each in start.fighters if each.cell >= 0 and _wants_in(goal, each)]
+    defenders = [each for each in start.fighters if each.in_fight and _keeps_out(goal, each)]
+    return gate_of(start, goal.area, runners, defenders) if goal.area is not None and runners else None
 
 
-def arrives(fight: Fight, me: Fighter, cell: int) -> bool:
-    """Whether it would be in a goal's area on `cell`."""
-    return any(
-        goal.area is not None and goal.area.holds(fight.board, cell, me.size) for goal in fight.rules.encounter.goals
-    )
+def _can_fill(fight: Fight, me: Fighter, area: Area) -> bool:
+    """Whether its side has the bodies to leave an enemy no room in an area."""
+    room = sum([each.size * each.size for each in fight.fighters if each.in_fight and each.side == me.side])
+    return len(area.cells) <= room
 
 
 def _has_a_fight_first(fight: Fight, me: Fighter, path: tuple[int, ...]) -> bool:
@@ -126,12 +124,34 @@ def quarries(fight: Fight, me: Fighter, is_engaged: bool) -> list[Fighter]:
 class Objectives:
     """What an encounter asks of one scene's fighters."""
 
-    def __init__(self, values: Values, styles: Styles, hazards: HazardSense, parted: Parted) -> None:
+    def __init__(self, values: Values, styles: Styles, hazards: HazardSense, parted: Parted, start: Fight) -> None:
         self.values = values
         self.advice = values.advice
         self.styles = styles
         self.hazards = hazards
         self.parted = parted
+        self._gates = {goal: _gate(start, goal) for goal in start.rules.encounter.goals}
+
+    def _station(self, fight: Fight, me: Fighter, goal: SideGoal) -> Area | None:
+        """Where a goal wants it: in the area or, to keep the enemy out, in its gate until one of them is through."""
+        if goal.area is None or _wants_in(goal, me):
+            return goal.area
+        if not _keeps_out(goal, me):
+            return None
+        area, gate = goal.area, self._gates[goal]
+        if gate is not None:
+            runners = [foe for foe in fight.enemies[me.side] if _wants_in(goal, foe)]
+            is_passed = any(gate.guarded.holds(fight.board, foe.cell, foe.size) for foe in runners)
+            area = area if is_passed else gate.posts
+        return area if _can_fill(fight, me, area) else None
+
+    def is_stationed(self, fight: Fight, me: Fighter, cell: int) -> bool:
+        """Whether on `cell` it would be where a goal wants it."""
+        for goal in fight.rules.encounter.goals:
+            area = self._station(fight, me, goal)
+            if area is not None and area.holds(fight.board, cell, me.size):
+                return True
+        return False
 
     def flee(self, fight: Fight, me: Fighter) -> Action:
         """Get up, break free, and run for the nearest way out."""
@@ -153,8 +173,8 @@ class Objectives:
             return style
         goals = fight.rules.encounter.goals
         for goal in goals:
-            area = goal.area
-            if area is None or not (_wants_in(goal, me) or (_keeps_out(goal, me) and self._can_fill(fight, me, area))):
+            area = self._station(fight, me, goal)
+            if area is None:
                 continue
             if area.holds(fight.board, me.cell, me.size):
                 return END_TURN if _wants_in(goal, me) else self.staying(style)
@@ -170,7 +190,33 @@ class Objectives:
                     return action
                 if me.moved:
                     return self.staying(style)
-        return self.bearing(fight, me, style)
+        behind = None if goals or not style.is_free_to_move else self._bring_up_the_rear(fight, me)
+        return behind or self.bearing(fight, me, style)
+
+    def _bring_up_the_rear(self, fight: Fight, me: Fighter) -> Action | None:
+        """With a missile, and only sleepers to find, it follows an ally who fights hand to hand."""
+        foes = fight.enemies[me.side]
+        if me.mode != reach.MISSILE or not (foes and all(foe.is_asleep for foe in foes)):
+            return None
+        leaders = [each for each in fight.fighters if each.side == me.side and self._leads_on(fight, each)]
+        if not leaders or not me.conditions.moves or spacing.has_a_mark(fight, me):
+            return None
+        leader, budget = plans.nearest(fight, me, leaders), fight.rules.allowance(me)[1]
+        if reach.adjacent(fight, me, leader) or budget < fight.rules.least_move:
+            return END_TURN
+        return walking.go_beside(fight, me, leader.cell, leader.size, FAR / 2, budget) or (
+            END_TURN if me.moved else None
+        )
+
+    def _leads_on(self, fight: Fight, ally: Fighter) -> bool:
+        """Whether it will go up to an enemy."""
+        if not (ally.in_fight and ally.conditions.moves) or ally.is_asleep or ally.fleeing:
+            return False
+        style = self.styles.of(fight, ally)
+        if ally.mode == reach.MISSILE or style.holds or style.falls_back:
+            return False
+        foes = fight.enemies[ally.side]
+        return any(self.parted.can_get_at(fight, ally, ally.reach, ally.mode, foe.cell, foe.size) for foe in foes)
 
     def _can_shoot(self, fight: Fight, me: Fighter) -> bool:
         advice = self.advice
@@ -213,11 +259,6 @@ class Objectives:
             return self.hazards.way(fight, me, inside)
         search = Search(fight, me, fight.rules.allowance(me)[1] + EPSILON, inside)
         return search.path(search.found) if search.found >= 0 else ()
-
-    def _can_fill(self, fight: Fight, me: Fighter, area: Area) -> bool:
-        """Whether its side has the bodies to leave an enemy no room in an area."""
-        room = sum([each.size * each.size for each in fight.fighters if each.in_fight and each.side == me.side])
-        return len(area.cells) <= room
 
     def bearing(self, fight: Fight, me: Fighter, style: Style) -> Style:
         """Whoever has time on its side waits or keeps away, and whoever has it against it hurries."""

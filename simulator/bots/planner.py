@@ -52,7 +52,7 @@ class Planner(Bot):
         self.switching = Switching(self.attacking, self.footing)
         self.hazards = HazardSense(self.attacking)
         self.house = HouseSense(self.attacking, rules)
-        self.objectives = Objectives(values, self.styles, self.hazards, parted)
+        self.objectives = Objectives(values, self.styles, self.hazards, parted, start)
 
     # Its turn
 
@@ -71,7 +71,7 @@ class Planner(Bot):
         style = self.objectives.style(fight, me) if fight.enemies[me.side] else self.styles.plain(me)
         errand = self.objectives.errand(fight, me, style)
         if isinstance(errand, Action):
-            is_home = bool(errand.path) and objectives.arrives(fight, me, errand.cell)
+            is_home = bool(errand.path) and self.objectives.is_stationed(fight, me, errand.cell)
             return errand if is_home else self.guarding.instead_of(fight, me, style, errand) or END_TURN
         if not fight.enemies[me.side]:
             return self.advice.stand_up(fight, me) or self.hazards.before_ending(fight, me)
@@ -149,7 +149,8 @@ class Planner(Bot):
         if roams and not (foe in near and (len(repertoire.ranges) == 1 or reaches(fight, me, foe, lead))):
             action = self._move_to_strike(fight, me, foe, bout, lead, near)
             if action is not None:
-                is_a_choice = not near and lead.mode == me.mode != reach.MISSILE and lead.reach == me.reach
+                is_a_choice = lead.mode == me.mode != reach.MISSILE and lead.reach == me.reach
+                is_a_choice = is_a_choice and not (near and reach.in_reach(fight, me, me.reach, me.mode))
                 return self._placed(fight, me, repertoire, action, foe) if is_a_choice else action
         if near and not (roams and self._is_outshot(fight, me, foe, lead, repertoire)):
             if foe not in near:
@@ -336,7 +337,7 @@ class Planner(Bot):
         fight = refuge.fight
         if not fight.rules.eventful:
             return self._refuge(me, refuge, style)
-        if objectives.is_blocking(fight, me) and (not refuge.cells or me.cell in refuge.cells):
+        if self.objectives.is_stationed(fight, me, me.cell) and (not refuge.cells or me.cell in refuge.cells):
             return me.cell
         cell = self.objectives.gain_ground(fight, me, style, refuge)
         if cell >= 0:

@@ -85,7 +85,8 @@ def check_morale(fight: Fight, table: Table, fallen: Fighter, other: Fighter | N
     group = fight.rules.encounter.roles[fallen.id].group
     if group is None or not _has_lost_heart(fight, group):
         return
-    steady = [fight.fighters[id] for id in group.members if not (fight.fighters[id].down or fight.fighters[id].fleeing)]
+    members = [fight.fighters[id] for id in group.members]
+    steady = [me for me in members if not (me.down or me.fleeing or me.away in (FLED, SURRENDERED))]
     for me in steady:
         me.fleeing = True
     if table.logs and steady:

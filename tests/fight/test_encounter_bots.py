@@ -163,3 +163,30 @@ def test_every_action_is_legal_in_random_encounters(system):
         assert fight.reason and not any(
             me.in_fight and fight.rules.encounter.over_pit(fight.board, me.cell, me.size) for me in fight.fighters
         )
+
+
+@pytest.mark.parametrize(("plan", "opener"), [("default", "Ann"), ([{"do": "hold"}], "Archer")])
+def test_an_archer_lets_an_ally_open_the_door_unless_that_one_holds(plan, opener):
+    ann, orc = pair("threshold", orc=(23, 2), group="Hall")
+    archer = fighter("Archer", "Blue", 1, 2, main_hand="short bow")
+    keys = {"groups": [{"name": "Hall", "wakes": "sight"}], "order": ["Archer"], "doors": [(18, {})]}
+    _, log = played(encounter(ann | {"plan": plan}, archer, orc, rows=("." * 24,) * 5, system="threshold", **keys))
+    assert f"{opener} opens a door" in log and log.count("opens a door") == 1
+
+
+def test_a_group_flees_once_though_one_of_it_has_already_got_away():
+    band = [
+        fighter(name, "Red", x, 2, group="Band", leader=x == 3) for name, x in (("Chief", 3), ("Far", 4), ("Near", 6))
+    ]
+    keys = {"groups": [{"name": "Band", "flees": "leader_down"}], "areas": [area("Stair", (7, 2), exit=True)]}
+    game = Game(encounter(fighter("Ann", "Blue", 0, 0), *band, order=["Near"], system="threshold", **keys))
+    game.act(GM_HP, "Chief", amount=0).move(7, 2).act(GM_HP, "Far", amount=0)
+    assert game["Near"].away == "fled" and sum("” flees" in line for line in game.log) == 1
+
+
+def test_a_runner_fights_when_a_wall_shuts_its_area_off():
+    keys = {"areas": [area("Gate", (7, 0))], "goals": [{"side": "Blue", "kind": "reach", "area": "Gate"}]}
+    scene = encounter(*pair("threshold", orc=(2, 2)), rows=("......#.",) * 5, system="threshold", **keys)
+    start, parted = scene.start(), scene.bot.footing.parted
+    assert [parted.can_walk_into(start, start.fighters[0], {cell}) for cell in (5, 7)] == [True, False]
+    assert "Ann attacks" in played(scene)[1]
