@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
@@ -27,12 +27,35 @@ def walled_up(board: Board, concealed: int) -> tuple[tuple[str, ...], int]:
         middle = (door.x1 + door.x2) / 2, (door.y1 + door.y2) / 2
         x, y = math.floor(middle[0]), math.floor(middle[1])
         dx, dy = abs(door.x2 - door.x1), abs(door.y2 - door.y1)
-        if concealed >> number & 1 and board.inside(x, y) and middle == (x + 0.5, y + 0.5) and {dx, dy} == {0, 1}:
-            jambs = [(x + int(dx) * side, y + int(dy) * side) for side in (-1, 1)]
-            if all(not board.inside(*jamb) or board.rows[jamb[1]][jamb[0]] == "#" for jamb in jambs):
-                rows[y] = f"{rows[y][:x]}#{rows[y][x + 1 :]}"
-                buried |= 1 << number
+        crosses = board.inside(x, y) and middle == (x + 0.5, y + 0.5) and {dx, dy} == {0, 1}
+        if concealed >> number & 1 and crosses and _has_jambs(board, x, y, int(dx), int(dy)):
+            rows[y] = f"{rows[y][:x]}#{rows[y][x + 1 :]}"
+            buried |= 1 << number
     return tuple(rows), buried
+
+
+def _has_jambs(board: Board, x: int, y: int, dx: int, dy: int) -> bool:
+    """Whether a cell has rock on both sides, along a door that runs this way."""
+    jambs = [(x + dx * side, y + dy * side) for side in (-1, 1)]
+    return all(not board.inside(*jamb) or board.rows[jamb[1]][jamb[0]] == "#" for jamb in jambs)
+
+
+def passage_ends(board: Board, concealed: int, rock: Set[int], taken: Set[int]) -> set[int]:
+    """The cell to draw as rock for each concealed door that shuts a passage along the edge of two floor cells.
+
+    A thin wall there would give the door away. `rock` is drawn so already, and the cells `taken` must stay floor.
+    """
+    found = set()
+    for number, door in enumerate(board.doors):
+        dx, dy = abs(door.x2 - door.x1), abs(door.y2 - door.y1)
+        x, y = min(door.x1, door.x2), min(door.y1, door.y2)
+        if concealed >> number & 1 and {dx, dy} == {0, 1} and x % 1 == y % 1 == 0:
+            sides = [(int(x), int(y)), (int(x - dy), int(y - dx))]
+            floor = {board.cell(*each): each for each in sides if board.inside(*each)}
+            if len(floor) == 2 and all(cell not in rock and board.terrain[cell] != WALL for cell in floor):
+                ends = [cell for cell, at in floor.items() if _has_jambs(board, *at, int(dx), int(dy))]
+                found.update([cell for cell in ends if cell not in taken][:1])
+    return found
 
 
 def known_ground(board: Board, concealed: int, starts: Iterable[int]) -> set[int]:

@@ -66,13 +66,18 @@ class Terrain:
         self._veiled_segments = frozenset[int]()
 
     def veiled(self, starts: Iterable[int]) -> Terrain:
-        """This map, with rock for all that is not seen from these cells, if a concealed door hides a room."""
+        """This map, with rock for all that is not seen from these cells, if a concealed door hides a room.
+
+        A passage that ends at such a door ends in rock.
+        """
         board, starts = self.board, set(starts)
         if not self.concealed or starts <= self._known:
             return self
         other = copy.copy(self)
         other._known = doors.known_ground(board, self.concealed, starts | self._known)
         cells = doors.secret_ground(board, self.concealed, other._known)
+        ends = doors.passage_ends(board, self.concealed, cells, starts)
+        cells, other._known = cells | ends, other._known - ends
         other._veiled = bool(cells)
         other._veiled_segments = frozenset(
             index for index, each in enumerate(board.segments if cells else ()) if doors.lies_in(each, board, cells)

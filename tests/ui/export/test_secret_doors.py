@@ -104,7 +104,17 @@ def test_the_room_behind_a_secret_door_is_rock_until_it_is_opened_or_someone_is_
     known = figure.known_terrain(figure.terrain, opened)
     assert list(known.rows) == rows and [each.cells for each in known.areas] == [{10}]
     seen = study(rows, secret, lurker={})
-    assert list(Figure(Request(seen, seen.start(), players=True)).terrain.rows) == rows
+    assert list(Figure(Request(seen, seen.start(), players=True)).terrain.rows) == ["..#..~", "..##.="]
+
+
+def test_a_passage_to_a_secret_door_ends_in_rock_unless_someone_stands_there(qapp):
+    """Both ends of the door can be walked to, by the lower row."""
+    rows, secret = [".....", ".##..", "....."], DOOR | {"from": [3, 0], "to": [3, 1], "secret": True}
+    scene = study(rows, secret)
+    assert picture(scene, players=True) == picture(study(["..#..", *rows[1:]]), players=True)
+    figure, later = Figure(Request(scene, scene.start(), players=True)), scene.start()
+    later.place(later.fighters[0], 2)
+    assert list(figure.known_terrain(figure.terrain, later).rows) == rows
 
 
 @pytest.mark.parametrize("format", ["svg", "pdf", "png"])
