@@ -58,6 +58,7 @@ class Aim(QObject):
         self._moment: Moment | None = None
         self._offers: dict[int, list[Offer]] = {}
         self._previews: dict[tuple[object, ...], Preview] = {}
+        bridge.began.connect(self.keys.clear)
         bridge.replaced.connect(self._reset)
         bridge.changed.connect(self._follow)
 
@@ -70,7 +71,6 @@ class Aim(QObject):
 
     def _reset(self) -> None:
         self._chosen, self.selected = {}, -1
-        self.keys.clear()
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         bridge, me = self.bridge, self.actor

@@ -60,6 +60,8 @@ def leading_seed(scene: Scene) -> int:
 class Bridge(QObject):
     """Owns a `Session`, which no widget sees, and lets its bots play at a pace that people can follow."""
 
+    began = Signal()
+    """Another fight has taken the place of the last. `replaced` follows."""
     replaced = Signal()
     """Another fight is on show. `changed` follows."""
     changed = Signal(object)
@@ -401,6 +403,7 @@ class Bridge(QObject):
         self._stop()
         self._session = session
         session.searches_elsewhere = self.search is not None
+        self.began.emit()
         self.replaced.emit()
 
     def _travel(self, move: Callable[[], None]) -> None:

@@ -111,7 +111,7 @@ class Hints(QObject):
         best = self._ranked[0][2] if self._ranked else None
         for card in page.cards:
             chances = [chance for pick, _, chance in self._ranked if not card.refusal and _stands_for(card, pick)]
-            card.set_figure("Win chance", _percent(chances[0]) if chances else "")
+            card.set_figure("Chance to win the fight", _percent(chances[0]) if chances else "")
             card.set_best(bool(chances) and chances[0] == best)
         for fold in page.folds:
             chances = [chance for pick, _, chance in self._ranked if _holds(fold, pick)]
@@ -126,13 +126,15 @@ class Hints(QObject):
         best, label, chance = self._ranked[0]
         label += next((f" (under {fold.name})" for fold in self._prompt.page.folds if _holds(fold, best)), "")
         lines = [f"Best{' so far' if self.running else ''}: {label}, {_percent(chance)}."]
+        noise = 1 / self._played**0.5
+        if level := sum(other > chance - noise for _, _, other in self._ranked[1:]):
+            lines.append(f"{'1 other is' if level == 1 else f'{level} others are'} about as good.")
         lines += [
             f"End turn: {_percent(chance)}."
             for pick, _, chance in self._ranked[1:]
             if isinstance(pick, Action) and pick.kind == END
         ]
-        noise = 100 / self._played**0.5
-        return f"{' '.join(lines)} From {self._played:,} fights each, so ±{noise:.0f} points at most."
+        return f"{' '.join(lines)} From {self._played:,} fights each, so ±{100 * noise:.0f} points at most."
 
     def _marks(self) -> list[Mark]:
         question = self._aim.bridge.question

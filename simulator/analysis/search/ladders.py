@@ -41,8 +41,11 @@ class Step:
 
     @property
     def label(self) -> str:
-        """Its changes in words."""
-        return "; ".join(self.words) or "As it is"
+        """Its changes in words, which name each fighter once."""
+        by_owner: dict[str, list[str]] = {}
+        for owner, _, change in (each.rpartition(": ") for each in self.words):
+            by_owner.setdefault(owner, []).append(change)
+        return "; ".join(f"{owner}: " * bool(owner) + ", ".join(own) for owner, own in by_owner.items()) or "As it is"
 
     def plus(self, other: Step) -> Step:
         """Both, with numbers of copies last, so that the copies have the other changes too."""
@@ -184,4 +187,5 @@ def _ratio(value: float, now: float) -> float:
 
 def _words(knob: Knob, value: Any) -> str:
     before = "" if knob.value is None else f"{knob.text(knob.value)} "
-    return f"{knob.title.replace('Skills, ', '')} {before}→ {knob.text(value)}"
+    title = f"{knob.group}: copies" if knob.field is COPIES else knob.title.replace("Skills, ", "")
+    return f"{title} {before}→ {knob.text(value)}"

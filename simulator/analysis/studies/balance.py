@@ -125,7 +125,7 @@ class Balance(SearchStudy):
         return {0: [step.label for step in self.counted]} if self.counted else {}
 
     def describe(self, ledgers: Sequence[Ledger]) -> Result:
-        title = f"{self.first.name}: {self.side} {TARGETS[self.target]} {self.band.text} of the time"
+        title = f"Target for {self.first.name}: {self.side} {TARGETS[self.target]} {self.band.text} of the time"
         data: Data = {"side": self.side, "target": self.target, "range": list(self.band)}
         if ledgers and ledgers[0].done:
             return self._findings(title, data, ledgers[0])

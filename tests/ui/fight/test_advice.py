@@ -25,7 +25,9 @@ def hinted(user, qtbot):
     user.click(user.page.hint_button)
     assert mode.hints.running
     qtbot.waitUntil(lambda: not mode.hints.running, timeout=PATIENCE)
-    return {card: int(card.figures.text().rpartition("Win chance ")[2][:-1]) for card in user.page.numbered()}
+    return {
+        card: int(card.figures.text().rpartition("Chance to win the fight ")[2][:-1]) for card in user.page.numbered()
+    }
 
 
 def test_a_hint_puts_a_chance_on_each_card_and_tags_only_the_highest(ann, qtbot):
@@ -35,7 +37,7 @@ def test_a_hint_puts_a_chance_on_each_card_and_tags_only_the_highest(ann, qtbot)
     assert "End turn: " in ann.page.advice.text()
     assert 0 < len(ann.marks("heat")) <= 5
     ann.key(Qt.Key.Key_H)
-    assert not ann.marks("heat") and "Win chance" not in ann.card("Attack").figures.text()
+    assert not ann.marks("heat") and "win the fight" not in ann.card("Attack").figures.text()
 
 
 def test_a_hint_says_which_closed_group_holds_the_best_card(ann, qtbot):
@@ -48,6 +50,16 @@ def test_a_hint_says_which_closed_group_holds_the_best_card(ann, qtbot):
     assert fold.button.text().endswith("up to 90%")
     ann.key(Qt.Key.Key_H)
     assert "%" not in ann.page.folds[0].button.text()
+
+
+@pytest.mark.parametrize(("second", "says"), [(0.85, True), (0.7, False)])
+def test_a_hint_says_when_another_option_is_within_its_error(ann, qtbot, second, says):
+    """From 60 fights, the error is 13 points."""
+    hinted(ann, qtbot)
+    hints, attack = ann.window.mode.hints, ann.card("Attack").action
+    hints._ranked = [(attack, "Attack", 0.9), (attack, "Feint", second)]
+    hints.follow()
+    assert ("1 other is about as good" in ann.page.advice.text()) is says
 
 
 def test_a_hint_moves_the_tag_of_a_question_to_where_the_figures_point(table, qtbot):

@@ -72,6 +72,14 @@ def test_a_ready_made_fighter_is_added_with_a_click_and_plays_on(open_window, sy
     assert user.session.finished
 
 
+def test_cards_keep_their_numbers_when_a_fighter_is_added(open_window):
+    user = Driver(open_window(scene(fighter("Ann", "Blue", 0, 0), fighter("Orc", "Red", 7, 4))))
+    before = dict(user.page.keys.give(["a card that is no longer on show"]))
+    add(user, "", "Ann")
+    user.click_cell((4, 0))
+    assert len(user.fight.fighters) == 3 and user.page.keys.give([]) == before
+
+
 def test_a_fighter_from_the_library_joins_a_saved_fight_which_keeps_its_file(table, doorway, tmp_path):
     Library(library_folder(), doorway.system).save_fighter({"name": "Old Tom", "hp": 7})
     user = table(doorway, typed=False)
