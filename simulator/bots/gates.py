@@ -23,7 +23,10 @@ class Gate:
 
 
 def gate_of(start: Fight, area: Area, runners: list[Fighter], defenders: list[Fighter]) -> Gate | None:
-    """That of an area as a fight starts, if it is narrower than the area and the defenders are the nearer to it."""
+    """That of an area as a fight starts, if it is narrower than the area and the defenders are the nearer to it.
+
+    Those who could fill the area itself gain more by the enemy's longer walk, unless they already stand in the gate.
+    """
     barred = start.shut
     for runner in runners:
         barred &= start.barred_to(runner)
@@ -33,7 +36,14 @@ def gate_of(start: Fight, area: Area, runners: list[Fighter], defenders: list[Fi
         return None
     posts = gate.posts.cells
     last = sorted([_away(start, each, posts) for each in defenders])[: len(posts)][-1]
+    if last > 0 and can_fill(defenders, area):
+        return None
     return gate if last <= min([_away(start, each, posts) for each in runners]) else None
+
+
+def can_fill(fighters: list[Fighter], area: Area) -> bool:
+    """Whether they have the bodies to leave an enemy no room in an area."""
+    return len(area.cells) <= sum([each.size * each.size for each in fighters])
 
 
 def _away(fight: Fight, fighter: Fighter, cells: set[int]) -> float:

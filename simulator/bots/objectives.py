@@ -1,13 +1,12 @@
-"""How the planner plays an encounter: it flees, leaves sleepers be, and plays for its goals and against the enemy's."""
+"""How the planner plays an encounter: it flees, and plays for its goals and against the enemy's."""
 
 from __future__ import annotations
 
 from typing import Final
 
 from simulator.board import EPSILON
-from simulator.bots import plans, spacing, walking
-from simulator.bots.gates import Gate, gate_of
-from simulator.bots.goals import Strike
+from simulator.bots import plans, sleepers, spacing, walking
+from simulator.bots.gates import Gate, can_fill, gate_of
 from simulator.bots.hazard_sense import HazardSense, is_harmful
 from simulator.bots.parted import Parted
 from simulator.bots.styles import Style, Styles
@@ -19,45 +18,13 @@ from simulator.fight.advice import PLAIN, Refuge
 from simulator.fight.encounter import DEFEAT, HOLD, PROTECT, REACH, SURVIVE, Area, SideGoal
 from simulator.fight.fighter import Fighter
 from simulator.fight.paths import FAR, Into, Search, path_cost
-from simulator.fight.state import FIGHT_FIELDS, Fight
+from simulator.fight.state import Fight
 
 _STAY: Final = (plans.TURN, "hold")
 _KEEP_AWAY: Final = (plans.TURN, "fall_back")
 _CHARGE: Final = (plans.APPROACH, "charge")
 _CAREFUL: Final = (plans.RISK, "careful")
 _STAND_GROUND: Final = (plans.APPROACH, "stand_ground")
-
-
-def without_sleepers(fight: Fight, me: Fighter) -> Fight:
-    """The fight as `me` should see it: while it can get at an enemy who is awake, sleepers are no enemies.
-
-    When it cannot, its enemies are the sleepers that it has the shortest way to.
-    """
-    foes = fight.enemies[me.side]
-    awake = [foe for foe in foes if not foe.is_asleep]
-    if len(awake) == len(foes):
-        return fight
-    is_engaged = any(reach.can_meet(fight, me, foe, me.reach, me.mode) for foe in awake)
-    heeded = awake if is_engaged else _first_sleepers(fight, me)
-    if len(heeded) == len(foes):
-        return fight
-    view = Fight(fight.rules, fight.fighters, fight.seed)
-    for name in FIGHT_FIELDS:
-        setattr(view, name, getattr(fight, name))
-    view.enemies[me.side] = heeded
-    return view
-
-
-def _first_sleepers(fight: Fight, me: Fighter) -> list[Fighter]:
-    """The nearest enemies by path, and any that a goal names; all of them if it has no way to go."""
-    foes = fight.enemies[me.side]
-    open_to = [foe for foe in foes if reach.can_meet(fight, me, foe, me.reach, me.mode)]
-    if len(open_to) < 2 or reach.in_reach(fight, me, me.reach, me.mode):
-        return foes
-    strike = Strike(fight, me, open_to, me.reach, me.mode, True)
-    Search(fight, me, FAR / 2, strike)
-    named = [goal.who for goal in fight.rules.encounter.goals]
-    return [foe for foe in foes if foe.id in strike.posts or foe.id in named] if strike.posts else foes
 
 
 def _wants_in(goal: SideGoal, me: Fighter) -> bool:
@@ -72,12 +39,6 @@ def _gate(start: Fight, goal: SideGoal) -> Gate | None:
     runners = [each for each in start.fighters if each.cell >= 0 and _wants_in(goal, each)]
     defenders = [each for each in start.fighters if each.in_fight and _keeps_out(goal, each)]
     return gate_of(start, goal.area, runners, defenders) if goal.area is not None and runners else None
-
-
-def _can_fill(fight: Fight, me: Fighter, area: Area) -> bool:
-    """Whether its side has the bodies to leave an enemy no room in an area."""
-    room = sum([each.size * each.size for each in fight.fighters if each.in_fight and each.side == me.side])
-    return len(area.cells) <= room
 
 
 def _has_a_fight_first(fight: Fight, me: Fighter, path: tuple[int, ...]) -> bool:
@@ -130,7 +91,8 @@ class Objectives:
         self.styles = styles
         self.hazards = hazards
         self.parted = parted
-        self._gates = {goal: _gate(start, goal) for goal in start.rules.encounter.goals}
+        self._start = start
+        self._gates: dict[SideGoal, Gate | None] = {}
 
     def _station(self, fight: Fight, me: Fighter, goal: SideGoal) -> Area | None:
         """Where a goal wants it: in the area or, to keep the enemy out, in its gate until one of them is through."""
@@ -138,12 +100,15 @@ class Objectives:
             return goal.area
         if not _keeps_out(goal, me):
             return None
+        if goal not in self._gates:
+            self._gates[goal] = _gate(self._start, goal)
         area, gate = goal.area, self._gates[goal]
         if gate is not None:
             runners = [foe for foe in fight.enemies[me.side] if _wants_in(goal, foe)]
             is_passed = any(gate.guarded.holds(fight.board, foe.cell, foe.size) for foe in runners)
             area = area if is_passed else gate.posts
-        return area if _can_fill(fight, me, area) else None
+        allies = [each for each in fight.fighters if each.in_fight and each.side == me.side]
+        return area if can_fill(allies, area) else None
 
     def is_stationed(self, fight: Fight, me: Fighter, cell: int) -> bool:
         """Whether on `cell` it would be where a goal wants it."""
@@ -190,33 +155,9 @@ class Objectives:
                     return action
                 if me.moved:
                     return self.staying(style)
-        behind = None if goals or not style.is_free_to_move else self._bring_up_the_rear(fight, me)
-        return behind or self.bearing(fight, me, style)
-
-    def _bring_up_the_rear(self, fight: Fight, me: Fighter) -> Action | None:
-        """With a missile, and only sleepers to find, it follows an ally who fights hand to hand."""
-        foes = fight.enemies[me.side]
-        if me.mode != reach.MISSILE or not (foes and all(foe.is_asleep for foe in foes)):
-            return None
-        leaders = [each for each in fight.fighters if each.side == me.side and self._leads_on(fight, each)]
-        if not leaders or not me.conditions.moves or spacing.has_a_mark(fight, me):
-            return None
-        leader, budget = plans.nearest(fight, me, leaders), fight.rules.allowance(me)[1]
-        if reach.adjacent(fight, me, leader) or budget < fight.rules.least_move:
-            return END_TURN
-        return walking.go_beside(fight, me, leader.cell, leader.size, FAR / 2, budget) or (
-            END_TURN if me.moved else None
-        )
-
-    def _leads_on(self, fight: Fight, ally: Fighter) -> bool:
-        """Whether it will go up to an enemy."""
-        if not (ally.in_fight and ally.conditions.moves) or ally.is_asleep or ally.fleeing:
-            return False
-        style = self.styles.of(fight, ally)
-        if ally.mode == reach.MISSILE or style.holds or style.falls_back:
-            return False
-        foes = fight.enemies[ally.side]
-        return any(self.parted.can_get_at(fight, ally, ally.reach, ally.mode, foe.cell, foe.size) for foe in foes)
+        if style.is_free_to_move and not goals:
+            return sleepers.bring_up_the_rear(fight, me, self.styles, self.parted) or self.bearing(fight, me, style)
+        return self.bearing(fight, me, style)
 
     def _can_shoot(self, fight: Fight, me: Fighter) -> bool:
         advice = self.advice

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from simulator.board import EPSILON
-from simulator.bots import objectives, plans, spacing, walking
+from simulator.bots import plans, sleepers, spacing, walking
 from simulator.bots.answering import Answering
 from simulator.bots.attacking import Attacking, Bout, Pick, Repertoire, is_legal, reaches
 from simulator.bots.basic import Basic
@@ -67,7 +67,7 @@ class Planner(Bot):
             return self.objectives.flee(fight, me)
         if me.plan.basic:
             return self.basic.act(fight, me) if fight.enemies[me.side] else END_TURN
-        fight = objectives.without_sleepers(fight, me)
+        fight = sleepers.without_sleepers(fight, me)
         style = self.objectives.style(fight, me) if fight.enemies[me.side] else self.styles.plain(me)
         errand = self.objectives.errand(fight, me, style)
         if isinstance(errand, Action):

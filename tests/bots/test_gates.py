@@ -50,12 +50,12 @@ def test_no_fewer_cells_would_do(seed):
     assert gate is None or outside.isdisjoint(walkable(ways, inside, gate.posts.cells))
 
 
-def corridor(system, guard, orc):
+def corridor(system, guard, orc, hall=(0, 0, 1, 2), more=()):
     """The hall is six cells, and the cell (3, 1) shuts the only way to it."""
     hold = [{"side": "Blue", "kind": "hold", "area": "Hall", "rounds": 3}]
-    fighters = fighter("Ann", "Blue", *guard, hp=60), fighter("Orc", "Red", *orc)
+    fighters = fighter("Ann", "Blue", *guard, hp=60), fighter("Orc", "Red", *orc), *more
     rows = ["...##.....", "..........", "...##....."]
-    return encounter(*fighters, rows=rows, areas=[area("Hall", (0, 0, 1, 2))], goals=hold, system=system, order=["Ann"])
+    return encounter(*fighters, rows=rows, areas=[area("Hall", hall)], goals=hold, system=system, order=["Ann"])
 
 
 @pytest.mark.parametrize("system", SYSTEMS[:2])
@@ -69,6 +69,13 @@ def test_one_guard_goes_to_the_gate_and_holds_a_hall_that_it_could_not_fill(syst
 def test_a_guard_does_not_make_for_a_gate_that_the_enemy_is_nearer_to():
     scene = corridor("threshold", (9, 0), (5, 1))
     assert not scene.bot.objectives.is_stationed(scene.start(), scene.start().fighters[0], 13)
+
+
+@pytest.mark.parametrize(("start", "station"), [((2, 1), 0), ((3, 1), 13)])
+def test_guards_who_could_fill_the_area_keep_to_the_gate_only_if_they_start_in_it(start, station):
+    scene = corridor("threshold", start, (8, 1), hall=(0, 0, 0, 1), more=[fighter("Bob", "Blue", 1, 2)])
+    fight = scene.start()
+    assert [cell for cell in (0, 13) if scene.bot.objectives.is_stationed(fight, fight.fighters[0], cell)] == [station]
 
 
 def test_the_guards_of_the_example_stay_on_the_bridge_while_both_stand():
