@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from simulator.analysis.search.climbing import best_builds
-from simulator.analysis.search.ladders import Levers
+from simulator.analysis.search.ladders import Levers, Step
 from simulator.analysis.search.racing import Race, Record
 from simulator.analysis.search.spending import Shop, prices
 from simulator.analysis.search.tuning import Band, Tuning
@@ -128,6 +128,11 @@ def tuned(band, vary=(), steepness=1.0):
     _, steps = outcome(Tuning(band, coin, 800).search(lambda side: levers.ladders(side < 0), 24_000))
     assert coin.fights <= 32_000
     return steps, chance
+
+
+def test_a_change_names_each_fighter_once():
+    step = Step(words=("Guard: copies 1 → 2", "Ogre: HP 30 → 40", "Guard: HP 12 → 28"))
+    assert step.label == "Guard: copies 1 → 2, HP 12 → 28; Ogre: HP 30 → 40"
 
 
 def test_balance_finds_different_small_changes_in_the_range():

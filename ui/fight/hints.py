@@ -128,7 +128,7 @@ class Hints(QObject):
         lines = [f"Best{' so far' if self.running else ''}: {label}, {_percent(chance)}."]
         noise = 1 / self._played**0.5
         if level := sum(other > chance - noise for _, _, other in self._ranked[1:]):
-            lines.append(f"{'1 other is' if level == 1 else f'{level} others are'} about as good.")
+            lines.append(f"{'One other is' if level == 1 else f'Another {level} are'} about as good.")
         lines += [
             f"End turn: {_percent(chance)}."
             for pick, _, chance in self._ranked[1:]

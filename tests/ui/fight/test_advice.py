@@ -59,7 +59,7 @@ def test_a_hint_says_when_another_option_is_within_its_error(ann, qtbot, second,
     hints, attack = ann.window.mode.hints, ann.card("Attack").action
     hints._ranked = [(attack, "Attack", 0.9), (attack, "Feint", second)]
     hints.follow()
-    assert ("1 other is about as good" in ann.page.advice.text()) is says
+    assert ("One other is about as good" in ann.page.advice.text()) is says
 
 
 def test_a_hint_moves_the_tag_of_a_question_to_where_the_figures_point(table, qtbot):
