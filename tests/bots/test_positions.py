@@ -312,3 +312,17 @@ def test_ruling_attempts_out_early_keeps_the_best(system):
             if met and not attempt.is_area:
                 worths.append(-max(attacking.values.worth(each.forecast, stakes.flipped()) for each in met))
         assert attacking.picks(fight, me, me.cell, foe, bout)[0].worth == pytest.approx(max(worths))
+
+
+def test_a_spare_bow_does_not_change_the_cell_from_which_it_strikes():
+    placed = ("Berserker", "Blue", 5, 4), ("Bandit", "Blue", 3, 3), ("Bandit", "Red", 8, 4), ("Pikeman", "Red", 11, 1)
+    plain = scene_of("d6", *placed).document
+    first, *others = plain["fighters"]
+    cells = []
+    for off_hand in ({}, {"off_hand": "bow"}):
+        fighters = [{**first, "main_hand": "longsword", **off_hand}, *others]
+        session = Session(build_scene({**plain, "fighters": fighters, "order": [first["name"]]}), 0)
+        session.step()
+        session.step()
+        cells.append(session.fight.fighters[0].cell)
+    assert cells[0] == cells[1] != session.fight.board.cell(5, 4)
