@@ -53,12 +53,13 @@ def test_no_fewer_cells_would_do(seed):
 def corridor(system, guard, orc, hall=(0, 0, 1, 2), more=()):
     """The hall is six cells, and the cell (3, 1) shuts the only way to it."""
     hold = [{"side": "Blue", "kind": "hold", "area": "Hall", "rounds": 3}]
-    fighters = fighter("Ann", "Blue", *guard, hp=60), fighter("Orc", "Red", *orc), *more
+    sturdy = {"level": 10} if system == "clash" else {"hp": 60}
+    fighters = fighter("Ann", "Blue", *guard, **sturdy), fighter("Orc", "Red", *orc), *more
     rows = ["...##.....", "..........", "...##....."]
     return encounter(*fighters, rows=rows, areas=[area("Hall", hall)], goals=hold, system=system, order=["Ann"])
 
 
-@pytest.mark.parametrize("system", SYSTEMS[:2])
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_one_guard_goes_to_the_gate_and_holds_a_hall_that_it_could_not_fill(system):
     for seed in range(5):
         session = Session(corridor(system, (1, 0), (8, 1)), seed)
